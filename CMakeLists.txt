@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(cloister VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+option(BUILD_TESTING "Build the tests" OFF)
+
+find_package(Qt6 6.8 QUIET COMPONENTS Core)
+find_package(KF6SyntaxHighlighting QUIET)
+if(NOT Qt6_FOUND OR NOT KF6SyntaxHighlighting_FOUND)
+    message(FATAL_ERROR "Cloister needs Qt 6.8 and KSyntaxHighlighting from KF6. "
+        "On Debian or Ubuntu, packaging/run gets them and builds, however old the host's own are.")
+endif()
+find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets Network Svg Charts)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libssh2 REQUIRED IMPORTED_TARGET libssh2>=1.11.1)
+pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm>=0.3)
+
+include(cmake/Targets.cmake)
+add_subdirectory(resources)
+add_subdirectory(app)
+add_subdirectory(widgets)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

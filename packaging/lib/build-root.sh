@@ -1,0 +1,73 @@
+# shellcheck shell=bash disable=SC2154  # host.sh sets the folders
+# The build root: a Debian 13 tree in the cache folder, which gives an older host Qt 6.8 and KF6.
+
+build_root=$cache_dir/trixie
+
+# The host's own mirror, where that is Debian's. Otherwise nothing, and mmdebstrap picks its default.
+debian_mirror() {
+    # shellcheck disable=SC2016  # apt expands these
+    apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | head -n 1
+}
+
+make_build_root() {
+    say "making a Debian 13 build root in $build_root (about 90 s and 1.4 GB)"
+    local partial=$build_root.partial mirror
+    [ -n "$(debian_mirror)" ] || quietly as_root sh -c 'apt-get update || true'
+    mirror=$(debian_mirror)
+    as_root rm -rf --one-file-system "$partial"
+    # Its own mount namespace, so that an interruption leaves nothing mounted.
+    quietly as_root unshare --mount mmdebstrap --variant=apt --include="$(IFS=,; echo "$*")" \
+        --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/man/*' \
+        --dpkgopt='path-exclude=/usr/share/locale/*' \
+        trixie "$partial" ${mirror:+"$mirror"}
+    as_root mv "$partial" "$build_root"
+}
+
+install_in_build_root() {
+    install_on_host mmdebstrap bubblewrap debian-archive-keyring
+    [ -d "$build_root" ] || make_build_root "$@"
+    local missing
+    mapfile -t missing < <(missing_packages "$build_root" "$@")
+    [ ${#missing[@]} -gt 0 ] || return 0
+    say "installing into the build root: ${missing[*]}"
+    # Tells packages not to start their servers.
+    printf '#!/bin/sh\nexit 101\n' | as_root install -m 755 /dev/stdin "$build_root/usr/sbin/policy-rc.d"
+    quietly as_root bwrap --bind "$build_root" / --dev /dev --proc /proc --perms 1777 --tmpfs /tmp \
+        --ro-bind-try /etc/resolv.conf /etc/resolv.conf --ro-bind-try /etc/hosts /etc/hosts \
+        --ro-bind "$source_dir/packaging/lib/install-packages" /tmp/install-packages \
+        --cap-add ALL --unshare-pid --die-with-parent --setenv PATH /usr/sbin:/usr/bin --setenv LC_ALL C.UTF-8 \
+        /tmp/install-packages "${missing[@]}"
+}
+
+# Sets `sandbox` to the bwrap command that enters the build root. The sources are always at /src there, so ccache
+# and the lint cache serve every checkout, wherever it lies.
+prepare_sandbox() {
+    mkdir -p "$cache_dir/work"
+    sandbox=(bwrap --ro-bind "$build_root/usr" /usr --ro-bind "$build_root/etc" /etc --ro-bind "$build_root/var" /var
+        --symlink usr/bin /bin --symlink usr/sbin /sbin --symlink usr/lib /lib --symlink usr/lib64 /lib64
+        --dev /dev --proc /proc --perms 1777 --tmpfs /tmp --tmpfs /run
+        --bind "$source_dir" /src --bind "$cache_dir/work" /cache --chdir /src
+        --unshare-pid --unshare-net --unshare-uts --unshare-ipc --die-with-parent --clearenv
+        --setenv PATH /usr/local/bin:/usr/sbin:/usr/bin --setenv HOME /tmp --setenv LANG C.UTF-8
+        --setenv TERM "${TERM:-dumb}" --setenv CCACHE_DIR /cache/ccache)
+}
+
+in_build_root() {
+    prepare_sandbox
+    "${sandbox[@]}" "$@"
+}
+
+# The test cluster adds users and switches to them, which takes real root.
+in_build_root_as_root() {
+    prepare_sandbox
+    if [ -n "${CLOISTER_SAMPLES:-}" ]; then
+        sandbox+=(--ro-bind "$CLOISTER_SAMPLES" /samples --setenv CLOISTER_SAMPLES /samples)
+    fi
+    as_root "${sandbox[@]}" --cap-add ALL "$@"
+}
+
+# Makes build/cloister run that preset's program on the host itself.
+link_bundled_program() {
+    in_build_root packaging/lib/bundle "build/$1/cloister" "build/$1/bundle" </dev/null
+    ln -sfn "$1/bundle/bin/cloister" "$build_dir/cloister"
+}

@@ -1,0 +1,35 @@
+# shellcheck shell=bash disable=SC2154  # host.sh sets the folders
+# The tests have no network, so they get micromamba and a small copy of conda-forge in the cache folder.
+
+conda_dir=$cache_dir/work/conda
+conda_packages="python=3.12 conda jupyterlab six"
+
+fetch_micromamba() {
+    local platform=linux-64
+    [ "$(uname -m)" = x86_64 ] || platform=linux-$(uname -m)
+    if command -v micromamba >/dev/null; then
+        cp --dereference "$(command -v micromamba)" "$conda_dir/micromamba.partial"
+    else
+        install_on_host curl ca-certificates
+        curl --fail --location --silent --show-error --connect-timeout 20 --output "$conda_dir/micromamba.partial" \
+            "https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-$platform" || return
+    fi
+    chmod 755 "$conda_dir/micromamba.partial"
+    mv "$conda_dir/micromamba.partial" "$conda_dir/micromamba"
+}
+
+# Fails if either cannot be had.
+prepare_conda_channel() {
+    [ "$(cat "$conda_dir/complete" 2>/dev/null)" != "$conda_packages" ] || return 0
+    say "fetching conda packages for the tests"
+    mkdir -p "$conda_dir"
+    [ -x "$conda_dir/micromamba" ] || fetch_micromamba || return
+    rm -rf "$conda_dir/downloads" "$conda_dir/channel"
+    # shellcheck disable=SC2086  # a list of words
+    CONDA_PKGS_DIRS=$conda_dir/downloads/pkgs "$conda_dir/micromamba" create --yes --quiet --no-rc --download-only \
+        --root-prefix "$conda_dir/downloads" --name unused --channel conda-forge $conda_packages >&2 || return
+    in_build_root tests/cluster/make-channel /cache/conda/downloads/pkgs /cache/conda/channel || return
+    rm -rf "$conda_dir/downloads"
+    chmod -R a+rX "$conda_dir"
+    echo "$conda_packages" >"$conda_dir/complete"
+}

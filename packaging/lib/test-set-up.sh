@@ -1,0 +1,18 @@
+# shellcheck shell=bash disable=SC2154  # host.sh sets the folders
+# shellcheck source=packaging/lib/host.sh
+. "$(dirname "${BASH_SOURCE[0]}")/host.sh"
+# shellcheck source=packaging/lib/build-root.sh
+. "$source_dir/packaging/lib/build-root.sh"
+# shellcheck source=packaging/lib/conda-channel.sh
+. "$source_dir/packaging/lib/conda-channel.sh"
+
+# set_up_tests LIST...: gets all that the test cluster needs, and the packages of any further lists.
+set_up_tests() {
+    local packages
+    mapfile -t packages < <(package_list program tests "$@")
+    install_in_build_root "${packages[@]}"
+    if ! prepare_conda_channel; then
+        [ -z "${CI:-}" ] || die "micromamba or conda-forge could not be reached, and CI skips no test"
+        say "micromamba or conda-forge could not be reached, so the tests that need conda will be skipped"
+    fi
+}
