@@ -1,0 +1,43 @@
+#include "model/Forms.h"
+
+namespace cloister {
+
+QStringList Choices::accounts() const
+{
+    QStringList names;
+    for (const Association &association : associations)
+        names << association.account;
+    names.removeDuplicates();
+    return names;
+}
+
+QString Choices::defaultAccount() const
+{
+    const auto found = std::ranges::find_if(associations, &Association::isDefault);
+    return found != associations.end() ? found->account : accounts().value(0);
+}
+
+QString Choices::defaultPartition(bool needsGpu, const QString &account) const
+{
+    const auto suitability = [&](const PartitionChoice &choice) {
+        return std::tuple(choice.limits.state == u"up", account.isEmpty() || choice.limits.admits(account),
+                          !needsGpu || choice.gpusPerNode != 0, !choice.limits.hidden, choice.limits.isDefault);
+    };
+    const auto best = std::ranges::max_element(partitions, {}, suitability);
+    return best != partitions.end() ? best->limits.name : QString();
+}
+
+const PartitionChoice *Choices::partition(const QString &name) const
+{
+    const auto found =
+        std::ranges::find_if(partitions, [&](const PartitionChoice &choice) { return choice.limits.name == name; });
+    return found != partitions.end() ? &*found : nullptr;
+}
+
+const Environment *Choices::environment(const QString &prefix) const
+{
+    const auto found = std::ranges::find(environments, prefix, &Environment::prefix);
+    return found != environments.end() ? &*found : nullptr;
+}
+
+} // namespace cloister

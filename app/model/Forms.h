@@ -1,0 +1,90 @@
+#pragma once
+
+#include "model/Command.h"
+#include "model/Login.h"
+#include "model/Site.h"
+
+namespace cloister {
+
+struct Environment
+{
+    QString prefix;
+    QString python;
+    QString arch;
+    int packageCount = 0;
+    QString condaProfile; // The conda.sh of the conda that made it, if that is still there
+
+    QString name() const { return prefix.section(u'/', -1); }
+    bool operator==(const Environment &) const = default;
+};
+
+// A partition as a wizard sees it: Slurm's word where there is one, else the site file's.
+struct PartitionChoice
+{
+    Partition limits;
+    SitePartition rules;
+    QString arch;
+    std::optional<int> gpusPerNode;
+    QList<Accelerator> accelerators;
+};
+
+// All that a form is checked against and filled in from.
+struct Choices
+{
+    Site site;
+    Identity identity; // Mostly empty when offline
+    bool live = false; // The partitions are the cluster's own, so there are no others
+    QList<Association> associations;
+    QList<PartitionChoice> partitions;
+    QList<Environment> environments;
+
+    QStringList accounts() const;
+    QString defaultAccount() const;
+    QString defaultPartition(bool needsGpu, const QString &account) const;
+    const PartitionChoice *partition(const QString &name) const;
+    const Environment *environment(const QString &prefix) const;
+};
+
+struct JobForm
+{
+    enum class Kind { Shell, Batch };
+
+    Kind kind = Kind::Shell;
+    QString name = "prototyping";
+    QString account;
+    QString partition;
+    int gpus = 1; // On each node
+    QString time = "00:20:00";
+    QString environment;
+    QString command; // Shell text, run as typed
+};
+
+struct EnvironmentForm
+{
+    QString name;
+    QString account;
+    QString partition; // Empty for the host that the user is logged in to
+    QString prefix;    // Empty for the site's place
+    QString python = "3.12";
+    QStringList packages;
+    std::optional<QStringList> modules; // Nothing for the site's
+};
+
+struct FieldProblem
+{
+    QString field; // The form's member, as the command line spells it
+    QString message;
+    bool blocks = true; // Otherwise a warning
+};
+
+// What a form comes to: the script that a person would write, and the command that runs it.
+struct Plan
+{
+    QString script;
+    Command command;
+    QList<FieldProblem> problems;
+
+    bool isRunnable() const { return std::ranges::none_of(problems, &FieldProblem::blocks); }
+};
+
+} // namespace cloister

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QStringList>
+
+#include <optional>
+
+namespace cloister {
+
+inline constexpr qsizetype hostListLimit = 200'000;
+
+// Splits at commas that are outside brackets and parentheses.
+QList<QStringView> splitOutsideBrackets(QStringView text);
+
+// "gpu[01-02,7],vis1" gives gpu01, gpu02, gpu7 and vis1. Nothing if it is malformed or longer than hostListLimit.
+std::optional<QStringList> expandHostList(QStringView list);
+
+// "0,2-3" gives 0, 2 and 3.
+std::optional<QList<int>> expandIndexList(QStringView list);
+
+} // namespace cloister

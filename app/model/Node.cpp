@@ -1,0 +1,73 @@
+#include "model/Node.h"
+
+#include "model/Text.h"
+
+namespace cloister {
+
+QString Accelerator::label() const
+{
+    switch (kind) {
+    case Kind::Gpu:
+        return model.isEmpty() ? Tr::tr("GPU") : model;
+    case Kind::Ipu:
+        return Tr::tr("%1 IPU").arg(model).trimmed();
+    case Kind::Gaudi:
+        return model.isEmpty() ? Tr::tr("Gaudi") : model;
+    case Kind::Slice:
+        break;
+    }
+    return Tr::tr("%1 slice").arg(model.isEmpty() ? Tr::tr("GPU") : model);
+}
+
+bool Partition::admits(const QString &account) const
+{
+    return !deniedAccounts.contains(account) && (allowedAccounts.isEmpty() || allowedAccounts.contains(account));
+}
+
+QString keyword(Accelerator::Kind kind)
+{
+    static const QStringList keywords{"gpu", "ipu", "gaudi", "slice"};
+    return keywords[qToUnderlying(kind)];
+}
+
+QString keyword(Node::Role role)
+{
+    static const QStringList keywords{"compute", "login", "visualisation"};
+    return keywords[qToUnderlying(role)];
+}
+
+QList<Accelerator> sumAccelerators(const QList<Node> &nodes)
+{
+    QList<Accelerator> sums;
+    for (const Node &node : nodes) {
+        if (!node.isScheduled())
+            continue;
+        for (const Accelerator &item : node.accelerators) {
+            const auto sum = std::ranges::find_if(
+                sums, [&](const Accelerator &other) { return other.kind == item.kind && other.model == item.model; });
+            if (sum == sums.end()) {
+                sums << item;
+                continue;
+            }
+            sum->total += item.total;
+            if (item.allocated)
+                sum->allocated = sum->allocated.value_or(0) + *item.allocated;
+            if (item.free)
+                sum->free = sum->free.value_or(0) + *item.free;
+        }
+    }
+    std::ranges::stable_sort(sums, [](const Accelerator &left, const Accelerator &right) {
+        return std::pair(left.kind, right.total) < std::pair(right.kind, left.total);
+    });
+    return sums;
+}
+
+QString describeAccelerators(const QList<Accelerator> &accelerators)
+{
+    QStringList parts;
+    for (const Accelerator &item : accelerators)
+        parts << u"%1 × %2"_s.arg(item.total).arg(item.label());
+    return parts.join(", "_L1);
+}
+
+} // namespace cloister

@@ -1,0 +1,46 @@
+#include "model/Quota.h"
+
+#include "model/Text.h"
+
+namespace cloister {
+
+std::optional<double> Usage::fraction() const
+{
+    const auto ceiling = limit();
+    if (!used || !ceiling || *ceiling <= 0)
+        return std::nullopt;
+    return static_cast<double>(*used) / static_cast<double>(*ceiling);
+}
+
+bool Usage::isOver() const
+{
+    return used && ((soft && *used > *soft) || (hard && *used >= *hard));
+}
+
+double Quota::fullness() const
+{
+    return std::max(space.fraction().value_or(0), files.fraction().value_or(0));
+}
+
+QString Quota::scopeText() const
+{
+    switch (scope) {
+    case Scope::User:
+        return hasLimit() ? Tr::tr("Your quota") : Tr::tr("Your use, with no quota");
+    case Scope::Group:
+        return Tr::tr("Quota of group %1").arg(owner);
+    case Scope::Project:
+        return Tr::tr("Your project's quota");
+    case Scope::Disk:
+        break;
+    }
+    return Tr::tr("The whole disk, shared by everyone");
+}
+
+QString keyword(Quota::Scope scope)
+{
+    static const QStringList keywords{"user", "group", "project", "disk"};
+    return keywords[qToUnderlying(scope)];
+}
+
+} // namespace cloister

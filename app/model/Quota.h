@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/Result.h"
+#include "model/Units.h"
+
+namespace cloister {
+
+// Space in bytes, or a number of files, against its limits.
+struct Usage
+{
+    std::optional<qint64> used;
+    std::optional<qint64> soft;
+    std::optional<qint64> hard;
+    std::optional<Seconds> graceLeft;
+    bool graceExpired = false;
+    bool unreliable = false;
+
+    std::optional<qint64> limit() const { return soft ? soft : hard; }
+    std::optional<double> fraction() const;
+    bool isOver() const;
+};
+
+struct Quota
+{
+    // Whose use the figures count.
+    enum class Scope { User, Group, Project, Disk };
+
+    QString path; // Or the device, as `quota` prints it
+    Scope scope = Scope::User;
+    QString owner;
+    QString tool;
+    Usage space;
+    Usage files;
+
+    bool hasLimit() const { return space.limit() || files.limit(); }
+    bool isOver() const { return space.isOver() || files.isOver(); }
+    double fullness() const;
+    QString scopeText() const;
+};
+
+// A folder worth measuring, and what is known of it.
+struct StorageArea
+{
+    QString label;
+    QString path;
+    QString tool;                      // "lfs", "quota" or "df". Empty to choose by file system
+    std::optional<Quota::Scope> scope; // What df measures here, if not the whole disk
+    QString note;
+    bool isGuess = false; // Left out without a word if it does not exist
+
+    QString fileSystem;
+    QList<Quota> quotas; // The one that will stop the user first comes first
+    std::optional<Failure> failure;
+    QDateTime updated;
+};
+
+QString keyword(Quota::Scope scope);
+
+} // namespace cloister

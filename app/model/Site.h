@@ -1,0 +1,68 @@
+#pragma once
+
+#include "model/Node.h"
+#include "model/Quota.h"
+
+#include <QHash>
+
+namespace cloister {
+
+// What a site file adds to a partition, and what stands in for Slurm's answer when offline.
+struct SitePartition
+{
+    QString name;
+    QString description;
+    bool isDefault = false;
+    QString arch;
+    QString gpuModel;
+    std::optional<int> gpusPerNode;
+    std::optional<Seconds> maxTime;
+    QString batchCommand = "sbatch";
+    QString runCommand = "srun";
+};
+
+// Where and how a site's users make conda environments. Paths may hold {user}, {home}, {project} and {arch}.
+struct CondaRules
+{
+    QString environmentsFolder;
+    QString installFolder;
+    QString installerUrl =
+        "https://github.com/conda-forge/miniforge/releases/latest/download/Miniforge3-Linux-{arch}.sh";
+    QStringList channels{"conda-forge"};
+    QHash<QString, QStringList> modules; // By architecture
+};
+
+// One of the ways to reach a cluster, and the facts that Slurm cannot give.
+struct Site
+{
+    enum class Access { Ssh, Local, Simulated };
+
+    QString id;
+    QString name;
+    QString description;
+    Access access = Access::Ssh;
+    QString destination; // What ssh would be given
+    bool listed = true;  // Offered on the welcome page, and matched to typed hosts
+    bool hasFile = false;
+    QStringList hostPatterns;
+    QStringList clusterNames;
+    QStringList fingerprints;
+    QString loginArch;
+    Seconds pollInterval = 60s;
+    QList<Node> nodes;
+    QList<SitePartition> partitions;
+    QList<StorageArea> storage;
+    CondaRules conda;
+
+    bool isSimulated() const { return access == Access::Simulated; }
+    bool matches(const QString &hostName, const QString &clusterName = {}) const;
+    SitePartition partition(const QString &partitionName) const;
+
+    // This site's facts, reached in the way that `route` is.
+    Site reachedAs(const Site &route) const;
+};
+
+// Replaces each {key} once, so that a value is never read as a placeholder. Unknown keys stay.
+QString fillPlaceholders(const QString &pattern, const QHash<QString, QString> &values);
+
+} // namespace cloister

@@ -1,0 +1,78 @@
+#include "model/Text.h"
+
+#include <QRegularExpression>
+#include <QStringDecoder>
+
+namespace cloister {
+
+namespace {
+
+QStringView takeDigits(QStringView &text)
+{
+    qsizetype end = 0;
+    while (end < text.size() && text[end].isDigit())
+        ++end;
+    QStringView digits = text.first(end);
+    text = text.sliced(end);
+    while (digits.startsWith(u'0'))
+        digits = digits.sliced(1);
+    return digits;
+}
+
+} // namespace
+
+QString decodeText(const QByteArray &bytes)
+{
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    QString text = decoder(bytes);
+    if (text.contains(u'\r'))
+        text.replace("\r\n"_L1, "\n"_L1).replace(u'\r', u'\n');
+    return text;
+}
+
+QString withoutControls(const QString &text)
+{
+    static const QRegularExpression controls(
+        R"(\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(\x07|\x1b\\)?|[\x00-\x08\x0b-\x1f\x7f-\x9f])");
+    return QString(text).remove(controls);
+}
+
+QString excerpt(QStringView text)
+{
+    constexpr qsizetype limit = 600;
+    text = text.trimmed();
+    const QString start = withoutControls(text.left(limit).toString());
+    return text.size() > limit ? start + u'…' : start;
+}
+
+QStringList splitWords(const QString &text)
+{
+    return text.simplified().split(u' ', Qt::SkipEmptyParts);
+}
+
+QString counted(qint64 count, const QString &singular, const QString &plural)
+{
+    return (count == 1 ? singular : plural).arg(count);
+}
+
+bool naturalLess(QStringView left, QStringView right)
+{
+    while (!left.isEmpty() && !right.isEmpty()) {
+        if (left.front().isDigit() && right.front().isDigit()) {
+            const QStringView leftNumber = takeDigits(left);
+            const QStringView rightNumber = takeDigits(right);
+            if (leftNumber.size() != rightNumber.size())
+                return leftNumber.size() < rightNumber.size();
+            if (leftNumber != rightNumber)
+                return leftNumber < rightNumber;
+        } else if (left.front().toLower() != right.front().toLower()) {
+            return left.front().toLower() < right.front().toLower();
+        } else {
+            left = left.sliced(1);
+            right = right.sliced(1);
+        }
+    }
+    return left.size() < right.size();
+}
+
+} // namespace cloister

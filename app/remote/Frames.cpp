@@ -1,0 +1,62 @@
+#include "remote/Frames.h"
+
+#include <QHash>
+
+namespace cloister {
+
+namespace {
+constexpr qsizetype longestFrame = 4096;
+constexpr qsizetype noiseKept = 500;
+} // namespace
+
+FrameReader::FrameReader(const QByteArray &tag)
+    : m_tag(tag + ' ')
+{
+}
+
+QList<Frame> FrameReader::read(const QByteArray &bytes)
+{
+    m_partialLine += bytes;
+    QList<Frame> frames;
+    qsizetype start = 0;
+    for (qsizetype end = 0; (end = m_partialLine.indexOf('\n', start)) >= 0; start = end + 1)
+        readLine(QByteArrayView(m_partialLine).sliced(start, end - start), frames);
+    m_partialLine = m_partialLine.sliced(start).right(longestFrame);
+    return frames;
+}
+
+void FrameReader::addNoise(QByteArrayView bytes)
+{
+    m_noise = m_noise.append(bytes).right(noiseKept);
+}
+
+void FrameReader::readLine(QByteArrayView line, QList<Frame> &frames)
+{
+    static const QHash<QByteArrayView, Frame::Kind> kinds{
+        {"waiting", Frame::Kind::Waiting}, {"ready", Frame::Kind::Ready}, {"o", Frame::Kind::Output},
+        {"e", Frame::Kind::Error},         {"x", Frame::Kind::Status},    {"z", Frame::Kind::End}};
+
+    // A start-up file may have left its last line unfinished, so the tag need not come first.
+    const qsizetype tag = line.indexOf(m_tag);
+    const QByteArrayView body = tag < 0 ? QByteArrayView() : line.sliced(tag + m_tag.size());
+    const qsizetype space = body.indexOf(' ');
+    const qsizetype colon = body.indexOf(':');
+    const auto kind = space > 0 && colon > space ? kinds.find(body.sliced(space + 1, colon - space - 1)) : kinds.end();
+    if (kind == kinds.end()) {
+        addNoise(line);
+        addNoise("\n");
+        return;
+    }
+
+    Frame frame{.kind = *kind, .slot = body.first(space).toInt(), .data = body.sliced(colon + 1).toByteArray()};
+    if (frame.kind == Frame::Kind::Output || frame.kind == Frame::Kind::Error) {
+        frame.data = QByteArray::fromBase64(frame.data);
+        if (!frames.isEmpty() && frames.last().kind == frame.kind && frames.last().slot == frame.slot) {
+            frames.last().data += frame.data;
+            return;
+        }
+    }
+    frames << frame;
+}
+
+} // namespace cloister

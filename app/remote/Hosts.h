@@ -1,0 +1,10 @@
+#pragma once
+
+#include "remote/Connection.h"
+
+namespace cloister {
+
+// The Host for a site that is reached over SSH or is this machine.
+std::unique_ptr<Host> makeRealHost(const Site &site, const AskUser &askUser);
+
+} // namespace cloister

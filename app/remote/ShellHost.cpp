@@ -1,0 +1,201 @@
+#include "remote/ShellHost.h"
+
+#include "model/Text.h"
+
+#include <QRandomGenerator>
+
+namespace cloister {
+
+namespace {
+
+constexpr ProcessId shellId = -1;
+
+// Slots are descriptors in the dispatcher. bash takes those from 10 up and from 63 down for itself.
+constexpr int firstSlot = 70;
+constexpr int lastSlot = 250;
+
+// Valid in sh and csh alike. It says when it is reading, since a shell that is replaced loses what it read ahead.
+constexpr auto handOver =
+    R"(exec bash --norc -c 'echo "$1" 0 waiting:; IFS= read -r -d "" script; eval "$script"' cloister %1)"_L1;
+
+} // namespace
+
+ShellHost::ShellHost(std::unique_ptr<Host> transport)
+    : m_transport(std::move(transport))
+    , m_tag('@' + QByteArray::number(QRandomGenerator::system()->generate(), 16))
+    , m_reader(m_tag)
+{
+    m_heartbeat.setInterval(5s);
+    m_heartbeat.callOnTimeout(this, &ShellHost::beat);
+    m_startLimit.setSingleShot(true);
+    m_startLimit.callOnTimeout(
+        this, [this] { close(shellFailure(tr("The login shell did not finish starting within two minutes."))); });
+
+    connect(m_transport.get(), &Host::opened, this, &ShellHost::startShell);
+    connect(m_transport.get(), &Host::closed, this, &ShellHost::close);
+    connect(m_transport.get(), &Host::output, this, [this](ProcessId id, const QByteArray &bytes) {
+        if (id == shellId)
+            readShell(bytes);
+        else
+            emit output(id, bytes);
+    });
+    connect(m_transport.get(), &Host::errorOutput, this, [this](ProcessId id, const QByteArray &bytes) {
+        if (id == shellId)
+            m_reader.addNoise(bytes);
+        else
+            emit errorOutput(id, bytes);
+    });
+    connect(m_transport.get(), &Host::finished, this, [this](ProcessId id, const Exit &exit) {
+        if (id != shellId)
+            emit finished(id, exit);
+        else if (m_dispatcherPid.isEmpty())
+            close(shellFailure(tr("The login shell ended before it was ready (%1).").arg(exit.text())));
+        else
+            close({.source = "shell", .message = tr("The login shell on the cluster ended.")});
+    });
+}
+
+ShellHost::~ShellHost()
+{
+    m_transport->disconnect(this);
+}
+
+void ShellHost::open()
+{
+    m_transport->open();
+}
+
+void ShellHost::start(ProcessId id, const Command &command)
+{
+    if (command.mode == Command::Mode::Terminal) {
+        Command terminal = command;
+        if (!command.program.isEmpty()) {
+            terminal = Command::fromScript("in-login-environment", {m_dispatcherPid, command.shellLine()});
+            terminal.mode = command.mode;
+            terminal.terminalSize = command.terminalSize;
+        }
+        m_transport->start(id, terminal);
+        return;
+    }
+
+    int slot = firstSlot;
+    while (m_slots.contains(slot))
+        ++slot;
+    const QString line = command.shellLine();
+    if (slot > lastSlot) {
+        emit finished(id, {.kind = Exit::Kind::Lost, .reason = tr("too many commands are running at once")});
+    } else if (line.contains(QChar::Null) || command.input.contains('\0')) {
+        emit finished(id, {.kind = Exit::Kind::Lost, .reason = tr("a command cannot hold a NUL character")});
+    } else {
+        m_slots.insert(slot, {.id = id});
+        request({"start", QString::number(slot), command.mode == Command::Mode::Stream ? u"stream"_s : u"capture"_s,
+                 QString::fromUtf8(command.input), line});
+    }
+}
+
+void ShellHost::write(ProcessId id, const QByteArray &bytes)
+{
+    if (const auto slot = slotOf(id))
+        request({"send", QString::number(*slot), QString::fromUtf8(bytes).remove(QChar::Null)});
+    else
+        m_transport->write(id, bytes);
+}
+
+void ShellHost::resize(ProcessId id, QSize size)
+{
+    m_transport->resize(id, size);
+}
+
+void ShellHost::stop(ProcessId id)
+{
+    if (const auto slot = slotOf(id))
+        request({"stop", QString::number(*slot)});
+    else
+        m_transport->stop(id);
+}
+
+void ShellHost::startShell()
+{
+    Command shell = Command::fromScript("login-shell");
+    shell.mode = Command::Mode::Stream;
+    m_startLimit.start(2min);
+    m_transport->start(shellId, shell);
+    m_transport->write(shellId, QString(handOver).arg(QLatin1StringView(m_tag)).toUtf8() + '\n');
+}
+
+void ShellHost::readShell(const QByteArray &bytes)
+{
+    for (const Frame &frame : m_reader.read(bytes))
+        handle(frame);
+}
+
+void ShellHost::handle(const Frame &frame)
+{
+    if (frame.kind == Frame::Kind::Waiting) {
+        m_transport->write(shellId, scriptResource("dispatcher").toUtf8() + '\0');
+        return;
+    }
+    if (frame.kind == Frame::Kind::Ready) {
+        m_dispatcherPid = QString::number(frame.data.toLongLong());
+        m_startLimit.stop();
+        m_heartbeat.start();
+        emit opened();
+        return;
+    }
+
+    const auto slot = m_slots.find(frame.slot);
+    if (slot == m_slots.end())
+        return;
+    if (frame.kind == Frame::Kind::Output) {
+        emit output(slot->id, frame.data);
+    } else if (frame.kind == Frame::Kind::Error) {
+        emit errorOutput(slot->id, frame.data);
+    } else if (frame.kind == Frame::Kind::Status) {
+        slot->status = frame.data.toInt();
+        // Clears away whatever it left running, which would otherwise keep its output open.
+        request({"stop", QString::number(frame.slot)});
+    } else {
+        const Slot ended = m_slots.take(frame.slot);
+        emit finished(ended.id, {.status = ended.status});
+    }
+}
+
+void ShellHost::beat()
+{
+    request({":"});
+}
+
+void ShellHost::close(const Failure &why)
+{
+    if (std::exchange(m_closed, true))
+        return;
+    m_heartbeat.stop();
+    m_startLimit.stop();
+    m_slots.clear();
+    emit closed(why);
+}
+
+void ShellHost::request(const QStringList &words)
+{
+    m_transport->write(shellId, shellJoin(words).toUtf8() + '\0');
+}
+
+Failure ShellHost::shellFailure(const QString &message) const
+{
+    return {.source = "shell",
+            .message = message,
+            .detail = excerpt(decodeText(m_reader.noise())),
+            .advice = tr("Log in with ssh in a terminal and see whether it asks for something first, such as a new "
+                         "password. The host needs bash.")};
+}
+
+std::optional<int> ShellHost::slotOf(ProcessId id) const
+{
+    for (const auto &[number, slot] : m_slots.asKeyValueRange()) {
+        if (slot.id == id)
+            return number;
+    }
+    return std::nullopt;
+}
+
+} // namespace cloister

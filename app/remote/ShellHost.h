@@ -1,0 +1,54 @@
+#pragma once
+
+#include "remote/Frames.h"
+#include "remote/Host.h"
+
+#include <QMap>
+#include <QTimer>
+
+#include <memory>
+
+namespace cloister {
+
+// Starts the login shell once on another Host, and runs every command but terminals side by side inside it.
+class ShellHost : public Host
+{
+    Q_OBJECT
+
+public:
+    explicit ShellHost(std::unique_ptr<Host> transport);
+    ~ShellHost() override;
+
+    void open() override;
+    void start(ProcessId id, const Command &command) override;
+    void write(ProcessId id, const QByteArray &bytes) override;
+    void resize(ProcessId id, QSize size) override;
+    void stop(ProcessId id) override;
+
+private:
+    struct Slot
+    {
+        ProcessId id = 0;
+        int status = -1;
+    };
+
+    void startShell();
+    void readShell(const QByteArray &bytes);
+    void handle(const Frame &frame);
+    void beat();
+    void close(const Failure &why);
+    void request(const QStringList &words);
+    Failure shellFailure(const QString &message) const;
+    std::optional<int> slotOf(ProcessId id) const;
+
+    std::unique_ptr<Host> m_transport;
+    QByteArray m_tag;
+    FrameReader m_reader;
+    QString m_dispatcherPid;
+    QMap<int, Slot> m_slots;
+    QTimer m_heartbeat;
+    QTimer m_startLimit;
+    bool m_closed = false;
+};
+
+} // namespace cloister

@@ -1,0 +1,171 @@
+#include "remote/ssh/SshChannel.h"
+
+#include "model/Text.h"
+#include "remote/ssh/SshSession.h"
+
+#include <array>
+
+namespace cloister {
+
+namespace {
+
+// sshd hands this to the user's shell. sh, csh and fish quote differently, but all read this line alike.
+QByteArray lineForAnyShell(const Command &command)
+{
+    return R"(exec bash --norc -c 'eval "$(echo )" + command.shellLine().toUtf8().toBase64() + R"x( | base64 -d)"')x";
+}
+
+} // namespace
+
+SshChannel::SshChannel(LIBSSH2_SESSION *session, Command command)
+    : m_session(session)
+    , m_command(std::move(command))
+{
+}
+
+SshChannel::Progress SshChannel::step()
+{
+    constexpr QByteArrayView terminalType = "xterm-256color";
+    const QSize size = m_command.terminalSize;
+    switch (m_stage) {
+    case Stage::Open:
+        return open();
+    case Stage::RequestTerminal:
+        return advance(libssh2_channel_request_pty_ex(m_channel, terminalType.data(), terminalType.size(), nullptr, 0,
+                                                      size.width(), size.height(), 0, 0),
+                       Stage::Execute);
+    case Stage::Execute:
+        return advance(execute(), Stage::Run);
+    case Stage::Run:
+        return run();
+    case Stage::Close:
+        return advance(libssh2_channel_close(m_channel), Stage::NoteExit);
+    case Stage::NoteExit:
+        noteExit();
+        return advance(0, Stage::Free);
+    case Stage::Free:
+        return advance(libssh2_channel_free(m_channel), Stage::Done);
+    case Stage::Done:
+        break;
+    }
+    return Progress::None;
+}
+
+SshChannel::Progress SshChannel::open()
+{
+    m_channel = libssh2_channel_open_session(m_session);
+    if (m_channel)
+        return advance(0, m_command.mode == Command::Mode::Terminal ? Stage::RequestTerminal : Stage::Execute);
+
+    const int error = libssh2_session_last_errno(m_session);
+    if (error == LIBSSH2_ERROR_EAGAIN || isFatalSshError(error))
+        return advance(error, Stage::Done);
+    m_exit = {.kind = Exit::Kind::Lost,
+              .reason = Tr::tr("the server allows no more sessions on one login; close a terminal and try again")};
+    return advance(0, Stage::Done);
+}
+
+SshChannel::Progress SshChannel::run()
+{
+    Progress progress = Progress::None;
+    for (const Call call : {Call::Resize, Call::Write, Call::ReadOutput, Call::ReadErrors}) {
+        if (m_halfSent && m_halfSent != call)
+            continue;
+        if (m_halfSent)
+            progress = Progress::Some; // The calls that were passed over are still due
+        const qint64 result = make(call);
+        m_halfSent.reset();
+        if (isFatalSshError(result))
+            return Progress::SessionLost;
+        if (result == LIBSSH2_ERROR_EAGAIN
+            && (libssh2_session_block_directions(m_session) & LIBSSH2_SESSION_BLOCK_OUTBOUND) != 0) {
+            m_halfSent = call;
+            return Progress::None;
+        }
+        if (result > 0)
+            progress = Progress::Some;
+    }
+    if (m_stopping)
+        return advance(0, Stage::Close);
+    // The exit status follows the end of the output, and closing first would lose it.
+    if (libssh2_channel_eof(m_channel) == 1 && libssh2_channel_wait_closed(m_channel) != LIBSSH2_ERROR_EAGAIN)
+        return advance(0, Stage::Close);
+    return progress;
+}
+
+qint64 SshChannel::make(Call call)
+{
+    qint64 result = 0;
+    switch (call) {
+    case Call::Resize:
+        if (!m_halfSent) {
+            if (!m_newSize)
+                break;
+            m_command.terminalSize = *std::exchange(m_newSize, std::nullopt);
+        }
+        return libssh2_channel_request_pty_size(m_channel, m_command.terminalSize.width(),
+                                                m_command.terminalSize.height());
+    case Call::Write:
+        if (m_sending.isEmpty())
+            m_sending.swap(m_queued);
+        if (m_sending.isEmpty())
+            break;
+        result = libssh2_channel_write(m_channel, m_sending.constData(), static_cast<size_t>(m_sending.size()));
+        if (result != LIBSSH2_ERROR_EAGAIN)
+            m_sending.remove(0, result < 0 ? m_sending.size() : result);
+        break;
+    case Call::ReadOutput:
+        return read(0, m_output);
+    case Call::ReadErrors:
+        return read(SSH_EXTENDED_DATA_STDERR, m_errors);
+    }
+    return result;
+}
+
+qint64 SshChannel::read(int stream, QByteArray &into)
+{
+    thread_local std::array<char, 64 * KiB> buffer;
+    const qint64 size = libssh2_channel_read_ex(m_channel, stream, buffer.data(), buffer.size());
+    if (size > 0)
+        into.append(buffer.data(), size);
+    return size;
+}
+
+int SshChannel::execute()
+{
+    if (m_command.program.isEmpty())
+        return libssh2_channel_shell(m_channel);
+    const QByteArray line = lineForAnyShell(m_command);
+    return libssh2_channel_process_startup(m_channel, "exec", 4, line.constData(), static_cast<uint>(line.size()));
+}
+
+void SshChannel::noteExit()
+{
+    if (m_exit.kind != Exit::Kind::Exited)
+        return;
+    m_exit.status = libssh2_channel_get_exit_status(m_channel);
+    char *signal = nullptr;
+    libssh2_channel_get_exit_signal(m_channel, &signal, nullptr, nullptr, nullptr, nullptr, nullptr);
+    if (signal) {
+        m_exit = {.kind = Exit::Kind::Lost, .reason = Tr::tr("ended by signal %1").arg(QString::fromLatin1(signal))};
+        libssh2_free(m_session, signal);
+    }
+}
+
+SshChannel::Progress SshChannel::advance(int result, Stage next)
+{
+    if (result == LIBSSH2_ERROR_EAGAIN)
+        return Progress::None;
+    if (isFatalSshError(result))
+        return Progress::SessionLost;
+    if (result < 0 && m_stage < Stage::Run) {
+        m_exit = {.kind = Exit::Kind::Lost,
+                  .reason = m_stage == Stage::RequestTerminal ? Tr::tr("the server does not allow terminals")
+                                                              : Tr::tr("the server refused to run the command")};
+        next = Stage::Close;
+    }
+    m_stage = next;
+    return Progress::Some;
+}
+
+} // namespace cloister

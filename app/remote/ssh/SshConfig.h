@@ -1,0 +1,39 @@
+#pragma once
+
+#include "model/Command.h"
+
+namespace cloister {
+
+// What OpenSSH would use for a destination, with ~ and % tokens expanded.
+struct SshConfig
+{
+    QString hostName;
+    QString user;
+    quint16 port = 22;
+    QString hostKeyAlias;
+    QStringList identityFiles;
+    QStringList certificateFiles;
+    bool identitiesOnly = false;
+    QString agentSocket; // Empty for none
+    QStringList methods{"publickey", "keyboard-interactive", "password"};
+    QStringList userKnownHosts;
+    QStringList globalKnownHosts;
+    QString strictHostKeyChecking = "ask";
+    bool hashKnownHosts = false;
+    bool batchMode = false;
+    QString proxyCommand; // A ProxyJump becomes one too
+    Seconds connectTimeout = 20s;
+
+    // The host as known_hosts spells it.
+    QString knownHostsName() const;
+    QString login() const { return user + u'@' + hostName; }
+
+    // Asks `ssh -G`, which knows every Include and Match. Blocks.
+    static Result<SshConfig> lookUp(const QString &destination);
+    static SshConfig parse(const QString &text, const QString &home);
+};
+
+// Runs one of OpenSSH's own tools on this machine. Blocks.
+Output runOpenSshTool(const QString &program, const QStringList &arguments);
+
+} // namespace cloister

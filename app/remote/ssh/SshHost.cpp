@@ -1,0 +1,153 @@
+#include "remote/ssh/SshHost.h"
+
+#include "remote/ssh/SshChannel.h"
+#include "remote/ssh/SshLogin.h"
+
+namespace cloister {
+
+SshHost::SshHost(Site site, AskUser askUser)
+    : m_site(std::move(site))
+    , m_askUser(std::move(askUser))
+{
+    m_pumpSoon.setSingleShot(true);
+    m_pumpSoon.callOnTimeout(this, &SshHost::pump);
+    connect(&m_readable, &QSocketNotifier::activated, this, &SshHost::pump);
+    connect(&m_writable, &QSocketNotifier::activated, this, &SshHost::pump);
+}
+
+SshHost::~SshHost() = default;
+
+void SshHost::open()
+{
+    if (const auto loggedIn = logIn(); !loggedIn) {
+        m_session.reset();
+        emit closed(loggedIn.error());
+        return;
+    }
+    m_readable.setSocket(m_session->descriptor());
+    m_writable.setSocket(m_session->descriptor());
+    emit opened();
+}
+
+Result<void> SshHost::logIn()
+{
+    const auto config = SshConfig::lookUp(m_site.destination);
+    if (!config)
+        return fail(config.error());
+    m_hostName = config->hostName;
+    const auto knownHosts = KnownHosts::lookUp(*config);
+    if (!knownHosts)
+        return fail(knownHosts.error());
+
+    m_session = std::make_unique<SshSession>();
+    const auto key = m_session->handshake(*config, knownHosts->preferredAlgorithms());
+    if (!key)
+        return fail(key.error());
+    if (auto trusted = knownHosts->verify(*key, m_site.fingerprints, m_askUser); !trusted)
+        return trusted;
+    return SshLogin(*m_session, *config, m_askUser).run();
+}
+
+void SshHost::start(ProcessId id, const Command &command)
+{
+    m_channels[id] = std::make_unique<SshChannel>(m_session->handle(), command);
+    m_pumpSoon.start(0);
+}
+
+void SshHost::write(ProcessId id, const QByteArray &bytes)
+{
+    withChannel(id, [&](SshChannel &channel) { channel.write(bytes); });
+}
+
+void SshHost::resize(ProcessId id, QSize size)
+{
+    withChannel(id, [size](SshChannel &channel) { channel.resize(size); });
+}
+
+void SshHost::stop(ProcessId id)
+{
+    withChannel(id, &SshChannel::stop);
+}
+
+void SshHost::withChannel(ProcessId id, const std::function<void(SshChannel &)> &action)
+{
+    if (const auto found = m_channels.find(id); found != m_channels.end()) {
+        action(*found->second);
+        m_pumpSoon.start(0);
+    }
+}
+
+// Any call may read packets meant for other channels, so all are stepped until a whole round reads nothing.
+void SshHost::pump()
+{
+    if (m_lost)
+        return;
+    constexpr int roundsBeforeYielding = 16;
+    bool busy = true;
+    for (int round = 0; busy && round < roundsBeforeYielding; ++round) {
+        const quint64 receivedBefore = m_session->bytesReceived();
+        busy = stepChannels() || m_session->bytesReceived() != receivedBefore;
+        if (m_lost || m_session->hasEnded()) {
+            lose();
+            return;
+        }
+    }
+    m_writable.setEnabled(m_sending.has_value());
+    m_readable.setEnabled(!m_sending && !m_channels.empty());
+    if (busy && !m_sending)
+        m_pumpSoon.start(0);
+    report();
+}
+
+bool SshHost::stepChannels()
+{
+    bool progressed = false;
+    for (const auto &[id, channel] : m_channels) {
+        // A half-sent packet must be finished by the call that began it, before any other call.
+        if ((m_sending && m_sending != id) || (channel->isOpening() && m_opening && m_opening != id)
+            || channel->isDone())
+            continue;
+        const bool wasSending = m_sending.has_value();
+        const bool wasOpening = channel->isOpening();
+        const SshChannel::Progress progress = channel->step();
+        m_lost = progress == SshChannel::Progress::SessionLost;
+        if (wasOpening)
+            m_opening = channel->isOpening() ? std::optional(id) : std::nullopt;
+        const bool blocked = progress == SshChannel::Progress::None && m_session->isSending();
+        m_sending = blocked ? std::optional(id) : std::nullopt;
+        if (m_lost || blocked)
+            return false;
+        progressed |= wasSending || progress == SshChannel::Progress::Some;
+    }
+    return progressed;
+}
+
+void SshHost::report()
+{
+    for (auto entry = m_channels.begin(); entry != m_channels.end();) {
+        const ProcessId id = entry->first;
+        SshChannel &channel = *entry->second;
+        if (const QByteArray bytes = channel.takeOutput(); !bytes.isEmpty())
+            emit output(id, bytes);
+        if (const QByteArray bytes = channel.takeErrors(); !bytes.isEmpty())
+            emit errorOutput(id, bytes);
+        if (!channel.isDone()) {
+            ++entry;
+            continue;
+        }
+        const Exit exit = channel.exit();
+        entry = m_channels.erase(entry);
+        emit finished(id, exit);
+    }
+}
+
+void SshHost::lose()
+{
+    m_lost = true;
+    m_readable.setEnabled(false);
+    m_writable.setEnabled(false);
+    report();
+    emit closed({.source = "ssh", .message = tr("The connection to %1 was lost.").arg(m_hostName)});
+}
+
+} // namespace cloister

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "remote/Connection.h"
+
+#include <QSocketNotifier>
+
+#include <map>
+
+namespace cloister {
+
+class SshChannel;
+class SshSession;
+
+// One SSH login through libssh2. Each command takes one of the server's sessions.
+class SshHost : public Host
+{
+    Q_OBJECT
+
+public:
+    SshHost(Site site, AskUser askUser);
+    ~SshHost() override;
+
+    void open() override;
+    void start(ProcessId id, const Command &command) override;
+    void write(ProcessId id, const QByteArray &bytes) override;
+    void resize(ProcessId id, QSize size) override;
+    void stop(ProcessId id) override;
+
+private:
+    Result<void> logIn();
+    void withChannel(ProcessId id, const std::function<void(SshChannel &)> &action);
+    void pump();
+    bool stepChannels();
+    void report();
+    void lose();
+
+    Site m_site;
+    AskUser m_askUser;
+    QString m_hostName;
+    std::unique_ptr<SshSession> m_session;
+    std::map<ProcessId, std::unique_ptr<SshChannel>> m_channels;
+    std::optional<ProcessId> m_opening;
+    std::optional<ProcessId> m_sending;
+    QSocketNotifier m_readable{QSocketNotifier::Read};
+    QSocketNotifier m_writable{QSocketNotifier::Write};
+    QTimer m_pumpSoon;
+    bool m_lost = false;
+};
+
+} // namespace cloister

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "remote/ssh/SshSession.h"
+
+namespace cloister {
+
+// Authenticates a session by the methods that the server and the user's settings share. Blocks.
+class SshLogin
+{
+public:
+    SshLogin(SshSession &session, SshConfig config, AskUser askUser);
+
+    Result<void> run();
+
+private:
+    QStringList offeredMethods();
+    void tryKeys();
+    void tryAgent();
+    void tryKeyFile(const QString &path);
+    void tryPassword();
+    void tryKeyboardInteractive();
+
+    void attempt(const std::function<int()> &call);
+    Answers ask(Prompt prompt);
+    bool isSettled() const;
+    bool keysAreDone();
+    Failure failure() const;
+
+    static LIBSSH2_USERAUTH_KBDINT_RESPONSE_FUNC(answerChallenge);
+
+    SshSession &m_session;
+    SshConfig m_config;
+    AskUser m_askUser;
+    QByteArray m_user;
+    QStringList m_offered;
+    QList<QByteArray> m_triedKeys;
+    QString m_notice; // Shown with the next prompt
+    QString m_lostBecause;
+    int m_promptCount = 0;
+    int m_lastResult = 0;
+    bool m_declined = false;
+};
+
+} // namespace cloister

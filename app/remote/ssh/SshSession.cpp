@@ -1,0 +1,118 @@
+#include "remote/ssh/SshSession.h"
+
+#include "model/Text.h"
+
+#include <poll.h>
+#include <sys/socket.h>
+
+namespace cloister {
+
+SshSession::SshSession()
+{
+    // libssh2_init is not thread-safe, and a static's initialisation is.
+    [[maybe_unused]] static const int initialised = libssh2_init(0);
+    m_session = libssh2_session_init_ex(nullptr, nullptr, nullptr, this);
+    libssh2_session_callback_set2(m_session, LIBSSH2_CALLBACK_RECV, reinterpret_cast<libssh2_cb_generic *>(&receive));
+    libssh2_session_set_blocking(m_session, 0);
+}
+
+SshSession::~SshSession()
+{
+    if (m_established)
+        libssh2_session_disconnect(m_session, "Cloister closed the connection");
+    // On a socket that is shut down, freeing cannot wait for the server.
+    abandon();
+    libssh2_session_set_blocking(m_session, 1);
+    libssh2_session_set_timeout(m_session, 500);
+    libssh2_session_free(m_session);
+}
+
+Result<HostKey> SshSession::handshake(const SshConfig &config, const QByteArray &hostKeyAlgorithms)
+{
+    if (const auto connected = m_socket.connect(config); !connected)
+        return fail(connected.error());
+
+    libssh2_session_flag(m_session, LIBSSH2_FLAG_COMPRESS, 1);
+    libssh2_session_method_pref(m_session, LIBSSH2_METHOD_HOSTKEY, hostKeyAlgorithms.constData());
+    // A push to a phone can keep the server silent for over libssh2's default of a minute.
+    libssh2_session_set_read_timeout(m_session, 300);
+    const int error =
+        complete([this] { return libssh2_session_handshake(m_session, descriptor()); }, config.connectTimeout);
+    size_t size = 0;
+    const char *key = error == 0 ? libssh2_session_hostkey(m_session, &size, nullptr) : nullptr;
+    if (!key) {
+        const QString proxyErrors = m_socket.proxyErrors();
+        const QString cause = error == LIBSSH2_ERROR_TIMEOUT ? Tr::tr("It did not answer in time.") : lastErrorText();
+        return fail({.source = "ssh",
+                     .message = Tr::tr("No SSH session could be set up with %1.").arg(config.hostName),
+                     .detail = proxyErrors.isEmpty() ? cause : proxyErrors,
+                     .advice = config.proxyCommand.isEmpty()
+                                   ? QString()
+                                   : Tr::tr("A jump host or proxy must let you in without a prompt.")});
+    }
+    m_established = true;
+    return HostKey{QByteArray(key, static_cast<qsizetype>(size))};
+}
+
+int SshSession::complete(const std::function<int()> &call, Seconds patience)
+{
+    int result = 0;
+    while ((result = call()) == LIBSSH2_ERROR_EAGAIN) {
+        if (!m_socket.waitFor(isSending() ? POLLOUT : POLLIN, QDeadlineTimer(patience)))
+            return LIBSSH2_ERROR_TIMEOUT;
+    }
+    return result;
+}
+
+void SshSession::abandon() const
+{
+    if (descriptor() >= 0)
+        shutdown(descriptor(), SHUT_RDWR);
+}
+
+// libssh2 does not say whether a call read packets for other channels, or always that the stream has ended.
+LIBSSH2_RECV_FUNC(SshSession::receive)
+{
+    auto *session = static_cast<SshSession *>(*abstract);
+    const ssize_t size = recv(socket, buffer, length, flags);
+    if (size < 0 && (errno == EAGAIN || errno == EINTR))
+        return -EAGAIN;
+    if (size > 0)
+        session->m_bytesReceived += static_cast<quint64>(size);
+    else
+        session->m_ended = true;
+    return size < 0 ? -errno : size;
+}
+
+bool SshSession::isSending() const
+{
+    return (libssh2_session_block_directions(m_session) & LIBSSH2_SESSION_BLOCK_OUTBOUND) != 0;
+}
+
+QString SshSession::lastErrorText() const
+{
+    char *text = nullptr;
+    libssh2_session_last_error(m_session, &text, nullptr, 0);
+    return QString::fromUtf8(text);
+}
+
+bool isFatalSshError(qint64 error)
+{
+    switch (error) {
+    case LIBSSH2_ERROR_SOCKET_NONE:
+    case LIBSSH2_ERROR_SOCKET_SEND:
+    case LIBSSH2_ERROR_SOCKET_RECV:
+    case LIBSSH2_ERROR_SOCKET_DISCONNECT:
+    case LIBSSH2_ERROR_SOCKET_TIMEOUT:
+    case LIBSSH2_ERROR_TIMEOUT:
+    case LIBSSH2_ERROR_DECRYPT:
+    case LIBSSH2_ERROR_INVALID_MAC:
+    case LIBSSH2_ERROR_KEY_EXCHANGE_FAILURE:
+    case LIBSSH2_ERROR_ZLIB:
+        return true;
+    default:
+        return false;
+    }
+}
+
+} // namespace cloister

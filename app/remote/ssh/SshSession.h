@@ -1,0 +1,53 @@
+#pragma once
+
+#include "remote/ssh/KnownHosts.h"
+#include "remote/ssh/SshSocket.h"
+
+#include <libssh2.h>
+
+namespace cloister {
+
+class SshLogin;
+
+// A non-blocking libssh2 session and its socket.
+class SshSession
+{
+public:
+    SshSession();
+    ~SshSession();
+    Q_DISABLE_COPY_MOVE(SshSession)
+
+    // Connects and exchanges keys. Blocks.
+    Result<HostKey> handshake(const SshConfig &config, const QByteArray &hostKeyAlgorithms);
+
+    // Repeats a call until it stops saying EAGAIN. For logging in, when nothing else uses the session.
+    int complete(const std::function<int()> &call, Seconds patience);
+
+    // Makes sure that nothing more reaches the server.
+    void abandon() const;
+
+    // The login that libssh2's callbacks are for.
+    SshLogin *login = nullptr;
+
+    LIBSSH2_SESSION *handle() const { return m_session; }
+    int descriptor() const { return m_socket.descriptor(); }
+    bool isSending() const;
+    quint64 bytesReceived() const { return m_bytesReceived; }
+    bool hasEnded() const { return m_ended; }
+    int lastError() const { return libssh2_session_last_errno(m_session); }
+    QString lastErrorText() const;
+
+private:
+    static LIBSSH2_RECV_FUNC(receive);
+
+    SshSocket m_socket;
+    quint64 m_bytesReceived = 0;
+    bool m_ended = false;
+    LIBSSH2_SESSION *m_session = nullptr;
+    bool m_established = false;
+};
+
+// Whether an error means that the whole connection is gone, not one request.
+bool isFatalSshError(qint64 error);
+
+} // namespace cloister

@@ -1,0 +1,114 @@
+#include "remote/ssh/SshSocket.h"
+
+#include "model/Text.h"
+
+#include <QScopeGuard>
+#include <QThread>
+
+#include <array>
+#include <fcntl.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+namespace cloister {
+
+SshSocket::~SshSocket()
+{
+    if (m_descriptor >= 0)
+        ::close(m_descriptor);
+    if (m_proxy.state() != QProcess::NotRunning && !m_proxy.waitForFinished(500)) {
+        m_proxy.kill();
+        m_proxy.waitForFinished(500);
+    }
+}
+
+Result<void> SshSocket::connect(const SshConfig &config)
+{
+    return config.proxyCommand.isEmpty() ? connectDirectly(config) : connectThroughProxy(config);
+}
+
+bool SshSocket::waitFor(short events, QDeadlineTimer deadline) const
+{
+    pollfd watched{.fd = m_descriptor, .events = events};
+    while (!deadline.hasExpired() && !QThread::currentThread()->isInterruptionRequested()) {
+        if (poll(&watched, 1, 100) > 0)
+            return true;
+    }
+    return false;
+}
+
+QString SshSocket::proxyErrors()
+{
+    if (m_proxy.program().isEmpty())
+        return {};
+    m_proxy.waitForFinished(300);
+    return excerpt(decodeText(m_proxy.readAllStandardError()));
+}
+
+Result<void> SshSocket::connectDirectly(const SshConfig &config)
+{
+    const addrinfo hints{.ai_socktype = SOCK_STREAM};
+    addrinfo *addresses = nullptr;
+    const int lookUpError = getaddrinfo(config.hostName.toUtf8().constData(),
+                                        QByteArray::number(config.port).constData(), &hints, &addresses);
+    if (lookUpError != 0) {
+        return fail({.source = "ssh",
+                     .message = Tr::tr("No host called %1 was found.").arg(config.hostName),
+                     .detail = QString::fromLocal8Bit(gai_strerror(lookUpError)),
+                     .advice = Tr::tr("Check the spelling and your network. Some sites need a VPN.")});
+    }
+    const auto release = qScopeGuard([addresses] { freeaddrinfo(addresses); });
+
+    int error = 0;
+    for (const addrinfo *address = addresses; address; address = address->ai_next) {
+        m_descriptor = socket(address->ai_family, address->ai_socktype, address->ai_protocol);
+        if (m_descriptor < 0) {
+            error = errno;
+            continue;
+        }
+        fcntl(m_descriptor, F_SETFD, FD_CLOEXEC);
+        fcntl(m_descriptor, F_SETFL, O_NONBLOCK);
+        error = ::connect(m_descriptor, address->ai_addr, address->ai_addrlen) == 0 ? 0 : errno;
+        if (error == EINPROGRESS) {
+            socklen_t size = sizeof error;
+            error = ETIMEDOUT;
+            if (waitFor(POLLOUT, QDeadlineTimer(config.connectTimeout)))
+                getsockopt(m_descriptor, SOL_SOCKET, SO_ERROR, &error, &size);
+        }
+        if (error == 0) {
+            const int on = 1;
+            setsockopt(m_descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+            return {};
+        }
+        ::close(std::exchange(m_descriptor, -1));
+    }
+    return fail({.source = "ssh",
+                 .message = Tr::tr("%1 could not be reached on port %2.").arg(config.hostName).arg(config.port),
+                 .detail = qt_error_string(error),
+                 .advice = Tr::tr("Check your network. Some sites need a VPN.")});
+}
+
+Result<void> SshSocket::connectThroughProxy(const SshConfig &config)
+{
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
+        return fail({.source = "ssh", .message = Tr::tr("The proxy could not start."), .detail = qt_error_string()});
+    for (const int end : ends)
+        fcntl(end, F_SETFD, FD_CLOEXEC);
+    m_descriptor = ends[0];
+    fcntl(m_descriptor, F_SETFL, O_NONBLOCK);
+
+    m_proxy.setChildProcessModifier([proxyEnd = ends[1]] {
+        dup2(proxyEnd, STDIN_FILENO);
+        dup2(proxyEnd, STDOUT_FILENO);
+    });
+    m_proxy.start("/bin/sh", {"-c", "exec "_L1 + config.proxyCommand});
+    ::close(ends[1]);
+    return {};
+}
+
+} // namespace cloister

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "remote/ssh/SshConfig.h"
+
+#include <QProcess>
+
+namespace cloister {
+
+// The byte stream under an SSH session: a TCP connection, or a pipe to a ProxyCommand.
+class SshSocket
+{
+public:
+    SshSocket() = default;
+    ~SshSocket();
+    Q_DISABLE_COPY_MOVE(SshSocket)
+
+    // Blocks until it is connected, time runs out or the thread is interrupted.
+    Result<void> connect(const SshConfig &config);
+
+    // Likewise, for poll() events.
+    bool waitFor(short events, QDeadlineTimer deadline) const;
+
+    int descriptor() const { return m_descriptor; }
+    QString proxyErrors();
+
+private:
+    Result<void> connectDirectly(const SshConfig &config);
+    Result<void> connectThroughProxy(const SshConfig &config);
+
+    int m_descriptor = -1;
+    QProcess m_proxy;
+};
+
+} // namespace cloister

@@ -1,0 +1,81 @@
+# Cloister's dispatcher: runs commands side by side in one login shell's environment.
+# shellcheck shell=bash
+#
+# Requests come on standard input. Each ends in a NUL byte and is a call of start, send or stop, or ":" as a heartbeat.
+# Replies are lines of "TAG SLOT KIND:DATA", where KIND is o or e (output or error, in base64), x (exit status) or z (the
+# command and all that held its output are gone). A line fits PIPE_BUF, so concurrent replies never mix.
+#
+# A slot is also the descriptor of the command's lifeline, a pipe whose closing kills the command's process group.
+# However this shell ends, its commands therefore end too.
+
+tag=$1
+exec 3>&1
+open_slots=()
+
+# One reply line for each 3,000 characters. Fails when there was nothing to relay.
+relay() {
+    base64 -w 3000 | grep --line-buffered -H --label="$tag $slot $1" '' >&3
+}
+
+# dd with count=1 returns whatever a single read finds, so output is passed on as it comes.
+relay_stream() {
+    while dd bs=65536 count=1 2>/dev/null | relay "$1"; do :; done
+}
+
+# Feeds the command's standard input, then waits for the lifeline to close.
+guard() {
+    local leader=$1 tenths=50
+    trap '' TERM PIPE
+    printf %s "$input"
+    [ "$mode" = stream ] && cat
+    exec >/dev/null
+    cat
+    kill -TERM 0
+    while kill -0 "$leader" && ((tenths--)); do sleep 0.1; done
+    kill -KILL 0
+}
+
+run_in_own_group() {
+    set -m
+    (
+        set +m
+        leader=$BASHPID
+        exec 3>&- 4>&-
+        exec < <(guard "$leader" <&5 2>/dev/null)
+        exec 5<&-
+        eval "$line"
+    ) &
+    wait $! 2>/dev/null
+    echo "$tag $slot x:$?" >&3
+}
+
+supervise() {
+    local other relay=relay
+    # bash gives background commands no standard input, so the lifeline moves.
+    exec 5<&0
+    for other in "${!open_slots[@]}"; do eval "exec $other>&-"; done
+    [ "$mode" = stream ] && relay=relay_stream
+    { run_in_own_group 2>&1 >&4 | "$relay" e; } 4>&1 | "$relay" o
+    echo "$tag $slot z:" >&3
+}
+
+start() {
+    slot=$1 mode=$2 input=$3 line=$4
+    eval "exec $slot> >(supervise)"
+    open_slots[slot]=1
+}
+
+send() {
+    (printf %s "$2" >&"$1") 2>/dev/null
+}
+
+stop() {
+    eval "exec $1>&-"
+    unset "open_slots[$1]"
+}
+
+echo "$tag 0 ready:$$"
+# A cut link sends no end of file, hence the time limit.
+while IFS= read -r -d '' -t 20 request; do
+    eval "$request"
+done
