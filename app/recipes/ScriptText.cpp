@@ -1,0 +1,112 @@
+#include "recipes/ScriptText.h"
+
+#include "model/Text.h"
+
+#include <QRegularExpression>
+
+namespace cloister::recipes {
+
+ShellPath ShellPath::fromPattern(const QString &pattern, const Identity &identity, const QString &project,
+                                 const QString &arch)
+{
+    static const QRegularExpression piece(R"(\{\w+\}|[^{]+|\{)");
+    const QHash<QString, std::pair<QString, QString>> placeholders{{"{user}", {identity.user, "$USER"}},
+                                                                   {"{home}", {identity.home, "$HOME"}},
+                                                                   {"{arch}", {arch, "$(uname -m)"}},
+                                                                   {"{project}", {project, "$PROJECT"}}};
+    ShellPath path;
+    QString literal;
+    const auto flush = [&] { path.word += literal.isEmpty() ? QString() : shellQuote(std::exchange(literal, {})); };
+    for (const QRegularExpressionMatch &match : piece.globalMatch(pattern)) {
+        const auto [value, expansion] = placeholders.value(match.captured(), {match.captured(), {}});
+        path.text += value.isEmpty() ? expansion : value;
+        literal += value;
+        if (value.isEmpty()) {
+            flush();
+            path.word += u'"' + expansion + u'"';
+        }
+    }
+    flush();
+    return path;
+}
+
+ShellPath ShellPath::fromTyped(const QString &typed, const Identity &identity)
+{
+    if (typed != u"~" && !typed.startsWith("~/"_L1))
+        return {typed, shellQuote(typed)};
+    const QString rest = typed.sliced(1);
+    if (identity.home.isEmpty())
+        return {typed, R"("$HOME")"_L1 + (rest.isEmpty() ? rest : shellQuote(rest))};
+    return {identity.home + rest, shellQuote(identity.home + rest)};
+}
+
+QString scriptFragment(const QString &name)
+{
+    return scriptResource(name).section(u'\n', 1);
+}
+
+QString activation(const QString &prefix, const Choices &choices)
+{
+    const ShellPath path = ShellPath::fromTyped(prefix, choices.identity);
+    const Environment *known = choices.environment(path.text);
+    if (known && !known->condaProfile.isEmpty()) {
+        return u"# shellcheck source=/dev/null\nsource %1\nconda activate %2\n"_s.arg(shellQuote(known->condaProfile),
+                                                                                      path.word);
+    }
+    return u"# What conda activate does, without needing conda on the PATH.\nexport CONDA_PREFIX=%1\n"_s.arg(path.word)
+           + scriptFragment("activate-environment");
+}
+
+void FormCheck::requireOneLine(const QString &field, const QString &value)
+{
+    constexpr qsizetype longest = 1000;
+    if (std::ranges::any_of(value, [](QChar c) { return c.category() == QChar::Other_Control; }))
+        refuse(field, Tr::tr("This cannot hold a line break or another control character."));
+    else if (value.toUtf8().size() > longest)
+        refuse(field, Tr::tr("This is longer than %1 bytes.").arg(longest));
+}
+
+void FormCheck::requireFullPath(const QString &field, const QString &path)
+{
+    requireOneLine(field, path);
+    if (!path.isEmpty() && !path.startsWith(u'/') && !path.startsWith("~/"_L1) && path != u"~")
+        refuse(field, Tr::tr("Give a full path, starting with / or ~/."));
+}
+
+void FormCheck::checkAccount(const QString &account, const Choices &choices)
+{
+    requireOneLine("account", account);
+    const QStringList accounts = choices.accounts();
+    if (!account.isEmpty() && !accounts.isEmpty() && !accounts.contains(account, Qt::CaseInsensitive)) {
+        refuse("account",
+               Tr::tr("You are not a member of %1. Your accounts: %2.").arg(account, accounts.join(", "_L1)));
+    }
+}
+
+void FormCheck::checkPartition(const QString &partition, const QString &account, const Choices &choices)
+{
+    requireOneLine("partition", partition);
+    const PartitionChoice *choice = choices.partition(partition);
+    if (!choice && !partition.isEmpty() && !choices.partitions.isEmpty()) {
+        QStringList names;
+        for (const PartitionChoice &other : choices.partitions)
+            names << other.limits.name;
+        // A site file may be out of date, so offline this is no more than a doubt.
+        m_problems << FieldProblem{
+            "partition", Tr::tr("There is no partition %1. There are: %2.").arg(partition, names.join(", "_L1)),
+            choices.live};
+    }
+    if (!choice)
+        return;
+    if (!choice->limits.takesJobs())
+        refuse("partition", Tr::tr("%1 is not taking jobs at present.").arg(partition));
+    else if (choice->limits.state == u"down")
+        warn("partition", Tr::tr("%1 is down. The job will wait until it is back.").arg(partition));
+    // An account also inherits its parent's right, which cannot be seen from here.
+    if (!account.isEmpty() && !choice->limits.admits(account)) {
+        m_problems << FieldProblem{"partition", Tr::tr("%1 does not list the account %2.").arg(partition, account),
+                                   choice->limits.deniedAccounts.contains(account)};
+    }
+}
+
+} // namespace cloister::recipes

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/Forms.h"
+
+namespace cloister::recipes {
+
+// A path as one shell word. Offline, the user and home folder are unknown, and the shell fills them in.
+struct ShellPath
+{
+    QString text; // For people
+    QString word;
+
+    // From a site file's pattern.
+    static ShellPath fromPattern(const QString &pattern, const Identity &identity, const QString &project,
+                                 const QString &arch);
+    // From what a user typed, where only a leading ~ is special.
+    static ShellPath fromTyped(const QString &typed, const Identity &identity);
+};
+
+// A script of resources/scripts, to be set into a longer one.
+QString scriptFragment(const QString &name);
+
+// The lines that make an environment the active one.
+QString activation(const QString &prefix, const Choices &choices);
+
+// Collects what is wrong with a form.
+class FormCheck
+{
+public:
+    void refuse(const QString &field, const QString &message) { m_problems << FieldProblem{field, message}; }
+    void warn(const QString &field, const QString &message) { m_problems << FieldProblem{field, message, false}; }
+
+    // Refuses line breaks, other control characters and great length.
+    void requireOneLine(const QString &field, const QString &value);
+    void requireFullPath(const QString &field, const QString &path);
+    void checkAccount(const QString &account, const Choices &choices);
+    void checkPartition(const QString &partition, const QString &account, const Choices &choices);
+
+    QList<FieldProblem> problems() const { return m_problems; }
+
+private:
+    QList<FieldProblem> m_problems;
+};
+
+} // namespace cloister::recipes

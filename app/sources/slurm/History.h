@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/Command.h"
+#include "model/Job.h"
+
+namespace cloister::slurm {
+
+// Reads the columns that historyQuery() asks for.
+Result<QList<Job>> parseHistory(const QString &table, const QString &delimiter);
+Query<QList<Job>> historyQuery(const QString &user, int days);
+
+} // namespace cloister::slurm

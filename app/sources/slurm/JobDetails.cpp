@@ -1,0 +1,76 @@
+#include "sources/slurm/JobDetails.h"
+
+#include "model/HostList.h"
+#include "model/Text.h"
+#include "sources/slurm/Gres.h"
+#include "sources/slurm/JobValues.h"
+#include "sources/slurm/Records.h"
+#include "sources/slurm/Slurm.h"
+
+namespace cloister::slurm {
+
+namespace {
+
+QString displayId(const Record &record)
+{
+    const QString task = record[u"ArrayTaskId"].toString();
+    if (!task.isEmpty())
+        return (parseInt(task) ? u"%1_%2"_s : u"%1_[%2]"_s).arg(record[u"ArrayJobId"], task);
+    if (!record[u"HetJobId"].isEmpty())
+        return u"%1+%2"_s.arg(record[u"HetJobId"], record[u"HetJobOffset"]);
+    return record[u"JobId"].toString();
+}
+
+JobDetails readJobDetails(const Record &record)
+{
+    Job job{.name = record[u"JobName"].toString(),
+            .user = record[u"UserId"].toString().section(u'(', 0, 0),
+            .account = text(record[u"Account"]),
+            .partitions = commaList(record[u"Partition"]),
+            .qos = text(record[u"QOS"]),
+            .state = parseJobState(record[u"JobState"]),
+            .reason = text(record[u"Reason"]),
+            .nodeCount = parseInt(record[u"NumNodes"].split(u'-').first()),
+            .cpus = parseInt(record[u"NumCPUs"]),
+            .submitTime = parseTime(record[u"SubmitTime"]),
+            .startTime = parseTime(record[u"StartTime"]),
+            .endTime = parseTime(record[u"EndTime"]),
+            .elapsed = parseSlurmDuration(record[u"RunTime"]),
+            .timeLimit = parseSlurmDuration(record[u"TimeLimit"])};
+    setJobId(job, displayId(record), record[u"JobId"]);
+    setJobNodes(job, record[u"NodeList"]);
+    setJobExit(job, record[u"ExitCode"]);
+    // TRES became ReqTRES and AllocTRES in 23.02. The last that is set counts.
+    for (const char16_t *key : {u"TRES", u"ReqTRES", u"AllocTRES"})
+        setJobResources(job, record[key]);
+
+    JobDetails details{.job = job};
+    const QList<QStringView> nodeLists = record.all(u"Nodes");
+    const QList<QStringView> allocations = record.all(u"GRES");
+    for (qsizetype i = 0; i < std::min(nodeLists.size(), allocations.size()); ++i) {
+        QList<int> indices;
+        for (const Gres &gres : parseGres(allocations[i]))
+            indices << (gres.name == u"gpu" ? gres.indices() : QList<int>());
+        for (const QString &node : expandHostList(nodeLists[i]).value_or(QStringList()))
+            details.gpuIndices[node] = indices;
+    }
+    return details;
+}
+
+} // namespace
+
+Result<QList<JobDetails>> parseJobDetails(const QString &text)
+{
+    QList<JobDetails> jobs;
+    if (text.startsWith("No jobs in the system"_L1))
+        return jobs;
+    return readRecords(text, u"JobId", u"JobState", [&](const Record &record) { jobs << readJobDetails(record); })
+        .map([&] { return jobs; });
+}
+
+Query<QList<JobDetails>> jobDetailsQuery(const QString &jobId)
+{
+    return makeQuery<QList<JobDetails>>(command("scontrol", {"-a", "-d", "show", "job", jobId}), parseJobDetails);
+}
+
+} // namespace cloister::slurm

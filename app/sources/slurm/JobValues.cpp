@@ -1,0 +1,51 @@
+#include "sources/slurm/JobValues.h"
+
+#include "model/HostList.h"
+#include "sources/slurm/Gres.h"
+#include "sources/slurm/Slurm.h"
+
+namespace cloister::slurm {
+
+bool setJobId(Job &job, QStringView id, QStringView rawId)
+{
+    const auto parsed = JobId::parse(id.trimmed());
+    job.id = id.trimmed().toString();
+    job.rawId = rawId.trimmed().toString();
+    job.taskCount = parsed ? parsed->taskCount : 1;
+    return parsed && JobId::parse(job.rawId);
+}
+
+void setJobNodes(Job &job, QStringView nodeList)
+{
+    job.nodeList = text(nodeList);
+    job.nodes = expandHostList(job.nodeList).value_or(QStringList());
+}
+
+void setJobResources(Job &job, QStringView tres)
+{
+    if (text(tres).isEmpty())
+        return;
+    const Tres resources = parseTres(tres);
+    job.cpus = resources.cpus ? resources.cpus : job.cpus;
+    job.nodeCount = resources.nodes ? resources.nodes : job.nodeCount;
+    job.memory = resources.memory;
+    job.gpus = static_cast<int>(resources.count(u"gpu").value_or(0));
+    for (const Gres &gres : resources.gres) {
+        if (gres.name == u"gpu" && gres.count == job.gpus && !gres.type.isEmpty())
+            job.gpuModel = gres.model();
+    }
+}
+
+void setJobExit(Job &job, QStringView exitCode)
+{
+    const QList<QStringView> parts = exitCode.split(u':');
+    job.exitStatus = parseInt(parts.value(0));
+    job.exitSignal = parseInt(parts.value(1));
+}
+
+QString parseJobState(QStringView state)
+{
+    return state.trimmed().toString().section(u' ', 0, 0).toLower();
+}
+
+} // namespace cloister::slurm

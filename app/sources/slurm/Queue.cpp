@@ -1,0 +1,114 @@
+#include "sources/slurm/Queue.h"
+
+#include "model/Text.h"
+#include "sources/slurm/Gres.h"
+#include "sources/slurm/JobValues.h"
+#include "sources/slurm/Slurm.h"
+
+namespace cloister::slurm {
+
+namespace {
+
+enum QueueColumn {
+    RawId,
+    Id,
+    User,
+    Account,
+    Partitions,
+    Qos,
+    State,
+    NodeCount,
+    Cpus,
+    Resources,
+    Submit,
+    Start,
+    Used,
+    Limit,
+    NodeList,
+    Reason,
+    Name,
+    PerNode,
+    PerJob,
+    QueueColumnCount
+};
+
+const QStringList queueFields{"JobID",      "JobArrayID", "UserName",      "Account",     "Partition",
+                              "QOS",        "State",      "NumNodes",      "NumCPUs",     "tres-alloc",
+                              "SubmitTime", "StartTime",  "TimeUsed",      "TimeLimit",   "NodeList",
+                              "Reason",     "Name",       "tres-per-node", "tres-per-job"};
+
+// Where GPUs are not accounted for, tres-alloc leaves them out and only the request shows them.
+void setRequestedGpus(Job &job, QStringView request, int times)
+{
+    const Tres requested{.gres = parseGres(request)};
+    const auto count = requested.count(u"gpu");
+    if (count && job.gpus.value_or(0) == 0)
+        job.gpus = static_cast<int>(std::min<qint64>(*count * times, std::numeric_limits<int>::max()));
+}
+
+Job readQueueRow(const QList<QStringView> &row)
+{
+    Job job{.name = row[Name].toString(),
+            .user = text(row[User]),
+            .account = text(row[Account]),
+            .partitions = commaList(row[Partitions]),
+            .qos = text(row[Qos]),
+            .state = parseJobState(row[State]),
+            .reason = text(row[Reason]),
+            .nodeCount = parseInt(row[NodeCount].split(u'-').first()),
+            .cpus = parseInt(row[Cpus]),
+            .submitTime = parseTime(row[Submit]),
+            .startTime = parseTime(row[Start]),
+            .elapsed = parseSlurmDuration(row[Used]),
+            .timeLimit = parseSlurmDuration(row[Limit])};
+    setJobNodes(job, row[NodeList]);
+    setJobResources(job, row[Resources]);
+    setRequestedGpus(job, row.value(PerJob), 1);
+    setRequestedGpus(job, row.value(PerNode), job.nodeCount.value_or(1));
+    return job;
+}
+
+} // namespace
+
+Result<QList<Job>> parseQueue(const QString &table, const QString &delimiter)
+{
+    // Saved output may lack the last two columns.
+    auto rows = splitRows("squeue", table, delimiter, QueueColumnCount);
+    if (!rows)
+        rows = splitRows("squeue", table, delimiter, PerNode);
+    if (!rows)
+        return fail(rows.error());
+
+    QList<Job> jobs;
+    for (const QList<QStringView> &row : *rows) {
+        jobs << readQueueRow(row);
+        if (!setJobId(jobs.last(), row[Id], row[RawId]))
+            return fail(unexpectedOutput("squeue", table));
+    }
+    return jobs;
+}
+
+Query<QList<Job>> queueQuery(const QString &user)
+{
+    // A field with a suffix and no width is never cut short.
+    const QString suffix = u':' + separator();
+    QStringList arguments{"-a", "-h", "-r", "--noconvert", "-O", queueFields.join(suffix + u',') + suffix};
+    if (!user.isEmpty())
+        arguments << "--user="_L1 + user;
+    return makeQuery<QList<Job>>(command("squeue", arguments),
+                                 [](const QString &table) { return parseQueue(table, separator()); });
+}
+
+Query<void> cancelQuery(const QStringList &jobIds)
+{
+    return {command("scancel", jobIds), [](const Output &output) -> Result<void> {
+                // scancel exits 0 after some errors.
+                if (output.exit.succeeded() && !output.standardError.contains("error"_L1))
+                    return {};
+                Failure failure = failureOf("scancel", output);
+                failure.message = Tr::tr("Slurm did not cancel the job.");
+                return fail(failure);
+            }};
+}
+
+} // namespace cloister::slurm

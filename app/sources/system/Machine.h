@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/Command.h"
+#include "model/Login.h"
+#include "model/Sample.h"
+
+namespace cloister::machine {
+
+Result<Identity> parseIdentity(const QString &text);
+Query<Identity> identityQuery();
+
+Result<HostLoad> parseLoad(const QString &text);
+
+// Of another host, reached from the connected one, unless `address` is empty.
+Query<HostLoad> loadQuery(const QString &address = {});
+
+// Runs `command` on another host by the cluster's own ssh, without prompts.
+Command onHost(const QString &address, const Command &command);
+
+} // namespace cloister::machine
