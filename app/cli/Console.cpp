@@ -1,0 +1,90 @@
+#include "cli/Console.h"
+
+#include "cli/TerminalPrompt.h"
+#include "model/Text.h"
+
+#include <cstdio>
+
+namespace cloister::cli {
+
+namespace {
+
+void printLine(FILE *stream, const QByteArray &line)
+{
+    std::fwrite(line.constData(), 1, static_cast<size_t>(line.size()), stream);
+    if (!line.endsWith('\n'))
+        std::fputc('\n', stream);
+    std::fflush(stream);
+}
+
+} // namespace
+
+void printResult(const QString &text)
+{
+    printLine(stdout, withoutControls(text).toUtf8());
+}
+
+void printNote(const QString &text)
+{
+    printLine(stderr, withoutControls(text).toUtf8());
+}
+
+void printJson(const Json &json, int indent)
+{
+    printLine(stdout, QByteArray::fromStdString(json.dump(indent, ' ', false, Json::error_handler_t::replace)));
+}
+
+ExitStatus printFailure(const Failure &failure)
+{
+    printNote("cloister: "_L1 + failure.text());
+    return Failed;
+}
+
+QString formatTable(const QList<QStringList> &rows)
+{
+    QList<qsizetype> widths(rows.value(0).size());
+    for (const QStringList &row : rows) {
+        for (qsizetype column = 0; column < widths.size(); ++column)
+            widths[column] = std::max(widths[column], row.value(column).size());
+    }
+    QString text;
+    for (const QStringList &row : rows) {
+        QString line;
+        for (qsizetype column = 0; column < widths.size(); ++column)
+            line += row.value(column).simplified().leftJustified(widths[column] + 2);
+        text += "  "_L1 + line.trimmed() + u'\n';
+    }
+    return text;
+}
+
+void waitUntil(const std::function<bool()> &isDone)
+{
+    while (!isDone()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+}
+
+void fetch(const QList<Feed *> &feeds)
+{
+    for (Feed *feed : feeds) {
+        if (!feed->isLoading())
+            feed->refresh();
+    }
+    waitUntil([&feeds] { return std::ranges::none_of(feeds, &Feed::isLoading); });
+}
+
+Result<std::unique_ptr<Cluster>> openCluster(const Sites &sites, const QString &site)
+{
+    const auto resolved = sites.resolve(site);
+    if (!resolved)
+        return fail(resolved.error());
+    auto cluster = std::make_unique<Cluster>(*resolved, sites);
+    cluster->open(promptOnTerminal);
+    waitUntil([&cluster] { return cluster->state() != Cluster::State::Connecting; });
+    if (const auto failure = cluster->failure())
+        return fail(*failure);
+    return cluster;
+}
+
+} // namespace cloister::cli

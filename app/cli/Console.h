@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cli/Invocation.h"
+#include "cluster/Cluster.h"
+#include "cluster/Sites.h"
+#include "model/Json.h"
+
+#include <QEventLoop>
+
+namespace cloister::cli {
+
+// Results go to standard output, and everything else to standard error. Both drop control characters.
+void printResult(const QString &text);
+void printNote(const QString &text);
+void printJson(const Json &json, int indent = 2);
+ExitStatus printFailure(const Failure &failure);
+
+// Aligns rows under their headings.
+QString formatTable(const QList<QStringList> &rows);
+
+void waitUntil(const std::function<bool()> &isDone);
+
+template<typename T>
+Result<T> waitFor(const std::function<void(QObject *, const Callback<T> &)> &start)
+{
+    QObject context;
+    std::optional<Result<T>> result;
+    start(&context, [&result](const Result<T> &answer) { result = answer; });
+    waitUntil([&result] { return result.has_value(); });
+    return result.value_or(fail({}));
+}
+
+// Fetches the feeds side by side, and waits for them all.
+void fetch(const QList<Feed *> &feeds);
+
+// Logs in, with prompts on the terminal or through SSH_ASKPASS.
+Result<std::unique_ptr<Cluster>> openCluster(const Sites &sites, const QString &site);
+
+} // namespace cloister::cli

@@ -1,0 +1,98 @@
+#include "cli/Commands.h"
+
+#include "cli/Console.h"
+#include "cluster/GpuMonitor.h"
+#include "cluster/GpuWatch.h"
+#include "cluster/Reports.h"
+#include "cluster/Wording.h"
+#include "model/Text.h"
+
+namespace cloister::cli {
+
+namespace {
+
+using Subjects = QList<std::optional<Job>>;
+
+Result<Subjects> chooseSubjects(Cluster &cluster, const QString &jobId)
+{
+    if (!cluster.identity().hasSlurm && jobId.isEmpty())
+        return Subjects{std::nullopt};
+    fetch({&cluster.myJobs()});
+    if (const auto failure = cluster.myJobs().failure())
+        return fail(*failure);
+
+    Subjects subjects;
+    for (const Job &job : cluster.myJobs().value()) {
+        if (!jobId.isEmpty() && !job.isKnownAs(jobId))
+            continue;
+        if (job.isRunning() && job.gpus > 0)
+            subjects << job;
+        else if (!jobId.isEmpty() && job.isRunning())
+            return fail({"gpus", Tr::tr("Job %1 has no GPUs.").arg(jobId)});
+        else if (!jobId.isEmpty())
+            return fail({"gpus", Tr::tr("Job %1 is not running: it is %2.").arg(jobId, stateText(job).toLower())});
+    }
+    if (subjects.isEmpty() && !jobId.isEmpty())
+        return fail({"gpus", Tr::tr("You have no job %1 in the queue.").arg(jobId)});
+    if (subjects.size() > GpuWatch::jobsWatchedUnasked) {
+        printNote(Tr::tr("Reading %1 of your %2 GPU jobs. Choose another with --job.")
+                      .arg(GpuWatch::jobsWatchedUnasked)
+                      .arg(subjects.size()));
+    }
+    return subjects.mid(0, GpuWatch::jobsWatchedUnasked);
+}
+
+void printSample(const Sample &sample, bool asJson)
+{
+    if (asJson) {
+        printJson(toJson(sample), -1);
+        return;
+    }
+    printResult(u"%1  %2  %3 GPU %4  %5  %6  %7  %8  %9"_s.arg(
+        sample.time.toLocalTime().toString(u"HH:mm:ss"),
+        sample.job.isEmpty() ? Tr::tr("host") : Tr::tr("job %1").arg(sample.job), sample.node,
+        QString::number(sample.index), sample.model, utilisationText(sample).rightJustified(5),
+        memoryText(sample).rightJustified(16), powerText(sample).rightJustified(6), temperatureText(sample)));
+}
+
+} // namespace
+
+int run(const ShowGpus &request, const Sites &sites)
+{
+    const auto cluster = openCluster(sites, request.site);
+    if (!cluster)
+        return printFailure(cluster.error());
+    const auto subjects = chooseSubjects(**cluster, request.job);
+    if (!subjects)
+        return printFailure(subjects.error());
+    if (subjects->isEmpty())
+        printNote(Tr::tr("You have no running job with GPUs."));
+    if ((*cluster)->site().isSimulated())
+        printNote(Tr::tr("These readings are simulated."));
+
+    QObject monitors;
+    ExitStatus status = Done;
+    QSet<QString> errorsShown;
+    for (const std::optional<Job> &job : *subjects) {
+        auto *monitor = new GpuMonitor(**cluster, job, &monitors);
+        QObject::connect(monitor, &GpuMonitor::sampled, monitor,
+                         [&, monitor, count = 0](const Readings &round) mutable {
+                             for (const Sample &sample : round.samples)
+                                 printSample(sample, request.json);
+                             for (const QString &error : round.errors) {
+                                 if (!errorsShown.contains(error))
+                                     printNote(*errorsShown.insert(error));
+                             }
+                             if (++count == request.samples)
+                                 monitor->deleteLater();
+                         });
+        QObject::connect(monitor, &GpuMonitor::failed, monitor, [&status, monitor](const Failure &why) {
+            status = printFailure(why);
+            monitor->deleteLater();
+        });
+    }
+    waitUntil([&monitors] { return monitors.children().isEmpty(); });
+    return status;
+}
+
+} // namespace cloister::cli

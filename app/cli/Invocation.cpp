@@ -1,0 +1,200 @@
+#include "cli/Invocation.h"
+
+#include "cluster/SavedOutput.h"
+#include "model/Text.h"
+
+#include <CLI/CLI.hpp>
+#include <QRegularExpression>
+
+namespace cloister::cli {
+
+namespace {
+
+CLI::Option *addText(CLI::App *app, const char *name, QString &target, const char *help)
+{
+    return app->add_option_function<std::string>(
+        name, [&target](const std::string &value) { target = QString::fromStdString(value); }, help);
+}
+
+CLI::Option *addTexts(CLI::App *app, const char *name, const std::function<void(const QStringList &)> &set,
+                      const char *help)
+{
+    const auto convert = [set](const std::vector<std::string> &values) {
+        QStringList list;
+        for (const std::string &value : values)
+            list << QString::fromStdString(value);
+        set(list);
+    };
+    return app->add_option_function<std::vector<std::string>>(name, convert, help)->allow_extra_args(false);
+}
+
+CLI::Validator oneOf(const QStringList &words)
+{
+    const std::string listed = words.join(u'|').toStdString();
+    return {[words, listed](const std::string &value) {
+                return words.contains(QString::fromStdString(value)) ? std::string()
+                                                                     : value + " is not one of " + listed;
+            },
+            listed};
+}
+
+CLI::App *addSiteCommand(CLI::App &app, const char *name, const char *help, QString &site)
+{
+    CLI::App *command = app.add_subcommand(name, help);
+    addText(command, "SITE", site, "A site's name (demo, bede, local), a site file, or [user@]host")->required();
+    return command;
+}
+
+CLI::App *addScriptCommand(CLI::App &app, const char *name, const char *help, ScriptUse &use)
+{
+    CLI::App *command = addSiteCommand(app, name, help, use.site);
+    CLI::Option *check =
+        command->add_flag("--check", use.check, "Ask the cluster whether it would work, and change nothing");
+    CLI::Option *run = command->add_flag("--run", use.run, "Do it")->excludes(check);
+    command->add_flag("--offline", use.offline, "Use the site file alone, and connect to nothing")
+        ->excludes(check)
+        ->excludes(run);
+    return command;
+}
+
+CLI::App *addOpen(CLI::App &app, OpenWindow &open, const QStringList &pageNames)
+{
+    CLI::App *command = addSiteCommand(app, "open", "Open the window on a site", open.site);
+    addText(command, "--page", open.page, "The page to show")->check(oneOf(pageNames));
+    addText(command, "--screenshot", open.screenshot, "Save the page to this file once its data is in, then exit");
+    const auto readSize = [&open](const std::string &value) {
+        const auto match =
+            QRegularExpression(R"(\A([1-9]\d{2,3})[xX]([1-9]\d{2,3})\z)").match(QString::fromStdString(value));
+        if (!match.hasMatch())
+            throw CLI::ValidationError("--size", "give WIDTHxHEIGHT, each from 100 to 9999, such as 1280x720");
+        open.size = {match.captured(1).toInt(), match.captured(2).toInt()};
+    };
+    command->add_option_function<std::string>("--size", readSize, "The window's size, as WxH");
+    return command;
+}
+
+CLI::App *addStatus(CLI::App &app, ShowStatus &status)
+{
+    CLI::App *command = addSiteCommand(app, "status", "Print one snapshot of a site", status.site);
+    addTexts(
+        command, "--only", [&status](const QStringList &parts) { status.parts = parts; },
+        "Only these parts, with commas")
+        ->delimiter(',')
+        ->check(oneOf(status.parts));
+    command->add_flag("--all-users", status.allUsers, "Everyone's jobs, not only yours");
+    command->add_flag("--json", status.json, "Print JSON");
+    return command;
+}
+
+CLI::App *addGpus(CLI::App &app, ShowGpus &gpus)
+{
+    CLI::App *command = addSiteCommand(app, "gpus", "Print live readings of your jobs' GPUs", gpus.site);
+    addText(command, "--job", gpus.job, "Only this job");
+    command
+        ->add_option_function<int>(
+            "--samples", [&gpus](int count) { gpus.samples = count; }, "Stop after this many readings")
+        ->check(CLI::Range(1, std::numeric_limits<int>::max()));
+    command->add_flag("--json", gpus.json, "Print one line of JSON for each GPU and reading");
+    return command;
+}
+
+CLI::App *addJob(CLI::App &app, MakeJob &job)
+{
+    static const QStringList kinds{"shell", "batch"};
+    JobForm &form = job.form;
+    CLI::App *command = addScriptCommand(app, "job", "Print, check or run a job's script", job.use);
+    const auto readKind = [&form](const std::string &kind) {
+        form.kind = static_cast<JobForm::Kind>(kinds.indexOf(QString::fromStdString(kind)));
+    };
+    command->add_option_function<std::string>("--kind", readKind, "The kind of job (shell)")->check(oneOf(kinds));
+    addText(command, "--account", form.account, "The project to charge");
+    addText(command, "--partition", form.partition, "The group of nodes to run on");
+    command->add_option("--gpus", form.gpus, "GPUs on each node (1)")
+        ->check(CLI::Range(0, 4096))
+        ->each([&job](const std::string &) { job.gpusGiven = true; });
+    addText(command, "--time", form.time, "The time limit: 90m, 2h, 1d or any Slurm form (20 minutes)")
+        ->each([&job](const std::string &) { job.timeGiven = true; });
+    addText(command, "--name", form.name, "The job's name");
+    addText(command, "--env", form.environment, "The path of a conda environment to activate");
+    command->footer("The command to run follows --, as in: cloister job demo --kind batch -- python train.py");
+    return command;
+}
+
+CLI::App *addEnvironment(CLI::App &app, MakeEnvironment &environment)
+{
+    EnvironmentForm &form = environment.form;
+    CLI::App *command =
+        addScriptCommand(app, "env", "Print, check or run a conda environment's script", environment.use);
+    addText(command, "--name", form.name, "The environment's name")->required();
+    addText(command, "--account", form.account, "The project whose folder holds it");
+    addText(command, "--partition", form.partition, "Where it will run, which fixes its architecture");
+    addText(command, "--prefix", form.prefix, "Its folder, if not the site's usual place");
+    addText(command, "--python", form.python, "The Python version (3.12)");
+    addTexts(
+        command, "--package", [&form](const QStringList &list) { form.packages = list; },
+        "A conda package; may be repeated");
+    addTexts(
+        command, "--module", [&form](const QStringList &list) { form.modules = list; },
+        "A module to load in place of the site's; may be repeated");
+    return command;
+}
+
+CLI::App *addParse(CLI::App &app, ParseSaved &parse)
+{
+    CLI::App *command = app.add_subcommand("parse", "Read a tool's saved output and print JSON");
+    addText(command, "KIND", parse.kind, "What the file holds")->required()->check(oneOf(savedOutputKinds()));
+    addText(command, "FILE", parse.file, "The file, or - for standard input")->required();
+    addTexts(
+        command, "--columns", [&parse](const QStringList &names) { parse.columns = names; },
+        "nvidia-smi's fields, where the file has no header")
+        ->delimiter(',');
+    return command;
+}
+
+} // namespace
+
+Invocation parseArguments(int argc, const char *const *argv, const QStringList &pageNames)
+{
+    OpenWindow open;
+    ShowStatus status;
+    ShowGpus gpus;
+    MakeJob job;
+    MakeEnvironment environment;
+    RunDoctor doctor;
+    ParseSaved parse;
+
+    CLI::App app("A dashboard for accelerator clusters. With no command, it opens its window.", "cloister");
+    app.set_version_flag("--version", "cloister " CLOISTER_VERSION);
+    app.require_subcommand(0, 1);
+    Invocation chosen = OpenWindow();
+    const auto choose = [&chosen](CLI::App *command, const auto &request) {
+        command->callback([&chosen, &request] { chosen = request; });
+    };
+    choose(addOpen(app, open, pageNames), open);
+    choose(addStatus(app, status), status);
+    choose(addGpus(app, gpus), gpus);
+    choose(addJob(app, job), job);
+    choose(addEnvironment(app, environment), environment);
+    choose(addSiteCommand(app, "doctor", "Say what works on a site, what does not, and why", doctor.site), doctor);
+    choose(addParse(app, parse), parse);
+
+    // What follows -- is the job's command, whatever it looks like.
+    if (argc > 1 && QByteArrayView(argv[1]) == "job") {
+        const auto *const dashes = std::ranges::find(argv, argv + argc, QByteArrayView("--"),
+                                                     [](const char *word) { return QByteArrayView(word); });
+        QStringList words;
+        for (const auto *word = dashes + 1; word < argv + argc; ++word)
+            words << QString::fromLocal8Bit(*word);
+        job.form.command = shellJoin(words);
+        argc = static_cast<int>(dashes - argv);
+    }
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError &error) {
+        return app.exit(error) == 0 ? Done : WrongUsage;
+    }
+    return chosen;
+}
+
+} // namespace cloister::cli

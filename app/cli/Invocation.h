@@ -1,0 +1,75 @@
+#pragma once
+
+#include "model/Forms.h"
+
+#include <variant>
+
+namespace cloister::cli {
+
+enum ExitStatus { Done = 0, Failed = 1, WrongUsage = 2 };
+
+struct OpenWindow
+{
+    QString site; // Empty for the welcome page
+    QString page;
+    QString screenshot;
+    QSize size;
+};
+
+struct ShowStatus
+{
+    QString site;
+    QStringList parts{"nodes", "partitions", "jobs", "storage"};
+    bool allUsers = false;
+    bool json = false;
+};
+
+struct ShowGpus
+{
+    QString site;
+    QString job;
+    std::optional<int> samples;
+    bool json = false;
+};
+
+struct ScriptUse
+{
+    QString site;
+    bool check = false;
+    bool run = false;
+    bool offline = false;
+};
+
+struct MakeJob
+{
+    ScriptUse use;
+    JobForm form;
+    bool gpusGiven = false;
+    bool timeGiven = false;
+};
+
+struct MakeEnvironment
+{
+    ScriptUse use;
+    EnvironmentForm form;
+};
+
+struct RunDoctor
+{
+    QString site;
+};
+
+struct ParseSaved
+{
+    QString kind;
+    QString file;
+    QStringList columns;
+};
+
+// An ExitStatus means that reading the arguments was all there was to do: help, the version or a usage error.
+using Invocation =
+    std::variant<ExitStatus, OpenWindow, ShowStatus, ShowGpus, MakeJob, MakeEnvironment, RunDoctor, ParseSaved>;
+
+Invocation parseArguments(int argc, const char *const *argv, const QStringList &pageNames);
+
+} // namespace cloister::cli

@@ -1,0 +1,17 @@
+#include "cli/Commands.h"
+
+#include "cli/Console.h"
+#include "cluster/SavedOutput.h"
+
+namespace cloister::cli {
+
+int run(const ParseSaved &request, const Sites & /*sites*/)
+{
+    const auto json = parseSavedOutput(request.kind, request.file, request.columns);
+    if (!json)
+        return printFailure(json.error());
+    printJson(*json);
+    return Done;
+}
+
+} // namespace cloister::cli

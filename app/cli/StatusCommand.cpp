@@ -1,0 +1,146 @@
+#include "cli/Commands.h"
+
+#include "cli/Console.h"
+#include "cluster/Reports.h"
+#include "cluster/StorageWatch.h"
+#include "cluster/Wording.h"
+#include "model/Text.h"
+
+namespace cloister::cli {
+
+namespace {
+
+QString section(const QString &title, const QList<QStringList> &rows)
+{
+    return u'\n' + title + u'\n' + (rows.size() > 1 ? formatTable(rows) : Tr::tr("  none\n"));
+}
+
+QString nodesText(const QList<Node> &nodes)
+{
+    QList<QStringList> free{{Tr::tr("MODEL"), Tr::tr("FREE"), Tr::tr("TOTAL")}};
+    for (const Accelerator &sum : sumAccelerators(nodes))
+        free << QStringList{sum.label(), numberText(sum.free), QString::number(sum.total)};
+    QList<QStringList> rows{{Tr::tr("NAME"), Tr::tr("ROLE"), Tr::tr("STATE"), Tr::tr("ACCELERATORS"), Tr::tr("FREE"),
+                             Tr::tr("PARTITIONS"), Tr::tr("REASON")}};
+    for (const Node &node : nodes) {
+        rows << QStringList{node.name,
+                            roleText(node),
+                            stateText(node),
+                            describeAccelerators(node.accelerators),
+                            numberText(freeCards(node)),
+                            node.partitions.join(u','),
+                            node.reason};
+    }
+    return section(Tr::tr("Accelerators"), free) + section(Tr::tr("Nodes"), rows);
+}
+
+QString partitionsText(const QList<Partition> &partitions)
+{
+    QList<QStringList> rows{{Tr::tr("NAME"), Tr::tr("STATE"), Tr::tr("NODES"), Tr::tr("LONGEST JOB")}};
+    for (const Partition &partition : partitions) {
+        rows << QStringList{partition.name, partition.state, numberText(partition.nodeCount),
+                            partition.maxTime ? formatDuration(*partition.maxTime) : Tr::tr("no limit")};
+    }
+    return section(Tr::tr("Partitions"), rows);
+}
+
+QString jobsText(const QList<Job> &jobs)
+{
+    QList<QStringList> rows{{Tr::tr("ID"), Tr::tr("NAME"), Tr::tr("USER"), Tr::tr("STATE"), Tr::tr("GPUS"),
+                             Tr::tr("NODES"), Tr::tr("PROGRESS")}};
+    for (const Job &job : jobs)
+        rows << QStringList{job.id, job.name, job.user, stateText(job), job.gpuText(), job.nodeList, progressText(job)};
+    return section(Tr::tr("Jobs"), rows);
+}
+
+QString storageText(const QList<StorageArea> &areas)
+{
+    QList<QStringList> rows{{Tr::tr("PATH"), Tr::tr("SPACE"), Tr::tr("FILES"), Tr::tr("WHOSE"), Tr::tr("WARNING")}};
+    for (const StorageArea &area : areas) {
+        const Quota quota = area.quotas.value(0);
+        rows << QStringList{area.path, spaceText(quota.space), filesText(quota.files),
+                            area.quotas.isEmpty() ? QString() : quota.scopeText(), warningText(quota)};
+    }
+    return section(Tr::tr("Storage"), rows);
+}
+
+// Collects each part in the form that was asked for.
+class Snapshot
+{
+public:
+    Snapshot(const Site &site, bool asJson)
+        : m_asJson(asJson)
+        , m_json{{"site", site.id}, {"simulated", site.isSimulated()}}
+        , m_text(site.isSimulated() ? Tr::tr("%1 (simulated)\n").arg(site.name) : site.name + u'\n')
+    {
+    }
+
+    template<typename T>
+    void add(const char *key, const Feed &feed, const QList<T> &items, QString (*describe)(const QList<T> &))
+    {
+        addProblem(feed.failure());
+        if (m_asJson)
+            m_json[key] = toJson(items);
+        else if (feed.hasData() || !items.isEmpty())
+            m_text += describe(items);
+    }
+
+    void addProblem(const std::optional<Failure> &failure)
+    {
+        if (failure && !m_problems.contains(*failure))
+            m_problems << *failure;
+    }
+
+    void print()
+    {
+        if (m_asJson) {
+            m_json["problems"] = toJson(m_problems);
+            printJson(m_json);
+            return;
+        }
+        printResult(m_text);
+        for (const Failure &problem : std::as_const(m_problems))
+            printNote(Tr::tr("Problem with %1: %2").arg(problem.source, problem.text()));
+    }
+
+private:
+    bool m_asJson;
+    Json m_json;
+    QString m_text;
+    QList<Failure> m_problems;
+};
+
+} // namespace
+
+int run(const ShowStatus &request, const Sites &sites)
+{
+    const auto opened = openCluster(sites, request.site);
+    if (!opened)
+        return printFailure(opened.error());
+    Cluster &cluster = **opened;
+    StorageWatch storage(cluster);
+    auto &jobs = request.allUsers ? cluster.allJobs() : cluster.myJobs();
+
+    const QHash<QString, Feed *> feeds{
+        {"nodes", &cluster.nodes()}, {"partitions", &cluster.partitions()}, {"jobs", &jobs}, {"storage", &storage}};
+    QList<Feed *> wanted;
+    for (const QString &part : request.parts)
+        wanted << feeds[part];
+    fetch(wanted);
+
+    Snapshot snapshot(cluster.site(), request.json);
+    if (request.parts.contains(u"nodes"))
+        snapshot.add("nodes", cluster.nodes(), cluster.knownNodes(), nodesText);
+    if (request.parts.contains(u"partitions"))
+        snapshot.add("partitions", cluster.partitions(), cluster.partitions().value(), partitionsText);
+    if (request.parts.contains(u"jobs"))
+        snapshot.add("jobs", jobs, jobs.value(), jobsText);
+    if (request.parts.contains(u"storage"))
+        snapshot.add("storage", storage, storage.areas(), storageText);
+    for (const StorageArea &area : storage.areas())
+        snapshot.addProblem(area.failure);
+    snapshot.print();
+    return Done;
+}
+
+} // namespace cloister::cli

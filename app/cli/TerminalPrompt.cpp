@@ -1,0 +1,86 @@
+#include "cli/TerminalPrompt.h"
+
+#include "cli/Console.h"
+#include "cli/TerminalMode.h"
+#include "model/Text.h"
+
+#include <QFile>
+#include <QProcess>
+
+namespace cloister::cli {
+
+namespace {
+
+bool wantsAskpass(bool hasTerminal)
+{
+    const QString require = qEnvironmentVariable("SSH_ASKPASS_REQUIRE");
+    const bool hasDisplay = !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
+    if (qEnvironmentVariableIsEmpty("SSH_ASKPASS") || require == u"never")
+        return false;
+    return require == u"force" || (hasDisplay && (require == u"prefer" || !hasTerminal));
+}
+
+std::optional<QString> askProgram(const QString &question)
+{
+    QProcess askpass;
+    askpass.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+    askpass.setStandardInputFile(QProcess::nullDevice());
+    askpass.start(qEnvironmentVariable("SSH_ASKPASS"), {question});
+    if (!askpass.waitForFinished(-1)) {
+        printNote(Tr::tr("cloister: SSH_ASKPASS could not be run: %1").arg(askpass.errorString()));
+        return std::nullopt;
+    }
+    if (askpass.exitStatus() != QProcess::NormalExit || askpass.exitCode() != 0)
+        return std::nullopt;
+    return decodeText(askpass.readAllStandardOutput()).section(u'\n', 0, 0);
+}
+
+std::optional<QString> askTerminal(QFile &terminal, const Prompt::Question &question)
+{
+    const TerminalMode mode(terminal.handle(), [&](termios &settings) {
+        if (!question.echo)
+            settings.c_lflag = (settings.c_lflag & ~static_cast<tcflag_t>(ECHO)) | ECHONL;
+    });
+    terminal.write((question.text.endsWith(u' ') ? question.text : question.text + u' ').toUtf8());
+    const QByteArray line = terminal.readLine(4096);
+    return line.endsWith('\n') ? std::optional(QString::fromUtf8(line.chopped(1))) : std::nullopt;
+}
+
+Answers askOnTerminal(const Prompt &prompt)
+{
+    QList<Prompt::Question> questions = prompt.questions;
+    if (prompt.kind == Prompt::Kind::NewHost) {
+        questions << Prompt::Question{
+            prompt.instructions + u'\n' + Tr::tr("Are you sure you want to continue connecting (yes/no)?"), true};
+    } else if (!prompt.instructions.isEmpty()) {
+        printNote(prompt.instructions);
+    }
+
+    QFile terminal("/dev/tty");
+    const bool hasTerminal = terminal.open(QIODevice::ReadWrite | QIODevice::Unbuffered | QIODevice::ExistingOnly);
+    const bool useAskpass = wantsAskpass(hasTerminal);
+    QStringList answers;
+    for (const Prompt::Question &question : std::as_const(questions)) {
+        if (!useAskpass && !hasTerminal) {
+            printNote(
+                Tr::tr("cloister: there is no terminal or SSH_ASKPASS to answer this prompt:\n%1").arg(question.text));
+            return std::nullopt;
+        }
+        const auto answer = useAskpass ? askProgram(question.text) : askTerminal(terminal, question);
+        if (!answer)
+            return std::nullopt;
+        answers << *answer;
+    }
+    if (prompt.kind == Prompt::Kind::NewHost)
+        return answers.first().trimmed().toLower() == u"yes" ? Answers(QStringList()) : std::nullopt;
+    return answers;
+}
+
+} // namespace
+
+void promptOnTerminal(const Prompt &prompt, const std::function<void(const Answers &)> &reply)
+{
+    reply(askOnTerminal(prompt));
+}
+
+} // namespace cloister::cli

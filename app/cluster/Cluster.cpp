@@ -1,0 +1,187 @@
+#include "cluster/Cluster.h"
+
+#include "cluster/Inventory.h"
+#include "cluster/Sites.h"
+#include "model/Text.h"
+#include "sources/slurm/Accounts.h"
+#include "sources/slurm/Nodes.h"
+#include "sources/slurm/Partitions.h"
+#include "sources/slurm/Queue.h"
+#include "sources/software/Conda.h"
+#include "sources/system/Machine.h"
+
+namespace cloister {
+
+namespace {
+constexpr Seconds slowInterval = 10min;
+} // namespace
+
+template<typename T>
+void Cluster::askSlurm(const Query<T> &query, QObject *context, const Callback<T> &done)
+{
+    if (m_identity.hasSlurm) {
+        m_connection.ask(query, context, done);
+        return;
+    }
+    Failure failure = failureOf(query.command.program, {.exit = {.status = 127}});
+    failure.message = tr("Slurm was not found on the login shell's PATH on %1.").arg(m_identity.shortHostName());
+    QTimer::singleShot(0, context, [done, failure] { done(fail(failure)); });
+}
+
+Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
+    : QObject(parent)
+    , m_site(std::move(site))
+    , m_sites(sites)
+    , m_connection(sites.hostFactory())
+    , m_activity(m_connection)
+    , m_nodes([this](QObject *context, const auto &done) { fetchNodes(context, done); })
+    , m_partitions([this](QObject *context, const auto &done) { askSlurm(slurm::partitionsQuery(), context, done); })
+    , m_myJobs([this](QObject *context, const auto &done) { fetchJobs(m_identity.user, context, done); })
+    , m_allJobs([this](QObject *context, const auto &done) { fetchJobs({}, context, done); })
+    , m_associations([this](QObject *context, const auto &done) {
+        askSlurm(slurm::associationsQuery(m_identity.user), context, done);
+    })
+    , m_environments([this](QObject *context, const auto &done) {
+        m_connection.ask(conda::environmentsQuery(choices()), context, done);
+    })
+    , m_hostLoad([this](QObject *context, const auto &done) { m_connection.ask(machine::loadQuery(), context, done); })
+{
+    connect(&m_connection, &Connection::opened, this, &Cluster::identify);
+    connect(&m_connection, &Connection::closed, this, [this](const Failure &why) { setState(State::Offline, why); });
+    connect(&m_myJobs, &Feed::changed, this, &Cluster::followRunningJobs);
+}
+
+Cluster::~Cluster() = default;
+
+void Cluster::open(const Prompter &prompter)
+{
+    setState(State::Connecting);
+    m_connection.open(m_site, prompter);
+}
+
+QList<Node> Cluster::knownNodes() const
+{
+    return m_nodes.hasData() ? m_nodes.value() : m_site.nodes;
+}
+
+Choices Cluster::choices() const
+{
+    return {.site = m_site,
+            .identity = m_identity,
+            .live = m_partitions.hasData(),
+            .associations = m_associations.value(),
+            .partitions = partitionChoices(m_partitions.value(), m_nodes.value(), m_site),
+            .environments = m_environments.value()};
+}
+
+bool Cluster::isConnectedTo(const Node &node) const
+{
+    return node.name.section(u'.', 0, 0) == m_identity.shortHostName();
+}
+
+bool Cluster::isOnVisualisationNode() const
+{
+    const auto here = std::ranges::find_if(m_site.nodes, [this](const Node &node) { return isConnectedTo(node); });
+    return here != m_site.nodes.end() ? here->role == Node::Role::Visualisation : m_site.access == Site::Access::Local;
+}
+
+void Cluster::probeHost(const Node &node, QObject *context, const Callback<HostLoad> &done)
+{
+    m_connection.ask(machine::loadQuery(node.address.isEmpty() ? node.name : node.address), context, done);
+}
+
+void Cluster::expectJobChanges()
+{
+    m_myJobs.hurry();
+    m_allJobs.expire();
+}
+
+void Cluster::fetchNodes(QObject *context, const Callback<QList<Node>> &done)
+{
+    Query<QList<Node>> query = slurm::nodesQuery();
+    query.read = [read = query.read, site = m_site](const Output &output) {
+        return read(output).map([&](const QList<Node> &nodes) { return mergeNodes(nodes, site); });
+    };
+    askSlurm(query, context, done);
+}
+
+void Cluster::fetchJobs(const QString &user, QObject *context, const Callback<QList<Job>> &done)
+{
+    // The nodes are looked at once the jobs are in, since at the start both are on their way.
+    askSlurm<QList<Job>>(slurm::queueQuery(user), context, [this, context, done](const Result<QList<Job>> &jobs) {
+        m_connection.inBackground(context, [result = jobs, nodes = m_nodes.value(), done]() mutable {
+            if (result)
+                nameJobGpus(*result, nodes);
+            return [result, done] { done(result); };
+        });
+    });
+}
+
+void Cluster::identify()
+{
+    m_connection.ask(machine::identityQuery(), this, [this](const Result<Identity> &identity) {
+        if (!m_connection.isOpen())
+            return;
+        if (!identity) {
+            m_connection.close();
+            setState(State::Offline, identity.error());
+            return;
+        }
+        m_identity = *identity;
+        recogniseSite();
+    });
+}
+
+void Cluster::recogniseSite()
+{
+    const auto adopt = [this](const QString &clusterName) {
+        if (const auto known = m_site.hasFile ? std::nullopt : m_sites.match(m_identity.hostName, clusterName))
+            m_site = known->reachedAs(m_site);
+    };
+    adopt({});
+    if (m_site.hasFile || !m_identity.hasSlurm) {
+        setState(State::Online);
+        return;
+    }
+    m_connection.ask(slurm::clusterNameQuery(), this, [this, adopt](const Result<QString> &name) {
+        adopt(name.value_or(QString()));
+        if (m_connection.isOpen())
+            setState(State::Online);
+    });
+}
+
+void Cluster::setState(State state, const std::optional<Failure> &failure)
+{
+    m_state = state;
+    m_failure = failure;
+    const auto update = [this](Feed &feed, Seconds interval) {
+        feed.setInterval(interval);
+        feed.setOnline(isOnline());
+    };
+    update(m_nodes, m_site.pollInterval);
+    update(m_myJobs, m_site.pollInterval);
+    update(m_allJobs, m_site.pollInterval);
+    update(m_hostLoad, m_site.pollInterval);
+    update(m_partitions, std::max(slowInterval, m_site.pollInterval));
+    update(m_associations, 0s);
+    update(m_environments, 0s);
+    emit stateChanged();
+}
+
+// When one of the user's jobs starts or ends, the free figures and the other list should not lag a minute behind.
+void Cluster::followRunningJobs()
+{
+    QStringList running;
+    for (const Job &job : m_myJobs.value()) {
+        if (job.isRunning())
+            running << job.id;
+    }
+    running.sort();
+    if (m_runningJobs && running != m_runningJobs) {
+        m_nodes.expire();
+        m_allJobs.expire();
+    }
+    m_runningJobs = running;
+}
+
+} // namespace cloister

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "cluster/ActivityLog.h"
+#include "cluster/Feed.h"
+#include "model/Forms.h"
+#include "model/Job.h"
+#include "model/Sample.h"
+
+namespace cloister {
+
+class Sites;
+
+// One site: its connection, and what is known of it. It fetches nothing until a feed is wanted or refreshed.
+class Cluster : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class State { Offline, Connecting, Online };
+
+    Cluster(Site site, const Sites &sites, QObject *parent = nullptr);
+    ~Cluster() override;
+
+    // Also signs in again after the connection was lost.
+    void open(const Prompter &prompter);
+
+    State state() const { return m_state; }
+    bool isOnline() const { return m_state == State::Online; }
+    std::optional<Failure> failure() const { return m_failure; }
+    const Site &site() const { return m_site; }
+    const Identity &identity() const { return m_identity; }
+    Connection &connection() { return m_connection; }
+    const ActivityLog &activity() const { return m_activity; }
+
+    FeedOf<QList<Node>> &nodes() { return m_nodes; }
+    FeedOf<QList<Partition>> &partitions() { return m_partitions; }
+    FeedOf<QList<Job>> &myJobs() { return m_myJobs; }
+    FeedOf<QList<Job>> &allJobs() { return m_allJobs; }
+    FeedOf<QList<Association>> &associations() { return m_associations; }
+    FeedOf<QList<Environment>> &environments() { return m_environments; }
+    FeedOf<HostLoad> &hostLoad() { return m_hostLoad; }
+
+    // The feeds' nodes, or while Slurm has given none, the site file's.
+    QList<Node> knownNodes() const;
+    Choices choices() const;
+    bool isConnectedTo(const Node &node) const;
+    bool isOnVisualisationNode() const;
+
+    // Looks at another login or visualisation node. Only ever on the user's request.
+    void probeHost(const Node &node, QObject *context, const Callback<HostLoad> &done);
+
+    // Has the job lists catch up soon with something that the user did.
+    void expectJobChanges();
+
+signals:
+    void stateChanged();
+
+private:
+    template<typename T>
+    void askSlurm(const Query<T> &query, QObject *context, const Callback<T> &done);
+    void fetchNodes(QObject *context, const Callback<QList<Node>> &done);
+    void fetchJobs(const QString &user, QObject *context, const Callback<QList<Job>> &done);
+    void identify();
+    void recogniseSite();
+    void setState(State state, const std::optional<Failure> &failure = {});
+    void followRunningJobs();
+
+    Site m_site;
+    const Sites &m_sites;
+    Connection m_connection;
+    ActivityLog m_activity;
+    State m_state = State::Offline;
+    std::optional<Failure> m_failure;
+    Identity m_identity;
+    std::optional<QStringList> m_runningJobs;
+
+    FeedOf<QList<Node>> m_nodes;
+    FeedOf<QList<Partition>> m_partitions;
+    FeedOf<QList<Job>> m_myJobs;
+    FeedOf<QList<Job>> m_allJobs;
+    FeedOf<QList<Association>> m_associations;
+    FeedOf<QList<Environment>> m_environments;
+    FeedOf<HostLoad> m_hostLoad;
+};
+
+} // namespace cloister

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "remote/Connection.h"
+
+#include <QSet>
+
+namespace cloister {
+
+// Something that is fetched again and again, and how fresh it is.
+class Feed : public QObject
+{
+    Q_OBJECT
+
+public:
+    Feed();
+
+    bool hasData() const { return m_updated.isValid(); }
+    bool isLoading() const { return m_loading; }
+    bool isSettled() const { return !m_loading && (hasData() || m_failure); }
+    QDateTime updated() const { return m_updated; }
+
+    // Of the last try. Earlier data stays.
+    std::optional<Failure> failure() const { return m_failure; }
+
+    // Fetches now. If a fetch is under way, its answer may predate the caller's reason, so another follows it.
+    void refresh();
+
+    // Says that the data is out of date: it is fetched now if it is wanted, and otherwise when it next is.
+    void expire();
+
+    // Polls briskly for a short while, after the user did something whose result they are waiting to see.
+    void hurry();
+
+    // It is polled only while someone wants it, and only if it has an interval.
+    void setWanted(const QObject *viewer, bool wanted);
+    void setInterval(Seconds interval);
+    void setOnline(bool online);
+
+signals:
+    void changed();
+
+protected:
+    virtual void fetch() = 0;
+    void settle(const std::optional<Failure> &failure);
+
+private:
+    void schedule();
+
+    QTimer m_timer;
+    QSet<const QObject *> m_viewers;
+    Seconds m_interval = 0s;
+    QDeadlineTimer m_briskUntil{0};
+    QDeadlineTimer m_due{0};
+    QDateTime m_updated;
+    std::optional<Failure> m_failure;
+    bool m_online = false;
+    bool m_loading = false;
+    bool m_again = false;
+};
+
+template<typename T>
+class FeedOf : public Feed
+{
+public:
+    using Fetch = std::function<void(QObject *context, const Callback<T> &done)>;
+
+    explicit FeedOf(Fetch fetch)
+        : m_fetch(std::move(fetch))
+    {
+    }
+
+    const T &value() const { return m_value; }
+
+protected:
+    void fetch() override
+    {
+        m_fetch(this, [this](const Result<T> &result) {
+            if (result)
+                m_value = *result;
+            settle(result ? std::nullopt : std::optional(result.error()));
+        });
+    }
+
+private:
+    Fetch m_fetch;
+    T m_value;
+};
+
+} // namespace cloister

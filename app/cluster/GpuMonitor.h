@@ -1,0 +1,46 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+
+namespace cloister {
+
+// Live readings of one job's GPUs, or of the connected host's, through one long-lived command.
+class GpuMonitor : public QObject
+{
+    Q_OBJECT
+
+public:
+    // With no job, the host's own GPUs.
+    GpuMonitor(Cluster &cluster, std::optional<Job> job, QObject *parent = nullptr);
+
+    void setInterval(Seconds interval);
+
+signals:
+    // One reading of every GPU.
+    void sampled(const cloister::Readings &readings);
+
+    // Once. It is not started again, since a job may have only so many steps.
+    void failed(const cloister::Failure &why);
+
+private:
+    void startOverSsh(const Job &job);
+    void follow(const Command &command, int nodeCount);
+    void read(const QByteArray &lines);
+    void requestSample();
+    void finishRound();
+    void giveUp(const Failure &why);
+
+    Cluster &m_cluster;
+    QString m_jobId;
+    QList<Process *> m_processes;
+    QTimer m_next;
+    QTimer m_heartbeat;
+    QTimer m_patience;
+    Seconds m_interval = 2s;
+    Readings m_round;
+    int m_nodeCount = 0;
+    int m_nodesDone = 0;
+    bool m_failed = false;
+};
+
+} // namespace cloister

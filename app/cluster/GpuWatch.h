@@ -1,0 +1,67 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+#include "cluster/GpuHistory.h"
+
+#include <map>
+
+namespace cloister {
+
+class GpuMonitor;
+
+// Keeps a monitor on each of the user's running GPU jobs, and on the connected host's own GPUs.
+class GpuWatch : public QObject
+{
+    Q_OBJECT
+
+public:
+    static constexpr int jobsWatchedUnasked = 4;
+
+    struct Subject
+    {
+        std::optional<Job> job; // None for the host
+        GpuHistory history;
+        std::optional<Failure> failure;
+        bool isWatched = false;
+
+        bool isStarting() const { return isWatched && history.isEmpty(); }
+    };
+
+    explicit GpuWatch(Cluster &cluster);
+    ~GpuWatch() override;
+
+    // The running GPU jobs, the newest first.
+    QStringList jobIds() const { return m_jobIds; }
+
+    // By job ID, or by an empty one for the host. Null if there is no such subject.
+    const Subject *subject(const QString &id) const;
+
+    // On the user's request: beyond the limit, or again after a failure.
+    void watch(const QString &id);
+
+    // Readings come every 2 s while anyone has them in view, and every 60 s otherwise.
+    void setJobsInView(const QObject *viewer, bool inView);
+    void setHostInView(bool inView);
+
+signals:
+    void subjectsChanged();
+    void sampled(const QString &id);
+
+private:
+    struct Entry : Subject
+    {
+        std::unique_ptr<GpuMonitor> monitor;
+    };
+
+    void followJobs();
+    void followConnection();
+    void setIntervals();
+
+    Cluster &m_cluster;
+    std::map<QString, Entry> m_entries;
+    QStringList m_jobIds;
+    QSet<const QObject *> m_jobViewers;
+    bool m_hostInView = false;
+};
+
+} // namespace cloister

@@ -1,0 +1,120 @@
+#include "cluster/Inventory.h"
+
+namespace cloister {
+
+namespace {
+
+// The value that all agree on, ignoring blanks. Empty if they differ.
+QString agreed(QStringList values)
+{
+    values.removeAll(QString());
+    values.removeDuplicates();
+    return values.size() == 1 ? values.first() : QString();
+}
+
+void fillFromSite(Node &node, const Node &described, const Site &site)
+{
+    QStringList arches;
+    QStringList models;
+    for (const QString &name : std::as_const(node.partitions)) {
+        const SitePartition partition = site.partition(name);
+        arches << partition.arch;
+        models << partition.gpuModel;
+    }
+    node.role = described.role;
+    node.address = described.address;
+    if (node.arch.isEmpty())
+        node.arch = described.arch.isEmpty() ? agreed(arches) : described.arch;
+    for (Accelerator &accelerator : node.accelerators) {
+        if (accelerator.model.isEmpty() && accelerator.kind == Accelerator::Kind::Gpu)
+            accelerator.model = described.accelerators.isEmpty() ? agreed(models) : described.accelerators[0].model;
+    }
+}
+
+PartitionChoice choiceFromCluster(const Partition &partition, const QList<Node> &members, const SitePartition &rules)
+{
+    PartitionChoice choice{.limits = partition, .rules = rules, .accelerators = sumAccelerators(members)};
+    QStringList arches;
+    for (const Node &node : members) {
+        arches << node.arch;
+        int gpus = 0;
+        for (const Accelerator &accelerator : node.accelerators)
+            gpus += accelerator.gres.startsWith(u"gpu") ? accelerator.total : 0;
+        choice.gpusPerNode = std::max(choice.gpusPerNode.value_or(0), gpus);
+    }
+    choice.arch = members.isEmpty() ? rules.arch : agreed(arches);
+    return choice;
+}
+
+} // namespace
+
+QList<Node> mergeNodes(QList<Node> scheduled, const Site &site)
+{
+    QHash<QString, Node> described;
+    for (const Node &node : site.nodes)
+        described.insert(node.name, node);
+    for (Node &node : scheduled)
+        fillFromSite(node, described.take(node.name), site);
+    for (const Node &node : site.nodes) {
+        if (described.remove(node.name))
+            scheduled << node;
+    }
+    return scheduled;
+}
+
+QList<PartitionChoice> partitionChoices(const QList<Partition> &partitions, const QList<Node> &nodes, const Site &site)
+{
+    QList<PartitionChoice> choices;
+    if (partitions.isEmpty()) {
+        for (const SitePartition &rules : site.partitions) {
+            choices << PartitionChoice{
+                .limits = {.name = rules.name, .isDefault = rules.isDefault, .maxTime = rules.maxTime},
+                .rules = rules,
+                .arch = rules.arch,
+                .gpusPerNode = rules.gpusPerNode};
+        }
+        return choices;
+    }
+
+    QHash<QString, QList<Node>> members;
+    for (const Node &node : nodes) {
+        for (const QString &name : node.partitions)
+            members[name] << node;
+    }
+    for (const Partition &partition : partitions)
+        choices << choiceFromCluster(partition, members.value(partition.name), site.partition(partition.name));
+    return choices;
+}
+
+QSet<QString> nodesOf(const QList<Job> &jobs)
+{
+    QSet<QString> names;
+    for (const Job &job : jobs)
+        names.unite({job.nodes.begin(), job.nodes.end()});
+    return names;
+}
+
+void nameJobGpus(QList<Job> &jobs, const QList<Node> &nodes)
+{
+    QHash<QString, QStringList> byNode;
+    QHash<QString, QStringList> byPartition;
+    for (const Node &node : nodes) {
+        for (const Accelerator &accelerator : node.accelerators) {
+            byNode[node.name] << accelerator.model;
+            for (const QString &partition : node.partitions) {
+                if (!byPartition[partition].contains(accelerator.model))
+                    byPartition[partition] << accelerator.model;
+            }
+        }
+    }
+    for (Job &job : jobs) {
+        if (!job.gpuModel.isEmpty() || job.gpus.value_or(0) == 0)
+            continue;
+        QStringList models;
+        for (const QString &place : std::as_const(job.nodes.isEmpty() ? job.partitions : job.nodes))
+            models << (job.nodes.isEmpty() ? byPartition : byNode).value(place);
+        job.gpuModel = agreed(models);
+    }
+}
+
+} // namespace cloister

@@ -1,0 +1,145 @@
+#include "cluster/Reports.h"
+
+#include <cmath>
+
+namespace cloister {
+
+namespace {
+
+// 91, not 91.0.
+Json reading(const std::optional<double> &value)
+{
+    return value && std::trunc(*value) == *value ? Json(static_cast<qint64>(*value)) : orNull(value);
+}
+
+} // namespace
+
+Json toJson(const Accelerator &accelerator)
+{
+    return {{"kind", keyword(accelerator.kind)},
+            {"model", orNull(accelerator.model)},
+            {"total", accelerator.total},
+            {"allocated", orNull(accelerator.allocated)},
+            {"free", orNull(accelerator.free)}};
+}
+
+Json toJson(const Node &node)
+{
+    return {{"name", node.name},
+            {"role", keyword(node.role)},
+            {"state", orNull(node.state)},
+            {"flags", node.flags},
+            {"available", orNull(node.available)},
+            {"reason", orNull(node.reason)},
+            {"partitions", node.partitions},
+            {"arch", orNull(node.arch)},
+            {"cpus", orNull(node.cpus)},
+            {"allocated_cpus", orNull(node.allocatedCpus)},
+            {"memory_bytes", orNull(node.memory)},
+            {"allocated_memory_bytes", orNull(node.allocatedMemory)},
+            {"accelerators", toJson(node.accelerators)}};
+}
+
+Json toJson(const Partition &partition)
+{
+    return {{"name", partition.name},
+            {"state", partition.state},
+            {"default", partition.isDefault},
+            {"hidden", partition.hidden},
+            {"max_time_seconds", orNull(partition.maxTime)},
+            {"default_time_seconds", orNull(partition.defaultTime)},
+            {"max_nodes", orNull(partition.maxNodes)},
+            {"node_count", orNull(partition.nodeCount)}};
+}
+
+Json toJson(const Job &job)
+{
+    return {{"id", job.id},
+            {"raw_id", job.rawId},
+            {"tasks", job.taskCount},
+            {"name", job.name},
+            {"user", orNull(job.user)},
+            {"account", orNull(job.account)},
+            {"partitions", job.partitions},
+            {"state", job.state},
+            {"reason", orNull(job.reason)},
+            {"nodes", job.nodes},
+            {"node_count", orNull(job.nodeCount)},
+            {"cpus", orNull(job.cpus)},
+            {"memory_bytes", orNull(job.memory)},
+            {"gpus", orNull(job.gpus)},
+            {"submit_time", job.submitTime},
+            {"start_time", job.startTime},
+            {"end_time", job.endTime},
+            {"elapsed_seconds", orNull(job.elapsed)},
+            {"time_limit_seconds", orNull(job.timeLimit)}};
+}
+
+Json toJson(const Quota &quota)
+{
+    return {{"path", quota.path},
+            {"scope", keyword(quota.scope)},
+            {"owner", orNull(quota.owner)},
+            {"tool", quota.tool},
+            {"used_bytes", orNull(quota.space.used)},
+            {"soft_bytes", orNull(quota.space.soft)},
+            {"hard_bytes", orNull(quota.space.hard)},
+            {"used_files", orNull(quota.files.used)},
+            {"soft_files", orNull(quota.files.soft)},
+            {"hard_files", orNull(quota.files.hard)},
+            {"over", quota.isOver()},
+            {"space_grace_seconds", orNull(quota.space.graceLeft)},
+            {"files_grace_seconds", orNull(quota.files.graceLeft)},
+            {"grace_expired", quota.space.graceExpired || quota.files.graceExpired},
+            {"unreliable", quota.space.unreliable || quota.files.unreliable}};
+}
+
+Json toJson(const StorageArea &area)
+{
+    Json json = toJson(area.quotas.value(0, {.path = area.path}));
+    if (area.quotas.isEmpty())
+        json["scope"] = json["tool"] = json["over"] = nullptr;
+    json["label"] = area.label;
+    json["file_system"] = orNull(area.fileSystem);
+    json["other_limits"] = toJson(area.quotas.mid(1));
+    return json;
+}
+
+Json toJson(const Sample &sample)
+{
+    return {{"time", sample.time},
+            {"job", orNull(sample.job)},
+            {"node", orNull(sample.node)},
+            {"index", sample.index},
+            {"model", orNull(sample.model)},
+            {"utilisation_percent", reading(sample.utilisation)},
+            {"memory_used_bytes", orNull(sample.memoryUsed)},
+            {"memory_total_bytes", orNull(sample.memoryTotal)},
+            {"temperature_celsius", reading(sample.temperature)},
+            {"power_watts", reading(sample.power)},
+            {"power_limit_watts", reading(sample.powerLimit)}};
+}
+
+Json toJson(const Failure &failure)
+{
+    return {{"source", failure.source}, {"message", failure.text()}};
+}
+
+Json toJson(const Site &site)
+{
+    Json partitions = Json::array();
+    for (const SitePartition &partition : site.partitions) {
+        partitions.push_back({{"name", partition.name},
+                              {"max_time_seconds", orNull(partition.maxTime)},
+                              {"arch", orNull(partition.arch)},
+                              {"gpu_model", orNull(partition.gpuModel)},
+                              {"gpus_per_node", orNull(partition.gpusPerNode)}});
+    }
+    Json storage = Json::array();
+    for (const StorageArea &area : site.storage)
+        storage.push_back({{"path", area.path}, {"label", area.label}, {"tool", orNull(area.tool)}});
+    return {{"site", site.name},           {"simulated", site.isSimulated()}, {"host", orNull(site.destination)},
+            {"nodes", toJson(site.nodes)}, {"partitions", partitions},        {"storage", storage}};
+}
+
+} // namespace cloister

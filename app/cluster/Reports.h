@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/Job.h"
+#include "model/Json.h"
+#include "model/Sample.h"
+#include "model/Site.h"
+
+// The JSON that scripts depend on. Add fields freely, and rename none.
+namespace cloister {
+
+Json toJson(const Accelerator &accelerator);
+Json toJson(const Node &node);
+Json toJson(const Partition &partition);
+Json toJson(const Job &job);
+Json toJson(const Quota &quota);
+Json toJson(const StorageArea &area);
+Json toJson(const Sample &sample);
+Json toJson(const Failure &failure);
+Json toJson(const Site &site);
+
+template<typename T>
+Json toJson(const QList<T> &items)
+{
+    Json list = Json::array();
+    for (const T &item : items)
+        list.push_back(toJson(item));
+    return list;
+}
+
+} // namespace cloister

@@ -1,0 +1,139 @@
+#include "cluster/SavedOutput.h"
+
+#include "cluster/Reports.h"
+#include "model/Text.h"
+#include "remote/Connection.h"
+#include "sources/accelerators/NvidiaSmi.h"
+#include "sources/slurm/History.h"
+#include "sources/slurm/JobDetails.h"
+#include "sources/slurm/Nodes.h"
+#include "sources/slurm/Partitions.h"
+#include "sources/slurm/Queue.h"
+#include "sources/slurm/Slurm.h"
+#include "sources/storage/DiskFree.h"
+#include "sources/storage/LinuxQuota.h"
+#include "sources/storage/Lustre.h"
+#include "store/JsonFile.h"
+#include "store/SiteFile.h"
+
+#include <QMap>
+
+namespace cloister {
+
+namespace {
+
+struct Saved
+{
+    QString text;
+    QString path;
+    QStringList columns;
+};
+
+template<typename T, typename Convert>
+Result<Json> listUnder(const char *key, const Result<QList<T>> &items, Convert convert)
+{
+    if (!items)
+        return fail(items.error());
+    Json list = Json::array();
+    for (const T &item : *items)
+        list.push_back(convert(item));
+    return Json{{key, list}};
+}
+
+template<typename T>
+Result<Json> listUnder(const char *key, const Result<QList<T>> &items)
+{
+    return listUnder(key, items, [](const T &item) { return toJson(item); });
+}
+
+Result<Json> readGpuReadings(const Saved &saved)
+{
+    const Readings readings =
+        nvidia::parseReadings(saved.text, saved.columns.isEmpty() ? nvidia::queryColumns() : saved.columns);
+    if (readings.samples.isEmpty()) {
+        Failure failure = unexpectedOutput("nvidia-smi", saved.text);
+        if (saved.text.contains(u','))
+            failure.advice = Tr::tr("If it has no header, name its fields with --columns.");
+        return fail(failure);
+    }
+    Json json{{"gpus", toJson(readings.samples)}};
+    for (const QString &error : readings.errors)
+        json["problems"].push_back(toJson(Failure{"nvidia-smi", error}));
+    return json;
+}
+
+using SavedParser = Result<Json> (*)(const Saved &);
+
+const QMap<QString, SavedParser> &savedParsers()
+{
+    static const QMap<QString, SavedParser> parsers{
+        {"slurm-nodes", [](const Saved &saved) { return listUnder("nodes", slurm::parseNodes(saved.text)); }},
+        {"slurm-partitions",
+         [](const Saved &saved) { return listUnder("partitions", slurm::parsePartitions(saved.text)); }},
+        {"slurm-jobs",
+         [](const Saved &saved) {
+             return listUnder("jobs", slurm::parseJobDetails(saved.text),
+                              [](const slurm::JobDetails &details) { return toJson(details.job); });
+         }},
+        {"squeue",
+         [](const Saved &saved) {
+             return listUnder("jobs", slurm::parseQueue(saved.text, slurm::guessDelimiter(saved.text)));
+         }},
+        {"sacct",
+         [](const Saved &saved) {
+             return listUnder("jobs", slurm::parseHistory(saved.text, slurm::guessDelimiter(saved.text)));
+         }},
+        {"lfs-quota", [](const Saved &saved) { return listUnder("storage", storage::parseLfsQuota(saved.text)); }},
+        {"quota",
+         [](const Saved &saved) {
+             return listUnder("storage", storage::parseLinuxQuota(saved.text, QDateTime::currentDateTimeUtc()));
+         }},
+        {"df",
+         [](const Saved &saved) {
+             return listUnder("storage", storage::parseDiskFree(saved.text),
+                              [](const storage::Disk &disk) { return toJson(disk.quota); });
+         }},
+        {"nvidia-smi", readGpuReadings},
+        {"nvidia-smi-list",
+         [](const Saved &saved) {
+             return listUnder("gpus", nvidia::parseList(saved.text), [](const nvidia::ListedGpu &gpu) {
+                 return Json{
+                     {"index", gpu.index}, {"model", gpu.model}, {"uuid", gpu.uuid}, {"mig_profiles", gpu.migProfiles}};
+             });
+         }},
+        {"nvidia-smi-processes",
+         [](const Saved &saved) {
+             return listUnder("processes", nvidia::parseProcesses(saved.text), [](const nvidia::GpuProcess &process) {
+                 return Json{{"pid", process.pid},
+                             {"name", process.name},
+                             {"gpu_uuid", orNull(process.gpuUuid)},
+                             {"memory_used_bytes", orNull(process.memoryUsed)}};
+             });
+         }},
+        {"site", [](const Saved &saved) -> Result<Json> {
+             return store::parseSiteFile(saved.text.toUtf8(), saved.path).map([](const Site &site) {
+                 return toJson(site);
+             });
+         }}};
+    return parsers;
+}
+
+} // namespace
+
+QStringList savedOutputKinds()
+{
+    return savedParsers().keys();
+}
+
+Result<Json> parseSavedOutput(const QString &kind, const QString &path, const QStringList &columns)
+{
+    const SavedParser parser = savedParsers().value(kind);
+    if (!parser)
+        return fail({kind, Tr::tr("There is no kind of output called %1.").arg(kind)});
+    const auto bytes = store::readFile(path, kind == u"site" ? store::largestJsonFile : Connection::outputLimit);
+    if (!bytes)
+        return fail(bytes.error());
+    return parser({decodeText(*bytes), path, columns});
+}
+
+} // namespace cloister

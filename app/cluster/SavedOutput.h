@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/Json.h"
+#include "model/Result.h"
+
+namespace cloister {
+
+QStringList savedOutputKinds();
+
+// Reads a file of a tool's output ("-" is standard input) with the parser that a live cluster's goes through.
+// `columns` names the fields of CSV that has no header.
+Result<Json> parseSavedOutput(const QString &kind, const QString &path, const QStringList &columns);
+
+} // namespace cloister

@@ -1,0 +1,114 @@
+#include "cluster/StorageWatch.h"
+
+#include "model/Text.h"
+#include "sources/storage/Areas.h"
+
+namespace cloister {
+
+StorageWatch::StorageWatch(Cluster &cluster)
+    : m_cluster(cluster)
+{
+    setInterval(10min);
+    setOnline(cluster.isOnline());
+    connect(&cluster, &Cluster::stateChanged, this, [this] { setOnline(m_cluster.isOnline()); });
+    connect(&cluster.associations(), &Feed::changed, this, [this] {
+        if (std::exchange(m_awaitingAccounts, false))
+            search();
+    });
+}
+
+QList<StorageArea> StorageWatch::areas() const
+{
+    QList<StorageArea> all;
+    for (const QList<StorageArea> &found : m_areas)
+        all << found;
+    return all;
+}
+
+// Project folders are named after accounts.
+void StorageWatch::fetch()
+{
+    Feed &accounts = m_cluster.associations();
+    m_awaitingAccounts = !accounts.isSettled();
+    if (!m_awaitingAccounts)
+        search();
+    else if (!accounts.isLoading())
+        accounts.refresh();
+}
+
+void StorageWatch::search()
+{
+    const auto searches =
+        storage::planAreaSearches(m_cluster.site(), m_cluster.identity(), m_cluster.choices().accounts());
+    ++m_unanswered;
+    for (qsizetype position = 0; position < searches.size(); ++position) {
+        if (m_searched.contains(position)) {
+            for (const StorageArea &area : m_areas.value(position))
+                probe(area);
+        } else if (searches[position].candidates.isEmpty()) {
+            adopt(position, {searches[position].pattern});
+        } else {
+            find(position, searches[position]);
+        }
+    }
+    answered();
+}
+
+void StorageWatch::find(qsizetype position, const storage::AreaSearch &search)
+{
+    if (m_living.contains(search.pattern.path))
+        return;
+    const auto done = [this, position, pattern = search.pattern](const Result<QList<StorageArea>> &found) {
+        if (found) {
+            adopt(position, *found);
+        } else {
+            const QString folder = pattern.path.section("/{project}"_L1, 0, 0);
+            m_areas[position] = {{.label = folder, .path = folder, .failure = found.error()}};
+        }
+        answered();
+    };
+    track(search.pattern.path, m_cluster.connection().ask(storage::findAreasQuery(search), this, done));
+}
+
+void StorageWatch::adopt(qsizetype position, const QList<StorageArea> &found)
+{
+    m_searched.insert(position);
+    m_areas[position].clear();
+    for (const StorageArea &area : found) {
+        if (std::ranges::count(areas(), area.path, &StorageArea::path) > 0)
+            continue;
+        m_areas[position] << area;
+        probe(area);
+    }
+}
+
+void StorageWatch::probe(const StorageArea &area)
+{
+    if (m_living.contains(area.path))
+        return;
+    const auto done = [this](const Result<StorageArea> &measured) {
+        for (QList<StorageArea> &found : m_areas) {
+            if (const auto old = std::ranges::find(found, measured->path, &StorageArea::path); old != found.end())
+                *old = *measured;
+        }
+        answered();
+    };
+    track(area.path, m_cluster.connection().ask(storage::probeAreaQuery(area), this, done));
+}
+
+void StorageWatch::track(const QString &key, const Process *process)
+{
+    ++m_unanswered;
+    m_living.insert(key);
+    connect(process, &Process::vanished, this, [this, key] { m_living.remove(key); });
+}
+
+void StorageWatch::answered()
+{
+    if (--m_unanswered == 0)
+        settle({});
+    else
+        emit changed();
+}
+
+} // namespace cloister

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+
+namespace cloister {
+
+namespace storage {
+struct AreaSearch;
+}
+
+// Finds a cluster's storage areas and measures each by itself, so that a hung mount holds up no other.
+class StorageWatch : public Feed
+{
+    Q_OBJECT
+
+public:
+    explicit StorageWatch(Cluster &cluster);
+
+    QList<StorageArea> areas() const;
+
+protected:
+    void fetch() override;
+
+private:
+    void search();
+    void find(qsizetype position, const storage::AreaSearch &search);
+    void adopt(qsizetype position, const QList<StorageArea> &found);
+    void probe(const StorageArea &area);
+    void track(const QString &key, const Process *process);
+    void answered();
+
+    Cluster &m_cluster;
+    QMap<qsizetype, QList<StorageArea>> m_areas; // By the search that found them
+    QSet<qsizetype> m_searched;
+    QSet<QString> m_living; // Paths whose last probe has not ended
+    int m_unanswered = 0;
+    bool m_awaitingAccounts = false;
+};
+
+} // namespace cloister

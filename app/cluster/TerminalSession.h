@@ -1,0 +1,35 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+
+namespace cloister {
+
+// A terminal on the cluster: the login shell, or an interactive job. Deleting it hangs up.
+class TerminalSession : public QObject
+{
+    Q_OBJECT
+
+public:
+    // With no program, the login shell.
+    TerminalSession(Cluster &cluster, Command command, QObject *parent = nullptr);
+
+    void start(QSize size);
+    void write(const QByteArray &bytes);
+    void resize(QSize size);
+    void hangUp();
+
+    bool isRunning() const { return m_process && !m_process->isFinished(); }
+    bool holdsJob() const { return !m_command.program.isEmpty(); }
+
+signals:
+    void output(const QByteArray &bytes);
+    void finished(const cloister::Exit &exit);
+
+private:
+    Cluster &m_cluster;
+    Command m_command;
+    Process *m_process = nullptr;
+    qsizetype m_bytesSeen = 0;
+};
+
+} // namespace cloister

@@ -1,0 +1,164 @@
+#include "cluster/Wording.h"
+
+#include "model/Text.h"
+
+#include <QLocale>
+
+namespace cloister {
+
+namespace {
+
+QString sentenceCase(QString word)
+{
+    word.replace(u'_', u' ');
+    return word.left(1).toUpper() + word.mid(1);
+}
+
+QString withUnit(const std::optional<double> &value, const QString &unit)
+{
+    return value ? u"%1 %2"_s.arg(qRound(*value)).arg(unit) : QString(unknownMark);
+}
+
+QString ofLimit(const QString &used, const QString &limit)
+{
+    const bool sameUnit = used.contains(u' ') && used.section(u' ', 1) == limit.section(u' ', 1);
+    return Tr::tr("%1 of %2").arg(sameUnit ? used.section(u' ', 0, 0) : used, limit);
+}
+
+QString usageWarning(const Usage &usage, const QString &what)
+{
+    if (usage.graceExpired)
+        return Tr::tr("%1 is over the soft limit and its grace has run out: writing fails").arg(what);
+    if (usage.hard && usage.used >= usage.hard)
+        return Tr::tr("%1 is at its limit: writing fails").arg(what);
+    if (usage.isOver() && usage.graceLeft)
+        return Tr::tr("%1 is over the soft limit: %2 of grace left").arg(what, formatDuration(*usage.graceLeft));
+    if (usage.isOver())
+        return Tr::tr("%1 is over the soft limit").arg(what);
+    if (usage.fraction() >= nearlyFull)
+        return Tr::tr("%1 is nearly used up").arg(what);
+    return usage.unreliable ? Tr::tr("%1 may be wrong: part of the file system did not answer").arg(what) : QString();
+}
+
+} // namespace
+
+QString numberText(const std::optional<int> &number)
+{
+    return number ? QString::number(*number) : QString(unknownMark);
+}
+
+QString sizeText(const std::optional<Bytes> &bytes)
+{
+    return bytes ? formatSize(*bytes) : QString(unknownMark);
+}
+
+QString durationText(const std::optional<Seconds> &length)
+{
+    return length ? formatDuration(*length) : QString(unknownMark);
+}
+
+std::optional<int> freeCards(const Node &node)
+{
+    std::optional<int> free;
+    for (const Accelerator &accelerator : node.accelerators) {
+        if (accelerator.kind == Accelerator::Kind::Slice)
+            continue;
+        if (!accelerator.free)
+            return std::nullopt;
+        free = free.value_or(0) + *accelerator.free;
+    }
+    return free;
+}
+
+QString roleText(const Node &node)
+{
+    if (node.role == Node::Role::Compute)
+        return Tr::tr("Compute");
+    return node.role == Node::Role::Login ? Tr::tr("Login") : Tr::tr("Visualisation");
+}
+
+QString stateText(const Node &node)
+{
+    if (!node.isScheduled())
+        return Tr::tr("Outside Slurm");
+    static const QStringList worthSaying{"not_responding", "maintenance", "reserved", "fail", "powered_down"};
+    for (const QString &flag : worthSaying) {
+        if (node.flags.contains(flag) && node.state != u"down")
+            return sentenceCase(node.state + ", "_L1 + flag);
+    }
+    return sentenceCase(node.state);
+}
+
+QString stateText(const Job &job)
+{
+    return job.isWaiting() ? Tr::tr("Waiting") : sentenceCase(job.state);
+}
+
+QString progressText(const Job &job)
+{
+    if (const auto left = job.timeLeft())
+        return Tr::tr("%1 left").arg(formatDuration(*left));
+    if (!job.isWaiting())
+        return job.isRunning() ? Tr::tr("no time limit") : job.reason;
+    const QHash<QString, QString> plain{{"Priority", Tr::tr("others are ahead")},
+                                        {"Resources", Tr::tr("next in line for free nodes")},
+                                        {"", Tr::tr("just submitted")}};
+    const QString reason = plain.value(job.reason, job.reason);
+    return job.startTime.isValid() ? Tr::tr("%1; starts ~%2").arg(reason, formatMoment(job.startTime)) : reason;
+}
+
+QString spaceText(const Usage &space)
+{
+    return space.used && space.limit() ? ofLimit(sizeText(space.used), sizeText(space.limit())) : sizeText(space.used);
+}
+
+QString filesText(const Usage &files)
+{
+    if (!files.used)
+        return unknownMark;
+    const auto limit = files.limit();
+    return limit ? Tr::tr("%1 of %2").arg(formatCount(*files.used), formatCount(*limit)) : formatCount(*files.used);
+}
+
+QString warningText(const Quota &quota)
+{
+    QStringList warnings{usageWarning(quota.space, Tr::tr("Space")),
+                         usageWarning(quota.files, Tr::tr("The file count"))};
+    warnings.removeAll(QString());
+    return warnings.join(". "_L1);
+}
+
+QString utilisationText(const Sample &sample)
+{
+    return withUnit(sample.utilisation, "%");
+}
+
+QString memoryText(const Sample &sample)
+{
+    return spaceText({.used = sample.memoryUsed, .hard = sample.memoryTotal});
+}
+
+QString powerText(const Sample &sample)
+{
+    return withUnit(sample.power, "W");
+}
+
+QString temperatureText(const Sample &sample)
+{
+    return withUnit(sample.temperature, u"°C"_s);
+}
+
+QString loadText(const HostLoad &load)
+{
+    QStringList parts{
+        Tr::tr("Load %1 on %2 CPUs")
+            .arg(load.load ? QLocale().toString(*load.load, 'f', 1) : QString(unknownMark), numberText(load.cpus)),
+        counted(load.users.size(), Tr::tr("%1 user"), Tr::tr("%1 users"))};
+    if (const QList<Sample> &gpus = load.gpus.samples; !gpus.isEmpty()) {
+        const auto busy = std::ranges::count_if(gpus, [](const Sample &gpu) { return gpu.utilisation > 0; });
+        parts << Tr::tr("%1 of %2 GPUs busy").arg(busy).arg(gpus.size());
+    }
+    return parts.join(u" · "_s);
+}
+
+} // namespace cloister

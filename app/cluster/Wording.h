@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/Job.h"
+#include "model/Node.h"
+#include "model/Quota.h"
+#include "model/Sample.h"
+
+// The words for facts that both the window and the command line show.
+namespace cloister {
+
+inline constexpr double nearlyFull = 0.9;
+
+QString numberText(const std::optional<int> &number);
+QString sizeText(const std::optional<Bytes> &bytes);
+QString durationText(const std::optional<Seconds> &length);
+
+// Whole cards only. Nothing if the node has none, or any count is unknown.
+std::optional<int> freeCards(const Node &node);
+QString roleText(const Node &node);
+QString stateText(const Node &node);
+
+QString stateText(const Job &job);
+QString progressText(const Job &job); // The time left, or why it waits
+
+QString spaceText(const Usage &space); // 18.2 of 20 GB
+QString filesText(const Usage &files);
+QString warningText(const Quota &quota); // Empty if all is well
+
+QString utilisationText(const Sample &sample);
+QString memoryText(const Sample &sample);
+QString powerText(const Sample &sample);
+QString temperatureText(const Sample &sample);
+QString loadText(const HostLoad &load);
+
+} // namespace cloister

@@ -1,0 +1,82 @@
+#include "demo/DemoHost.h"
+
+#include "demo/ShellProgram.h"
+#include "demo/SystemTools.h"
+#include "model/Text.h"
+
+#include <QStandardPaths>
+
+namespace cloister::demo {
+
+DemoHost::DemoHost()
+    : m_world(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/cloister/demo.json"_L1)
+{
+}
+
+DemoHost::~DemoHost()
+{
+    for (const ProcessId id : m_programs.keys())
+        DemoHost::stop(id);
+}
+
+void DemoHost::open()
+{
+    emit opened();
+}
+
+void DemoHost::start(ProcessId id, const Command &command)
+{
+    if (Program *program = makeProgram(command).release()) {
+        program->setParent(this);
+        m_programs.insert(id, program);
+        connect(program, &Program::printed, this, [this, id](const QString &text) { emit output(id, text.toUtf8()); });
+        connect(program, &Program::finished, this, [this, id](int status) { finish(id, status); });
+        program->start();
+        return;
+    }
+
+    Output result{.standardError = command.program + ": the demo does not know this command\n"_L1,
+                  .exit = {.status = 127}};
+    m_world.visit([&](Simulation &simulation) { result = answer(simulation, command).value_or(result); });
+    emit output(id, result.standardOutput.toUtf8());
+    emit errorOutput(id, result.standardError.toUtf8());
+    emit finished(id, result.exit);
+}
+
+void DemoHost::write(ProcessId id, const QByteArray &bytes)
+{
+    if (Program *program = m_programs.value(id))
+        program->receive(bytes);
+}
+
+// Nothing that the demo prints depends on the terminal's size.
+void DemoHost::resize(ProcessId /*id*/, QSize /*size*/) {}
+
+void DemoHost::stop(ProcessId id)
+{
+    if (Program *program = m_programs.value(id))
+        program->hangUp();
+    finish(id, 143);
+}
+
+std::unique_ptr<Program> DemoHost::makeProgram(const Command &command)
+{
+    if (command.mode == Command::Mode::Terminal)
+        return std::make_unique<ShellProgram>(m_world, command);
+    if (command.words().contains(u"gpu-monitor"))
+        return std::make_unique<MonitorProgram>(m_world, command);
+    if (command.program == u"make-environment")
+        return std::make_unique<BuildProgram>(m_world, command);
+    return nullptr;
+}
+
+void DemoHost::finish(ProcessId id, int status)
+{
+    if (Program *program = m_programs.take(id)) {
+        program->disconnect(this);
+        program->deleteLater();
+        emit finished(id, {.status = status});
+    }
+}
+
+} // namespace cloister::demo

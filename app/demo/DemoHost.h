@@ -1,0 +1,31 @@
+#pragma once
+
+#include "demo/Programs.h"
+#include "remote/Host.h"
+
+namespace cloister::demo {
+
+// A simulated cluster. It answers commands by name, with text in the real tools' formats.
+class DemoHost : public Host
+{
+    Q_OBJECT
+
+public:
+    DemoHost();
+    ~DemoHost() override;
+
+    void open() override;
+    void start(ProcessId id, const Command &command) override;
+    void write(ProcessId id, const QByteArray &bytes) override;
+    void resize(ProcessId id, QSize size) override;
+    void stop(ProcessId id) override;
+
+private:
+    std::unique_ptr<Program> makeProgram(const Command &command);
+    void finish(ProcessId id, int status);
+
+    World m_world;
+    QHash<ProcessId, Program *> m_programs;
+};
+
+} // namespace cloister::demo

@@ -1,0 +1,93 @@
+#include "demo/Programs.h"
+
+#include "demo/SystemTools.h"
+#include "demo/Words.h"
+#include "model/Text.h"
+
+#include <QRegularExpression>
+
+namespace cloister::demo {
+
+namespace {
+
+// As on a node with no device cgroups, nvidia-smi lists every GPU, the job's or not.
+QString monitorLines(const QString &node, const QString &ids, const std::function<int(int)> &load, qint64 time)
+{
+    QString text;
+    for (int index = 0; index < gpusPerNode; ++index)
+        text += u"gpu\t%1\t%2\t4\t%3\n"_s.arg(node, ids, gpuRow(node, index, load(index), time));
+    return text + u"end\t%1\n"_s.arg(node);
+}
+
+} // namespace
+
+Program::Program(World &world, Command command)
+    : m_world(world)
+    , m_command(std::move(command))
+{
+}
+
+void MonitorProgram::receive(const QByteArray &bytes)
+{
+    if (!bytes.contains("sample"))
+        return;
+    QString text;
+    world().visit([&](Simulation &simulation) {
+        if (command().program != u"srun") {
+            text = monitorLines(
+                demoLoginNode, "all", [](int index) { return hostGpuLoad(demoLoginNode, index); }, simulation.now);
+            return;
+        }
+        const SimJob *job = simulation.find(Options::parse(command().arguments).values["jobid"].toLongLong());
+        if (!job || !job->isRunning())
+            return;
+        for (const auto &[node, indices] : job->placement.asKeyValueRange()) {
+            QStringList ids;
+            for (const int index : indices)
+                ids << QString::number(index);
+            text += monitorLines(node, ids.join(u','), [job](int) { return job->load; }, simulation.now);
+        }
+    });
+    if (text.isEmpty())
+        emit finished(1);
+    else
+        emit printed(text);
+}
+
+void BuildProgram::start()
+{
+    static const QRegularExpression title(R"re(^step "(.*)"$)re", QRegularExpression::MultilineOption);
+    const QString &script = command().script;
+    const QStringList packages = scriptSetting(script, "packages");
+    m_environment = {.prefix = scriptSetting(script, "prefix").value(0),
+                     .python = packages.value(0).section(u'=', 1),
+                     .arch = "ppc64le",
+                     .packageCount = static_cast<int>(21 + 6 * packages.size())};
+
+    QStringList fetched;
+    for (const QString &package : packages)
+        fetched << u"  + %1 (simulated)"_s.arg(package);
+    const QList<QStringList> details{
+        {},
+        scriptSetting(script, "modules"),
+        {"Using the demo's conda. Nothing is downloaded."},
+        QStringList{"Solving environment: done"} + fetched + QStringList{"Executing transaction: done"},
+        {u"Python %1 on ppc64le"_s.arg(m_environment.python), "The environment is ready: "_L1 + m_environment.prefix}};
+    qsizetype step = 0;
+    for (const QRegularExpressionMatch &match : title.globalMatch(script))
+        m_lines << "\n==> "_L1 + match.captured(1) << details.value(step++);
+    m_pace.callOnTimeout(this, &BuildProgram::printNext);
+    m_pace.start(250ms);
+}
+
+void BuildProgram::printNext()
+{
+    emit printed(m_lines.takeFirst() + u'\n');
+    if (!m_lines.isEmpty())
+        return;
+    m_pace.stop();
+    world().visit([this](Simulation &simulation) { simulation.environments << m_environment; });
+    emit finished(0);
+}
+
+} // namespace cloister::demo

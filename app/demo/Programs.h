@@ -1,0 +1,59 @@
+#pragma once
+
+#include "demo/World.h"
+
+#include <QTimer>
+
+namespace cloister::demo {
+
+// A simulated command that goes on for a while.
+class Program : public QObject
+{
+    Q_OBJECT
+
+public:
+    Program(World &world, Command command);
+
+    virtual void start() {}
+    virtual void receive(const QByteArray & /*bytes*/) {}
+    virtual void hangUp() {}
+
+signals:
+    void printed(const QString &text);
+    void finished(int status);
+
+protected:
+    World &world() const { return m_world; }
+    const Command &command() const { return m_command; }
+
+private:
+    World &m_world;
+    Command m_command;
+};
+
+// Stands for gpu-monitor, in a job's step or on the login node.
+class MonitorProgram : public Program
+{
+public:
+    using Program::Program;
+
+    void receive(const QByteArray &bytes) override;
+};
+
+// Stands for make-environment.
+class BuildProgram : public Program
+{
+public:
+    using Program::Program;
+
+    void start() override;
+
+private:
+    void printNext();
+
+    Environment m_environment;
+    QStringList m_lines;
+    QTimer m_pace;
+};
+
+} // namespace cloister::demo

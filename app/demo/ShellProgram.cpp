@@ -1,0 +1,213 @@
+#include "demo/ShellProgram.h"
+
+#include "demo/SlurmTools.h"
+#include "demo/SystemTools.h"
+#include "model/Text.h"
+
+#include <QRegularExpression>
+
+namespace cloister::demo {
+
+namespace {
+
+constexpr auto shellHelp = "This simulated shell knows: nvidia-smi, python, squeue, sinfo, srun, scancel,\n"
+                           "hostname, whoami, pwd, echo, clear, help and exit.\n"_L1;
+
+} // namespace
+
+void ShellProgram::start()
+{
+    m_jobCheck.callOnTimeout(this, &ShellProgram::followJob);
+    print("\x1b[2mThis terminal is simulated. Type help to see what it knows.\x1b[0m\n");
+    const QString &script = command().script;
+    if (script.isEmpty()) {
+        prompt();
+        return;
+    }
+    const QString startUp = scriptSetting(script, "export START_UP").value(0);
+    if (startUp.endsWith("\nexit\n"_L1))
+        m_jobLines = startUp.split(u'\n', Qt::SkipEmptyParts).last(2);
+    startJob(splitCommand(QStringView(script).sliced(script.lastIndexOf("\nsrun "_L1) + 1)).mid(1));
+}
+
+void ShellProgram::receive(const QByteArray &bytes)
+{
+    static const QRegularExpression specialKeys(R"(\x1b(\[[0-?]*[@-~]|O.)?)");
+    const QString keys = QString(m_decoder(bytes)).remove(specialKeys);
+    for (const QChar key : keys)
+        type(key);
+}
+
+void ShellProgram::hangUp()
+{
+    if (m_jobId != 0)
+        leaveJob("CANCELLED", 129);
+}
+
+void ShellProgram::type(QChar key)
+{
+    if (key == u'\x03' && m_waiting) {
+        print(u"^Csrun: Job allocation %1 has been revoked\n"_s.arg(m_jobId));
+        leaveJob("CANCELLED", 1);
+    } else if (m_waiting) {
+        return;
+    } else if (key == u'\x03') {
+        m_line.clear();
+        print("^C\n");
+        prompt();
+    } else if (key == u'\r' || key == u'\n' || (key == u'\x04' && m_line.isEmpty())) {
+        print("\n");
+        execute(key == u'\x04' ? u"exit"_s : std::exchange(m_line, {}));
+    } else if (key == u'\x7f' && !m_line.isEmpty()) {
+        m_line.chop(1);
+        print("\b \b");
+    } else if (key.isPrint()) {
+        m_line += key;
+        print(key);
+    }
+}
+
+void ShellProgram::execute(const QString &line)
+{
+    const QStringList words = splitCommand(line);
+    if (words.value(0) == u"exit") {
+        if (m_jobId != 0)
+            leaveJob("COMPLETED", 0);
+        else
+            emit finished(0);
+    } else if (words.value(0) == u"srun" && m_jobId == 0) {
+        startJob(words.sliced(1));
+    } else {
+        if (!words.isEmpty())
+            print(answerLine(words));
+        prompt();
+    }
+}
+
+QString ShellProgram::answerLine(const QStringList &words)
+{
+    const QString &name = words.first();
+    const QHash<QString, QString> simple{{"help", shellHelp},          {"hostname", m_node + u'\n'},
+                                         {"whoami", demoUser + u'\n'}, {"pwd", demoHome + u'\n'},
+                                         {"clear", "\x1b[H\x1b[2J"},   {"echo", words.sliced(1).join(u' ') + u'\n'}};
+    if (simple.contains(name))
+        return simple[name];
+    if (name == u"nvidia-smi")
+        return gpuTable();
+
+    QString text = u"%1: the demo does not know this command. Type help.\n"_s.arg(name);
+    world().visit([&](Simulation &simulation) {
+        if (name.startsWith("python"_L1)) {
+            SimJob *job = simulation.find(m_jobId);
+            text = job ? u"Pretending to train in the background. Watch the GPUs page.\n"_s
+                       : u"Start a job first: the login node is shared by everyone.\n"_s;
+            if (job)
+                job->load = 88;
+        } else if (QStringList{"squeue", "sinfo", "scancel", "scontrol"}.contains(name)) {
+            const Output output =
+                answer(simulation, {.program = name, .arguments = words.sliced(1)}).value_or(Output());
+            text = output.standardOutput + output.standardError;
+        }
+    });
+    return text;
+}
+
+QString ShellProgram::gpuTable()
+{
+    QString text = "GPU  Name                  Temp       Power           Memory-Usage  GPU-Util\n";
+    world().visit([&](Simulation &simulation) {
+        const SimJob *job = simulation.find(m_jobId);
+        const QList<int> indices = job ? job->placement.value(m_node) : QList<int>{0, 1, 2, 3};
+        if (indices.isEmpty())
+            text = "No devices were found\n";
+        for (const int index : indices) {
+            const QStringList row =
+                gpuRow(m_node, index, job ? job->load : hostGpuLoad(m_node, index), simulation.now).split(", "_L1);
+            text += u"%1  %2  %3C  %4W  %5MiB / %6MiB  %7%\n"_s.arg(row[0], 3)
+                        .arg(row[2], -20)
+                        .arg(row[6], 3)
+                        .arg(row[7], 9)
+                        .arg(row[4], 7)
+                        .arg(row[5], 5)
+                        .arg(row[3], 7);
+        }
+    });
+    return text;
+}
+
+void ShellProgram::startJob(const QStringList &arguments)
+{
+    const Options options = Options::parse(arguments);
+    if (!options.values.contains("pty"))
+        m_jobLines = {shellJoin(options.rest), "exit"};
+    SimJob job = requestedJob(options);
+    job.load = 0;
+    QString refusal;
+    world().visit([&](Simulation &simulation) {
+        job.notBefore = simulation.now + 1;
+        if (const auto valid = simulation.validate(job))
+            m_jobId = simulation.submit(job);
+        else
+            refusal = valid.error().message;
+    });
+    if (m_jobId == 0) {
+        print(u"srun: error: Unable to allocate resources: %1\n"_s.arg(refusal));
+        leaveJob({}, 1);
+        return;
+    }
+    print(u"srun: job %1 queued and waiting for resources\n"_s.arg(m_jobId));
+    m_waiting = true;
+    m_jobCheck.start(500ms);
+}
+
+void ShellProgram::followJob()
+{
+    SimJob job{.state = "CANCELLED"};
+    world().visit([&](Simulation &simulation) {
+        if (const SimJob *found = simulation.find(m_jobId))
+            job = *found;
+    });
+    if (!job.isActive()) {
+        print("\nsrun: Job step aborted: Waiting up to 32 seconds for job step to finish.\n");
+        leaveJob({}, 137);
+    } else if (job.isRunning() && std::exchange(m_waiting, false)) {
+        m_node = job.placement.firstKey();
+        print(u"srun: job %1 has been allocated resources\n"_s.arg(m_jobId));
+        if (m_jobLines.isEmpty()) {
+            prompt();
+            return;
+        }
+        print(answerLine(splitCommand(m_jobLines.first())
+                         + QStringList(m_jobLines.first().isEmpty() ? 1 : 0, u"true"_s)));
+        leaveJob("COMPLETED", 0);
+    }
+}
+
+void ShellProgram::leaveJob(const QString &state, int status)
+{
+    world().visit([&](Simulation &simulation) {
+        if (SimJob *job = simulation.find(m_jobId); job && job->isActive())
+            simulation.end(*job, state);
+    });
+    m_jobCheck.stop();
+    m_jobId = 0;
+    m_waiting = false;
+    m_node = demoLoginNode;
+    m_jobLines.clear();
+    if (command().script.isEmpty())
+        prompt();
+    else
+        emit finished(status);
+}
+
+void ShellProgram::prompt()
+{
+    print(u"\x1b[1;32m%1@%2\x1b[0m:\x1b[1;34m~\x1b[0m$ "_s.arg(demoUser, m_node));
+}
+
+void ShellProgram::print(QString text)
+{
+    emit printed(text.replace(u'\n', "\r\n"_L1));
+}
+
+} // namespace cloister::demo

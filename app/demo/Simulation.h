@@ -1,0 +1,91 @@
+#pragma once
+
+#include "model/Forms.h"
+
+#include <QMap>
+
+namespace cloister::demo {
+
+inline constexpr int gpusPerNode = 4;
+inline constexpr int cpusPerGpu = 32;
+inline const QString demoUser = QStringLiteral("ada");
+inline const QString demoHome = QStringLiteral("/users/ada");
+inline const QString demoLoginNode = QStringLiteral("login1");
+inline const QStringList demoAccounts{QStringLiteral("bddemo01"), QStringLiteral("bddemo02")};
+
+struct SimNode
+{
+    QString name;
+    QString gpuType;
+    QStringList partitions;
+    int memoryMib = 0;
+    QString outage; // Why it takes no jobs
+    bool down = false;
+};
+
+struct SimPartition
+{
+    QString name;
+    qint64 maxTime = 0;
+};
+
+// Times are seconds since the epoch.
+struct SimJob
+{
+    qint64 id = 0;
+    QString name;
+    QString user = demoUser;
+    QString account;
+    QString partition;
+    QString state = QStringLiteral("PENDING");
+    QString reason;
+    int gpus = 0; // On each node
+    int nodeCount = 1;
+    qint64 submitted = 0;
+    qint64 notBefore = 0;
+    qint64 started = 0;
+    qint64 ended = 0;
+    qint64 limit = 3600;
+    qint64 runFor = 0; // Zero to run until it is stopped
+    int load = 90;     // How busy it keeps its GPUs, in per cent
+    QMap<QString, QList<int>> placement;
+
+    bool isRunning() const { return state == u"RUNNING"; }
+    bool isWaiting() const { return state == u"PENDING"; }
+    bool isActive() const { return isRunning() || isWaiting(); }
+    qint64 plannedEnd() const { return started + (runFor > 0 ? std::min(runFor, limit) : limit); }
+};
+
+const QList<SimNode> &simNodes();
+const QList<SimPartition> &simPartitions();
+
+// A small scheduler with other people's jobs coming and going.
+struct Simulation
+{
+    qint64 now = 0;
+    qint64 nextId = 4700;
+    QList<SimJob> jobs;
+    QList<Environment> environments;
+
+    // Also sets the scene, the first time and after a long absence.
+    void advanceTo(qint64 time);
+
+    // Refuses in Slurm's words.
+    Result<void> validate(const SimJob &job) const;
+    qint64 submit(SimJob job);
+    void end(SimJob &job, const QString &state) const;
+
+    SimJob *find(qint64 id);
+    QList<int> gpusInUse(const QString &node) const;
+    qint64 estimatedStart(const SimJob &job) const;
+
+private:
+    void setScene();
+    void tick();
+    void schedule();
+    bool place(SimJob &job) const;
+    void admitStranger(const QString &partition, quint32 seed);
+    int gpusWanted(const QString &partition) const;
+};
+
+} // namespace cloister::demo

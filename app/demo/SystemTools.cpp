@@ -1,0 +1,145 @@
+#include "demo/SystemTools.h"
+
+#include "demo/SlurmTools.h"
+#include "model/Text.h"
+
+#include <cmath>
+
+namespace cloister::demo {
+
+namespace {
+
+struct SimArea
+{
+    QString path;
+    QString device;
+    QString type;
+    qint64 totalKib = 0;
+    qint64 usedKib = 0;
+    QString quotas; // What probe-storage prints after df
+};
+
+const QList<SimArea> &simAreas()
+{
+    constexpr qint64 gib = GiB / KiB;
+    const auto lfs = [](const QString &section, const QString &title, const QString &row) {
+        return u"@@ lfs %1\nDisk quotas for %2:\n     Filesystem  kbytes   quota   limit   grace   files   quota   "
+               "limit   grace\n      /nobackup %3\n"_s.arg(section, title, row);
+    };
+    static const QString mine = lfs("user", "usr ada (uid 4001)", "851443712 0 0 - 412733 0 0 -");
+    static const QList<SimArea> areas{
+        {demoHome, "nfs:/users", "nfs4", 5000 * gib, 3100 * gib,
+         "@@ quota\nDisk quotas for user ada (uid 4001):\n     Filesystem  blocks   quota   limit   grace   files   "
+         "quota   limit   grace\n     nfs:/users 19084083 0 20971520 0 61204 0 0 0\n"},
+        {"/projects/bddemo01", "nfs:/projects/bddemo01", "nfs4", 20 * gib, 6 * gib + 412'000},
+        {"/nobackup/projects/bddemo01", "mds@o2ib:/nobackup", "lustre", 2'097'152 * gib, 1'310'000 * gib,
+         mine + lfs("project", "prj 101 (pid 101)", "3650722201 10737418240 12884901888 - 1630450 2000000 2500000 -")},
+        {"/nobackup", "mds@o2ib:/nobackup", "lustre", 2'097'152 * gib, 1'310'000 * gib, mine},
+        {"/tmp", "/dev/nvme0n1p2", "xfs", 900 * gib, 71 * gib}};
+    return areas;
+}
+
+Output identity(Simulation & /*simulation*/, const Command & /*command*/)
+{
+    return {u"@@ user\n%1\n@@ home\n%2\n@@ groups\n%1 %3\n@@ host\n%4\n@@ arch\nppc64le\n@@ nvidia-smi\n"
+            "@@ slurm\nslurm 24.11.5\n"_s.arg(demoUser, demoHome, demoAccounts.join(u' '), demoLoginNode)};
+}
+
+Output existingFolders(Simulation & /*simulation*/, const Command &command)
+{
+    QString text;
+    for (const SimArea &area : simAreas())
+        text += command.arguments.contains(area.path) ? area.path + u'\n' : QString();
+    return {text};
+}
+
+Output probeStorage(Simulation & /*simulation*/, const Command &command)
+{
+    const auto area = std::ranges::find(simAreas(), command.arguments.value(0), &SimArea::path);
+    if (area == simAreas().end())
+        return {.standardError = "df: No such file or directory\n", .exit = {.status = 1}};
+    return {u"@@ df\nFilesystem Type 1024-blocks Used Available Capacity Mounted on\n%1 %2 %3 %4 %5 %6% %7\n%8"_s.arg(
+        area->device, area->type, QString::number(area->totalKib), QString::number(area->usedKib),
+        QString::number(area->totalKib - area->usedKib), QString::number(100 * area->usedKib / area->totalKib),
+        area->path, area->quotas)};
+}
+
+Output loadOf(const QString &node, qint64 time)
+{
+    const auto people = static_cast<int>(qHash(node, 0) % 7 + 2);
+    QString text = u"@@ uptime\n%1 3.10 2.95 3/2210 91733\n@@ cpus\n160\n@@ who\n"_s.arg(
+        people + std::sin(static_cast<double>(time) / 90), 0, 'f', 2);
+    for (int person = 1; person <= people; ++person)
+        text += u"user%1   pts/%2\n"_s.arg(person, 2, 10, QChar(u'0')).arg(person);
+    text += "@@ gpus\n"_L1;
+    for (int index = 0; index < gpusPerNode && !node.startsWith("pod"_L1); ++index)
+        text += gpuRow(node, index, hostGpuLoad(node, index), time) + u'\n';
+    return {text};
+}
+
+Output listEnvironments(Simulation &simulation, const Command & /*command*/)
+{
+    QString text;
+    for (const Environment &item : std::as_const(simulation.environments)) {
+        text += u"%1\t%2\tlinux-%3\t%4\t%5\n"_s.arg(item.prefix, item.python, item.arch,
+                                                    QString::number(item.packageCount), item.condaProfile);
+    }
+    return {text};
+}
+
+Output checkPlace(Simulation &simulation, const Command &command)
+{
+    const QString prefix = command.arguments.value(0);
+    if (std::ranges::count(simulation.environments, prefix, &Environment::prefix) > 0)
+        return {.standardError = prefix + " exists already.\n"_L1, .exit = {.status = 1}};
+    return {};
+}
+
+} // namespace
+
+std::optional<Output> answer(Simulation &simulation, const Command &command)
+{
+    using Tool = Output (*)(Simulation &, const Command &);
+    static const QHash<QString, Tool> tools{
+        {"scontrol", scontrol},
+        {"squeue", squeue},
+        {"sinfo", sinfo},
+        {"sacctmgr", sacctmgr},
+        {"sbatch", sbatch},
+        {"scancel", scancel},
+        {"identity", identity},
+        {"existing-folders", existingFolders},
+        {"probe-storage", probeStorage},
+        {"list-environments", listEnvironments},
+        {"check-place", checkPlace},
+        {"host-load", [](Simulation &now, const Command &) { return loadOf(demoLoginNode, now.now); }},
+        {"on-host", [](Simulation &now, const Command &on) { return loadOf(on.arguments.value(0), now.now); }}};
+    const Tool tool = tools.value(command.program);
+    return tool ? std::optional(tool(simulation, command)) : std::nullopt;
+}
+
+QString gpuRow(const QString &node, int index, int load, qint64 time)
+{
+    const bool isT4 = node.startsWith("infer"_L1);
+    const int memory = isT4 ? 15360 : 32768;
+    const int powerLimit = isT4 ? 70 : 300;
+    const auto phase = static_cast<double>(time % 100'000 + 17LL * index);
+    // A training run wavers, and dips now and then to load data.
+    const double dip = (time + 11LL * index) % 47 < 3 ? 0.55 : 1.0;
+    const double busy =
+        load == 0 ? 0 : std::clamp((load + 4 * std::sin(phase / 5) + 2 * std::sin(phase * 1.7)) * dip, 0.0, 100.0);
+    return u"%1, GPU-demo-%2-%1, %3, %4, %5, %6, %7, %8, %9.00"_s.arg(
+        QString::number(index), node, isT4 ? u"Tesla T4"_s : u"Tesla V100-SXM2-32GB"_s, QString::number(qRound(busy)),
+        QString::number(load == 0 ? 0 : memory * (load - 3 * index) / 125), QString::number(memory),
+        QString::number(qRound(33 + index + load * 0.34 + 2 * std::sin(phase / 23))),
+        QString::number(powerLimit * (0.13 + 0.0075 * busy), 'f', 2), QString::number(powerLimit));
+}
+
+int hostGpuLoad(const QString &node, int index)
+{
+    if (node.startsWith("vis"_L1))
+        return index < 2 ? 35 : 0;
+    return index == 0 ? 12 : 0;
+}
+
+} // namespace cloister::demo

@@ -1,0 +1,68 @@
+#include "demo/Words.h"
+
+#include "model/Text.h"
+
+namespace cloister::demo {
+
+QStringList splitCommand(QStringView text)
+{
+    QStringList words;
+    std::optional<QString> word;
+    QChar quote;
+    const auto append = [&word](QStringView piece) { word = word.value_or(QString()) + piece.toString(); };
+    for (qsizetype at = 0; at < text.size() && (text[at] != u'\n' || !quote.isNull()); ++at) {
+        const QChar c = text[at];
+        if (c == u'\\' && quote != u'\'' && at + 1 < text.size()) {
+            if (text[++at] != u'\n')
+                append(text.sliced(at, 1));
+        } else if (c == quote || (quote.isNull() && (c == u'\'' || c == u'"'))) {
+            quote = quote.isNull() ? c : QChar();
+            append({});
+        } else if (!c.isSpace() || !quote.isNull()) {
+            append(text.sliced(at, 1));
+        } else if (word) {
+            words << *word;
+            word.reset();
+        }
+    }
+    if (word)
+        words << *word;
+    return words;
+}
+
+QStringList scriptSetting(const QString &script, const QString &name)
+{
+    const qsizetype start = script.indexOf(u'\n' + name + u'=');
+    if (start < 0)
+        return {};
+    const QStringView value = QStringView(script).sliced(start + name.size() + 2);
+    if (!value.startsWith(u'('))
+        return splitCommand(value);
+    return splitCommand(value.first(value.indexOf(u")\n")).sliced(1));
+}
+
+Options Options::parse(const QStringList &arguments)
+{
+    static const QHash<QString, QString> longNames{
+        {"-A", "account"}, {"-p", "partition"}, {"-t", "time"},          {"-J", "job-name"}, {"-N", "nodes"},
+        {"-G", "gpus"},    {"-u", "user"},      {"-O", "Format"},        {"-o", "output"},   {"-j", "jobs"},
+        {"-S", "start"},   {"-E", "end"},       {"-c", "cpus-per-task"}, {"-n", "ntasks"}};
+    Options options;
+    for (qsizetype at = 0; at < arguments.size(); ++at) {
+        const QString &argument = arguments[at];
+        if (!argument.startsWith(u'-')) {
+            options.rest = arguments.sliced(at);
+            break;
+        }
+        const QString name = argument.startsWith("--"_L1) ? argument.section(u'=', 0, 0).sliced(2) : argument;
+        if (longNames.contains(argument))
+            options.values[longNames[argument]] = arguments.value(++at);
+        else if (!argument.contains(u'=') && (name == u"gres" || !longNames.key(name).isEmpty()))
+            options.values[name] = arguments.value(++at);
+        else
+            options.values[name] = argument.section(u'=', 1);
+    }
+    return options;
+}
+
+} // namespace cloister::demo

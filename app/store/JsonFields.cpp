@@ -1,0 +1,141 @@
+#include "store/JsonFields.h"
+
+#include "model/Text.h"
+
+namespace cloister::store {
+
+JsonFields::JsonFields(const Json &object, QString path, const QStringList &keys, QString &error)
+    : m_object(&object)
+    , m_path(std::move(path))
+    , m_error(&error)
+{
+    if (!object.is_object()) {
+        if (!object.is_null())
+            report(Tr::tr("\"%1\" must be an object in { }").arg(m_path));
+        return;
+    }
+    for (const auto &item : object.items()) {
+        if (!keys.contains(QString::fromStdString(item.key()))) {
+            report(Tr::tr("\"%1\" is not a known field. The fields there are: %2")
+                       .arg(excerpt(pathOf(item.key().c_str())), keys.join(", "_L1)));
+        }
+    }
+}
+
+bool JsonFields::has(const char *key) const
+{
+    return !value(key).is_null();
+}
+
+QString JsonFields::text(const char *key, const QString &fallback) const
+{
+    if (value(key).is_string())
+        return value(key).get<QString>();
+    if (has(key))
+        reject(key, Tr::tr("text in quotes"));
+    return fallback;
+}
+
+QString JsonFields::requiredText(const char *key) const
+{
+    const QString found = text(key).trimmed();
+    if (found.isEmpty())
+        report(Tr::tr("\"%1\" is missing").arg(pathOf(key)));
+    return found;
+}
+
+QStringList JsonFields::texts(const char *key, const QStringList &fallback) const
+{
+    const Json &list = value(key);
+    if (list.is_array() && std::ranges::all_of(list, &Json::is_string))
+        return list.get<QStringList>();
+    if (has(key))
+        reject(key, Tr::tr("a list of texts, such as [\"a\", \"b\"]"));
+    return fallback;
+}
+
+bool JsonFields::flag(const char *key, bool fallback) const
+{
+    if (value(key).is_boolean())
+        return value(key).get<bool>();
+    if (has(key))
+        reject(key, Tr::tr("true or false"));
+    return fallback;
+}
+
+std::optional<int> JsonFields::count(const char *key) const
+{
+    if (value(key).is_number_unsigned() && value(key) <= 1'000'000)
+        return value(key).get<int>();
+    if (has(key))
+        reject(key, Tr::tr("a whole number from 0 to 1000000"));
+    return std::nullopt;
+}
+
+std::optional<Bytes> JsonFields::size(const char *key) const
+{
+    const auto bytes = value(key).is_string() ? parseSize(text(key), MiB) : std::nullopt;
+    if (!bytes && has(key))
+        reject(key, Tr::tr("a size such as \"512G\""));
+    return bytes;
+}
+
+std::optional<Seconds> JsonFields::duration(const char *key) const
+{
+    const auto length = value(key).is_string() ? parseTypedDuration(text(key)) : std::nullopt;
+    if (!length && has(key))
+        reject(key, Tr::tr("a time such as \"30m\" or \"2d\""));
+    return length;
+}
+
+std::optional<int> JsonFields::oneOf(const char *key, const QStringList &words) const
+{
+    const qsizetype position = words.indexOf(text(key).trimmed().toLower());
+    if (position >= 0)
+        return static_cast<int>(position);
+    if (has(key))
+        reject(key, Tr::tr("one of %1").arg(words.join(", "_L1)));
+    return std::nullopt;
+}
+
+JsonFields JsonFields::object(const char *key, const QStringList &keys) const
+{
+    return {value(key), pathOf(key), keys, *m_error};
+}
+
+QList<JsonFields> JsonFields::objects(const char *key, const QStringList &keys) const
+{
+    QList<JsonFields> list;
+    if (value(key).is_array()) {
+        for (const Json &item : value(key))
+            list << JsonFields(item, u"%1[%2]"_s.arg(pathOf(key)).arg(list.size()), keys, *m_error);
+    } else if (has(key)) {
+        reject(key, Tr::tr("a list in [ ]"));
+    }
+    return list;
+}
+
+void JsonFields::reject(const char *key, const QString &expected) const
+{
+    report(Tr::tr("\"%1\" must be %2, not %3")
+               .arg(pathOf(key), expected, excerpt(QString::fromStdString(value(key).dump()))));
+}
+
+const Json &JsonFields::value(const char *key) const
+{
+    static const Json absent;
+    return m_object->contains(key) ? m_object->at(key) : absent;
+}
+
+QString JsonFields::pathOf(const char *key) const
+{
+    return (m_path.isEmpty() ? QString() : m_path + u'.') + QString::fromUtf8(key);
+}
+
+void JsonFields::report(const QString &problem) const
+{
+    if (m_error->isEmpty())
+        *m_error = problem;
+}
+
+} // namespace cloister::store

@@ -1,0 +1,101 @@
+#include "store/JsonFile.h"
+
+#include "model/Text.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QSaveFile>
+#include <QStandardPaths>
+
+namespace cloister::store {
+
+namespace {
+
+constexpr int deepestNesting = 32;
+
+struct TooDeep
+{
+};
+
+Failure syntaxFailure(const QByteArray &utf8, const QString &name, const Json::parse_error &error)
+{
+    static const QRegularExpression trailingComma(R"(,\s*[\]}]\z)");
+    const auto position = static_cast<qsizetype>(error.byte);
+    const QString before = QString::fromUtf8(utf8.left(position));
+    const qsizetype line = before.chopped(before.isEmpty() ? 0 : 1).count(u'\n');
+    const QString lineText = QString::fromUtf8(utf8).section(u'\n', line, line);
+
+    QString cause = QString::fromUtf8(error.what()).section(": "_L1, 1);
+    if (before.contains(trailingComma))
+        cause = Tr::tr("there is a comma before the closing bracket");
+    else if (lineText.contains(QRegularExpression(u"[“”‘’]"_s)))
+        cause = Tr::tr("there is a curly quote where JSON needs a straight one (\")");
+    else if (utf8.trimmed().isEmpty())
+        cause = Tr::tr("the file is empty");
+    return {name, Tr::tr("%1, line %2: %3.").arg(name, QString::number(line + 1), cause), excerpt(lineText)};
+}
+
+} // namespace
+
+QString configFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/cloister"_L1;
+}
+
+Result<QByteArray> readFile(const QString &path, Bytes limit)
+{
+    QFile file(path);
+    const bool opened = path == u"-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly);
+    if (!opened)
+        return fail({path, Tr::tr("%1 could not be read: %2.").arg(path, file.errorString())});
+    QByteArray bytes;
+    for (QByteArray piece; bytes.size() <= limit && file.size() <= limit && !(piece = file.read(MiB)).isEmpty();)
+        bytes += piece;
+    if (std::max(bytes.size(), file.size()) > limit)
+        return fail({path, Tr::tr("%1 is larger than the limit of %2.").arg(path, formatSize(limit))});
+    return bytes;
+}
+
+Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int knownVersion)
+{
+    const QByteArray utf8 = decodeText(bytes).toUtf8();
+    Json json;
+    try {
+        const auto limitDepth = [](int depth, Json::parse_event_t, Json &) {
+            if (depth > deepestNesting)
+                throw TooDeep();
+            return true;
+        };
+        json = Json::parse(utf8.begin(), utf8.end(), limitDepth, true, true);
+    } catch (const Json::parse_error &error) {
+        return fail(syntaxFailure(utf8, name, error));
+    } catch (const Json::exception &error) {
+        return fail({name, Tr::tr("%1 is not valid JSON.").arg(name), QString::fromUtf8(error.what())});
+    } catch (const TooDeep &) {
+        return fail({name, Tr::tr("%1 is nested more than %2 deep.").arg(name).arg(deepestNesting)});
+    }
+
+    if (!json.is_object() || !json.contains("format_version") || !json["format_version"].is_number_unsigned()) {
+        return fail(
+            {name,
+             Tr::tr("%1 must be a JSON object with \"format_version\": %2.").arg(name, QString::number(knownVersion))});
+    }
+    if (json["format_version"] > knownVersion) {
+        return fail({.source = name,
+                     .message = Tr::tr("%1 was written for a newer Cloister.").arg(name),
+                     .advice = Tr::tr("Update Cloister to open it.")});
+    }
+    return json;
+}
+
+Result<void> writeJsonFile(const QString &path, const Json &json)
+{
+    QDir().mkpath(QFileInfo(path).path());
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)
+        || file.write(QByteArray::fromStdString(json.dump(2) + '\n')) < 0 || !file.commit())
+        return fail({path, Tr::tr("%1 could not be saved: %2.").arg(path, file.errorString())});
+    return {};
+}
+
+} // namespace cloister::store

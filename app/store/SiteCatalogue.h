@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/Site.h"
+
+#include <QMap>
+
+namespace cloister::store {
+
+// The built-in sites, and those in the user's sites folder, which replace built-in ones of the same name.
+class SiteCatalogue
+{
+public:
+    static SiteCatalogue load();
+
+    QList<Site> listed() const;
+    QList<Failure> problems() const { return m_problems.values(); }
+
+    // A site's ID, with or without "user@"; the path of a site file; or anything that ssh takes.
+    Result<Site> resolve(const QString &typed) const;
+
+    std::optional<Site> match(const QString &hostName, const QString &clusterName = {}) const;
+
+private:
+    QMap<QString, Site> m_sites;
+    QMap<QString, Failure> m_problems;
+};
+
+} // namespace cloister::store

@@ -1,0 +1,153 @@
+#include "store/SiteFile.h"
+
+#include "model/HostList.h"
+#include "model/Text.h"
+#include "store/JsonFields.h"
+#include "store/JsonFile.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace cloister::store {
+
+namespace {
+
+constexpr int siteFormat = 1;
+
+QString readPathPattern(const JsonFields &fields, const char *key)
+{
+    static const QRegularExpression form(R"(\A(/|\{home\})([^{}]|\{(user|project|arch)\})*\z)");
+    const QString path = fields.text(key);
+    if (fields.has(key) && !form.match(path).hasMatch())
+        fields.reject(key, Tr::tr("a path that starts with / or {home}, and may hold {user}, {project} and {arch}"));
+    return path;
+}
+
+QList<Node> readSiteNodes(const JsonFields &fields)
+{
+    Node node{.role = static_cast<Node::Role>(fields.oneOf("role", {"compute", "login", "visualisation"}).value_or(0)),
+              .arch = fields.text("arch"),
+              .cpus = fields.count("cpus"),
+              .memory = fields.size("memory")};
+    for (const JsonFields &item : fields.objects("accelerators", {"kind", "model", "count"})) {
+        node.accelerators << Accelerator{
+            .kind = static_cast<Accelerator::Kind>(item.oneOf("kind", {"gpu", "ipu", "gaudi"}).value_or(0)),
+            .model = item.text("model"),
+            .total = item.count("count").value_or(1)};
+    }
+
+    const auto names = expandHostList(fields.requiredText("names"));
+    if (!names)
+        fields.reject("names", Tr::tr("a list of at most %1 hosts, such as \"login[1-2]\"").arg(hostListLimit));
+    QList<Node> nodes;
+    for (const QString &name : names.value_or(QStringList())) {
+        node.name = name;
+        node.address = fillPlaceholders(fields.text("address", "{name}"), {{"name", name}});
+        nodes << node;
+    }
+    return nodes;
+}
+
+SitePartition readSitePartition(const JsonFields &fields)
+{
+    return {.name = fields.requiredText("name"),
+            .description = fields.text("description"),
+            .isDefault = fields.flag("default"),
+            .arch = fields.text("arch"),
+            .gpuModel = fields.text("gpu_model"),
+            .gpusPerNode = fields.count("gpus_per_node"),
+            .maxTime = fields.duration("max_time"),
+            .batchCommand = fields.text("batch_command", "sbatch"),
+            .runCommand = fields.text("run_command", "srun")};
+}
+
+StorageArea readSiteArea(const JsonFields &fields)
+{
+    static const QStringList tools{"lfs", "quota", "df"};
+    StorageArea area{.label = fields.text("label", fields.requiredText("path")),
+                     .path = readPathPattern(fields, "path"),
+                     .tool = tools.value(fields.oneOf("tool", tools).value_or(-1)),
+                     .note = fields.text("note")};
+    if (const auto scope = fields.oneOf("df_shows", {"user", "group", "project", "disk"}))
+        area.scope = static_cast<Quota::Scope>(*scope);
+    return area;
+}
+
+CondaRules readCondaRules(const JsonFields &fields)
+{
+    static const QStringList arches{"x86_64", "ppc64le", "aarch64"};
+    CondaRules rules{.environmentsFolder = readPathPattern(fields, "environments_folder"),
+                     .installFolder = readPathPattern(fields, "install_folder")};
+    rules.installerUrl = fields.text("installer_url", rules.installerUrl);
+    rules.channels = fields.texts("channels", rules.channels);
+    const JsonFields modules = fields.object("modules", arches);
+    for (const QString &arch : arches)
+        rules.modules[arch] = modules.texts(qPrintable(arch));
+    return rules;
+}
+
+Site readSite(const JsonFields &fields, const QString &id)
+{
+    Site site{.id = id,
+              .name = fields.text("name", id),
+              .description = fields.text("description"),
+              .access = static_cast<Site::Access>(fields.oneOf("access", {"ssh", "local", "simulated"}).value_or(0)),
+              .listed = fields.flag("listed", true),
+              .hasFile = true,
+              .hostPatterns = fields.texts("host_patterns"),
+              .clusterNames = fields.texts("cluster_names"),
+              .fingerprints = fields.texts("fingerprints"),
+              .loginArch = fields.text("login_arch")};
+    if (site.access == Site::Access::Ssh) {
+        site.destination = fields.requiredText("host");
+        site.hostPatterns << site.destination.section(u'@', -1);
+    }
+    // A real controller is never asked more often than the default.
+    const Seconds interval = fields.duration("poll_interval").value_or(site.pollInterval);
+    site.pollInterval = std::clamp<Seconds>(interval, site.isSimulated() ? 1s : site.pollInterval, 24h);
+
+    for (const JsonFields &group :
+         fields.objects("nodes", {"names", "role", "address", "arch", "cpus", "memory", "accelerators"})) {
+        if (site.nodes.size() > hostListLimit)
+            group.reject("names", Tr::tr("within a total of %1 hosts").arg(hostListLimit));
+        else
+            site.nodes << readSiteNodes(group);
+    }
+    for (const JsonFields &partition :
+         fields.objects("partitions", {"name", "description", "default", "arch", "gpu_model", "gpus_per_node",
+                                       "max_time", "batch_command", "run_command"}))
+        site.partitions << readSitePartition(partition);
+    for (const JsonFields &area : fields.objects("storage", {"label", "path", "tool", "df_shows", "note"}))
+        site.storage << readSiteArea(area);
+    site.conda = readCondaRules(
+        fields.object("conda", {"environments_folder", "install_folder", "installer_url", "channels", "modules"}));
+    return site;
+}
+
+} // namespace
+
+Result<Site> parseSiteFile(const QByteArray &bytes, const QString &path)
+{
+    const auto json = parseJsonFile(bytes, path, siteFormat);
+    if (!json)
+        return fail(json.error());
+    QString error;
+    const JsonFields fields(*json, {},
+                            {"format_version", "name", "description", "access", "host", "listed", "host_patterns",
+                             "cluster_names", "fingerprints", "login_arch", "poll_interval", "nodes", "partitions",
+                             "storage", "conda"},
+                            error);
+    Site site = readSite(fields, QFileInfo(path).completeBaseName());
+    if (!error.isEmpty())
+        return fail({path, u"%1: %2."_s.arg(path, error)});
+    return site;
+}
+
+Result<Site> readSiteFile(const QString &path)
+{
+    return readFile(path, largestJsonFile).and_then([&](const QByteArray &bytes) {
+        return parseSiteFile(bytes, path);
+    });
+}
+
+} // namespace cloister::store
