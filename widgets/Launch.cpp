@@ -1,0 +1,68 @@
+#include "widgets/Launch.h"
+
+#include "model/Text.h"
+#include "widgets/window/Dashboard.h"
+#include "widgets/window/MainWindow.h"
+
+#include <QApplication>
+
+namespace cloister {
+
+namespace {
+
+Result<void> takeScreenshot(MainWindow &window, const WindowRequest &request)
+{
+    Result<void> outcome;
+    QEventLoop loop;
+    QObject::connect(&window, &MainWindow::connectingFailed, &loop, [&](const Failure &why) {
+        outcome = fail(why);
+        loop.quit();
+    });
+    // Ready twice running, so that the last data has been laid out.
+    int timesReady = 0;
+    QTimer check;
+    check.callOnTimeout(&loop, [&] {
+        const Dashboard *dashboard = window.dashboard();
+        const bool ready = dashboard && (dashboard->currentPage()->isReady() || !dashboard->cluster().isOnline());
+        timesReady = ready ? timesReady + 1 : 0;
+        if (timesReady < 2)
+            return;
+        if (!window.grab().save(request.screenshot)) {
+            outcome = fail({"screenshot",
+                            Tr::tr("%1 could not be saved.").arg(request.screenshot),
+                            {},
+                            Tr::tr("Its folder must exist, and its name must end in .png or .jpg.")});
+        }
+        loop.quit();
+    });
+    check.start(150ms);
+    QTimer::singleShot(0, &loop, [&] { window.openSite(request.site, request.page); });
+    loop.exec();
+    return outcome;
+}
+
+} // namespace
+
+QStringList pageNames()
+{
+    return Dashboard::pageNames();
+}
+
+Result<void> launchWindow(const Sites &sites, const WindowRequest &request)
+{
+    Theme::instance();
+    MainWindow window(sites);
+    if (request.size.isValid())
+        window.resize(request.size);
+    window.show();
+    if (!request.screenshot.isEmpty()) {
+        window.setPrompter(request.unattendedPrompter);
+        return takeScreenshot(window, request);
+    }
+    if (!request.site.isEmpty())
+        window.openSite(request.site, request.page);
+    QApplication::exec();
+    return {};
+}
+
+} // namespace cloister

@@ -1,0 +1,148 @@
+#include "widgets/pages/GpusPage.h"
+
+#include "model/Text.h"
+#include "widgets/parts/GpuCharts.h"
+#include "widgets/parts/StateView.h"
+
+#include <QListWidget>
+
+namespace cloister {
+
+GpusPage::GpusPage(Cluster &cluster, GpuWatch &gpus)
+    : Page(cluster, tr("GPUs"))
+    , m_gpus(gpus)
+    , m_subjects(new QListWidget)
+    , m_charts(new GpuCharts)
+    , m_notice(new Notice)
+    , m_state(new StateView(m_charts))
+{
+    setRole(m_subjects, "navigation");
+    m_subjects->setObjectName("gpuSubjects");
+    m_subjects->setAccessibleName(tr("Whose GPUs to show"));
+    m_subjects->setFixedWidth(fontMetrics().averageCharWidth() * 27);
+    m_subjects->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QVBoxLayout *right = makeColumn({m_notice, m_state}, gap);
+    right->setStretchFactor(m_state, 1);
+    setContent(makeRow({m_subjects, right}, gap));
+
+    connect(m_subjects, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem *item) {
+        if (item)
+            reveal(item->data(KeyRole).toString());
+    });
+    const auto act = [this] {
+        if (const auto id = shownId())
+            m_gpus.watch(*id);
+        else
+            emit pageRequested("job-wizard");
+    };
+    connect(m_state, &StateView::actionClicked, this, act);
+    connect(m_notice, &Notice::actionClicked, this, act);
+    connect(&gpus, &GpuWatch::subjectsChanged, this, &GpusPage::presentIfShown);
+    connect(&Theme::instance(), &Theme::changed, this, &GpusPage::presentIfShown);
+    connect(&gpus, &GpuWatch::sampled, this, [this](const QString &id) {
+        if (id == shownId())
+            presentIfShown();
+    });
+    setFeeds({&cluster.myJobs()});
+}
+
+bool GpusPage::isReady() const
+{
+    const auto id = shownId();
+    return Page::isReady() && (!id || !m_gpus.subject(*id)->isStarting());
+}
+
+void GpusPage::reveal(const QString &key)
+{
+    m_chosen = key;
+    presentIfShown();
+}
+
+void GpusPage::present()
+{
+    listSubjects();
+    presentSubject();
+    m_gpus.setHostInView(shownId() == QString());
+}
+
+void GpusPage::showEvent(QShowEvent *event)
+{
+    Page::showEvent(event);
+    m_gpus.setJobsInView(this, true);
+}
+
+void GpusPage::hideEvent(QHideEvent *event)
+{
+    Page::hideEvent(event);
+    m_gpus.setJobsInView(this, false);
+    m_gpus.setHostInView(false);
+}
+
+std::optional<QString> GpusPage::shownId() const
+{
+    if (m_chosen && m_gpus.subject(*m_chosen))
+        return m_chosen;
+    if (!m_gpus.jobIds().isEmpty())
+        return m_gpus.jobIds().constFirst();
+    // A login node's GPUs are not the user's, so they are not shown in a job's place unless asked for.
+    const bool hostIsTheirs = !cluster().identity().hasSlurm || cluster().isOnVisualisationNode();
+    return hostIsTheirs && m_gpus.subject({}) ? std::optional(QString()) : std::nullopt;
+}
+
+void GpusPage::listSubjects()
+{
+    const QSignalBlocker blocker(m_subjects);
+    const QStringList ids = m_gpus.jobIds() + QStringList(m_gpus.subject({}) ? 1 : 0);
+    if (std::exchange(m_listed, ids) != ids) {
+        m_subjects->clear();
+        const auto addHeading = [this](const QString &text) { (new QListWidgetItem(text, m_subjects))->setFlags({}); };
+        for (const QString &id : ids) {
+            const std::optional<Job> &job = m_gpus.subject(id)->job;
+            if (!job)
+                addHeading(tr("This host, not a job"));
+            else if (id == ids.first())
+                addHeading(tr("Your jobs"));
+            const QString text = job ? u"%1 %2\n%3"_s.arg(id, job->name.simplified(), job->nodeList)
+                                     : cluster().identity().shortHostName();
+            (new QListWidgetItem(text, m_subjects))->setData(KeyRole, id);
+        }
+    }
+    m_subjects->setHidden(ids.isEmpty());
+    for (int row = 0; row < m_subjects->count(); ++row) {
+        const QVariant key = m_subjects->item(row)->data(KeyRole);
+        if (key.isValid() && key.toString() == shownId())
+            m_subjects->setCurrentRow(row);
+    }
+}
+
+void GpusPage::presentSubject()
+{
+    const auto id = shownId();
+    m_notice->hide();
+    if (!id) {
+        m_state->follow(cluster().myJobs(), false,
+                        {"gpus", tr("None of your jobs is running on a GPU"),
+                         tr("Once one starts, its GPUs are charted here."), tr("Start a job")});
+        return;
+    }
+    const GpuWatch::Subject &subject = *m_gpus.subject(*id);
+    if (!subject.history.isEmpty()) {
+        m_charts->present(subject.history);
+        m_state->showContent();
+        if (!subject.failure)
+            m_notice->warn(subject.history.errors().join(u'\n'));
+        else if (cluster().isOnline())
+            m_notice->warn(subject.failure->text(), tr("Try again"));
+    } else if (subject.failure) {
+        m_state->showFailure(*subject.failure, tr("Try again"));
+    } else if (subject.isWatched || !subject.job) {
+        m_state->showMessage({.icon = "wait", .title = tr("Waiting for the first reading…")});
+    } else {
+        m_state->showMessage({"gpus", tr("This job is not being watched"),
+                              tr("Each watched job takes a step on the cluster, so only %1 are watched unless you ask.")
+                                  .arg(GpuWatch::jobsWatchedUnasked),
+                              tr("Watch it too")});
+    }
+}
+
+} // namespace cloister

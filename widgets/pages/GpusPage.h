@@ -1,0 +1,42 @@
+#pragma once
+
+#include "cluster/GpuWatch.h"
+#include "widgets/pages/Page.h"
+
+class QListWidget;
+
+namespace cloister {
+
+class GpuCharts;
+class StateView;
+
+class GpusPage : public Page
+{
+    Q_OBJECT
+
+public:
+    GpusPage(Cluster &cluster, GpuWatch &gpus);
+
+    bool isReady() const override;
+    void reveal(const QString &key) override;
+
+protected:
+    void present() override;
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
+
+private:
+    std::optional<QString> shownId() const;
+    void listSubjects();
+    void presentSubject();
+
+    GpuWatch &m_gpus;
+    QListWidget *m_subjects;
+    QStringList m_listed;
+    std::optional<QString> m_chosen; // By the user
+    GpuCharts *m_charts;
+    Notice *m_notice;
+    StateView *m_state;
+};
+
+} // namespace cloister

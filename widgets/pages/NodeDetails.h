@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+#include "widgets/parts/FactList.h"
+#include "widgets/parts/StateView.h"
+
+namespace cloister {
+
+// All that is known of one node.
+class NodeDetails : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit NodeDetails(Cluster &cluster);
+
+    void present(const std::optional<Node> &node);
+
+private:
+    struct Look
+    {
+        QDateTime time;
+        std::optional<Result<HostLoad>> load; // Nothing while it is under way
+    };
+
+    void lookAtHost();
+    QString jobsText(const Node &node) const;
+    FactList::Facts loadFacts(const Node &node) const;
+
+    Cluster &m_cluster;
+    std::optional<Node> m_node;
+    QHash<QString, Look> m_looks;
+    ElidedLabel *m_name;
+    FactList *m_facts;
+    QPushButton *m_look;
+    StateView *m_state;
+};
+
+} // namespace cloister

@@ -1,0 +1,110 @@
+#include "widgets/pages/NodesPage.h"
+
+#include "cluster/Inventory.h"
+#include "cluster/Wording.h"
+#include "model/Text.h"
+#include "widgets/pages/NodeDetails.h"
+#include "widgets/parts/NodeMap.h"
+#include "widgets/parts/Table.h"
+
+#include <QLineEdit>
+#include <QTabWidget>
+
+namespace cloister {
+
+namespace {
+
+QList<KeyedModel<Node>::Column> nodeColumns()
+{
+    return {{Tr::tr("Node"), &Node::name},
+            {Tr::tr("Role"), roleText},
+            {Tr::tr("State"), qOverload<const Node &>(stateText)},
+            {Tr::tr("Accelerators"), [](const Node &node) { return describeAccelerators(node.accelerators); }},
+            {Tr::tr("Free"), [](const Node &node) { return numberText(freeCards(node)); }, freeCards},
+            {Tr::tr("CPUs"), [](const Node &node) { return numberText(node.cpus); }, &Node::cpus},
+            {Tr::tr("Memory"), [](const Node &node) { return sizeText(node.memory); }, &Node::memory},
+            {Tr::tr("Arch"), &Node::arch},
+            {Tr::tr("Partitions"), [](const Node &node) { return node.partitions.join(", "_L1); }}};
+}
+
+} // namespace
+
+NodesPage::NodesPage(Cluster &cluster)
+    : Page(cluster, tr("Nodes"))
+    , m_model(new KeyedModel<Node>(&Node::name, nodeColumns(), this))
+    , m_table(new Table(m_model, tr("Nodes")))
+    , m_filter(m_table->makeFilterBox(tr("Filter by name, state or model")))
+    , m_map(new NodeMap)
+    , m_details(new NodeDetails(cluster))
+    , m_host(new ElidedLabel("muted"))
+    , m_notice(new Notice)
+{
+    QScrollArea *mapArea = makeScrolling(makeColumn({m_map, nullptr}));
+    auto *views = new QTabWidget;
+    views->setObjectName("nodeViews");
+    views->addTab(makeCard(makeColumn({mapArea, makeRow({NodeMap::makeLegend(), nullptr})})), tr("Map"));
+    views->addTab(m_table, tr("Table"));
+    m_state = new StateView(views);
+    QHBoxLayout *top = makeRow({m_host, m_filter}, gap);
+    top->setStretchFactor(m_host, 1);
+    QVBoxLayout *column = makeColumn({m_notice, top, makeRow({m_state, m_details}, gap)});
+    column->setStretch(2, 1);
+    setContent(column);
+
+    connect(m_map, &NodeMap::selected, this, [this, mapArea](const QString &name) {
+        m_table->selectKey(name);
+        const QPoint centre = m_map->tileRect(name).center();
+        mapArea->ensureVisible(centre.x(), centre.y());
+    });
+    connect(m_table, &Table::selectedKeysChanged, this, &NodesPage::followSelection);
+    connect(m_table, &Table::filtered, this, &NodesPage::presentFiltered);
+    setFeeds({&cluster.nodes(), &cluster.hostLoad()});
+}
+
+void NodesPage::reveal(const QString &key)
+{
+    m_filter->clear();
+    m_table->selectKey(key);
+}
+
+void NodesPage::present()
+{
+    const auto &load = cluster().hostLoad();
+    const QString state =
+        load.hasData() ? loadText(load.value()) : load.failure().value_or(Failure{.message = tr("checking…")}).message;
+    m_host->setText(tr("You are on %1: %2").arg(cluster().identity().shortHostName(), state));
+    m_model->setRows(cluster().knownNodes());
+    m_notice->showFailure(cluster().nodes().hasData() || m_model->rows().isEmpty() ? std::nullopt
+                                                                                   : cluster().nodes().failure());
+    m_map->setMyNodes(nodesOf(cluster().myJobs().value()));
+    presentFiltered();
+    m_details->present(m_model->find(m_table->selectedKeys().value(0)));
+}
+
+void NodesPage::presentFiltered()
+{
+    const QStringList keys = m_table->shownKeys();
+    const QSet<QString> shown(keys.begin(), keys.end());
+    QList<Node> nodes = m_model->rows();
+    nodes.removeIf([&shown](const Node &node) { return !shown.contains(node.name); });
+    m_map->setNodes(nodes);
+    m_state->follow(
+        cluster().nodes(), !nodes.isEmpty(),
+        {.icon = "nodes",
+         .title = m_filter->text().isEmpty() ? tr("Slurm lists no nodes") : tr("No node matches the filter")});
+}
+
+// Everyone's jobs are fetched only while a node's are on screen.
+void NodesPage::followSelection()
+{
+    const auto node = m_model->find(m_table->selectedKeys().value(0));
+    m_map->setSelected(node ? node->name : QString());
+    m_details->present(node);
+    QList<Feed *> wanted{&cluster().nodes(), &cluster().hostLoad()};
+    if (node && node->isScheduled())
+        wanted << &cluster().allJobs();
+    if (wanted != feeds())
+        QMetaObject::invokeMethod(this, [this, wanted] { setFeeds(wanted); }, Qt::QueuedConnection);
+}
+
+} // namespace cloister

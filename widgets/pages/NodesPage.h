@@ -1,0 +1,39 @@
+#pragma once
+
+#include "widgets/pages/Page.h"
+#include "widgets/parts/KeyedModel.h"
+
+namespace cloister {
+
+class NodeDetails;
+class NodeMap;
+class StateView;
+class Table;
+
+class NodesPage : public Page
+{
+    Q_OBJECT
+
+public:
+    explicit NodesPage(Cluster &cluster);
+
+    void reveal(const QString &key) override;
+
+protected:
+    void present() override;
+
+private:
+    void presentFiltered();
+    void followSelection();
+
+    KeyedModel<Node> *m_model;
+    Table *m_table;
+    QLineEdit *m_filter;
+    NodeMap *m_map;
+    NodeDetails *m_details;
+    ElidedLabel *m_host;
+    Notice *m_notice;
+    StateView *m_state = nullptr;
+};
+
+} // namespace cloister

@@ -1,0 +1,118 @@
+#include "widgets/pages/OverviewPage.h"
+
+#include "cluster/Inventory.h"
+#include "widgets/parts/NodeMap.h"
+#include "widgets/parts/StateView.h"
+
+namespace cloister {
+
+namespace {
+constexpr qsizetype mostRows = 5;
+constexpr qsizetype mostModels = 5;
+} // namespace
+
+OverviewPage::OverviewPage(Cluster &cluster, StorageWatch &storage, GpuWatch &gpus)
+    : Page(cluster, tr("Overview"))
+    , m_storage(storage)
+    , m_gpus(gpus)
+    , m_freeTiles(makeRow({}, gap))
+    , m_jobRows(makeColumn({nullptr}), [this] { return makeJobRow(); })
+    , m_storageRows(makeColumn({nullptr}))
+    , m_nodesNotice(new Notice)
+    , m_map(new NodeMap)
+    , m_allJobs(makePageLink({}, "jobs"))
+    , m_jobsState(new StateView(makePanel(m_jobRows.layout())))
+    , m_storageState(new StateView(makePanel(m_storageRows.layout())))
+    , m_mapState(new StateView(m_map))
+{
+    QHBoxLayout *middle = makeRow({}, gap);
+    middle->addWidget(makeSection(tr("My jobs"), m_allJobs, m_jobsState), 3);
+    middle->addWidget(makeSection(tr("Storage"), makePageLink(tr("Details"), "storage"), m_storageState), 2);
+    QFrame *mapSection = makeSection(tr("Nodes"), NodeMap::makeLegend(), m_mapState);
+    QVBoxLayout *column = makeColumn({m_nodesNotice, m_freeTiles.layout(), middle, mapSection}, gap);
+    column->setStretchFactor(mapSection, 1);
+    setContent(makeColumn({makeScrolling(column)}));
+
+    connect(m_map, &NodeMap::activated, this, [this](const QString &name) { emit pageRequested("nodes", name); });
+    connect(m_jobsState, &StateView::actionClicked, this, [this] { emit pageRequested("job-wizard"); });
+    connect(&gpus, &GpuWatch::sampled, this, &OverviewPage::presentJobs);
+    connect(&gpus, &GpuWatch::subjectsChanged, this, &OverviewPage::presentJobs);
+    setFeeds({&cluster.nodes(), &cluster.myJobs(), &storage});
+}
+
+bool OverviewPage::isReady() const
+{
+    return Page::isReady() && std::ranges::none_of(m_gpus.jobIds(), [this](const QString &id) {
+               return m_gpus.subject(id)->isStarting();
+           });
+}
+
+void OverviewPage::present()
+{
+    const QList<Node> nodes = cluster().knownNodes();
+    m_freeTiles.show(sumAccelerators(nodes).mid(0, mostModels), &FreeTile::present);
+    m_map->setNodes(nodes);
+    m_map->setMyNodes(nodesOf(cluster().myJobs().value()));
+    m_mapState->follow(cluster().nodes(), !nodes.isEmpty(), {.icon = "nodes", .title = tr("Slurm lists no nodes")});
+    m_nodesNotice->showFailure(cluster().nodes().hasData() || nodes.isEmpty() ? std::nullopt
+                                                                              : cluster().nodes().failure());
+
+    QList<StorageArea> areas = m_storage.areas();
+    if (areas.size() > mostRows)
+        std::ranges::stable_sort(areas, std::greater(),
+                                 [](const StorageArea &area) { return area.quotas.value(0).fullness(); });
+    m_storageRows.show(areas.mid(0, mostRows), &StorageRow::present);
+    m_storageState->follow(m_storage, !areas.isEmpty(), {.icon = "storage", .title = tr("No storage found")});
+    presentJobs();
+}
+
+void OverviewPage::presentJobs()
+{
+    if (!isVisible())
+        return;
+    QList<Job> jobs = cluster().myJobs().value();
+    nameJobGpus(jobs, cluster().nodes().value());
+    std::ranges::stable_sort(jobs, std::greater(),
+                             [](const Job &job) { return std::pair(job.isRunning(), job.submitTime); });
+    m_jobRows.show(jobs.mid(0, mostRows - 1),
+                   [this](JobRow &row, const Job &job) { row.present(job, m_gpus.subject(job.id)); });
+    m_allJobs->setText(jobs.size() >= mostRows ? tr("All %1 jobs").arg(jobs.size()) : tr("Details"));
+    m_jobsState->follow(cluster().myJobs(), !jobs.isEmpty(), {"jobs", tr("You have no jobs"), {}, tr("Start a job")});
+}
+
+void OverviewPage::showEvent(QShowEvent *event)
+{
+    Page::showEvent(event);
+    m_gpus.setJobsInView(this, true);
+}
+
+void OverviewPage::hideEvent(QHideEvent *event)
+{
+    Page::hideEvent(event);
+    m_gpus.setJobsInView(this, false);
+}
+
+QFrame *OverviewPage::makeSection(const QString &title, QWidget *corner, QWidget *content)
+{
+    QVBoxLayout *column = makeColumn({makeRow({makeLabel(title, "heading"), nullptr, corner}), content});
+    column->setStretchFactor(content, 1);
+    return makeCard(column);
+}
+
+QPushButton *OverviewPage::makePageLink(const QString &text, const QString &page)
+{
+    QPushButton *link = makeButton(text, page + QLatin1StringView("Link"), "link");
+    connect(link, &QPushButton::clicked, this, [this, page] { emit pageRequested(page); });
+    return link;
+}
+
+JobRow *OverviewPage::makeJobRow()
+{
+    auto *row = new JobRow;
+    connect(row, &JobRow::opened, this, [this](const QString &id) {
+        emit pageRequested(QString::fromLatin1(m_gpus.subject(id) ? "gpus" : "jobs"), id);
+    });
+    return row;
+}
+
+} // namespace cloister

@@ -1,0 +1,103 @@
+#include "widgets/pages/OverviewRows.h"
+
+#include "cluster/Wording.h"
+#include "model/Text.h"
+
+namespace cloister {
+
+FreeTile::FreeTile()
+    : m_model(new ElidedLabel("strong"))
+    , m_free(makeLabel({}, "figure"))
+    , m_total(makeLabel({}, "muted"))
+    , m_bar(new Bar)
+{
+    setRole(this, "card");
+    QVBoxLayout *words = makeColumn({m_model, m_total}, 0);
+    QHBoxLayout *top = makeRow({m_free, words}, gap);
+    top->setStretchFactor(words, 1);
+    setLayout(makeColumn({top, m_bar}, 6));
+    layout()->setContentsMargins(16, 10, 16, gap);
+}
+
+void FreeTile::present(const Accelerator &sum)
+{
+    m_model->setText(tr("%1 free now").arg(sum.label()));
+    m_free->setText(numberText(sum.free));
+    m_total->setText(tr("of %1").arg(sum.total));
+    m_bar->setFraction(sum.free && sum.total > 0 ? std::optional(double(*sum.free) / sum.total) : std::nullopt);
+    setToolTip(sum.free ? tr("%1 allocated to jobs. The rest, if not free, are on nodes that cannot take a job.")
+                              .arg(numberText(sum.allocated))
+                        : tr("Slurm does not say how many of these are allocated."));
+}
+
+JobRow::JobRow()
+    : m_icon(new IconView(18))
+    , m_name(new ElidedLabel("strong"))
+    , m_detail(new ElidedLabel("muted"))
+    , m_sparkline(new Sparkline)
+    , m_utilisation(makeLabel())
+{
+    m_utilisation->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    m_utilisation->setMinimumWidth(fontMetrics().horizontalAdvance(tr("%1 % busy").arg(100)));
+    QPushButton *open = makeButton(tr("Open"), "openJob", "link");
+    connect(open, &QPushButton::clicked, this, [this] { emit opened(m_jobId); });
+    QVBoxLayout *words = makeColumn({m_name, m_detail}, 0);
+    QHBoxLayout *row = makeRow({m_icon, words, m_sparkline, m_utilisation, open}, 10);
+    row->setStretchFactor(words, 1);
+    setLayout(row);
+}
+
+void JobRow::present(const Job &job, const GpuWatch::Subject *gpus)
+{
+    m_jobId = job.id;
+    m_icon->setIcon(job.isRunning() ? themedIcon("play", &Colours::accent) : themedIcon("wait"));
+    m_name->setText(job.id + "  "_L1 + job.name);
+    QStringList facts{job.gpus > 0 ? job.gpuText() : tr("no GPUs"), progressText(job)};
+    if (!job.isRunning())
+        facts.last() =
+            facts.last().isEmpty() ? stateText(job).toLower() : stateText(job).toLower() + ": "_L1 + facts.last();
+    m_detail->setText(facts.join(u" · "_s));
+
+    const QList<double> recent = gpus && gpus->isWatched ? gpus->history.recentUtilisation() : QList<double>();
+    m_sparkline->setValues(recent);
+    m_sparkline->setVisible(gpus != nullptr);
+    m_utilisation->setVisible(gpus != nullptr);
+    m_utilisation->setText(recent.isEmpty() ? QString(unknownMark) : tr("%1 % busy").arg(qRound(recent.last())));
+    m_utilisation->setToolTip(recent.isEmpty() ? tr("No readings. Open the job to see why.") : QString());
+    setRole(m_utilisation, !recent.isEmpty() && recent.last() < 1 ? "warning" : "");
+}
+
+StorageRow::StorageRow()
+    : m_label(new ElidedLabel)
+    , m_icon(new IconView(15))
+    , m_figure(makeLabel())
+    , m_bar(new Bar)
+{
+    m_icon->setIcon(themedIcon("warning", &Colours::warning));
+    setLayout(makeColumn({makeRow({m_label, nullptr, m_icon, m_figure}, 5), m_bar}, 3));
+}
+
+void StorageRow::present(const StorageArea &area)
+{
+    const Quota quota = area.quotas.value(0);
+    const QString warning = area.failure ? area.failure->message : warningText(quota);
+    const bool filesAreTighter =
+        quota.files.fraction() > quota.space.fraction() && quota.files.fraction() >= nearlyFull;
+    QString figure = filesAreTighter ? tr("%1 files").arg(filesText(quota.files)) : spaceText(quota.space);
+    if (area.quotas.isEmpty())
+        figure = area.failure ? tr("not measured") : tr("measuring…");
+    else if (quota.scope == Quota::Scope::Disk)
+        figure = tr("whole disk: %1").arg(figure);
+    else if (!quota.hasLimit())
+        figure = tr("%1, no quota").arg(figure);
+
+    m_label->setText(area.label);
+    m_figure->setText(figure);
+    setRole(m_figure, warning.isEmpty() ? "muted" : "warning");
+    m_icon->setHidden(warning.isEmpty());
+    m_bar->setFraction(filesAreTighter ? quota.files.fraction() : quota.space.fraction(), !warning.isEmpty());
+    setToolTip(plainToolTip(
+        QStringList{area.path, area.quotas.isEmpty() ? QString() : quota.scopeText(), warning}.join(u'\n').trimmed()));
+}
+
+} // namespace cloister

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "widgets/pages/Page.h"
+
+class QTabWidget;
+
+namespace cloister {
+
+class StateView;
+
+class TerminalPage : public Page
+{
+    Q_OBJECT
+
+public:
+    explicit TerminalPage(Cluster &cluster);
+
+    void openTerminal(const QString &title, const Command &command);
+
+    // Terminals whose job would end if they were closed.
+    int openJobCount() const;
+
+protected:
+    void present() override;
+
+private:
+    void openLoginShell();
+    void closeTab(QWidget *tab);
+
+    QTabWidget *m_tabs;
+    QPushButton *m_newShell;
+    StateView *m_state;
+};
+
+} // namespace cloister

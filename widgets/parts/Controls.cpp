@@ -1,0 +1,179 @@
+#include "widgets/parts/Controls.h"
+
+#include "model/Text.h"
+
+#include <QEvent>
+#include <QMessageBox>
+#include <QPainter>
+#include <QStyle>
+
+namespace cloister {
+
+namespace {
+
+void fillLayout(QBoxLayout *layout, std::initializer_list<LayoutItem> items, int spacing)
+{
+    layout->setContentsMargins({});
+    layout->setSpacing(spacing);
+    for (const LayoutItem &item : items) {
+        if (const auto *widget = std::get_if<QWidget *>(&item))
+            layout->addWidget(*widget);
+        else if (const auto *inner = std::get_if<QLayout *>(&item))
+            layout->addLayout(*inner);
+        else
+            layout->addStretch(1);
+    }
+}
+
+} // namespace
+
+void setRole(QWidget *widget, const char *role)
+{
+    if (widget->property("role").toString() == QLatin1StringView(role))
+        return;
+    widget->setProperty("role", QString::fromLatin1(role));
+    if (widget->testAttribute(Qt::WA_WState_Polished)) {
+        widget->style()->unpolish(widget);
+        widget->style()->polish(widget);
+    }
+}
+
+QLabel *makeLabel(const QString &text, const char *role)
+{
+    auto *label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    setRole(label, role);
+    return label;
+}
+
+QLabel *makeParagraph(const QString &text, const char *role)
+{
+    QLabel *label = makeLabel(text, role);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setFocusPolicy(Qt::NoFocus);
+    // A long path must not widen the window.
+    label->setMinimumWidth(40);
+    return label;
+}
+
+QString plainToolTip(const QString &text)
+{
+    return text.isEmpty() ? text : u"<p style='white-space:pre-wrap'>%1</p>"_s.arg(text.toHtmlEscaped());
+}
+
+QString withoutMnemonics(QString text)
+{
+    return text.replace(u'&', "&&"_L1);
+}
+
+QPushButton *makeButton(const QString &text, const QString &objectName, const char *role)
+{
+    auto *button = new QPushButton(text);
+    button->setObjectName(objectName);
+    button->setAutoDefault(true); // Enter presses it when it has the focus
+    setRole(button, role);
+    return button;
+}
+
+QHBoxLayout *makeRow(std::initializer_list<LayoutItem> items, int spacing)
+{
+    auto *layout = new QHBoxLayout;
+    fillLayout(layout, items, spacing);
+    return layout;
+}
+
+QVBoxLayout *makeColumn(std::initializer_list<LayoutItem> items, int spacing)
+{
+    auto *layout = new QVBoxLayout;
+    fillLayout(layout, items, spacing);
+    return layout;
+}
+
+QWidget *makePanel(QLayout *content)
+{
+    auto *panel = new QWidget;
+    panel->setLayout(content);
+    return panel;
+}
+
+QFrame *makeCard(QLayout *content)
+{
+    auto *card = new QFrame;
+    setRole(card, "card");
+    content->setContentsMargins(16, gap, 16, gap);
+    card->setLayout(content);
+    return card;
+}
+
+QScrollArea *makeScrolling(QLayout *content)
+{
+    QWidget *inner = makePanel(content);
+    setRole(inner, "bare");
+    auto *area = new QScrollArea;
+    area->setWidget(inner);
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &yes, const QString &no,
+             const std::function<void()> &accepted)
+{
+    auto *box = new QMessageBox(parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(question + "\n\n"_L1 + detail);
+    QPushButton *yesButton = box->addButton(yes, QMessageBox::AcceptRole);
+    yesButton->setObjectName("confirm");
+    box->setDefaultButton(box->addButton(no, QMessageBox::RejectRole));
+    QObject::connect(yesButton, &QPushButton::clicked, parent, accepted, Qt::QueuedConnection);
+    box->open();
+}
+
+ElidedLabel::ElidedLabel(const char *role)
+{
+    setTextFormat(Qt::PlainText);
+    setRole(this, role);
+}
+
+QSize ElidedLabel::minimumSizeHint() const
+{
+    return {fontMetrics().averageCharWidth() * 4, QLabel::minimumSizeHint().height()};
+}
+
+bool ElidedLabel::event(QEvent *event)
+{
+    if (event->type() == QEvent::ToolTip)
+        setToolTip(sizeHint().width() > width() ? plainToolTip(text()) : QString());
+    return QLabel::event(event);
+}
+
+void ElidedLabel::paintEvent(QPaintEvent * /*event*/)
+{
+    QPainter painter(this);
+    const QString shown =
+        sizeHint().width() > width() ? fontMetrics().elidedText(text(), Qt::ElideRight, width()) : text();
+    style()->drawItemText(&painter, rect(), static_cast<int>(alignment()) | Qt::TextSingleLine, palette(), isEnabled(),
+                          shown, foregroundRole());
+}
+
+IconView::IconView(int size)
+{
+    setFixedSize(size, size);
+}
+
+void IconView::setIcon(const QIcon &icon)
+{
+    m_icon = icon;
+    update();
+}
+
+void IconView::paintEvent(QPaintEvent * /*event*/)
+{
+    QPainter painter(this);
+    m_icon.paint(&painter, rect());
+}
+
+} // namespace cloister

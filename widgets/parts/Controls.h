@@ -1,0 +1,67 @@
+#pragma once
+
+#include "widgets/theme/Icons.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+
+// Small controls with Cloister's look. A `role` picks a style of resources/style.qss.
+namespace cloister {
+
+inline constexpr int gap = 12;
+
+void setRole(QWidget *widget, const char *role);
+
+// Always plain text: a cluster's words must never be read as HTML.
+QLabel *makeLabel(const QString &text = {}, const char *role = "");
+QLabel *makeParagraph(const QString &text = {}, const char *role = "");
+QString plainToolTip(const QString &text);
+
+// For buttons, tabs and menus, where & marks a shortcut.
+QString withoutMnemonics(QString text);
+
+QPushButton *makeButton(const QString &text, const QString &objectName, const char *role = "");
+
+// Null items stand for stretch.
+using LayoutItem = std::variant<std::nullptr_t, QWidget *, QLayout *>;
+QHBoxLayout *makeRow(std::initializer_list<LayoutItem> items, int spacing = 8);
+QVBoxLayout *makeColumn(std::initializer_list<LayoutItem> items, int spacing = 8);
+
+QWidget *makePanel(QLayout *content);
+QFrame *makeCard(QLayout *content);
+QScrollArea *makeScrolling(QLayout *content);
+
+// Asks before something is changed, showing `detail`, and calls back only on a yes.
+void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &yes, const QString &no,
+             const std::function<void()> &accepted);
+
+// A label that shortens its text to fit, and then has all of it as its tooltip.
+class ElidedLabel : public QLabel
+{
+public:
+    explicit ElidedLabel(const char *role = "");
+
+    QSize minimumSizeHint() const override;
+
+protected:
+    bool event(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+};
+
+class IconView : public QWidget
+{
+public:
+    explicit IconView(int size);
+
+    void setIcon(const QIcon &icon);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    QIcon m_icon;
+};
+
+} // namespace cloister

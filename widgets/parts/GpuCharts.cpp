@@ -1,0 +1,120 @@
+#include "widgets/parts/GpuCharts.h"
+
+#include "cluster/Wording.h"
+#include "model/Text.h"
+#include "widgets/parts/Table.h"
+#include "widgets/parts/TimeChart.h"
+
+#include <QHeaderView>
+#include <QPainter>
+
+namespace cloister {
+
+namespace {
+
+constexpr QSize swatchSize(26, 12);
+
+struct Measure
+{
+    QString title;
+    std::optional<double> (*value)(const Sample &);
+    std::optional<double> (*ceiling)(const Sample &);
+};
+
+std::optional<double> gibibytes(const std::optional<Bytes> &bytes)
+{
+    return bytes ? std::optional(double(*bytes) / GiB) : std::nullopt;
+}
+
+QList<Measure> measures()
+{
+    const auto hundred = [](const Sample &) { return std::optional(100.0); };
+    return {{Tr::tr("Utilisation (%)"), [](const Sample &sample) { return sample.utilisation; }, hundred},
+            {Tr::tr("Memory (GB)"), [](const Sample &sample) { return gibibytes(sample.memoryUsed); },
+             [](const Sample &sample) { return gibibytes(sample.memoryTotal); }},
+            {Tr::tr("Power (W)"), [](const Sample &sample) { return sample.power; },
+             [](const Sample &sample) { return sample.powerLimit; }},
+            {Tr::tr("Temperature (°C)"), [](const Sample &sample) { return sample.temperature; }, hundred}};
+}
+
+QIcon seriesSwatch(qsizetype series)
+{
+    QPixmap pixmap(swatchSize * 2);
+    pixmap.setDevicePixelRatio(2);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setPen(Theme::seriesPen(series));
+    painter.drawLine(0, swatchSize.height() / 2, swatchSize.width(), swatchSize.height() / 2);
+    painter.end();
+    return pixmap;
+}
+
+QString deviceName(const Sample &sample)
+{
+    return Tr::tr("%1 GPU %2").arg(sample.node, QString::number(sample.index));
+}
+
+} // namespace
+
+QList<KeyedModel<GpuCharts::Latest>::Column> GpuCharts::columns()
+{
+    const auto of = [](QString (*text)(const Sample &)) {
+        return [text](const Latest &row) { return text(row.sample); };
+    };
+    return {{tr("GPU"), of(deviceName), {}, [](const Latest &row) { return seriesSwatch(row.series); }},
+            {tr("Model"), [](const Latest &row) { return row.sample.model; }},
+            {tr("Utilisation"), of(utilisationText)},
+            {tr("Memory"), of(memoryText)},
+            {tr("Power"), of(powerText)},
+            {tr("Temperature"), of(temperatureText)}};
+}
+
+GpuCharts::GpuCharts()
+    : m_model(new KeyedModel<Latest>([](const Latest &row) { return deviceName(row.sample); }, columns(), this))
+    , m_table(new Table(m_model, tr("Latest readings")))
+{
+    m_table->setIconSize(swatchSize);
+    m_table->setSelectionMode(QAbstractItemView::NoSelection);
+    m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
+    auto *grid = new QGridLayout;
+    grid->setSpacing(gap);
+    for (const Measure &measure : measures()) {
+        const int place = int(m_charts.size());
+        m_charts << new TimeChart(measure.title);
+        QVBoxLayout *column = makeColumn({makeLabel(measure.title, "strong"), m_charts.last()}, 2);
+        column->setStretch(1, 1);
+        grid->addWidget(makeCard(column), place / 2, place % 2);
+    }
+    QVBoxLayout *column = makeColumn({m_table, grid}, gap);
+    column->setStretchFactor(grid, 1);
+    setLayout(column);
+}
+
+void GpuCharts::present(const GpuHistory &history)
+{
+    QList<Latest> latest;
+    for (const QList<Sample> &device : history.devices())
+        latest << Latest{device.last(), latest.size()};
+    m_model->setRows(latest);
+    const int rows = int(std::min<qsizetype>(latest.size(), 4));
+    m_table->ensurePolished();
+    m_table->setFixedHeight(m_table->horizontalHeader()->sizeHint().height()
+                            + rows * m_table->verticalHeader()->defaultSectionSize() + 6);
+
+    qsizetype place = 0;
+    for (const Measure &measure : measures()) {
+        QList<QList<QPointF>> lines;
+        double ceiling = 0;
+        for (const QList<Sample> &device : history.devices()) {
+            QList<QPointF> &line = lines.emplace_back();
+            for (const Sample &sample : device) {
+                if (const auto value = measure.value(sample))
+                    line << QPointF(double(sample.time.toMSecsSinceEpoch()), *value);
+            }
+            ceiling = std::max(ceiling, measure.ceiling(device.last()).value_or(0));
+        }
+        m_charts[place++]->setLines(lines, ceiling);
+    }
+}
+
+} // namespace cloister

@@ -1,0 +1,40 @@
+#include "widgets/parts/Notice.h"
+
+namespace cloister {
+
+Notice::Notice()
+    : m_icon(new IconView(18))
+    , m_text(makeParagraph())
+    , m_action(makeButton({}, "noticeAction"))
+{
+    QHBoxLayout *row = makeRow({m_icon, m_text, m_action}, 10);
+    row->setStretchFactor(m_text, 1);
+    row->setContentsMargins(gap, 8, gap, 8);
+    setLayout(row);
+    hide();
+    connect(m_action, &QPushButton::clicked, this, &Notice::actionClicked);
+}
+
+void Notice::inform(const QString &text)
+{
+    warn(text);
+    setRole(this, "notice");
+    m_icon->setIcon(themedIcon("info", &Colours::accent));
+}
+
+void Notice::warn(const QString &text, const QString &action)
+{
+    setRole(this, "alert");
+    m_icon->setIcon(themedIcon("warning", &Colours::warning));
+    m_text->setText(text);
+    m_action->setText(action);
+    m_action->setHidden(action.isEmpty());
+    setHidden(text.isEmpty());
+}
+
+void Notice::showFailure(const std::optional<Failure> &failure)
+{
+    warn(failure ? failure->text() : QString());
+}
+
+} // namespace cloister

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/Result.h"
+#include "widgets/parts/Controls.h"
+
+namespace cloister {
+
+// A line across a page that says what happened. It takes no room while it has nothing to say.
+class Notice : public QFrame
+{
+    Q_OBJECT
+
+public:
+    Notice();
+
+    void inform(const QString &text);
+    void warn(const QString &text, const QString &action = {});
+    void showFailure(const std::optional<Failure> &failure);
+
+    QString text() const { return isHidden() ? QString() : m_text->text(); }
+
+signals:
+    void actionClicked();
+
+private:
+    IconView *m_icon;
+    QLabel *m_text;
+    QPushButton *m_action;
+};
+
+} // namespace cloister

@@ -1,0 +1,67 @@
+#include "widgets/parts/ScriptView.h"
+
+#include "widgets/theme/Theme.h"
+
+#include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/Repository>
+#include <KSyntaxHighlighting/SyntaxHighlighter>
+#include <KSyntaxHighlighting/Theme>
+#include <QApplication>
+#include <QPointer>
+#include <QScrollBar>
+
+namespace cloister {
+
+namespace {
+
+KSyntaxHighlighting::Repository &syntaxRepository()
+{
+    static QPointer<KSyntaxHighlighting::Repository> repository;
+    if (!repository) {
+        repository = new KSyntaxHighlighting::Repository;
+        repository->setParent(qApp);
+    }
+    return *repository;
+}
+
+} // namespace
+
+ScriptView::ScriptView()
+{
+    setObjectName("script");
+    setAccessibleName(tr("Script"));
+    setReadOnly(true);
+    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    setFont(Theme::fixedFont());
+    document()->setDocumentMargin(10);
+}
+
+void ScriptView::setScript(const QString &script)
+{
+    if (script == toPlainText())
+        return;
+    const int position = verticalScrollBar()->value();
+    setPlainText(script);
+    verticalScrollBar()->setValue(position);
+}
+
+// Loading the syntax definitions would slow the start for people who open no wizard.
+void ScriptView::showEvent(QShowEvent *event)
+{
+    if (!m_highlighter) {
+        m_highlighter = new KSyntaxHighlighting::SyntaxHighlighter(document());
+        m_highlighter->setDefinition(syntaxRepository().definitionForName("Bash"));
+        applyTheme();
+        connect(&Theme::instance(), &Theme::changed, this, &ScriptView::applyTheme);
+    }
+    QPlainTextEdit::showEvent(event);
+}
+
+void ScriptView::applyTheme()
+{
+    m_highlighter->setTheme(
+        syntaxRepository().theme(QString::fromLatin1(Theme::instance().isDark() ? "GitHub Dark" : "GitHub Light")));
+    m_highlighter->rehighlight();
+}
+
+} // namespace cloister

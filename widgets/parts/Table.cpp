@@ -1,0 +1,151 @@
+#include "widgets/parts/Table.h"
+
+#include "model/Text.h"
+#include "widgets/parts/KeyedModel.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
+
+namespace cloister {
+
+class Table::Proxy : public QSortFilterProxyModel
+{
+public:
+    using QSortFilterProxyModel::QSortFilterProxyModel;
+
+    void setWords(const QStringList &words)
+    {
+        m_words = words;
+        invalidate();
+    }
+
+protected:
+    bool filterAcceptsRow(int row, const QModelIndex & /*parent*/) const override
+    {
+        return std::ranges::all_of(m_words, [&](const QString &word) {
+            for (int column = 0; column < sourceModel()->columnCount(); ++column) {
+                if (sourceModel()->index(row, column).data().toString().contains(word, Qt::CaseInsensitive))
+                    return true;
+            }
+            return false;
+        });
+    }
+
+    bool lessThan(const QModelIndex &left, const QModelIndex &right) const override
+    {
+        const QVariant first = left.data(SortRole);
+        const QVariant second = right.data(SortRole);
+        return first.typeId() == QMetaType::QString ? naturalLess(first.toString(), second.toString())
+                                                    : first.toLongLong() < second.toLongLong();
+    }
+
+private:
+    QStringList m_words;
+};
+
+Table::Table(QAbstractItemModel *source, const QString &name)
+    : m_proxy(new Proxy(this))
+{
+    m_proxy->setSourceModel(source);
+    QTableView::setModel(m_proxy);
+    setAccessibleName(name);
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setTabKeyNavigation(false);
+    setShowGrid(false);
+    setWordWrap(false);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 14);
+    horizontalHeader()->setStretchLastSection(true);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    horizontalHeader()->setResizeContentsPrecision(100);
+    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    setSortingEnabled(true);
+
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &Table::selectedKeysChanged);
+    connect(source, &QAbstractItemModel::rowsInserted, this, &Table::fitColumns, Qt::QueuedConnection);
+    // Qt would move the selection to a neighbour, which the next click on Cancel would then hit.
+    connect(source, &QAbstractItemModel::rowsAboutToBeRemoved, this,
+            [this, source](const QModelIndex &, int first, int last) {
+                const int current = m_proxy->mapToSource(currentIndex()).row();
+                if (current >= first && current <= last && source->rowCount() > 0)
+                    selectionModel()->clearCurrentIndex();
+            });
+}
+
+QLineEdit *Table::makeFilterBox(const QString &placeholder)
+{
+    auto *box = new QLineEdit;
+    box->setObjectName("filter");
+    box->setPlaceholderText(placeholder);
+    box->setAccessibleName(placeholder);
+    box->setClearButtonEnabled(true);
+    box->setMinimumWidth(fontMetrics().averageCharWidth() * 42);
+    box->addAction(tr("Find"), QKeySequence::Find, box, qOverload<>(&QWidget::setFocus));
+    connect(box, &QLineEdit::textChanged, this, [this](const QString &text) {
+        m_proxy->setWords(splitWords(text));
+        emit filtered();
+        emit selectedKeysChanged();
+    });
+    return box;
+}
+
+QStringList Table::selectedKeys() const
+{
+    QStringList keys;
+    for (const QModelIndex &row : selectionModel()->selectedRows())
+        keys << row.data(KeyRole).toString();
+    return keys;
+}
+
+QStringList Table::shownKeys() const
+{
+    QStringList keys;
+    for (int row = 0; row < m_proxy->rowCount(); ++row)
+        keys << m_proxy->index(row, 0).data(KeyRole).toString();
+    return keys;
+}
+
+void Table::selectKey(const QString &key)
+{
+    if (const qsizetype row = shownKeys().indexOf(key); row >= 0)
+        selectionModel()->setCurrentIndex(m_proxy->index(int(row), 0),
+                                          QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
+void Table::keyPressEvent(QKeyEvent *event)
+{
+    if (!event->matches(QKeySequence::Copy)) {
+        QTableView::keyPressEvent(event);
+        return;
+    }
+    QStringList lines;
+    for (const QModelIndex &row : selectionModel()->selectedRows()) {
+        QStringList cells;
+        for (int column = 0; column < m_proxy->columnCount(); ++column)
+            cells << row.siblingAtColumn(column).data().toString();
+        lines << cells.join(u'\t');
+    }
+    QApplication::clipboard()->setText(lines.join(u'\n'));
+}
+
+// Columns only grow, so that they do not jump about from one refresh to the next.
+void Table::fitColumns()
+{
+    ensurePolished();
+    const int widest = fontMetrics().averageCharWidth() * 34;
+    for (int column = 0; column + 1 < m_proxy->columnCount(); ++column) {
+        const int wanted =
+            std::min(widest, std::max(sizeHintForColumn(column), horizontalHeader()->sectionSizeHint(column)));
+        if (!isColumnHidden(column)
+            && (wanted > columnWidth(column) || columnWidth(column) == horizontalHeader()->defaultSectionSize()))
+            setColumnWidth(column, wanted);
+    }
+}
+
+} // namespace cloister

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QSortFilterProxyModel>
+#include <QTableView>
+
+class QLineEdit;
+
+namespace cloister {
+
+// Sorts and filters a KeyedModel, and speaks of its rows by key.
+class Table : public QTableView
+{
+    Q_OBJECT
+
+public:
+    Table(QAbstractItemModel *source, const QString &name);
+
+    // A box whose words must each appear somewhere in a row.
+    QLineEdit *makeFilterBox(const QString &placeholder);
+
+    QStringList selectedKeys() const;
+    QStringList shownKeys() const;
+    void selectKey(const QString &key);
+
+signals:
+    void selectedKeysChanged();
+    void filtered();
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    class Proxy;
+
+    void fitColumns();
+
+    Proxy *m_proxy;
+};
+
+} // namespace cloister

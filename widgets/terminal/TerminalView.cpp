@@ -1,0 +1,293 @@
+#include "widgets/terminal/TerminalView.h"
+
+#include "model/Text.h"
+#include "widgets/terminal/TerminalKeys.h"
+#include "widgets/theme/Theme.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScrollBar>
+
+#include <cmath>
+
+namespace cloister {
+
+namespace {
+
+constexpr int gridMargin = 8;
+
+bool precedes(QPoint left, QPoint right)
+{
+    return std::pair(left.y(), left.x()) < std::pair(right.y(), right.x());
+}
+
+} // namespace
+
+TerminalView::TerminalView(Use use)
+    : m_use(use)
+{
+    setAccessibleName(use == Use::Log ? tr("Log") : tr("Terminal"));
+    setFont(Theme::fixedFont());
+    m_cellSize = {fontMetrics().horizontalAdvance(u'M'), fontMetrics().height() + 1};
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_InputMethodEnabled, use == Use::Interactive);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    verticalScrollBar()->setRange(0, 0);
+    viewport()->setCursor(Qt::IBeamCursor);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+    addActions();
+    connect(&m_screen, &TerminalScreen::reply, this, &TerminalView::typed);
+    connect(&m_screen, &TerminalScreen::changed, this, &TerminalView::followScreen);
+    connect(&m_screen, &TerminalScreen::scrolled, this, &TerminalView::keepPlace);
+}
+
+void TerminalView::addActions()
+{
+    const auto add = [this](const QString &text, const QList<QKeySequence> &keys, const std::function<void()> &action) {
+        QAction *added = addAction(text, this, action);
+        added->setShortcuts(keys);
+        added->setShortcutContext(Qt::WidgetShortcut);
+    };
+    QList<QKeySequence> copyKeys{Qt::CTRL | Qt::SHIFT | Qt::Key_C, Qt::CTRL | Qt::Key_Insert};
+    if (m_use == Use::Log)
+        copyKeys.prepend(Qt::CTRL | Qt::Key_C);
+    add(tr("Copy"), copyKeys, [this] { QApplication::clipboard()->setText(selectedText()); });
+    add(tr("Copy all"), {}, [this] { QApplication::clipboard()->setText(m_screen.allText()); });
+    if (m_use == Use::Interactive) {
+        add(tr("Paste"), {Qt::CTRL | Qt::SHIFT | Qt::Key_V, Qt::SHIFT | Qt::Key_Insert},
+            [this] { m_screen.paste(QApplication::clipboard()->text()); });
+    }
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+void TerminalView::feed(const QByteArray &bytes)
+{
+    m_screen.feed(m_use == Use::Log ? QByteArray(bytes).replace('\n', "\r\n") : bytes);
+}
+
+void TerminalView::clear()
+{
+    m_reach = m_anchor;
+    m_screen.clear();
+}
+
+void TerminalView::finish()
+{
+    if (m_screen.isFullScreen())
+        m_screen.feed("\x1b[?1049l");
+    m_screen.feed("\x1b[?1000l\x1b[0m\x1b[?25l");
+}
+
+QString TerminalView::selectedText() const
+{
+    const auto [from, to] = selection();
+    return m_screen.text(from, to);
+}
+
+QRect TerminalView::cellRect(QPoint position) const
+{
+    const int row = position.y() - verticalScrollBar()->value();
+    return {QPoint(gridMargin + position.x() * m_cellSize.width(), gridMargin + row * m_cellSize.height()), m_cellSize};
+}
+
+// The scroll bar's value is the top row: 0 at the bottom, and negative in the scrollback.
+void TerminalView::followScreen()
+{
+    verticalScrollBar()->setRange(m_screen.isFullScreen() ? 0 : -m_screen.scrollbackSize(), 0);
+    verticalScrollBar()->setPageStep(m_screen.size().height());
+    viewport()->update();
+}
+
+void TerminalView::keepPlace(int linesScrolled)
+{
+    m_anchor.ry() -= linesScrolled;
+    m_reach.ry() -= linesScrolled;
+    followScreen();
+    if (const int top = verticalScrollBar()->value(); top < 0)
+        verticalScrollBar()->setValue(top - linesScrolled);
+}
+
+bool TerminalView::event(QEvent *event)
+{
+    // Ctrl-C, Alt-F and the like belong to the program in the terminal. The window keeps Ctrl with Shift or a digit.
+    if (event->type() == QEvent::ShortcutOverride && m_use == Use::Interactive) {
+        const auto *key = static_cast<QKeyEvent *>(event);
+        const bool control = key->modifiers().testFlag(Qt::ControlModifier);
+        const bool isDigit = key->key() >= Qt::Key_0 && key->key() <= Qt::Key_9;
+        const bool forWindow =
+            key->key() == Qt::Key_Insert || (control && (isDigit || key->modifiers().testFlag(Qt::ShiftModifier)));
+        event->setAccepted(!forWindow);
+        return true;
+    }
+    return QAbstractScrollArea::event(event);
+}
+
+bool TerminalView::focusNextPrevChild(bool next)
+{
+    return m_use == Use::Log && QAbstractScrollArea::focusNextPrevChild(next);
+}
+
+void TerminalView::paintEvent(QPaintEvent *event)
+{
+    QPainter painter(viewport());
+    painter.fillRect(event->rect(), QColor(TerminalScreen::background));
+    const auto [from, to] = selection();
+    const auto cursor = m_use == Use::Interactive ? m_screen.cursor() : std::nullopt;
+    const int top = verticalScrollBar()->value();
+    for (int row = top; row < top + m_screen.size().height(); ++row) {
+        for (int column = 0; column < m_screen.size().width(); ++column) {
+            const QPoint position(column, row);
+            const bool selected = !precedes(position, from) && precedes(position, to);
+            paintCell(painter, position, selected != (hasFocus() && cursor == position));
+        }
+    }
+    if (cursor && !hasFocus()) {
+        painter.setPen(QColor(TerminalScreen::foreground));
+        painter.drawRect(cellRect(*cursor).adjusted(0, 0, -1, -1));
+    }
+}
+
+void TerminalView::paintCell(QPainter &painter, QPoint position, bool inverted) const
+{
+    const VTermScreenCell cell = m_screen.cell(position);
+    const QString text = TerminalScreen::cellText(cell);
+    QColor ink = m_screen.colour(cell.fg);
+    QColor paper = m_screen.colour(cell.bg);
+    if (inverted != (cell.attrs.reverse != 0))
+        std::swap(ink, paper);
+
+    QRect rect = cellRect(position);
+    rect.setWidth(rect.width() * cell.width);
+    if (!text.isEmpty() && paper != QColor(TerminalScreen::background))
+        painter.fillRect(rect, paper);
+    if (text.isEmpty() || (text == u" " && cell.attrs.underline == 0) || cell.attrs.conceal != 0)
+        return;
+    QFont styled = font();
+    styled.setBold(cell.attrs.bold != 0);
+    styled.setItalic(cell.attrs.italic != 0);
+    styled.setUnderline(cell.attrs.underline != 0);
+    styled.setStrikeOut(cell.attrs.strike != 0);
+    painter.setFont(styled);
+    painter.setPen(ink);
+    painter.drawText(rect.left(), rect.top() + fontMetrics().ascent(), text);
+}
+
+void TerminalView::resizeEvent(QResizeEvent * /*event*/)
+{
+    const QSize room = viewport()->size() - QSize(2 * gridMargin, 2 * gridMargin);
+    const QSize grid =
+        QSize(room.width() / m_cellSize.width(), room.height() / m_cellSize.height()).expandedTo({20, 2});
+    if (grid == m_screen.size())
+        return;
+    m_reach = m_anchor;
+    m_screen.resize(grid);
+    emit gridResized(grid);
+}
+
+void TerminalView::keyPressEvent(QKeyEvent *event)
+{
+    const bool paging = event->key() == Qt::Key_PageUp || event->key() == Qt::Key_PageDown;
+    if (paging && (m_use == Use::Log || event->modifiers() == Qt::ShiftModifier)) {
+        verticalScrollBar()->triggerAction(event->key() == Qt::Key_PageUp ? QScrollBar::SliderPageStepSub
+                                                                          : QScrollBar::SliderPageStepAdd);
+    } else if (m_use == Use::Interactive && sendKeyEvent(m_screen, *event)) {
+        m_reach = m_anchor;
+        verticalScrollBar()->setValue(0);
+    } else {
+        QAbstractScrollArea::keyPressEvent(event);
+    }
+}
+
+void TerminalView::inputMethodEvent(QInputMethodEvent *event)
+{
+    m_screen.sendText(event->commitString(), VTERM_MOD_NONE);
+}
+
+// Shift keeps the mouse for selecting, even in a program that wants it.
+bool TerminalView::reportMouse(const QMouseEvent &event, bool pressed)
+{
+    if (m_use == Use::Log || !m_screen.reportsMouse() || event.modifiers().testFlag(Qt::ShiftModifier))
+        return false;
+    static const QHash<Qt::MouseButton, int> numbers{{Qt::LeftButton, 1}, {Qt::MiddleButton, 2}};
+    m_screen.sendMouse(cellAt(event.position()), numbers.value(event.button()), pressed,
+                       terminalModifiers(event.modifiers()));
+    return true;
+}
+
+void TerminalView::mousePressEvent(QMouseEvent *event)
+{
+    if (reportMouse(*event, true))
+        return;
+    if (event->button() == Qt::LeftButton)
+        m_anchor = m_reach = cellAt(event->position() + QPointF(m_cellSize.width() / 2.0, 0));
+    else if (event->button() == Qt::MiddleButton && m_use == Use::Interactive)
+        m_screen.paste(QApplication::clipboard()->text(QClipboard::Selection));
+    viewport()->update();
+}
+
+void TerminalView::mouseMoveEvent(QMouseEvent *event)
+{
+    if (reportMouse(*event, true) || !event->buttons().testFlag(Qt::LeftButton))
+        return;
+    if (const double y = event->position().y(); y < 0 || y > viewport()->height())
+        verticalScrollBar()->triggerAction(y < 0 ? QScrollBar::SliderSingleStepSub : QScrollBar::SliderSingleStepAdd);
+    m_reach = cellAt(event->position() + QPointF(m_cellSize.width() / 2.0, 0));
+    viewport()->update();
+}
+
+void TerminalView::mouseReleaseEvent(QMouseEvent *event)
+{
+    if (!reportMouse(*event, false) && m_reach != m_anchor && QApplication::clipboard()->supportsSelection())
+        QApplication::clipboard()->setText(selectedText(), QClipboard::Selection);
+}
+
+void TerminalView::mouseDoubleClickEvent(QMouseEvent *event)
+{
+    if (reportMouse(*event, true))
+        return;
+    const auto isInWord = [this](QPoint position) {
+        return position.x() >= 0 && position.x() < m_screen.size().width()
+               && TerminalScreen::cellText(m_screen.cell(position)) != u" ";
+    };
+    m_anchor = m_reach = cellAt(event->position());
+    while (isInWord(m_anchor - QPoint(1, 0)))
+        --m_anchor.rx();
+    while (isInWord(m_reach))
+        ++m_reach.rx();
+    viewport()->update();
+}
+
+void TerminalView::wheelEvent(QWheelEvent *event)
+{
+    if (m_use == Use::Log || (!m_screen.reportsMouse() && !m_screen.isFullScreen())) {
+        QAbstractScrollArea::wheelEvent(event);
+        return;
+    }
+    constexpr int notch = QWheelEvent::DefaultDeltasPerStep;
+    for (m_wheelRest += event->angleDelta().y(); std::abs(m_wheelRest) >= notch;) {
+        const bool up = m_wheelRest > 0;
+        m_wheelRest += up ? -notch : notch;
+        if (m_screen.reportsMouse())
+            m_screen.sendMouse(cellAt(event->position()), up ? 4 : 5, true, VTERM_MOD_NONE);
+        else
+            m_screen.sendKey(up ? VTERM_KEY_UP : VTERM_KEY_DOWN, VTERM_MOD_NONE);
+    }
+}
+
+QPoint TerminalView::cellAt(QPointF pixel) const
+{
+    const int column = static_cast<int>(std::floor((pixel.x() - gridMargin) / m_cellSize.width()));
+    const int row = static_cast<int>(std::floor((pixel.y() - gridMargin) / m_cellSize.height()));
+    return {std::clamp(column, 0, m_screen.size().width()),
+            std::clamp(row, 0, m_screen.size().height() - 1) + verticalScrollBar()->value()};
+}
+
+std::pair<QPoint, QPoint> TerminalView::selection() const
+{
+    return precedes(m_anchor, m_reach) ? std::pair(m_anchor, m_reach) : std::pair(m_reach, m_anchor);
+}
+
+} // namespace cloister

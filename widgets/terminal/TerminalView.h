@@ -1,0 +1,64 @@
+#pragma once
+
+#include "widgets/terminal/TerminalScreen.h"
+
+#include <QAbstractScrollArea>
+
+namespace cloister {
+
+// Draws a terminal and takes its keys and mouse. It knows nothing of where its bytes come from.
+class TerminalView : public QAbstractScrollArea
+{
+    Q_OBJECT
+
+public:
+    // A log takes no typing, and its newlines also return to the margin.
+    enum class Use { Interactive, Log };
+
+    explicit TerminalView(Use use = Use::Interactive);
+
+    void feed(const QByteArray &bytes);
+    void clear();
+
+    // Undoes whatever modes a program left behind, and hides the cursor.
+    void finish();
+
+    const TerminalScreen &screen() const { return m_screen; }
+    QString selectedText() const;
+    QRect cellRect(QPoint position) const;
+
+signals:
+    void typed(const QByteArray &bytes);
+    void gridResized(QSize size);
+
+protected:
+    bool event(QEvent *event) override;
+    bool focusNextPrevChild(bool next) override;
+    void paintEvent(QPaintEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void inputMethodEvent(QInputMethodEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
+
+private:
+    void addActions();
+    void followScreen();
+    void keepPlace(int linesScrolled);
+    void paintCell(QPainter &painter, QPoint position, bool inverted) const;
+    bool reportMouse(const QMouseEvent &event, bool pressed);
+    QPoint cellAt(QPointF pixel) const;
+    std::pair<QPoint, QPoint> selection() const;
+
+    Use m_use;
+    TerminalScreen m_screen;
+    QSize m_cellSize;
+    QPoint m_anchor;
+    QPoint m_reach; // The selection is empty when this is the anchor
+    int m_wheelRest = 0;
+};
+
+} // namespace cloister

@@ -1,0 +1,152 @@
+#include "widgets/theme/Theme.h"
+
+#include "model/Site.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QFontDatabase>
+#include <QPalette>
+#include <QPointer>
+#include <QStyleHints>
+
+namespace cloister {
+
+namespace {
+
+const Colours lightColours{.window = 0xf4f5f8,
+                           .surface = 0xffffff,
+                           .grid = 0xeceef3,
+                           .border = 0xdde1e8,
+                           .outline = 0xbfc6d2,
+                           .text = 0x1b2230,
+                           .muted = 0x5b6577,
+                           .faint = 0x98a1b0,
+                           .accent = 0x2f62d9,
+                           .onAccent = 0xffffff,
+                           .accentTint = 0xe9effd,
+                           .selection = 0xdbe5fb,
+                           .allocated = 0xc3cad6,
+                           .warning = 0x935400,
+                           .warningTint = 0xfdf0d8,
+                           .danger = 0xbe2f1c};
+
+const Colours darkColours{.window = 0x15181e,
+                          .surface = 0x1e222a,
+                          .grid = 0x282d37,
+                          .border = 0x313743,
+                          .outline = 0x4b5464,
+                          .text = 0xe6e9ef,
+                          .muted = 0x9fa8b8,
+                          .faint = 0x697385,
+                          .accent = 0x74a0ff,
+                          .onAccent = 0x0e1627,
+                          .accentTint = 0x222d45,
+                          .selection = 0x2b3b60,
+                          .allocated = 0x49515f,
+                          .warning = 0xf2b555,
+                          .warningTint = 0x382d19,
+                          .danger = 0xff8672};
+
+QPalette paletteOf(const Colours &colours)
+{
+    QPalette palette(colours.surface, colours.window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, colours.text);
+        palette.setColor(QPalette::Disabled, role, colours.faint);
+    }
+    for (const auto role : {QPalette::Highlight, QPalette::Accent, QPalette::Link})
+        palette.setColor(role, colours.accent);
+    palette.setColor(QPalette::Base, colours.surface);
+    palette.setColor(QPalette::ToolTipBase, colours.surface);
+    palette.setColor(QPalette::HighlightedText, colours.onAccent);
+    palette.setColor(QPalette::PlaceholderText, colours.faint);
+    return palette;
+}
+
+QString styleSheetOf(const Colours &colours)
+{
+    const auto scaled = [](double factor) {
+        return QString::number(qRound(QApplication::font().pointSizeF() * factor));
+    };
+    QFile file(":/style.qss");
+    const QString pattern = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    return fillPlaceholders(pattern, {{"titleSize", scaled(1.7)},
+                                      {"figureSize", scaled(2.1)},
+                                      {"headingSize", scaled(1.15)},
+                                      {"surface", colours.surface.name()},
+                                      {"grid", colours.grid.name()},
+                                      {"border", colours.border.name()},
+                                      {"outline", colours.outline.name()},
+                                      {"text", colours.text.name()},
+                                      {"muted", colours.muted.name()},
+                                      {"faint", colours.faint.name()},
+                                      {"accent", colours.accent.name()},
+                                      {"onAccent", colours.onAccent.name()},
+                                      {"accentTint", colours.accentTint.name()},
+                                      {"selection", colours.selection.name()},
+                                      {"warning", colours.warning.name()},
+                                      {"warningTint", colours.warningTint.name()},
+                                      {"danger", colours.danger.name()}});
+}
+
+} // namespace
+
+Theme &Theme::instance()
+{
+    static QPointer<Theme> theme;
+    if (!theme) {
+        theme = new Theme;
+        theme->apply();
+    }
+    return *theme;
+}
+
+Theme::Theme()
+    : QObject(qApp)
+{
+    const QString forced = qEnvironmentVariable("CLOISTER_THEME").toLower();
+    if (forced == u"dark" || forced == u"light")
+        m_choice = forced == u"dark" ? Qt::ColorScheme::Dark : Qt::ColorScheme::Light;
+    QApplication::setStyle("Fusion");
+    connect(QGuiApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, &Theme::apply);
+}
+
+void Theme::choose(Qt::ColorScheme scheme)
+{
+    m_choice = scheme;
+    apply();
+}
+
+bool Theme::isDark() const
+{
+    const auto scheme = m_choice == Qt::ColorScheme::Unknown ? QGuiApplication::styleHints()->colorScheme() : m_choice;
+    return scheme == Qt::ColorScheme::Dark;
+}
+
+QFont Theme::fixedFont()
+{
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setStyleHint(QFont::Monospace);
+    font.setPointSizeF(QApplication::font().pointSizeF());
+    return font;
+}
+
+QPen Theme::seriesPen(qsizetype index)
+{
+    // After Okabe and Ito's palette, which colour-blind readers can tell apart.
+    static const QList<QRgb> onLight{0x0072b2, 0xd55e00, 0x009e73, 0xb8608f, 0xb07800, 0x3c9ad0, 0x555555};
+    static const QList<QRgb> onDark{0x56b4e9, 0xf08c3a, 0x2cc99a, 0xe59cc4, 0xf0e442, 0x8fa7ff, 0xbbbbbb};
+    static const QList<Qt::PenStyle> dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
+    const QList<QRgb> &hues = instance().isDark() ? onDark : onLight;
+    return {QColor(hues[index % hues.size()]), 1.8, dashes[index % dashes.size()]};
+}
+
+void Theme::apply()
+{
+    m_colours = isDark() ? darkColours : lightColours;
+    QApplication::setPalette(paletteOf(m_colours));
+    qApp->setStyleSheet(styleSheetOf(m_colours));
+    emit changed();
+}
+
+} // namespace cloister

@@ -1,0 +1,217 @@
+#include "widgets/window/Dashboard.h"
+
+#include "model/Text.h"
+#include "widgets/pages/EnvironmentsPage.h"
+#include "widgets/pages/GpusPage.h"
+#include "widgets/pages/JobsPage.h"
+#include "widgets/pages/LearnPage.h"
+#include "widgets/pages/NodesPage.h"
+#include "widgets/pages/OverviewPage.h"
+#include "widgets/pages/StoragePage.h"
+#include "widgets/pages/TerminalPage.h"
+#include "widgets/window/ActivityPanel.h"
+#include "widgets/wizards/EnvironmentWizard.h"
+#include "widgets/wizards/JobWizard.h"
+
+#include <QListWidget>
+#include <QMenu>
+#include <QStackedWidget>
+
+namespace cloister {
+
+Dashboard::Dashboard(std::unique_ptr<Cluster> cluster)
+    : m_cluster(std::move(cluster))
+    , m_storage(*m_cluster)
+    , m_gpus(*m_cluster)
+    , m_pages(new QStackedWidget)
+    , m_navigation(new QListWidget)
+    , m_title(makeLabel({}, "title"))
+    , m_age(makeLabel({}, "muted"))
+    , m_refresh(makeButton({}, "refresh", "quiet"))
+    , m_connectionNotice(new Notice)
+    , m_activity(new ActivityPanel(m_cluster->activity()))
+{
+    addPages();
+    QVBoxLayout *content = makeColumn({makeHeader(), m_connectionNotice, m_pages, m_activity}, 10);
+    content->setStretchFactor(m_pages, 1);
+    content->setContentsMargins(20, 14, 20, 6);
+    setLayout(makeRow({makeSidebar(), content}, 0));
+
+    // The user's own jobs are followed on every page, for their GPUs' sake.
+    m_cluster->myJobs().setWanted(this, true);
+    m_ageTick.callOnTimeout(this, &Dashboard::presentAge);
+    m_ageTick.start(1s);
+    connect(m_cluster.get(), &Cluster::stateChanged, this, &Dashboard::presentConnection);
+    connect(m_connectionNotice, &Notice::actionClicked, this, &Dashboard::signInRequested);
+    showPage("overview");
+}
+
+// The pages refer to the cluster, so they must go before it does.
+Dashboard::~Dashboard()
+{
+    delete m_pages;
+    delete m_activity;
+}
+
+QStringList Dashboard::pageNames()
+{
+    return {"overview",     "nodes",    "jobs",  "gpus",       "storage",
+            "environments", "terminal", "learn", "job-wizard", "env-wizard"};
+}
+
+Page *Dashboard::currentPage() const
+{
+    return static_cast<Page *>(m_pages->currentWidget());
+}
+
+void Dashboard::showPage(const QString &name, const QString &key)
+{
+    const int index = int(pageNames().indexOf(name));
+    m_pages->setCurrentIndex(index);
+    const QSignalBlocker blocker(m_navigation);
+    m_navigation->setCurrentRow(index < m_navigation->count() ? index : -1);
+    m_title->setText(currentPage()->title());
+    if (!key.isEmpty())
+        currentPage()->reveal(key);
+    presentAge();
+}
+
+void Dashboard::refresh() const
+{
+    for (Feed *feed : currentPage()->feeds()) {
+        if (!feed->isLoading())
+            feed->refresh();
+    }
+}
+
+void Dashboard::toggleActivity()
+{
+    m_activity->toggle();
+}
+
+QString Dashboard::workInProgress() const
+{
+    QStringList lines;
+    if (const int jobs = m_terminals->openJobCount(); jobs > 0)
+        lines << counted(jobs, tr("%1 interactive job will end."), tr("%1 interactive jobs will end."));
+    if (m_environmentWizard->isBuilding())
+        lines << tr("The environment that is being made will be cancelled.");
+    return lines.join(u'\n');
+}
+
+void Dashboard::addPages()
+{
+    Cluster &cluster = *m_cluster;
+    auto *environments = new EnvironmentsPage(cluster);
+    auto *jobWizard = new JobWizard(cluster);
+    m_terminals = new TerminalPage(cluster);
+    m_environmentWizard = new EnvironmentWizard(cluster);
+    const QList<Page *> pages{new OverviewPage(cluster, m_storage, m_gpus),
+                              new NodesPage(cluster),
+                              new JobsPage(cluster),
+                              new GpusPage(cluster, m_gpus),
+                              new StoragePage(cluster, m_storage),
+                              environments,
+                              m_terminals,
+                              new LearnPage(cluster),
+                              jobWizard,
+                              m_environmentWizard};
+    for (Page *page : pages) {
+        page->setObjectName(pageNames().at(m_pages->addWidget(page)));
+        connect(page, &Page::pageRequested, this, &Dashboard::showPage);
+        connect(page, &Page::feedsChanged, this, &Dashboard::presentAge);
+    }
+
+    const auto useInJob = [this, jobWizard](const QString &prefix) {
+        showPage("job-wizard");
+        jobWizard->useEnvironment(prefix);
+    };
+    connect(environments, &EnvironmentsPage::jobRequested, this, useInJob);
+    connect(m_environmentWizard, &EnvironmentWizard::jobRequested, this, useInJob);
+    connect(jobWizard, &JobWizard::terminalRequested, this, [this](const QString &title, const Command &command) {
+        showPage("terminal");
+        m_terminals->openTerminal(title, command);
+    });
+}
+
+QWidget *Dashboard::makeSidebar()
+{
+    const int width = fontMetrics().averageCharWidth() * 28;
+    const Site &site = m_cluster->site();
+    QPushButton *siteButton =
+        makeButton(withoutMnemonics(fontMetrics().elidedText(site.name, Qt::ElideRight, width - 76)), "site", "site");
+    auto *siteMenu = new QMenu(siteButton);
+    siteMenu->addAction(tr("Switch site…"), this, &Dashboard::switchRequested, Qt::QueuedConnection);
+    siteButton->setMenu(siteMenu);
+
+    setRole(m_navigation, "navigation");
+    m_navigation->setObjectName("navigation");
+    m_navigation->setAccessibleName(tr("Pages"));
+    m_navigation->setIconSize({18, 18});
+    for (int index = 0; !pageNames().at(index).endsWith("-wizard"_L1); ++index)
+        new QListWidgetItem(themedIcon(pageNames().at(index)), static_cast<Page *>(m_pages->widget(index))->title(),
+                            m_navigation);
+    connect(m_navigation, &QListWidget::itemSelectionChanged, this, [this] {
+        if (!m_navigation->selectedItems().isEmpty())
+            showPage(pageNames().at(m_navigation->row(m_navigation->selectedItems().constFirst())));
+    });
+    connect(m_navigation, &QListWidget::itemClicked, this, [this] { currentPage()->setFocus(); });
+
+    auto *login = new ElidedLabel("muted");
+    login->setText(m_cluster->identity().user + u'@' + m_cluster->identity().shortHostName());
+    auto *sidebar = new QFrame;
+    setRole(sidebar, "sidebar");
+    sidebar->setFixedWidth(width);
+    sidebar->setLayout(makeColumn({siteButton, m_navigation, login}, 10));
+    sidebar->layout()->setContentsMargins(gap, 14, gap, gap);
+    return sidebar;
+}
+
+QLayout *Dashboard::makeHeader()
+{
+    QLabel *simulated = makeLabel(tr("Simulated"), "badge");
+    simulated->setObjectName("simulated");
+    simulated->setToolTip(tr("This cluster, its jobs and its readings are made up."));
+    simulated->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    if (!m_cluster->site().isSimulated())
+        simulated->hide();
+    m_refresh->setIcon(themedIcon("refresh"));
+    m_refresh->setAccessibleName(tr("Refresh"));
+    m_refresh->setToolTip(tr("Refresh (F5)"));
+    QPushButton *newEnvironment = makeButton(tr("New environment"), "newEnvironment");
+    QPushButton *startJob = makeButton(tr("Start a job"), "startJob", "primary");
+    connect(m_refresh, &QPushButton::clicked, this, &Dashboard::refresh);
+    connect(newEnvironment, &QPushButton::clicked, this, [this] { showPage("env-wizard"); });
+    connect(startJob, &QPushButton::clicked, this, [this] { showPage("job-wizard"); });
+    // In a wizard, the one prominent button is its own.
+    connect(m_pages, &QStackedWidget::currentChanged, this,
+            [this, startJob] { setRole(startJob, qobject_cast<WizardPage *>(currentPage()) ? "" : "primary"); });
+    return makeRow({m_title, simulated, nullptr, m_age, m_refresh, newEnvironment, startJob}, 10);
+}
+
+void Dashboard::presentAge()
+{
+    const Feed *main = currentPage()->feeds().value(0);
+    m_refresh->setVisible(main != nullptr);
+    if (!main || !main->hasData()) {
+        m_age->clear();
+        return;
+    }
+    const Seconds age(main->updated().secsTo(QDateTime::currentDateTimeUtc()));
+    m_age->setText(age < 5s ? tr("updated just now") : tr("updated %1 ago").arg(formatDuration(age - age % 5)));
+    setRole(m_age, main->failure() || !m_cluster->isOnline() ? "warning" : "muted");
+}
+
+void Dashboard::presentConnection()
+{
+    if (const auto failure = m_cluster->failure())
+        m_connectionNotice->warn(failure->text() + u'\n' + tr("What you see is no longer being updated."),
+                                 tr("Sign in again"));
+    else if (m_cluster->isOnline())
+        m_connectionNotice->hide();
+    else
+        m_connectionNotice->inform(tr("Connecting…"));
+    m_refresh->setEnabled(m_cluster->isOnline());
+}
+
+} // namespace cloister

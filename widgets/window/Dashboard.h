@@ -1,0 +1,63 @@
+#pragma once
+
+#include "cluster/GpuWatch.h"
+#include "cluster/StorageWatch.h"
+#include "widgets/pages/Page.h"
+
+class QListWidget;
+class QStackedWidget;
+
+namespace cloister {
+
+class ActivityPanel;
+class EnvironmentWizard;
+class TerminalPage;
+
+// One connected site: the sidebar, the header, the pages and the activity panel.
+class Dashboard : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit Dashboard(std::unique_ptr<Cluster> cluster);
+    ~Dashboard() override;
+
+    // The sidebar's pages, then the wizards.
+    static QStringList pageNames();
+
+    Cluster &cluster() const { return *m_cluster; }
+    Page *currentPage() const;
+    void showPage(const QString &name, const QString &key = {});
+    void refresh() const;
+    void toggleActivity();
+
+    // What leaving this site would end, in words. Empty if nothing.
+    QString workInProgress() const;
+
+signals:
+    void switchRequested();
+    void signInRequested();
+
+private:
+    void addPages();
+    QWidget *makeSidebar();
+    QLayout *makeHeader();
+    void presentAge();
+    void presentConnection();
+
+    std::unique_ptr<Cluster> m_cluster;
+    StorageWatch m_storage;
+    GpuWatch m_gpus;
+    QStackedWidget *m_pages;
+    QListWidget *m_navigation;
+    QLabel *m_title;
+    QLabel *m_age;
+    QPushButton *m_refresh;
+    Notice *m_connectionNotice;
+    ActivityPanel *m_activity;
+    TerminalPage *m_terminals = nullptr;
+    EnvironmentWizard *m_environmentWizard = nullptr;
+    QTimer m_ageTick;
+};
+
+} // namespace cloister

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "model/Forms.h"
+
+#include <QMap>
+#include <QWidget>
+
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+class QSpinBox;
+
+namespace cloister {
+
+// A wizard's fields, by name. Under each is a hint, or what is wrong with it.
+class FormGrid : public QWidget
+{
+    Q_OBJECT
+
+public:
+    struct Option
+    {
+        QString value;
+        QString text;
+
+        bool operator==(const Option &) const = default;
+    };
+
+    FormGrid();
+
+    void addText(const QString &field, const QString &label, const QString &placeholder = {});
+    void addLines(const QString &field, const QString &label, const QString &placeholder = {});
+    void addNumber(const QString &field, const QString &label, int minimum, int maximum);
+    void addChoice(const QString &field, const QString &label);
+    void addEditableChoice(const QString &field, const QString &label, const QString &placeholder = {});
+
+    QString value(const QString &field) const;
+
+    // These do not emit edited().
+    void setValue(const QString &field, const QString &value);
+    void setOptions(const QString &field, const QList<Option> &options);
+
+    void setPlaceholder(const QString &field, const QString &placeholder);
+    void setHint(const QString &field, const QString &hint);
+    void setFieldVisible(const QString &field, bool visible);
+    void showProblems(const QList<FieldProblem> &problems);
+
+signals:
+    void edited(const QString &field);
+
+private:
+    struct Row
+    {
+        QWidget *editor = nullptr;
+        QWidget *cell = nullptr;
+        QLabel *note = nullptr;
+        QString hint;
+        QList<Option> options;
+    };
+
+    void addRow(const QString &field, const QString &label, QWidget *editor);
+
+    QFormLayout *m_form;
+    QMap<QString, Row> m_rows;
+};
+
+} // namespace cloister

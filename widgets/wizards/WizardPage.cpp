@@ -1,0 +1,78 @@
+#include "widgets/wizards/WizardPage.h"
+
+#include "cluster/Wording.h"
+#include "model/Text.h"
+#include "widgets/parts/Files.h"
+#include "widgets/parts/ScriptView.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QTabWidget>
+
+namespace cloister {
+
+WizardPage::WizardPage(Cluster &cluster, const QString &title)
+    : Page(cluster, title)
+    , m_form(new FormGrid)
+    , m_script(new ScriptView)
+    , m_panes(new QTabWidget)
+    , m_notice(new Notice)
+    , m_copy(makeButton(tr("Copy"), "copyScript"))
+    , m_save(makeButton(tr("Save…"), "saveScript"))
+    , m_run(makeButton({}, "run", "primary"))
+    , m_buttons(makeRow({m_copy, m_save, nullptr, m_run}))
+    , m_belowForm(makeColumn({}, 10))
+{
+    m_panes->addTab(m_script, tr("Script"));
+    QVBoxLayout *fields = makeColumn({m_form, m_belowForm, nullptr}, 10);
+    fields->setContentsMargins(0, 4, 4, 0);
+    QHBoxLayout *halves = makeRow({}, gap);
+    halves->addWidget(makeCard(makeColumn({makeScrolling(fields)})), 1);
+    QWidget *right = makePanel(makeColumn({m_panes, m_notice, m_buttons}));
+    right->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    halves->itemAt(0)->widget()->setSizePolicy(right->sizePolicy());
+    halves->addWidget(right, 1);
+    setContent(halves);
+
+    connect(m_copy, &QPushButton::clicked, this, [this] {
+        QApplication::clipboard()->setText(m_scriptText);
+        m_notice->inform(tr("The script is on the clipboard."));
+    });
+    connect(m_save, &QPushButton::clicked, this, &WizardPage::saveScript);
+}
+
+void WizardPage::showPlan(const Plan &plan, const QString &fileName)
+{
+    m_scriptText = plan.script;
+    m_fileName = fileName;
+    m_script->setScript(plan.script);
+    m_form->showProblems(plan.problems);
+    m_copy->setEnabled(plan.isRunnable());
+    m_save->setEnabled(plan.isRunnable());
+    m_run->setEnabled(plan.isRunnable() && cluster().isOnline() && isReady());
+}
+
+QList<FormGrid::Option> WizardPage::accountOptions(const Choices &choices)
+{
+    QList<FormGrid::Option> options;
+    for (const QString &account : choices.accounts())
+        options << FormGrid::Option{account, account};
+    return options;
+}
+
+QString WizardPage::describePartition(const PartitionChoice &partition)
+{
+    QStringList free;
+    for (const Accelerator &sum : partition.accelerators)
+        free << tr("%1 of %2 %3 free").arg(numberText(sum.free), QString::number(sum.total), sum.label());
+    if (partition.gpusPerNode == 0 && free.isEmpty())
+        free << tr("no GPUs");
+    return free.isEmpty() ? partition.limits.name : u"%1 — %2"_s.arg(partition.limits.name, free.join(", "_L1));
+}
+
+void WizardPage::saveScript()
+{
+    saveAs(this, m_fileName, m_scriptText.toUtf8(), *m_notice);
+}
+
+} // namespace cloister

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "widgets/pages/Page.h"
+#include "widgets/wizards/FormGrid.h"
+
+class QTabWidget;
+
+namespace cloister {
+
+class ScriptView;
+
+// A form beside the exact script that it comes to, which can be copied, saved or run.
+class WizardPage : public Page
+{
+    Q_OBJECT
+
+public:
+    WizardPage(Cluster &cluster, const QString &title);
+
+protected:
+    FormGrid &form() const { return *m_form; }
+    Notice &notice() const { return *m_notice; }
+    QPushButton &runButton() const { return *m_run; }
+    QTabWidget &panes() const { return *m_panes; }
+    QHBoxLayout &buttons() const { return *m_buttons; }
+    QVBoxLayout &belowForm() const { return *m_belowForm; }
+
+    // `fileName` is what Save suggests.
+    void showPlan(const Plan &plan, const QString &fileName);
+
+    static QList<FormGrid::Option> accountOptions(const Choices &choices);
+    static QString describePartition(const PartitionChoice &partition);
+
+private:
+    void saveScript();
+
+    FormGrid *m_form;
+    ScriptView *m_script;
+    QTabWidget *m_panes;
+    Notice *m_notice;
+    QPushButton *m_copy;
+    QPushButton *m_save;
+    QPushButton *m_run;
+    QHBoxLayout *m_buttons;
+    QVBoxLayout *m_belowForm;
+    QString m_scriptText;
+    QString m_fileName;
+};
+
+} // namespace cloister
