@@ -54,6 +54,9 @@ public:
         }
         // OpenGL is slow or missing over X11 forwarding and VNC, and nothing here needs it.
         qputenv("QT_XCB_GL_INTEGRATION", "none");
+        // The portal is how Linux desktops say whether they are light or dark.
+        if (qEnvironmentVariableIsSet("XDG_CURRENT_DESKTOP") && !qEnvironmentVariableIsSet("QT_QPA_PLATFORMTHEME"))
+            qputenv("QT_QPA_PLATFORMTHEME", "xdgdesktopportal");
         const QApplication application(m_argc, m_argv);
         const Sites sites(makeHost);
         const auto shown =
