@@ -1,0 +1,126 @@
+#include "model/Json.h"
+#include "support/Test.h"
+
+#include <QImage>
+
+using namespace cloister;
+using namespace cloister::test;
+
+namespace {
+
+Output cloisterWith(const QString &arguments, const QByteArray &input = {})
+{
+    return runCloister(splitWords(arguments), input);
+}
+
+Json jsonOf(const QString &arguments, const QByteArray &input = {})
+{
+    const Output output = cloisterWith(arguments, input);
+    QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
+    return Json::parse(output.standardOutput.toStdString());
+}
+
+void verifyHasKeys(const Json &object, const QString &keys)
+{
+    for (const QString &key : splitWords(keys))
+        QVERIFY2(object.contains(key.toStdString()), qPrintable(key));
+}
+
+} // namespace
+
+// Scripts depend on all of this, so an expectation here is never removed.
+class CommandLineTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void statusHasTheDocumentedFields()
+    {
+        const Json status = jsonOf("status demo --json");
+        QVERIFY(status["site"] == "demo" && status["simulated"] == true && status["problems"].empty());
+        QCOMPARE(status["nodes"].size(), 41U);
+        verifyHasKeys(status["nodes"][0], "name role state available reason partitions arch cpus memory_bytes");
+        verifyHasKeys(status["nodes"][0]["accelerators"][0], "kind model total allocated free");
+        verifyHasKeys(status["partitions"][0], "name max_time_seconds");
+        verifyHasKeys(status["jobs"][0], "id name user state nodes gpus");
+        verifyHasKeys(status["storage"][0],
+                      "path used_bytes soft_bytes hard_bytes used_files soft_files hard_files over");
+        QVERIFY(status["storage"][0]["soft_bytes"].is_null());
+    }
+
+    void statusCanBeNarrowedOrWidened()
+    {
+        const Json mine = jsonOf("status demo --json --only jobs");
+        QVERIFY(!mine.contains("nodes"));
+        QCOMPARE_GT(jsonOf("status demo --json --only jobs,partitions --all-users")["jobs"].size(),
+                    mine["jobs"].size());
+    }
+
+    void aBatchJobRunsAndItsGpusCanBeRead()
+    {
+        const Output submitted =
+            cloisterWith("job demo --kind batch --gpus 2 --partition test --run -- python train.py --gpus 9");
+        const QString id = submitted.standardOutput.trimmed().section(u'\n', -1);
+        const QStringList lines =
+            cloisterWith("gpus demo --samples 1 --json --job "_L1 + id).standardOutput.split(u'\n', Qt::SkipEmptyParts);
+        QCOMPARE(lines.size(), 2);
+        const Json reading = Json::parse(lines[0].toStdString());
+        QCOMPARE(reading["job"].get<QString>(), id);
+        verifyHasKeys(reading, "time node index model utilisation_percent memory_used_bytes memory_total_bytes "
+                               "temperature_celsius power_watts");
+    }
+
+    void scriptsArePrintedOfflineAndChecked()
+    {
+        VERIFY_CONTAINS(cloisterWith("job bede --offline --account p --time 90m").standardOutput,
+                        "--time=01:30:00 --pty bash");
+        VERIFY_CONTAINS(cloisterWith("env bede --offline --account p --name e --python 3.10").standardOutput,
+                        "python=3.10");
+        VERIFY_CONTAINS(cloisterWith("job demo --check").standardError, "would accept");
+        VERIFY_CONTAINS(cloisterWith("doctor demo").standardOutput, "works  Slurm");
+    }
+
+    void parsesStandardInput()
+    {
+        const Json parsed = jsonOf("parse slurm-nodes -",
+                                   "\xef\xbb\xbfNodeName=n1\r\n\r\n   Gres=gpu:2 CPUAlloc=0\r\n   State=IDLE\r\n");
+        QCOMPARE(parsed.size(), 1U);
+        QVERIFY(parsed["nodes"][0]["accelerators"][0]["free"] == 2);
+    }
+
+    void failuresExitWith1AndMisuseWith2()
+    {
+        for (const QString &arguments :
+             QStringList{"parse slurm-nodes -", "parse quota absent.txt", "job demo --time 9d", "gpus demo --job 1",
+                         "status ./absent.json"}) {
+            const Output output = cloisterWith(arguments, "nonsense");
+            QCOMPARE(output.exit.status, 1);
+            QCOMPARE(output.standardOutput, "");
+            VERIFY_CONTAINS(output.standardError, "cloister: ");
+        }
+        for (const QString &arguments : QStringList{"frobnicate", "status", "status demo --only x",
+                                                    "job demo --run --offline", "env demo", "open demo --size big"})
+            QCOMPARE(cloisterWith(arguments).exit.status, 2);
+    }
+
+    void withNoDisplayItPrintsTheDemo()
+    {
+        const Output output = runProgram("env", {"-u", "QT_QPA_PLATFORM", CLOISTER_PROGRAM});
+        VERIFY_CONTAINS(output.standardError, "no display");
+        VERIFY_CONTAINS(output.standardOutput, "(simulated)");
+        QCOMPARE(output.exit.status, 0);
+    }
+
+    void everyPageFitsTheSmallestWindow()
+    {
+        for (const QString &page :
+             splitWords("overview nodes jobs gpus storage environments terminal learn job-wizard env-wizard")) {
+            const Output output = cloisterWith(u"open demo --page %1 --screenshot %1.png --size 1280x720"_s.arg(page));
+            QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
+            QCOMPARE(QImage(QDir::home().filePath(page + ".png"_L1)).size(), QSize(1280, 720));
+        }
+    }
+};
+
+CLOISTER_TEST_MAIN(CommandLineTest)
+#include "CommandLineTest.moc"

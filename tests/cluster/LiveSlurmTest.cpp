@@ -1,0 +1,129 @@
+#include "cluster/JobActions.h"
+#include "support/Clusters.h"
+
+using namespace cloister;
+using namespace cloister::test;
+
+// The login profile prints, sets SQUEUE_FORMAT, SQUEUE_STATES and SLURM_TIME_FORMAT, and is in another time zone.
+class LiveSlurmTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { setUpLogin(); }
+    void cleanup() { cancelAllJobs(); }
+
+    void listsNodesWithThoseOutsideSlurm()
+    {
+        startJob("bob", "-w gpu2 --gres=gpu:3");
+        const auto cluster = open("ada@vis1");
+        QCOMPARE(cluster->site().name, "Test cluster");
+        const QList<Node> nodes = fetch(cluster->nodes());
+        QCOMPARE(nodes.size(), 6);
+        QCOMPARE(findBy(nodes, &Node::name, "gpu2").partitions, QStringList({"gpu", "test"}));
+        QCOMPARE(findBy(nodes, &Node::name, "gpu3").reason, "<b>bad</b> DIMM, Slot=3");
+        QCOMPARE(findBy(nodes, &Node::name, "vis1").role, Node::Role::Visualisation);
+        const Accelerator v100 = findBy(sumAccelerators(nodes), &Accelerator::model, "V100");
+        QCOMPARE(v100.total, 12);
+        QCOMPARE(v100.allocated, 3);
+        QCOMPARE(v100.free, 5);
+    }
+
+    void theUsersOwnFormatsChangeNothing()
+    {
+        const QString id = startJob("ada", "--gres=gpu:2 -t 90");
+        const Job job = findBy(fetch(open("ada@test")->myJobs()), &Job::id, id);
+        QCOMPARE(job.state, "running");
+        QCOMPARE(job.gpus, 2);
+        QCOMPARE(job.timeLimit, 90min);
+        QCOMPARE(QString::number(job.startTime.toSecsSinceEpoch()),
+                 shell(u"SLURM_TIME_FORMAT=%s squeue -h -j %1 -o %S"_s.arg(id)));
+    }
+
+    void longAndAwkwardNamesArriveWhole()
+    {
+        const QString name = "a_name_of_more_than_twenty_characters|64\x1f\nand a second line";
+        const QString id = submit("ada", "--hold -J "_L1 + shellQuote(name));
+        const QList<Job> jobs = fetch(open("ada@test")->myJobs());
+        QCOMPARE(jobs.size(), 1);
+        QCOMPARE(findBy(jobs, &Job::id, id).name, name);
+    }
+
+    void seesHiddenPartitionsArraysAndHeterogeneousJobs()
+    {
+        const QString hidden = startJob("ada", "-p secret");
+        const QString several = submit("ada", "--hold -p gpu,infer");
+        const QString array = submit("ada", "--hold --array=3-8%2");
+        const QString mixed =
+            asUser("ada", R"(printf '#!/bin/sh\n#SBATCH -H\n#SBATCH hetjob\n#SBATCH -H\ntrue' | sbatch --parsable)");
+        const QList<Job> jobs = fetch(open("ada@test")->myJobs());
+        QVERIFY(findBy(jobs, &Job::id, hidden).isRunning());
+        QCOMPARE(findBy(jobs, &Job::id, several).partitions.size(), 2);
+        QVERIFY(findBy(jobs, &Job::id, array + "_8"_L1).isWaiting());
+        QVERIFY(findBy(jobs, &Job::id, mixed + "+1"_L1).isWaiting());
+        QCOMPARE(jobs.size(), 10);
+    }
+
+    void cancelsOnlyTheUsersOwnJob()
+    {
+        const QString mine = startJob("ada", "");
+        const QString theirs = startJob("bob", "");
+        const auto cluster = open("ada@test");
+        QCOMPARE(fetch(cluster->myJobs()).size(), 1);
+        QCOMPARE(fetch(cluster->allJobs()).size(), 2);
+        const auto cancel = [&cluster](const QString &id) {
+            return resultOf<void>(
+                [&](QObject *context, const auto &done) { cancelJobs(*cluster, {id}, context, done); });
+        };
+        VERIFY_CONTAINS(errorOf(cancel(theirs)), "permission denied");
+        QVERIFY(cancel(mine));
+        waitForState(mine, "CANCELLED");
+        QCOMPARE(jobField(theirs, "State"), "RUNNING");
+    }
+
+    void theLoginShellStartsOnceEvenWithOneSessionAllowed()
+    {
+        const auto cluster = openWithChoices("max@test");
+        fetch(cluster->myJobs());
+        QCOMPARE(readText("/run/cluster/switches/logins-max"), "max\n");
+        VERIFY_CONTAINS(runOn(*cluster, {.program = "true", .mode = Command::Mode::Terminal}).exit.text(),
+                        "no more sessions");
+        QVERIFY(cluster->isOnline());
+    }
+
+    void offersTheClustersOwnChoices()
+    {
+        const Choices choices = openWithChoices("ada@test")->choices();
+        QCOMPARE(choices.accounts().size(), 2);
+        const JobForm form = withDefaults({}, choices);
+        QCOMPARE(form.account, "alpha");
+        QCOMPARE(form.partition, "gpu");
+        QVERIFY(!planJob({.account = "beta", .partition = "infer"}, choices).isRunnable());
+        QVERIFY(!planJob({.account = "gamma"}, choices).isRunnable());
+        QVERIFY(!planJob({.partition = "infer", .gpus = 3}, choices).isRunnable());
+    }
+
+    void looksAtOtherHostsOnlyOnRequest()
+    {
+        const auto logins = [] { return readText("/var/log/sshd-vis1.log").count("Accepted"_L1); };
+        const qsizetype before = logins();
+        const auto cluster = openWithChoices("ada@test");
+        QCOMPARE(fetch(cluster->hostLoad()).gpus.samples.value(0).utilisation, 90);
+        QCOMPARE(logins(), before);
+        const Node vis = findBy(cluster->knownNodes(), &Node::name, "vis1");
+        const auto load =
+            resultOf<HostLoad>([&](QObject *context, const auto &done) { cluster->probeHost(vis, context, done); });
+        QVERIFY(valueOf(load).load);
+        QCOMPARE(logins(), before + 1);
+    }
+
+    void thisMachineNeedsNoSsh()
+    {
+        const auto cluster = open("local");
+        QCOMPARE(cluster->site().name, "Test cluster");
+        QCOMPARE(fetch(cluster->nodes()).size(), 6);
+    }
+};
+
+CLOISTER_TEST_MAIN(LiveSlurmTest)
+#include "LiveSlurmTest.moc"

@@ -1,0 +1,81 @@
+#include "model/HostList.h"
+#include "model/Job.h"
+#include "model/Site.h"
+#include "support/Test.h"
+
+#include <QRandomGenerator>
+
+using namespace cloister;
+using namespace cloister::test;
+
+class ValuesTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void readsTypedTimes()
+    {
+        const QMap<QString, Seconds> times{
+            {"90m", 90min},   {"2h", 2h},    {"1d", 24h},  {"1d 12h", 36h},      {"1.5 Hours", 90min}, {"20", 20min},
+            {"20:00", 20min}, {"1:0:0", 1h}, {"2-0", 48h}, {"1-02:30", 1590min}, {" 45s ", 45s}};
+        for (const auto &[typed, length] : times.asKeyValueRange())
+            QCOMPARE(parseTypedDuration(typed), length);
+        for (const char *bad : {"", "soon", "-5", "1e9", "2 weeks", "1:2:3:4", "2h x", "nan", "1-"})
+            QVERIFY2(!parseTypedDuration(QString::fromLatin1(bad)), bad);
+    }
+
+    void slurmDurationsRoundTrip()
+    {
+        QRandomGenerator random(1);
+        for (int i = 0; i < 2000; ++i) {
+            const Seconds length(random.bounded(400 * 86400));
+            QCOMPARE(parseSlurmDuration(formatSlurmDuration(length)), length);
+        }
+    }
+
+    void readsAndWritesSizes()
+    {
+        QCOMPARE(parseSize(u"62.50G", MiB), 64000 * MiB);
+        QCOMPARE(parseSize(u"512", MiB), 512 * MiB);
+        QCOMPARE(parseSize(u"20 gb", MiB), 20 * GiB);
+        QCOMPARE(parseSize(u"853k", 1, 1000), 853'000);
+        QVERIFY(!parseSize(u"99999999999999999999G", 1));
+        QCOMPARE(formatSize(19'084'083 * KiB), "18.2 GB");
+        QCOMPARE(formatSize(1023 * MiB), "0.999 GB");
+    }
+
+    void expandsHostLists()
+    {
+        QCOMPARE(expandHostList(u"gpu[09-10,7],vis1"), QStringList({"gpu09", "gpu10", "gpu7", "vis1"}));
+        QCOMPARE(expandHostList(u"r[1-2]n[1-2]"), QStringList({"r1n1", "r1n2", "r2n1", "r2n2"}));
+        for (const char16_t *bad : {u"gpu[1-", u"gpu]1[", u"gpu[3-1]", u"n[0-2000000000]", u"a[1-999]b[1-999]"})
+            QVERIFY(!expandHostList(bad));
+    }
+
+    void quotedTextReachesTheProgramUnchanged()
+    {
+        const QStringList texts = awkwardTexts(300) << QString();
+        const Command command{.program = "printf", .arguments = QStringList{"%s\\0"} + texts};
+        const QString output = runProgram("bash", {"-c", command.shellLine()}).standardOutput;
+        QCOMPARE(output.chopped(1).split(QChar::Null), texts);
+        QVERIFY(!QFile::exists("/tmp/ran"));
+    }
+
+    void aValueIsNeverReadAsAPlaceholder()
+    {
+        QCOMPARE(fillPlaceholders("/{user}/{project}/{other}", {{"user", "{project}"}, {"project", "p"}}),
+                 "/{project}/p/{other}");
+    }
+
+    void textCannotDriveATerminal() { QCOMPARE(withoutControls("a\x1b[2Jb\x1b]0;title\ac\td\n"), "abc\td\n"); }
+
+    void sortsNumbersInNamesByValue()
+    {
+        QStringList names{"gpu10", "GPU2", "gpu001", "a"};
+        std::ranges::sort(names, naturalLess);
+        QCOMPARE(names, QStringList({"a", "gpu001", "GPU2", "gpu10"}));
+    }
+};
+
+CLOISTER_TEST_MAIN(ValuesTest)
+#include "ValuesTest.moc"

@@ -1,0 +1,73 @@
+#include "cluster/EnvironmentBuild.h"
+#include "cluster/JobActions.h"
+#include "support/Clusters.h"
+
+using namespace cloister;
+using namespace cloister::test;
+
+namespace {
+
+Choices bede()
+{
+    return Cluster(valueOf(sites().resolve("bede")), sites()).choices();
+}
+
+QString refusedField(const Plan &plan)
+{
+    return plan.isRunnable() ? QString() : plan.problems.first().field;
+}
+
+} // namespace
+
+class ScriptsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theSimplestJobIsOneLine()
+    {
+        QCOMPARE(planJob({.account = "bddir04", .partition = "gpu"}, bede()).script,
+                 "#!/bin/bash\n"
+                 "srun -A bddir04 --partition=gpu --job-name=prototyping --gres=gpu:1 --time=00:20:00 --pty bash\n");
+    }
+
+    void aPartitionMayHaveItsOwnSubmitter()
+    {
+        VERIFY_CONTAINS(planJob({.partition = "gh"}, bede()).script, "\nghrun --partition=gh");
+        QCOMPARE(planJob({.kind = JobForm::Kind::Batch, .partition = "gh"}, bede()).command.program, "ghbatch");
+    }
+
+    void aRefusalNamesItsField()
+    {
+        QCOMPARE(refusedField(planJob({.partition = "test", .time = "31m"}, bede())), "time");
+        QCOMPARE(refusedField(planJob({.time = "0"}, bede())), "time");
+        QCOMPARE(refusedField(planJob({.partition = "gpu", .gpus = 5}, bede())), "gpus");
+        QCOMPARE(refusedField(planJob({.name = "a\n#SBATCH -N9"}, bede())), "name");
+        QCOMPARE(refusedField(planJob({.environment = "relative"}, bede())), "env");
+        QCOMPARE(refusedField(planJob({.kind = JobForm::Kind::Batch}, bede())), "command");
+        QCOMPARE(refusedField(planEnvironment({.name = "../x", .account = "p"}, bede())), "name");
+        QCOMPARE(refusedField(planEnvironment({.name = "x"}, bede())), "account");
+        QCOMPARE(refusedField(planEnvironment({.name = "x", .account = "p", .packages = {"--file=x"}}, bede())),
+                 "package");
+    }
+
+    void thePartitionFixesAnEnvironmentsArchitecture()
+    {
+        const Plan plan = planEnvironment({.name = "e", .account = "p", .partition = "gh"}, bede());
+        VERIFY_CONTAINS(plan.script, "prefix=/nobackup/projects/p/\"$USER\"/aarch64/envs/e\n");
+        VERIFY_CONTAINS(plan.script, "cuda/12.6.1");
+        QCOMPARE(plan.command.program, "ghrun");
+    }
+
+    void scriptsPassShellcheck()
+    {
+        verifyPassesShellcheck(planJob({.name = "it's", .environment = "~/my env"}, bede()).script);
+        verifyPassesShellcheck(
+            planJob({.kind = JobForm::Kind::Batch, .environment = "/e", .command = "true"}, bede()).script);
+        verifyPassesShellcheck(
+            planEnvironment({.name = "e", .account = "p", .packages = {"numpy>=1.20"}}, bede()).script);
+    }
+};
+
+CLOISTER_TEST_MAIN(ScriptsTest)
+#include "ScriptsTest.moc"

@@ -1,0 +1,31 @@
+#include "support/Clusters.h"
+
+using namespace cloister;
+using namespace cloister::test;
+
+class AskpassTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { setUpLogin(); }
+
+    void aPromptThatNobodyCanAnswerIsAnError()
+    {
+        const Output output = runCloister({"status", "pat@login1"});
+        QCOMPARE(output.exit.status, 1);
+        VERIFY_CONTAINS(output.standardError, "no terminal or SSH_ASKPASS");
+    }
+
+    void askpassAnswersPrompts()
+    {
+        const QString askpass = writeFile("askpass", "#!/bin/sh\necho correct horse\n");
+        const Output output = runProgram("env", {"SSH_ASKPASS="_L1 + askpass, "SSH_ASKPASS_REQUIRE=force",
+                                                 CLOISTER_PROGRAM, "status", "pat@login1", "--only", "storage"});
+        QCOMPARE(output.exit.status, 0);
+        VERIFY_CONTAINS(output.standardOutput, "/users/pat");
+    }
+};
+
+CLOISTER_TEST_MAIN(AskpassTest)
+#include "AskpassTest.moc"

@@ -1,0 +1,112 @@
+#include "Clusters.h"
+
+#include "demo/DemoHost.h"
+#include "remote/Hosts.h"
+
+namespace cloister::test {
+
+const Sites &sites()
+{
+    static const Sites all([](const Site &site, const AskUser &askUser) -> std::unique_ptr<Host> {
+        return site.isSimulated() ? std::make_unique<demo::DemoHost>() : makeRealHost(site, askUser);
+    });
+    return all;
+}
+
+void setUpLogin()
+{
+    shell("rm -rf ~/.ssh; install -D -m 600 /run/cluster/keys/ed25519 ~/.ssh/id_ed25519");
+    shell("cp /etc/ssh/ssh_known_hosts_cluster ~/.ssh/known_hosts");
+    shell("install -D /run/cluster/site.json ~/.config/cloister/sites/test.json");
+}
+
+Prompter ScriptedUser::prompter()
+{
+    return [this](const Prompt &prompt, const std::function<void(const Answers &)> &reply) {
+        prompts << prompt;
+        const qsizetype count = std::max<qsizetype>(1, prompt.questions.size());
+        const QStringList given = answers.mid(0, count);
+        answers = answers.mid(count);
+        reply(given.size() == count ? Answers(given.first(prompt.questions.size())) : std::nullopt);
+    };
+}
+
+std::unique_ptr<Cluster> tryToOpen(const QString &site, ScriptedUser &user)
+{
+    auto cluster = std::make_unique<Cluster>(valueOf(sites().resolve(site)), sites());
+    cluster->open(user.prompter());
+    waitUntil([&cluster] { return cluster->state() != Cluster::State::Connecting; }, "the login");
+    return cluster;
+}
+
+std::unique_ptr<Cluster> open(const QString &site)
+{
+    static ScriptedUser nobody;
+    auto cluster = tryToOpen(site, nobody);
+    QVERIFY2(cluster->isOnline(), qPrintable(cluster->failure().value_or(Failure()).text()));
+    return cluster;
+}
+
+std::unique_ptr<Cluster> openWithChoices(const QString &site)
+{
+    auto cluster = open(site);
+    fetch(cluster->nodes());
+    fetch(cluster->partitions());
+    fetch(cluster->associations());
+    fetch(cluster->environments());
+    return cluster;
+}
+
+void refresh(Feed &feed)
+{
+    feed.refresh();
+    waitUntil([&feed] { return !feed.isLoading(); }, "a feed");
+}
+
+Output runOn(Cluster &cluster, const Command &command)
+{
+    const Query<Output> query{command, [](const Output &output) { return output; }};
+    return valueOf(
+        resultOf<Output>([&](QObject *context, const auto &done) { cluster.connection().ask(query, context, done); }));
+}
+
+QString asUser(const QString &user, const QString &line)
+{
+    return shell(shellJoin({"runuser", "-u", user, "--", "bash", "-c", "cd && "_L1 + line}));
+}
+
+QString submit(const QString &user, const QString &options, const QString &command)
+{
+    return asUser(user, u"sbatch --parsable %1 --wrap %2"_s.arg(options, shellQuote(command)));
+}
+
+QString startJob(const QString &user, const QString &options, const QString &command)
+{
+    const QString id = submit(user, options, command);
+    waitForState(id, "RUNNING");
+    return id;
+}
+
+QString jobField(const QString &id, const QString &field)
+{
+    return shell(u"squeue -a -h -t all -j %1 -O %2:"_s.arg(id, field));
+}
+
+void waitForState(const QString &id, const QString &state)
+{
+    waitUntil([&] { return jobField(id, "State") == state; }, u"job %1 to be %2"_s.arg(id, state));
+}
+
+void cancelAllJobs()
+{
+    shell("squeue -a -h -o %u | sort -u | xargs -r -n 1 scancel --user");
+    waitUntil([] { return shell("squeue -a -h").isEmpty(); }, "an empty queue");
+}
+
+void waitForNoProcesses(const QString &user)
+{
+    waitUntil([&user] { return runProgram("pgrep", {"-u", user}).standardOutput.isEmpty(); },
+              user + "'s processes to end"_L1);
+}
+
+} // namespace cloister::test

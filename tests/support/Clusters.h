@@ -1,0 +1,60 @@
+#pragma once
+
+#include "Test.h"
+#include "cluster/Cluster.h"
+#include "cluster/Sites.h"
+
+// For tests that connect to the demo or to the servers of tests/cluster.
+namespace cloister::test {
+
+// The catalogue is read on the first call.
+const Sites &sites();
+
+// Gives the test's home folder a key and the host key of tests/cluster, and its site file.
+void setUpLogin();
+
+// Answers each question with the next of `answers`, and declines when they run out. "yes" accepts a new host.
+struct ScriptedUser
+{
+    QStringList answers;
+    QList<Prompt> prompts;
+
+    Prompter prompter();
+};
+
+// Ends online or failed.
+std::unique_ptr<Cluster> tryToOpen(const QString &site, ScriptedUser &user);
+std::unique_ptr<Cluster> open(const QString &site);
+// With all that the wizards need.
+std::unique_ptr<Cluster> openWithChoices(const QString &site);
+
+void refresh(Feed &feed);
+
+template<typename T>
+T fetch(FeedOf<T> &feed)
+{
+    refresh(feed);
+    QVERIFY2(!feed.failure(), qPrintable(feed.failure().value_or(Failure()).text()));
+    return feed.value();
+}
+
+Output runOn(Cluster &cluster, const Command &command);
+
+template<typename T, typename Key>
+T findBy(const QList<T> &items, Key key, const QString &value)
+{
+    const auto found = std::ranges::find(items, value, key);
+    QVERIFY2(found != items.end(), qPrintable(value));
+    return *found;
+}
+
+// These go behind Cloister's back, straight to the real Slurm.
+QString asUser(const QString &user, const QString &line);
+QString submit(const QString &user, const QString &options, const QString &command = "sleep 600");
+QString startJob(const QString &user, const QString &options, const QString &command = "sleep 600");
+QString jobField(const QString &id, const QString &field);
+void waitForState(const QString &id, const QString &state);
+void cancelAllJobs();
+void waitForNoProcesses(const QString &user);
+
+} // namespace cloister::test

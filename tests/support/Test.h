@@ -1,0 +1,87 @@
+#pragma once
+
+#include "model/Command.h"
+#include "model/Text.h"
+
+#include <QApplication>
+#include <QTemporaryDir>
+#include <QTest>
+
+// Checks that a text holds another, and shows both if it does not.
+#define VERIFY_CONTAINS(text, part) cloister::test::verifyContains(text, part, __FILE__, __LINE__)
+
+namespace cloister::test {
+
+void verifyContains(const QString &text, const QString &part, const char *file, int line);
+
+template<typename T>
+T valueOf(const Result<T> &result)
+{
+    QVERIFY2(result, result ? "" : qPrintable(result.error().text()));
+    return result.value();
+}
+
+template<typename T>
+T valueOf(const std::optional<T> &optional)
+{
+    QVERIFY(optional);
+    return optional.value_or(T());
+}
+
+template<typename T>
+QString errorOf(const Result<T> &result)
+{
+    QVERIFY(!result);
+    return result.error().text();
+}
+
+// Runs the event loop until it holds. The limit is there to end a broken test, not to measure speed.
+void waitUntil(const std::function<bool()> &holds, const QString &what);
+
+// Starts something that calls back, and gives its result.
+template<typename T>
+Result<T> resultOf(const std::function<void(QObject *, const Callback<T> &)> &start)
+{
+    QObject context;
+    std::optional<Result<T>> result;
+    start(&context, [&result](const Result<T> &answer) { result = answer; });
+    waitUntil([&result] { return result.has_value(); }, "an answer");
+    return result.value_or(fail({}));
+}
+
+QString readText(const QString &path);
+// A relative path is in the test's own home folder. Gives the full path.
+QString writeFile(const QString &path, const QByteArray &bytes);
+// A file of the folder that CLOISTER_SAMPLES names.
+QString sample(const QString &name);
+
+// With no controlling terminal.
+Output runProgram(const QString &program, const QStringList &arguments, const QByteArray &input = {});
+Output runCloister(const QStringList &arguments, const QByteArray &input = {});
+// The trimmed output of a bash line that must succeed.
+QString shell(const QString &line);
+void verifyPassesShellcheck(const QString &script);
+
+// Texts full of what shells and Slurm treat specially, the same on every run. None may ever make /tmp/ran.
+QStringList awkwardTexts(int count);
+
+void isolate(const QString &home);
+
+// A test program's main(): the test gets an empty home folder, and needs no display.
+template<typename Test>
+int run(int argc, char **argv)
+{
+    const QTemporaryDir home;
+    isolate(home.path());
+    const QApplication application(argc, argv);
+    Test test;
+    return QTest::qExec(&test, argc, argv);
+}
+
+} // namespace cloister::test
+
+#define CLOISTER_TEST_MAIN(Test)                                                                                       \
+    int main(int argc, char **argv)                                                                                    \
+    {                                                                                                                  \
+        return cloister::test::run<Test>(argc, argv);                                                                  \
+    }

@@ -1,0 +1,81 @@
+#include "support/Test.h"
+#include "widgets/terminal/TerminalView.h"
+
+#include <QClipboard>
+
+using namespace cloister;
+using namespace cloister::test;
+
+namespace {
+
+struct ShownTerminal
+{
+    ShownTerminal()
+    {
+        QObject::connect(&view, &TerminalView::typed, &view, [this](const QByteArray &bytes) { typed += bytes; });
+        view.resize(600, 300);
+        view.show();
+        QVERIFY(QTest::qWaitForWindowActive(&view));
+    }
+
+    TerminalView view;
+    QByteArray typed;
+};
+
+} // namespace
+
+class TerminalTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void drawsColoursAndWideCharactersSplitAcrossReads()
+    {
+        ShownTerminal terminal;
+        const QByteArray bytes = u"\x1b[38;2;1;2;3m模型\x1b[0m ok"_s.toUtf8();
+        terminal.view.feed(bytes.first(14));
+        terminal.view.feed(bytes.sliced(14));
+        const TerminalScreen &screen = terminal.view.screen();
+        QCOMPARE(screen.allText(), u"模型 ok"_s);
+        QCOMPARE(screen.colour(screen.cell({0, 0}).fg), QColor(1, 2, 3));
+    }
+
+    void keepsABoundedScrollback()
+    {
+        ShownTerminal terminal;
+        for (int line = 0; line < 6000; ++line)
+            terminal.view.feed(QByteArray::number(line) + "\r\n");
+        waitUntil([&terminal] { return terminal.view.screen().allText().endsWith("5999"_L1); }, "the last line");
+        QCOMPARE(terminal.view.screen().scrollbackSize(), TerminalScreen::scrollbackLimit);
+    }
+
+    void sendsKeysAsATerminalDoes()
+    {
+        ShownTerminal terminal;
+        QTest::keyClick(&terminal.view, Qt::Key_C, Qt::ControlModifier);
+        QTest::keyClick(&terminal.view, Qt::Key_Up);
+        QTest::keyClick(&terminal.view, Qt::Key_Tab);
+        QCOMPARE(terminal.typed, "\x03\x1b[A\t");
+    }
+
+    void copiesASelection()
+    {
+        ShownTerminal terminal;
+        terminal.view.feed("one two three");
+        QTest::mouseDClick(terminal.view.viewport(), Qt::LeftButton, {}, terminal.view.cellRect({5, 0}).center());
+        QTest::keyClick(&terminal.view, Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(QApplication::clipboard()->text(), "two");
+    }
+
+    void pastedTextCannotLeaveItsBrackets()
+    {
+        ShownTerminal terminal;
+        terminal.view.feed("\x1b[?2004h");
+        QApplication::clipboard()->setText("a\x1b[201~\nb");
+        QTest::keyClick(&terminal.view, Qt::Key_V, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(terminal.typed, "\x1b[200~a\rb\x1b[201~");
+    }
+};
+
+CLOISTER_TEST_MAIN(TerminalTest)
+#include "TerminalTest.moc"
