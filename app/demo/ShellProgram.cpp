@@ -18,7 +18,7 @@ constexpr auto shellHelp = "This simulated shell knows: nvidia-smi, python, sque
 void ShellProgram::start()
 {
     m_jobCheck.callOnTimeout(this, &ShellProgram::followJob);
-    print("\x1b[2mThis terminal is simulated. Type help to see what it knows.\x1b[0m\n");
+    print("\x1b[90mThis terminal is simulated. Type help to see what it knows.\x1b[0m\n");
     const QString &script = command().script;
     if (script.isEmpty()) {
         prompt();
@@ -177,8 +177,8 @@ void ShellProgram::followJob()
             prompt();
             return;
         }
-        print(answerLine(splitCommand(m_jobLines.first())
-                         + QStringList(m_jobLines.first().isEmpty() ? 1 : 0, u"true"_s)));
+        if (const QStringList words = splitCommand(m_jobLines.first()); !words.isEmpty())
+            print(answerLine(words));
         leaveJob("COMPLETED", 0);
     }
 }

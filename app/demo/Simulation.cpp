@@ -12,7 +12,7 @@ constexpr qint64 tickLength = 10;
 constexpr qint64 anHour = 3600;
 
 // How many GPUs other people ask for in all, which leaves room for the user.
-const QMap<QString, int> strangersDemand{{"gpu", 100}, {"infer", 7}};
+const QMap<QString, int> strangersDemand{{"gpu", 90}, {"infer", 7}};
 
 } // namespace
 
@@ -141,8 +141,8 @@ void Simulation::setScene()
             if (age > 0)
                 jobs.last().submitted = jobs.last().started = now - age;
         };
-        add("notes", 4, 8 * anHour, 0, 2400);
-        add("train", 2, 6 * anHour, 91, 7700);
+        add("notes", 4, 8 * anHour, 0, 7700);
+        add("train", 2, 6 * anHour, 91, 2400);
         add("sweep", 4, 4 * anHour, 85, -3 * anHour);
     }
     quint32 seed = 1;
@@ -192,7 +192,9 @@ void Simulation::schedule()
 bool Simulation::place(SimJob &job) const
 {
     QMap<QString, QList<int>> placement;
-    for (const SimNode &node : simNodes()) {
+    for (qsizetype step = 0; step < simNodes().size(); ++step) {
+        // Each job starts looking somewhere else, which scatters the free GPUs as on a real cluster.
+        const SimNode &node = simNodes()[(job.id * 7 + step) % simNodes().size()];
         // Strangers keep off the test nodes.
         const bool keptClear = job.user != demoUser && node.partitions.size() > 1;
         if (!node.outage.isEmpty() || !node.partitions.contains(job.partition) || keptClear)

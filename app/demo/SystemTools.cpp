@@ -58,10 +58,13 @@ Output probeStorage(Simulation & /*simulation*/, const Command &command)
     const auto area = std::ranges::find(simAreas(), command.arguments.value(0), &SimArea::path);
     if (area == simAreas().end())
         return {.standardError = "df: No such file or directory\n", .exit = {.status = 1}};
-    return {u"@@ df\nFilesystem Type 1024-blocks Used Available Capacity Mounted on\n%1 %2 %3 %4 %5 %6% %7\n%8"_s.arg(
-        area->device, area->type, QString::number(area->totalKib), QString::number(area->usedKib),
-        QString::number(area->totalKib - area->usedKib), QString::number(100 * area->usedKib / area->totalKib),
-        area->path, area->quotas)};
+    const auto figures = [](qint64 total, qint64 used) {
+        return u"%1 %2 %3 %4%"_s.arg(total).arg(used).arg(total - used).arg(100 * used / total);
+    };
+    return {u"@@ df\nFilesystem Type 1024-blocks Used Available Capacity Mounted on\n%1 %2 %3 %4\n"
+            "@@ inodes\nFilesystem Inodes IUsed IFree IUse% Mounted on\n%1 %5 %4\n%6"_s.arg(
+                area->device, area->type, figures(area->totalKib, area->usedKib), area->path,
+                figures(area->totalKib / 64, area->usedKib / 700), area->quotas)};
 }
 
 Output loadOf(const QString &node, qint64 time)

@@ -118,7 +118,7 @@ QString formatSize(Bytes bytes)
 
 QString formatCount(qint64 count)
 {
-    return count < 100'000 ? QLocale().toString(count) : scaled(static_cast<double>(count), 1000, {"", "k", "M", "G"});
+    return count < 100'000 ? QLocale().toString(count) : scaled(static_cast<double>(count), 1000, {"", "k", "M", "bn"});
 }
 
 QString formatSlurmDuration(Seconds length)

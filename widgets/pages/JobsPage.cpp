@@ -1,5 +1,6 @@
 #include "widgets/pages/JobsPage.h"
 
+#include "cluster/Inventory.h"
 #include "cluster/JobActions.h"
 #include "cluster/Wording.h"
 #include "model/Text.h"
@@ -46,12 +47,12 @@ JobsPage::JobsPage(Cluster &cluster)
     column->setStretchFactor(m_state, 1);
     setContent(column);
 
-    connect(m_scope, &QTabBar::currentChanged, this, [this] { setFeeds({&shownFeed()}); });
+    connect(m_scope, &QTabBar::currentChanged, this, [this] { setFeeds({&shownFeed(), &this->cluster().nodes()}); });
     connect(m_table, &Table::selectedKeysChanged, this, &JobsPage::updateActions);
     connect(m_table, &Table::filtered, this, &JobsPage::present);
     connect(m_cancel, &QPushButton::clicked, this, &JobsPage::cancelSelected);
     connect(m_state, &StateView::actionClicked, this, [this] { emit pageRequested("job-wizard"); });
-    setFeeds({&shownFeed()});
+    setFeeds({&shownFeed(), &cluster.nodes()});
 }
 
 void JobsPage::reveal(const QString &key)
@@ -63,7 +64,11 @@ void JobsPage::reveal(const QString &key)
 
 void JobsPage::present()
 {
-    m_model->setRows(shownFeed().value());
+    QList<Job> jobs = shownFeed().value();
+    // The user's jobs often arrive before the nodes that say which GPUs they have.
+    if (m_scope->currentIndex() == 0)
+        nameJobGpus(jobs, cluster().nodes().value());
+    m_model->setRows(jobs);
     StateView::Message empty{"jobs", tr("No jobs"), tr("Nothing is running or waiting."), tr("Start a job")};
     if (!m_model->rows().isEmpty())
         empty = {.icon = "jobs", .title = tr("No job matches the filter")};

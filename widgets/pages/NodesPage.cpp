@@ -8,7 +8,8 @@
 #include "widgets/parts/Table.h"
 
 #include <QLineEdit>
-#include <QTabWidget>
+#include <QStackedWidget>
+#include <QTabBar>
 
 namespace cloister {
 
@@ -39,13 +40,19 @@ NodesPage::NodesPage(Cluster &cluster)
     , m_host(new ElidedLabel("muted"))
     , m_notice(new Notice)
 {
+    m_map->setRoomy(true);
     QScrollArea *mapArea = makeScrolling(makeColumn({m_map, nullptr}));
-    auto *views = new QTabWidget;
-    views->setObjectName("nodeViews");
-    views->addTab(makeCard(makeColumn({mapArea, makeRow({NodeMap::makeLegend(), nullptr})})), tr("Map"));
-    views->addTab(m_table, tr("Table"));
+    auto *views = new QStackedWidget;
+    views->addWidget(makeCard(makeColumn({mapArea, makeRow({NodeMap::makeLegend(), nullptr})})));
+    views->addWidget(m_table);
     m_state = new StateView(views);
-    QHBoxLayout *top = makeRow({m_host, m_filter}, gap);
+    auto *tabs = new QTabBar;
+    tabs->addTab(tr("Map"));
+    tabs->addTab(tr("Table"));
+    connect(tabs, &QTabBar::currentChanged, views, &QStackedWidget::setCurrentIndex);
+
+    m_host->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    QHBoxLayout *top = makeRow({tabs, m_host, m_filter}, gap);
     top->setStretchFactor(m_host, 1);
     QVBoxLayout *column = makeColumn({m_notice, top, makeRow({m_state, m_details}, gap)});
     column->setStretch(2, 1);

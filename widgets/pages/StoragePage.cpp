@@ -44,7 +44,8 @@ void QuotaRow::present(const Quota &quota)
 {
     m_scope->setText(quota.scopeText());
     m_space->present(spaceText(quota.space), quota.space, formatSize);
-    m_files->present(tr("%1 files").arg(filesText(quota.files)), quota.files, formatCount);
+    m_files->present(quota.files.used ? tr("%1 files").arg(filesText(quota.files)) : tr("Files"), quota.files,
+                     formatCount);
 }
 
 AreaCard::AreaCard()
@@ -75,7 +76,7 @@ void AreaCard::present(const StorageArea &area)
     QStringList warnings{area.failure.value_or(Failure()).text()};
     for (const Quota &quota : area.quotas) {
         if (const QString warning = warningText(quota); !warning.isEmpty())
-            warnings << u"%1: %2."_s.arg(quota.scopeText(), warning);
+            warnings << u"%1: %2%3."_s.arg(quota.scopeText(), warning.first(1).toLower(), warning.sliced(1));
     }
     m_notice->warn(warnings.join(u'\n').trimmed());
 }

@@ -151,6 +151,8 @@ void NodeMap::setNodes(const QList<Node> &nodes)
     }
     m_tileSize = {std::clamp(metrics.horizontalAdvance(longestName) + 2 * tilePadding + 2, 52, 110),
                   metrics.height() + cellHeight + 2 * tilePadding};
+    if (m_roomy && nodes.size() <= 60)
+        m_tileSize = m_tileSize.expandedTo({78, 50});
     m_layout = layOut(width());
     updateGeometry();
     update();
@@ -253,12 +255,13 @@ void NodeMap::paintTile(QPainter &painter, const Node &node, const QRect &rect) 
     painter.setPen(colours.text);
     painter.drawText(inner, Qt::AlignTop, painter.fontMetrics().elidedText(node.name, Qt::ElideLeft, inner.width()));
 
-    const QRectF strip(inner.left(), inner.bottom() + 1 - cellHeight, inner.width(), cellHeight);
+    const int stripHeight = std::max(cellHeight, rect.height() / 3);
+    const QRectF strip(inner.left(), inner.bottom() + 1 - stripHeight, inner.width(), stripHeight);
     const QList<Cell> cells = cellsOf(node);
     const double cellGap = cells.size() > 8 ? 0.5 : 2;
     const double pitch = (strip.width() + cellGap) / double(std::max<qsizetype>(4, cells.size()));
     for (qsizetype i = 0; i < cells.size(); ++i)
-        paintCell(painter, {strip.left() + double(i) * pitch, strip.top(), pitch - cellGap, cellHeight}, cells[i]);
+        paintCell(painter, {strip.left() + double(i) * pitch, strip.top(), pitch - cellGap, strip.height()}, cells[i]);
     if (cells.isEmpty()) {
         painter.setPen(colours.muted);
         painter.drawText(strip.adjusted(0, -3, 0, 3), Qt::AlignVCenter,

@@ -17,6 +17,8 @@ public:
 
     NodeMap();
 
+    // Larger tiles, for as long as there are few nodes.
+    void setRoomy(bool roomy) { m_roomy = roomy; }
     void setNodes(const QList<Node> &nodes);
     void setMyNodes(const QSet<QString> &names);
     void setSelected(const QString &name);
@@ -65,6 +67,7 @@ private:
     QString m_selected;
     QSize m_tileSize;
     Layout m_layout;
+    bool m_roomy = false;
 };
 
 } // namespace cloister

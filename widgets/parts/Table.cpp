@@ -69,13 +69,15 @@ Table::Table(QAbstractItemModel *source, const QString &name)
 
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &Table::selectedKeysChanged);
     connect(source, &QAbstractItemModel::rowsInserted, this, &Table::fitColumns, Qt::QueuedConnection);
-    // Qt would move the selection to a neighbour, which the next click on Cancel would then hit.
-    connect(source, &QAbstractItemModel::rowsAboutToBeRemoved, this,
-            [this, source](const QModelIndex &, int first, int last) {
-                const int current = m_proxy->mapToSource(currentIndex()).row();
-                if (current >= first && current <= last && source->rowCount() > 0)
-                    selectionModel()->clearCurrentIndex();
-            });
+}
+
+// With single selection Qt would select a neighbour, which the user's next click would then act on.
+void Table::rowsAboutToBeRemoved(const QModelIndex &parent, int first, int last)
+{
+    const SelectionMode mode = selectionMode();
+    setSelectionMode(ExtendedSelection);
+    QTableView::rowsAboutToBeRemoved(parent, first, last);
+    setSelectionMode(mode);
 }
 
 QLineEdit *Table::makeFilterBox(const QString &placeholder)

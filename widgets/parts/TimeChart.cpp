@@ -22,7 +22,7 @@ TimeChart::TimeChart(const QString &name)
     setAccessibleName(name);
     QChart *chart = m_view->chart();
     chart->legend()->hide();
-    chart->setMargins({0, 4, 8, 0});
+    chart->setMargins({0, 4, 0, 0});
     chart->layout()->setContentsMargins(0, 0, 0, 0);
     chart->setBackgroundVisible(false);
     chart->addAxis(m_time, Qt::AlignBottom);

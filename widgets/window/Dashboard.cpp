@@ -15,6 +15,7 @@
 
 #include <QListWidget>
 #include <QMenu>
+
 #include <QStackedWidget>
 
 namespace cloister {
@@ -139,15 +140,21 @@ QWidget *Dashboard::makeSidebar()
     const int width = fontMetrics().averageCharWidth() * 28;
     const Site &site = m_cluster->site();
     QPushButton *siteButton =
-        makeButton(withoutMnemonics(fontMetrics().elidedText(site.name, Qt::ElideRight, width - 76)), "site", "site");
+        makeButton(withoutMnemonics(fontMetrics().elidedText(site.name, Qt::ElideRight, width - 84)), "site", "site");
+    siteButton->setIcon(themedIcon("cloister"));
+    siteButton->setIconSize({22, 18});
+    // A menu and no direct click, since leaving a site may cost a one-time code.
     auto *siteMenu = new QMenu(siteButton);
-    siteMenu->addAction(tr("Switch site…"), this, &Dashboard::switchRequested, Qt::QueuedConnection);
-    siteButton->setMenu(siteMenu);
+    siteMenu->addAction(tr("Switch site…"), this, &Dashboard::switchRequested);
+    connect(siteButton, &QPushButton::clicked, siteMenu,
+            [siteButton, siteMenu] { siteMenu->popup(siteButton->mapToGlobal(siteButton->rect().bottomLeft())); });
 
     setRole(m_navigation, "navigation");
     m_navigation->setObjectName("navigation");
     m_navigation->setAccessibleName(tr("Pages"));
     m_navigation->setIconSize({18, 18});
+    // Rows that are added before the style sheet applies keep a height without its padding.
+    m_navigation->ensurePolished();
     for (int index = 0; !pageNames().at(index).endsWith("-wizard"_L1); ++index)
         new QListWidgetItem(themedIcon(pageNames().at(index)), static_cast<Page *>(m_pages->widget(index))->title(),
                             m_navigation);

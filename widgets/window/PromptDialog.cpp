@@ -27,6 +27,7 @@ PromptDialog::PromptDialog(const Prompt &prompt, QWidget *parent)
     for (const Prompt::Question &question : prompt.questions) {
         auto *field = new QLineEdit;
         field->setEchoMode(question.echo ? QLineEdit::Normal : QLineEdit::Password);
+        field->setObjectName("answer");
         field->setAccessibleName(question.text);
         column->addLayout(makeColumn({makeParagraph(question.text.trimmed()), field}, 4));
         m_fields << field;

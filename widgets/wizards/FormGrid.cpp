@@ -3,7 +3,7 @@
 #include "widgets/parts/Controls.h"
 
 #include <QComboBox>
-#include <QFormLayout>
+
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QSpinBox>
@@ -11,12 +11,9 @@
 namespace cloister {
 
 FormGrid::FormGrid()
-    : m_form(new QFormLayout(this))
+    : m_column(makeColumn({}, 9))
 {
-    m_form->setContentsMargins({});
-    m_form->setHorizontalSpacing(gap);
-    m_form->setVerticalSpacing(10);
-    m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    setLayout(m_column);
 }
 
 void FormGrid::addText(const QString &field, const QString &label, const QString &placeholder)
@@ -33,6 +30,8 @@ void FormGrid::addLines(const QString &field, const QString &label, const QStrin
     edit->setPlaceholderText(placeholder);
     edit->setFont(Theme::fixedFont());
     edit->setTabChangesFocus(true);
+    edit->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    setRole(edit, "field");
     edit->setFixedHeight(edit->fontMetrics().height() * 4 + gap);
     connect(edit, &QPlainTextEdit::textChanged, this, [this, field] { emit edited(field); });
     addRow(field, label, edit);
@@ -122,7 +121,7 @@ void FormGrid::setHint(const QString &field, const QString &hint)
 
 void FormGrid::setFieldVisible(const QString &field, bool visible)
 {
-    m_form->setRowVisible(m_rows[field].cell, visible);
+    m_rows[field].line->setVisible(visible);
 }
 
 void FormGrid::showProblems(const QList<FieldProblem> &problems)
@@ -151,9 +150,9 @@ void FormGrid::addRow(const QString &field, const QString &label, QWidget *edito
     name->setBuddy(editor);
     name->setAlignment(Qt::AlignTop);
     name->setContentsMargins(0, 5, 0, 0);
-    name->setMinimumWidth(fontMetrics().averageCharWidth() * 14);
-    m_rows[field] = {editor, makePanel(makeColumn({editor, note}, 3)), note};
-    m_form->addRow(name, m_rows[field].cell);
+    name->setFixedWidth(fontMetrics().averageCharWidth() * 15);
+    m_rows[field] = {editor, makePanel(makeRow({name, makeColumn({editor, note}, 2)})), note};
+    m_column->addWidget(m_rows[field].line);
 }
 
 } // namespace cloister

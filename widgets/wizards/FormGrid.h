@@ -5,12 +5,8 @@
 #include <QMap>
 #include <QWidget>
 
-class QComboBox;
-class QFormLayout;
 class QLabel;
-class QLineEdit;
-class QPlainTextEdit;
-class QSpinBox;
+class QVBoxLayout;
 
 namespace cloister {
 
@@ -54,7 +50,7 @@ private:
     struct Row
     {
         QWidget *editor = nullptr;
-        QWidget *cell = nullptr;
+        QWidget *line = nullptr;
         QLabel *note = nullptr;
         QString hint;
         QList<Option> options;
@@ -62,7 +58,7 @@ private:
 
     void addRow(const QString &field, const QString &label, QWidget *editor);
 
-    QFormLayout *m_form;
+    QVBoxLayout *m_column;
     QMap<QString, Row> m_rows;
 };
 
