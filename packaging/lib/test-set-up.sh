@@ -6,10 +6,10 @@
 # shellcheck source=packaging/lib/conda-channel.sh
 . "$source_dir/packaging/lib/conda-channel.sh"
 
-# set_up_tests LIST...: gets all that the test cluster needs, and the packages of any further lists.
+# set_up_tests LIST...: gets the conda channel, and the packages of the program and of those lists.
 set_up_tests() {
     local packages
-    mapfile -t packages < <(package_list program tests "$@")
+    mapfile -t packages < <(package_list program "$@")
     install_in_build_root "${packages[@]}"
     if ! prepare_conda_channel; then
         [ -z "${CI:-}" ] || die "micromamba or conda-forge could not be reached, and CI skips no test"

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154  # run sets $here
+# shellcheck shell=bash disable=SC2154,SC2034  # run sets $here, and servers.sh reads what this sets
 # The cluster's network, file systems and site software.
 
 state=/run/cluster
