@@ -7,6 +7,7 @@
 #include "widgets/Launch.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 using namespace cloister;
 
@@ -19,14 +20,32 @@ std::unique_ptr<Host> makeHost(const Site &site, const AskUser &askUser)
     return makeRealHost(site, askUser);
 }
 
-bool hasDisplay()
+// Qt aborts if it cannot reach a display, so it is given a platform that needs none as its last choice.
+void choosePlatform()
 {
-#ifdef Q_OS_MACOS
-    return true;
-#else
-    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                               [](const char *name) { return !qEnvironmentVariableIsEmpty(name); });
+    // OpenGL is slow or missing over X11 forwarding and VNC, and nothing here needs it.
+    qputenv("QT_XCB_GL_INTEGRATION", "none");
+    // The portal is how Linux desktops say whether they are light or dark.
+    if (qEnvironmentVariableIsSet("XDG_CURRENT_DESKTOP") && !qEnvironmentVariableIsSet("QT_QPA_PLATFORMTHEME"))
+        qputenv("QT_QPA_PLATFORMTHEME", "xdgdesktopportal");
+#ifndef Q_OS_MACOS
+    QByteArrayList platforms{qgetenv("QT_QPA_PLATFORM")};
+    if (!qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
+        platforms << "wayland";
+    if (!qEnvironmentVariableIsEmpty("DISPLAY"))
+        platforms << "xcb";
+    platforms << "offscreen";
+    platforms.removeAll(QByteArray());
+    qputenv("QT_QPA_PLATFORM", platforms.join(';'));
+    QLoggingCategory::setFilterRules("qt.qpa.*=false");
 #endif
+}
+
+QString whyNoDisplay()
+{
+    const QString display = qEnvironmentVariable("DISPLAY");
+    return Tr::tr("There is no display (%1), so the window cannot open. Over SSH, log in with ssh -X.")
+        .arg(display.isEmpty() ? Tr::tr("DISPLAY is not set") : Tr::tr("%1 does not answer").arg(display));
 }
 
 class Start
@@ -41,24 +60,23 @@ public:
 
     int operator()(const cli::OpenWindow &request)
     {
-        if (!hasDisplay()) {
-            if (request.site.isEmpty()) {
-                cli::printNote(Tr::tr("There is no display (DISPLAY is not set), so the window cannot open. Here is "
-                                      "“cloister status demo” instead. Over SSH, log in with ssh -X."));
-                return (*this)(cli::ShowStatus{.site = "demo"});
-            }
-            if (request.screenshot.isEmpty())
-                return cli::printFailure(
-                    {"open", Tr::tr("There is no display (DISPLAY is not set). Over SSH, log in with ssh -X.")});
-            qputenv("QT_QPA_PLATFORM", "offscreen");
-        }
-        // OpenGL is slow or missing over X11 forwarding and VNC, and nothing here needs it.
-        qputenv("QT_XCB_GL_INTEGRATION", "none");
-        // The portal is how Linux desktops say whether they are light or dark.
-        if (qEnvironmentVariableIsSet("XDG_CURRENT_DESKTOP") && !qEnvironmentVariableIsSet("QT_QPA_PLATFORMTHEME"))
-            qputenv("QT_QPA_PLATFORMTHEME", "xdgdesktopportal");
+        const QByteArray chosenPlatform = qgetenv("QT_QPA_PLATFORM");
+        choosePlatform();
         const QApplication application(m_argc, m_argv);
+        // A browser or a job must not inherit the fallback.
+        if (chosenPlatform.isEmpty())
+            qunsetenv("QT_QPA_PLATFORM");
+        else
+            qputenv("QT_QPA_PLATFORM", chosenPlatform);
+
         const Sites sites(makeHost);
+        const bool isUnseen = QApplication::platformName() == u"offscreen" && !chosenPlatform.startsWith("offscreen");
+        if (isUnseen && request.site.isEmpty()) {
+            cli::printNote(whyNoDisplay() + u'\n' + Tr::tr("Here is “cloister status demo” instead."));
+            return cli::run(cli::ShowStatus{.site = "demo"}, sites);
+        }
+        if (isUnseen && request.screenshot.isEmpty())
+            return cli::printFailure({"open", whyNoDisplay()});
         const auto shown =
             launchWindow(sites, {request.site, request.page, request.screenshot, request.size, cli::promptOnTerminal});
         return shown ? cli::Done : cli::printFailure(shown.error());

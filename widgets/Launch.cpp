@@ -1,10 +1,12 @@
 #include "widgets/Launch.h"
 
+#include "cluster/Sites.h"
 #include "model/Text.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/MainWindow.h"
 
 #include <QApplication>
+#include <QEventLoop>
 
 namespace cloister {
 
@@ -54,6 +56,8 @@ Result<void> launchWindow(const Sites &sites, const WindowRequest &request)
     MainWindow window(sites);
     if (request.size.isValid())
         window.resize(request.size);
+    else if (!request.screenshot.isEmpty())
+        window.resize(1280, 720);
     window.show();
     if (!request.screenshot.isEmpty()) {
         window.setPrompter(request.unattendedPrompter);

@@ -37,9 +37,9 @@ int run(const RunDoctor &request, const Sites &sites)
     const Identity &identity = cluster.identity();
     const Site &site = cluster.site();
     reportStep(Tr::tr("Login"), {}, Tr::tr("%1 on %2 (%3)").arg(identity.user, identity.hostName, identity.arch));
+    const QString siteName = site.isSimulated() ? Tr::tr("%1 (simulated)").arg(site.name) : site.name;
     reportStep(Tr::tr("Site"), {},
-               site.hasFile ? (site.isSimulated() ? Tr::tr("%1 (simulated)").arg(site.name) : site.name)
-                            : Tr::tr("no site file matches, so storage is looked for in the usual places"));
+               site.hasFile ? siteName : Tr::tr("no site file matches, so storage is looked for in the usual places"));
 
     StorageWatch storage(cluster);
     fetch({&cluster.nodes(), &cluster.partitions(), &cluster.myJobs(), &cluster.associations(), &cluster.hostLoad(),

@@ -190,6 +190,9 @@ Invocation parseArguments(int argc, const char *const *argv, const QStringList &
     }
 
     try {
+        const auto isNamed = [argv](const CLI::App *command) { return command->check_name(argv[1]); };
+        if (argc > 1 && argv[1][0] != '-' && app.get_subcommands(isNamed).empty())
+            throw CLI::ValidationError(std::string(argv[1]) + " is not a command. To open a site: cloister open SITE");
         app.parse(argc, argv);
     } catch (const CLI::ParseError &error) {
         return app.exit(error) == 0 ? Done : WrongUsage;

@@ -1,6 +1,7 @@
 #include "cli/Commands.h"
 
 #include "cli/Console.h"
+#include "cluster/Inventory.h"
 #include "cluster/Reports.h"
 #include "cluster/StorageWatch.h"
 #include "cluster/Wording.h"
@@ -133,8 +134,11 @@ int run(const ShowStatus &request, const Sites &sites)
         snapshot.add("nodes", cluster.nodes(), cluster.knownNodes(), nodesText);
     if (request.parts.contains(u"partitions"))
         snapshot.add("partitions", cluster.partitions(), cluster.partitions().value(), partitionsText);
+    // The jobs may have come in before the nodes that say which GPUs they have.
+    QList<Job> named = jobs.value();
+    nameJobGpus(named, cluster.nodes().value());
     if (request.parts.contains(u"jobs"))
-        snapshot.add("jobs", jobs, jobs.value(), jobsText);
+        snapshot.add("jobs", jobs, named, jobsText);
     if (request.parts.contains(u"storage"))
         snapshot.add("storage", storage, storage.areas(), storageText);
     for (const StorageArea &area : storage.areas())

@@ -3,6 +3,8 @@
 #include "model/Text.h"
 #include "sources/storage/Areas.h"
 
+#include <utility>
+
 namespace cloister {
 
 StorageWatch::StorageWatch(Cluster &cluster)
@@ -42,10 +44,7 @@ void StorageWatch::search()
         storage::planAreaSearches(m_cluster.site(), m_cluster.identity(), m_cluster.choices().accounts());
     ++m_unanswered;
     for (qsizetype position = 0; position < searches.size(); ++position) {
-        if (m_searched.contains(position)) {
-            for (const StorageArea &area : m_areas.value(position))
-                probe(area);
-        } else if (searches[position].candidates.isEmpty()) {
+        if (searches[position].candidates.isEmpty()) {
             adopt(position, {searches[position].pattern});
         } else {
             find(position, searches[position]);
@@ -61,9 +60,12 @@ void StorageWatch::find(qsizetype position, const storage::AreaSearch &search)
     const auto done = [this, position, pattern = search.pattern](const Result<QList<StorageArea>> &found) {
         if (found) {
             adopt(position, *found);
-        } else {
+        } else if (!m_searched.contains(position)) {
             const QString folder = pattern.path.section("/{project}"_L1, 0, 0);
             m_areas[position] = {{.label = folder, .path = folder, .failure = found.error()}};
+        } else {
+            for (StorageArea &area : m_areas[position])
+                area.failure = found.error();
         }
         answered();
     };
@@ -73,12 +75,13 @@ void StorageWatch::find(qsizetype position, const storage::AreaSearch &search)
 void StorageWatch::adopt(qsizetype position, const QList<StorageArea> &found)
 {
     m_searched.insert(position);
-    m_areas[position].clear();
+    const QList<StorageArea> before = std::exchange(m_areas[position], {});
     for (const StorageArea &area : found) {
         if (std::ranges::count(areas(), area.path, &StorageArea::path) > 0)
             continue;
-        m_areas[position] << area;
-        probe(area);
+        const auto measured = std::ranges::find(before, area.path, &StorageArea::path);
+        m_areas[position] << (measured != before.end() ? *measured : area);
+        probe(m_areas[position].last());
     }
 }
 

@@ -62,7 +62,16 @@ void BuildProgram::start()
     m_environment = {.prefix = scriptSetting(script, "prefix").value(0),
                      .python = packages.value(0).section(u'=', 1),
                      .arch = "ppc64le",
-                     .packageCount = static_cast<int>(21 + 6 * packages.size())};
+                     .packageCount = static_cast<int>(21 + 6 * packages.size()),
+                     .hasJupyter = !packages.filter("jupyterlab").isEmpty()};
+    world().visit([this](Simulation &simulation) {
+        const auto old = std::ranges::find(simulation.environments, m_environment.prefix, &Environment::prefix);
+        if (old == simulation.environments.end())
+            return;
+        m_environment.python = old->python;
+        m_environment.packageCount += old->packageCount;
+        m_environment.hasJupyter |= old->hasJupyter;
+    });
 
     QStringList fetched;
     for (const QString &package : packages)
@@ -86,7 +95,10 @@ void BuildProgram::printNext()
     if (!m_lines.isEmpty())
         return;
     m_pace.stop();
-    world().visit([this](Simulation &simulation) { simulation.environments << m_environment; });
+    world().visit([this](Simulation &simulation) {
+        simulation.environments.removeIf([this](const Environment &old) { return old.prefix == m_environment.prefix; });
+        simulation.environments << m_environment;
+    });
     emit finished(0);
 }
 

@@ -160,7 +160,7 @@ void Simulation::tick()
 {
     schedule();
     jobs.removeIf([this](const SimJob &job) {
-        return !job.isActive() && (job.user != demoUser || now - job.ended > 30 * 24 * anHour);
+        return !job.isActive() && (job.user != demoUser || now - job.ended > anHour * 24 * 90);
     });
     for (const auto &[partition, demand] : strangersDemand.asKeyValueRange()) {
         if (gpusWanted(partition) < demand && nextId > Simulation().nextId)

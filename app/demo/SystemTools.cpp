@@ -84,8 +84,9 @@ Output listEnvironments(Simulation &simulation, const Command & /*command*/)
 {
     QString text;
     for (const Environment &item : std::as_const(simulation.environments)) {
-        text += u"%1\t%2\tlinux-%3\t%4\t%5\n"_s.arg(item.prefix, item.python, item.arch,
-                                                    QString::number(item.packageCount), item.condaProfile);
+        text += u"%1\t%2\tlinux-%3\t%4\t%5\t%6\n"_s.arg(item.prefix, item.python, item.arch,
+                                                        QString::number(item.packageCount), item.condaProfile,
+                                                        item.hasJupyter ? "yes"_L1 : "no"_L1);
     }
     return {text};
 }

@@ -4,6 +4,8 @@
 #include "model/Text.h"
 
 #include <QDir>
+#include <QFile>
+#include <QFileInfo>
 #include <QLockFile>
 #include <QSaveFile>
 
@@ -29,7 +31,8 @@ struct adl_serializer<QMap<QString, QList<int>>>
 } // namespace nlohmann
 
 namespace cloister {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Environment, prefix, python, arch, packageCount, condaProfile)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Environment, prefix, python, arch, packageCount, condaProfile,
+                                                hasJupyter)
 } // namespace cloister
 
 namespace cloister::demo {

@@ -14,6 +14,8 @@ struct Environment
     int packageCount = 0;
     QString condaProfile; // The conda.sh of the conda that made it, if that is still there
 
+    bool hasJupyter = false;
+
     QString name() const { return prefix.section(u'/', -1); }
     bool operator==(const Environment &) const = default;
 };
@@ -68,6 +70,7 @@ struct EnvironmentForm
     QString python = "3.12";
     QStringList packages;
     std::optional<QStringList> modules; // Nothing for the site's
+    bool extend = false;                // Adds the packages to the environment that is at `prefix`
 };
 
 struct FieldProblem

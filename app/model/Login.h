@@ -3,6 +3,7 @@
 #include <QStringList>
 #include <QVersionNumber>
 
+#include <chrono>
 #include <functional>
 #include <optional>
 

@@ -44,7 +44,7 @@ QList<FieldProblem> checkEnvironment(const EnvironmentForm &form, const QStringL
     static const QRegularExpression version(R"(\A\d+(\.\d+){0,2}\z)");
     static const QRegularExpression spec(R"(\A[A-Za-z0-9_][\w.:/*+!<>=~,|\[\] -]*\z)");
     FormCheck check;
-    if (!name.match(form.name).hasMatch())
+    if (!form.extend && !name.match(form.name).hasMatch())
         check.refuse("name", Tr::tr("Give a name of letters, digits, dots, dashes and underscores."));
     if (!version.match(form.python).hasMatch())
         check.refuse("python", Tr::tr("Give a version such as 3.12."));
@@ -68,7 +68,7 @@ QList<FieldProblem> checkEnvironment(const EnvironmentForm &form, const QStringL
         check.refuse("account", Tr::tr("Give your project: this site keeps environments in its folder."));
     if (form.account.contains(u'/') || form.account.startsWith(u'.'))
         check.refuse("account", Tr::tr("This is not an account's name."));
-    if (choices.environment(prefixOf(form, choices).text))
+    if (!form.extend && choices.environment(prefixOf(form, choices).text))
         check.refuse("name", Tr::tr("There is an environment there already."));
     if (!form.partition.isEmpty() && environmentArch(form, choices).isEmpty())
         check.warn("partition", Tr::tr("Its architecture is unknown or mixed, so the login node's is used."));
@@ -122,7 +122,9 @@ Plan planEnvironment(const EnvironmentForm &form, const Choices &choices)
         "",
         "arch="_L1 + shellQuote(arch),
         "prefix="_L1 + prefixOf(form, choices).word,
-        u"packages=(%1)"_s.arg(shellJoin(QStringList{"python="_L1 + form.python} + form.packages)),
+        u"extend=%1"_s.arg(form.extend ? "true"_L1 : "false"_L1),
+        u"packages=(%1)"_s.arg(
+            shellJoin(form.extend ? form.packages : QStringList{"python="_L1 + form.python} + form.packages)),
         u"channels=(%1)"_s.arg(shellJoin(rules.channels)),
         u"modules=(%1)"_s.arg(shellJoin(modules)),
         "conda_folder="_L1 + condaFolderWord(form, choices),

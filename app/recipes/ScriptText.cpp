@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include <utility>
+
 namespace cloister::recipes {
 
 ShellPath ShellPath::fromPattern(const QString &pattern, const Identity &identity, const QString &project,
@@ -50,8 +52,8 @@ QString activation(const QString &prefix, const Choices &choices)
     const ShellPath path = ShellPath::fromTyped(prefix, choices.identity);
     const Environment *known = choices.environment(path.text);
     if (known && !known->condaProfile.isEmpty()) {
-        return u"# shellcheck source=/dev/null\nsource %1\nconda activate %2\n"_s.arg(shellQuote(known->condaProfile),
-                                                                                      path.word);
+        return u"# shellcheck source=/dev/null\nsource %1\nconda activate %2 || exit\n"_s.arg(
+            shellQuote(known->condaProfile), path.word);
     }
     return u"# What conda activate does, without needing conda on the PATH.\nexport CONDA_PREFIX=%1\n"_s.arg(path.word)
            + scriptFragment("activate-environment");
@@ -71,6 +73,8 @@ void FormCheck::requireFullPath(const QString &field, const QString &path)
     requireOneLine(field, path);
     if (!path.isEmpty() && !path.startsWith(u'/') && !path.startsWith("~/"_L1) && path != u"~")
         refuse(field, Tr::tr("Give a full path, starting with / or ~/."));
+    else if (path.split(u'/').contains(u".."))
+        refuse(field, Tr::tr("Give the path without “..” in it."));
 }
 
 void FormCheck::checkAccount(const QString &account, const Choices &choices)

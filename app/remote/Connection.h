@@ -36,7 +36,7 @@ public:
     // Runs a query and calls back on this thread, unless `context` is deleted first.
     // The Process deletes itself once the command is gone.
     template<typename T>
-    Process *ask(const Query<T> &query, QObject *context, std::type_identity_t<Callback<T>> done)
+    Process *ask(const Query<T> &query, QObject *context, const std::type_identity_t<Callback<T>> &done)
     {
         return capture(query.command, context, [read = query.read, done](const Output &output) -> Step {
             return [done, result = read(output)] { done(result); };

@@ -11,7 +11,7 @@ JsonFields::JsonFields(const Json &object, QString path, const QStringList &keys
 {
     if (!object.is_object()) {
         if (!object.is_null())
-            report(Tr::tr("\"%1\" must be an object in { }").arg(m_path));
+            report(Tr::tr(R"("%1" must be an object in { })").arg(m_path));
         return;
     }
     for (const auto &item : object.items()) {
@@ -50,7 +50,7 @@ QStringList JsonFields::texts(const char *key, const QStringList &fallback) cons
     if (list.is_array() && std::ranges::all_of(list, &Json::is_string))
         return list.get<QStringList>();
     if (has(key))
-        reject(key, Tr::tr("a list of texts, such as [\"a\", \"b\"]"));
+        reject(key, Tr::tr(R"(a list of texts, such as ["a", "b"])"));
     return fallback;
 }
 
@@ -84,7 +84,7 @@ std::optional<Seconds> JsonFields::duration(const char *key) const
 {
     const auto length = value(key).is_string() ? parseTypedDuration(text(key)) : std::nullopt;
     if (!length && has(key))
-        reject(key, Tr::tr("a time such as \"30m\" or \"2d\""));
+        reject(key, Tr::tr(R"(a time such as "30m" or "2d")"));
     return length;
 }
 

@@ -3,8 +3,11 @@
 #include "model/Text.h"
 
 #include <QDir>
+#include <QFile>
+#include <QFileInfo>
 #include <QRegularExpression>
 #include <QSaveFile>
+#include <QSet>
 #include <QStandardPaths>
 
 namespace cloister::store {
@@ -13,8 +16,9 @@ namespace {
 
 constexpr int deepestNesting = 32;
 
-struct TooDeep
+struct Malformed
 {
+    QString problem;
 };
 
 Failure syntaxFailure(const QByteArray &utf8, const QString &name, const Json::parse_error &error)
@@ -61,24 +65,35 @@ Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int kno
     const QByteArray utf8 = decodeText(bytes).toUtf8();
     Json json;
     try {
-        const auto limitDepth = [](int depth, Json::parse_event_t, Json &) {
+        QList<QSet<QString>> openObjects;
+        const auto inspect = [&openObjects](int depth, Json::parse_event_t event, Json &parsed) {
             if (depth > deepestNesting)
-                throw TooDeep();
+                throw Malformed{Tr::tr("is nested more than %1 deep").arg(deepestNesting)};
+            if (event == Json::parse_event_t::object_start) {
+                openObjects.emplace_back();
+            } else if (event == Json::parse_event_t::object_end) {
+                openObjects.removeLast();
+            } else if (event == Json::parse_event_t::key) {
+                const auto key = parsed.get<QString>();
+                if (openObjects.last().contains(key))
+                    throw Malformed{Tr::tr("has \"%1\" twice").arg(excerpt(key))};
+                openObjects.last().insert(key);
+            }
             return true;
         };
-        json = Json::parse(utf8.begin(), utf8.end(), limitDepth, true, true);
+        json = Json::parse(utf8.begin(), utf8.end(), inspect, true, true);
     } catch (const Json::parse_error &error) {
         return fail(syntaxFailure(utf8, name, error));
     } catch (const Json::exception &error) {
         return fail({name, Tr::tr("%1 is not valid JSON.").arg(name), QString::fromUtf8(error.what())});
-    } catch (const TooDeep &) {
-        return fail({name, Tr::tr("%1 is nested more than %2 deep.").arg(name).arg(deepestNesting)});
+    } catch (const Malformed &error) {
+        return fail({name, u"%1 %2."_s.arg(name, error.problem)});
     }
 
     if (!json.is_object() || !json.contains("format_version") || !json["format_version"].is_number_unsigned()) {
         return fail(
-            {name,
-             Tr::tr("%1 must be a JSON object with \"format_version\": %2.").arg(name, QString::number(knownVersion))});
+            {name, Tr::tr("%1 must be a JSON object with \"format_version\": %2, a whole number with no quotes.")
+                       .arg(name, QString::number(knownVersion))});
     }
     if (json["format_version"] > knownVersion) {
         return fail({.source = name,

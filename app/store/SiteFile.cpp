@@ -33,7 +33,9 @@ QList<Node> readSiteNodes(const JsonFields &fields)
         node.accelerators << Accelerator{
             .kind = static_cast<Accelerator::Kind>(item.oneOf("kind", {"gpu", "ipu", "gaudi"}).value_or(0)),
             .model = item.text("model"),
-            .total = item.count("count").value_or(1)};
+            .total = item.count("count").value_or(0)};
+        if (!item.has("count"))
+            item.reject("count", Tr::tr("a whole number"));
     }
 
     const auto names = expandHostList(fields.requiredText("names"));
@@ -98,6 +100,8 @@ Site readSite(const JsonFields &fields, const QString &id)
               .clusterNames = fields.texts("cluster_names"),
               .fingerprints = fields.texts("fingerprints"),
               .loginArch = fields.text("login_arch")};
+    if (site.name.trimmed().isEmpty())
+        site.name = id;
     if (site.access == Site::Access::Ssh) {
         site.destination = fields.requiredText("host");
         site.hostPatterns << site.destination.section(u'@', -1);

@@ -2,7 +2,7 @@
 # Usage: check-place PREFIX
 # shellcheck shell=bash
 
-if [ -e "$1" ] && [ -n "$(ls -A -- "$1")" ]; then
+if [ -e "$1" ]; then
     echo "$1 exists already." >&2
     exit 1
 fi

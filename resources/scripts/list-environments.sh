@@ -2,7 +2,7 @@
 # Usage: list-environments FOLDER...
 # shellcheck shell=bash
 #
-# Prints "PREFIX PYTHON SUBDIR PACKAGES CONDA_SH", parted by tabs.
+# Prints "PREFIX PYTHON SUBDIR PACKAGES CONDA_SH JUPYTER", parted by tabs.
 
 shopt -s nullglob
 
@@ -15,7 +15,7 @@ candidates() {
 }
 
 describe() {
-    local prefix=$1 python='' subdir maker profile=''
+    local prefix=$1 python='' subdir maker profile='' jupyter=no
     local records=("$prefix"/conda-meta/*.json) pythons=("$prefix"/conda-meta/python-[0-9]*.json)
     if [ ${#pythons[@]} -gt 0 ]; then
         python=${pythons[0]##*/python-}
@@ -24,7 +24,8 @@ describe() {
     subdir=$(grep -ohm 1 '"subdir": *"\(linux\|osx\)-[a-z0-9]*' /dev/null "${pythons[@]}" "${records[@]:0:20}" | head -n 1)
     maker=$(sed -n 's|^# cmd: \(/.*\)/bin/\(conda\|mamba\) .*|\1|p' "$prefix/conda-meta/history" | head -n 1)
     if [ -n "$maker" ] && [ -f "$maker/etc/profile.d/conda.sh" ]; then profile=$maker/etc/profile.d/conda.sh; fi
-    printf '%s\t%s\t%s\t%s\t%s\n' "$prefix" "$python" "${subdir##*\"}" "${#records[@]}" "$profile"
+    if [ -e "$prefix/bin/jupyter-lab" ]; then jupyter=yes; fi
+    printf '%s\t%s\t%s\t%s\t%s\t%s\n' "$prefix" "$python" "${subdir##*\"}" "${#records[@]}" "$profile" "$jupyter"
 }
 
 candidates "$@" | sort -u | while IFS= read -r prefix; do

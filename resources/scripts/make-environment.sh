@@ -6,17 +6,25 @@ stop() { printf 'Error: %s\n' "$*" >&2; exit 1; }
 
 # Whatever this run began and did not finish is removed, so that it can be run again.
 unfinished=
-trap '[ -z "$unfinished" ] || rm -rf -- "$unfinished"' EXIT
+discard() {
+    [ -n "$unfinished" ] || return 0
+    # Moving is instant, and deleting can take longer than a cancelled command is given.
+    mv -- "$unfinished" "$unfinished.discarded-$$"
+    setsid --fork rm -rf -- "$unfinished.discarded-$$" </dev/null &>/dev/null
+}
+trap discard EXIT
 trap 'exit 143' HUP INT TERM
 
 step "Step 1 of 5: check the place"
 if [ -n "$arch" ] && [ "$(uname -m)" != "$arch" ]; then
     stop "this environment is for $arch, but $(uname -n) is $(uname -m)."
 fi
-if [ -e "$prefix" ] && [ -n "$(ls -A -- "$prefix")" ]; then
+mkdir -p -- "$(dirname -- "$prefix")"
+if $extend; then
+    [ -f "$prefix/conda-meta/history" ] || stop "$prefix is not a conda environment."
+elif [ -e "$prefix" ]; then
     stop "$prefix exists already and was left as it is. Choose another name."
 fi
-mkdir -p -- "$(dirname -- "$prefix")"
 
 step "Step 2 of 5: load modules"
 for name in "${modules[@]}"; do
@@ -37,8 +45,8 @@ if [ -z "$conda" ]; then
     [ ! -e "$conda_folder" ] || stop "$conda_folder holds no working conda. Move it away and try again."
     installer_url=${installer_url//\{arch\}/$(uname -m)}
     mkdir -p -- "$(dirname -- "$conda_folder")"
-    unfinished=$conda_folder
     mkdir -- "$conda_folder"
+    unfinished=$conda_folder
     installer=$conda_folder/installer.sh
     echo "Downloading $installer_url"
     if command -v curl >/dev/null; then
@@ -53,11 +61,17 @@ if [ -z "$conda" ]; then
 fi
 echo "Using $conda"
 
-step "Step 4 of 5: create the environment"
+step "Step 4 of 5: install the packages"
 # Downloads go beside the environment, so that they do not fill the home folder.
 export CONDA_PKGS_DIRS=${CONDA_PKGS_DIRS:-$(dirname -- "$prefix")/.conda-packages}
-unfinished=$prefix
-"$conda" create --yes --prefix "$prefix" --override-channels "${channels[@]/#/--channel=}" "${packages[@]}"
+if ! $extend; then
+    # This fails if the folder exists, so only one that this run made is ever removed.
+    mkdir -- "$prefix"
+    unfinished=$prefix
+    mkdir -- "$prefix/conda-meta"
+    touch -- "$prefix/conda-meta/history"
+fi
+"$conda" install --yes --prefix "$prefix" --override-channels "${channels[@]/#/--channel=}" "${packages[@]}"
 
 step "Step 5 of 5: verify it"
 "$prefix/bin/python" -c 'import platform; print("Python", platform.python_version(), "on", platform.machine())'

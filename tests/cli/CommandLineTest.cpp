@@ -1,7 +1,9 @@
 #include "model/Json.h"
 #include "support/Test.h"
 
+#include <QDir>
 #include <QImage>
+#include <QObject>
 
 using namespace cloister;
 using namespace cloister::test;
@@ -109,6 +111,14 @@ private slots:
         VERIFY_CONTAINS(output.standardError, "no display");
         VERIFY_CONTAINS(output.standardOutput, "(simulated)");
         QCOMPARE(output.exit.status, 0);
+    }
+
+    void aDisplayThatIsGoneIsExplained()
+    {
+        const Output output =
+            runProgram("env", {"-u", "QT_QPA_PLATFORM", "DISPLAY=:77", CLOISTER_PROGRAM, "open", "demo"});
+        VERIFY_CONTAINS(output.standardError, ":77 does not answer");
+        QCOMPARE(output.exit.status, 1);
     }
 
     void everyPageFitsTheSmallestWindow()

@@ -1,6 +1,10 @@
 #include "cluster/EnvironmentBuild.h"
 #include "cluster/JobActions.h"
+#include "model/Text.h"
 #include "support/Clusters.h"
+#include "support/Test.h"
+
+#include <QFile>
 
 using namespace cloister;
 using namespace cloister::test;
@@ -58,6 +62,7 @@ private slots:
     {
         asUser("ada", "mkdir work; echo precious >work/notes");
         VERIFY_CONTAINS(make({"--name", "x", "--prefix", "~/work"}).standardError, "exists already");
+        VERIFY_CONTAINS(make({"--name", "x", "--prefix", "~/new/../work"}).standardError, "--prefix");
         QCOMPARE(readText("/users/ada/work/notes"), "precious\n");
     }
 

@@ -1,5 +1,7 @@
 #include "cluster/GpuWatch.h"
+#include "model/Text.h"
 #include "support/Clusters.h"
+#include "support/Test.h"
 
 using namespace cloister;
 using namespace cloister::test;
@@ -105,9 +107,6 @@ private slots:
     {
         startJob("bob", "-w gpu2 --gres=gpu:3");
         const QString id = startJob("olga", "-w gpu2 --gres=gpu:1");
-        // There is no site PATH in a plain SSH command.
-        QFile::link("/opt/site/bin/nvidia-smi", "/users/olga/nvidia-smi");
-        writeFile("/users/olga/.bashrc", "PATH=$HOME:$PATH\n");
         const Watching watching("olga@test");
         QCOMPARE(readingsOf(watching.watch, id), QList({23.0}));
         QVERIFY(monitorSteps().isEmpty());
@@ -137,3 +136,5 @@ private slots:
 
 CLOISTER_TEST_MAIN(LiveGpusTest)
 #include "LiveGpusTest.moc"
+#include <QFile>
+#include <QProcess>

@@ -2,6 +2,10 @@
 #include "store/SiteCatalogue.h"
 #include "support/Test.h"
 
+#include <QObject>
+#include <QStringConverter>
+#include <QStringEncoder>
+
 using namespace cloister;
 using namespace cloister::store;
 using namespace cloister::test;
@@ -39,6 +43,8 @@ private slots:
     {
         VERIFY_CONTAINS(problemWith(R"("name": "x",)"), "line 2: there is a comma before the closing bracket");
         VERIFY_CONTAINS(problemWith(u"“name”: 1"_s.toUtf8()), "curly quote");
+        VERIFY_CONTAINS(problemWith(R"("host": "other")"), "has \"host\" twice");
+        VERIFY_CONTAINS(problemWith(R"("nodes": [{"names": "a", "accelerators": [{"count": null}]}])"), "count");
         VERIFY_CONTAINS(problemWith(R"("storge": [])"), "\"storge\" is not a known field");
         VERIFY_CONTAINS(problemWith(R"("nodes": [{"names": "a", "cpus": "4"}])"),
                         "\"nodes[0].cpus\" must be a whole number");

@@ -1,14 +1,23 @@
 #include "Screen.h"
 
+#include "model/Text.h"
+#include "support/Clusters.h"
+#include "support/Test.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/Table.h"
+#include "widgets/terminal/TerminalKeys.h"
 #include "widgets/terminal/TerminalView.h"
 
+#include <QAbstractButton>
+#include <QAbstractItemModel>
 #include <QComboBox>
+#include <QDeadlineTimer>
+#include <QKeySequence>
 #include <QLabel>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QTabBar>
+#include <QWidget>
 
 namespace cloister::test {
 namespace {
@@ -45,6 +54,7 @@ QString widgetText(const QWidget *widget)
 Screen::Screen()
     : m_window(sites())
 {
+    m_window.resize(1280, 720);
     m_window.show();
     QVERIFY(QTest::qWaitForWindowActive(&m_window));
 }

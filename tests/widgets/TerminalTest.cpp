@@ -67,6 +67,14 @@ private slots:
         QCOMPARE(QApplication::clipboard()->text(), "two");
     }
 
+    void onlyAWrappedLineRunsOn()
+    {
+        ShownTerminal terminal;
+        const QByteArray full(terminal.view.screen().size().width(), 'x');
+        terminal.view.feed(full + "\r\n" + full + "y");
+        QCOMPARE(terminal.view.screen().allText().toUtf8(), full + "\n" + full + "y");
+    }
+
     void pastedTextCannotLeaveItsBrackets()
     {
         ShownTerminal terminal;

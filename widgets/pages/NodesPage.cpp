@@ -24,7 +24,7 @@ QList<KeyedModel<Node>::Column> nodeColumns()
             {Tr::tr("Free"), [](const Node &node) { return numberText(freeCards(node)); }, freeCards},
             {Tr::tr("CPUs"), [](const Node &node) { return numberText(node.cpus); }, &Node::cpus},
             {Tr::tr("Memory"), [](const Node &node) { return sizeText(node.memory); }, &Node::memory},
-            {Tr::tr("Arch"), &Node::arch},
+            {Tr::tr("Arch"), [](const Node &node) { return node.arch.isEmpty() ? QString(unknownMark) : node.arch; }},
             {Tr::tr("Partitions"), [](const Node &node) { return node.partitions.join(", "_L1); }}};
 }
 

@@ -3,9 +3,15 @@
 #include "model/Text.h"
 
 #include <QEvent>
+#include <QFrame>
+#include <QLayout>
 #include <QMessageBox>
+#include <QPaintEvent>
 #include <QPainter>
 #include <QStyle>
+#include <QWidget>
+
+#include <functional>
 
 namespace cloister {
 
@@ -123,6 +129,7 @@ void confirm(QWidget *parent, const QString &question, const QString &detail, co
 {
     auto *box = new QMessageBox(parent);
     box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setWindowTitle(Tr::tr("Cloister"));
     box->setTextFormat(Qt::PlainText);
     box->setText(question + "\n\n"_L1 + detail);
     QPushButton *yesButton = box->addButton(yes, QMessageBox::AcceptRole);

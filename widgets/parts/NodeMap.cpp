@@ -4,9 +4,16 @@
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
 
+#include <QFontMetrics>
+#include <QHash>
 #include <QHelpEvent>
 #include <QKeyEvent>
+#include <QMap>
+#include <QMouseEvent>
+#include <QPaintEvent>
 #include <QPainter>
+#include <QResizeEvent>
+#include <QSizePolicy>
 #include <QToolTip>
 
 namespace cloister {
@@ -248,7 +255,8 @@ void NodeMap::paintTile(QPainter &painter, const Node &node, const QRect &rect) 
     const Colours &colours = Theme::colours();
     const bool isSelected = node.name == m_selected;
     painter.setPen(isSelected ? QPen(colours.accent, hasFocus() ? 2 : 1) : QPen(colours.border));
-    painter.setBrush(isSelected ? colours.selection : node.available == false ? colours.warningTint : colours.window);
+    const QColor ground = node.available == false ? colours.warningTint : colours.window;
+    painter.setBrush(isSelected ? colours.selection : ground);
     painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
 
     const QRect inner = rect.adjusted(tilePadding, tilePadding - 2, -tilePadding, -tilePadding);

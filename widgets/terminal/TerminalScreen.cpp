@@ -6,6 +6,7 @@
 #include <QDeadlineTimer>
 
 #include <array>
+#include <utility>
 
 namespace cloister {
 
@@ -172,12 +173,22 @@ QString TerminalScreen::text(QPoint from, QPoint to) const
         QString line;
         for (int column = row == from.y() ? from.x() : 0; column < (row == to.y() ? to.x() : m_size.width()); ++column)
             line += cellText(cell({column, row}));
-        const bool runsOn = !m_fullScreen && cell({m_size.width() - 1, row}).chars[0] != 0;
+        const bool runsOn = wrapsAfter(row);
         while (!runsOn && line.endsWith(u' '))
             line.chop(1);
         text += row == to.y() || runsOn ? line : line + u'\n';
     }
     return text;
+}
+
+// libvterm knows this of the rows on screen. In the scrollback a full row is taken to have wrapped.
+bool TerminalScreen::wrapsAfter(int row) const
+{
+    if (m_fullScreen || row + 1 >= m_size.height())
+        return false;
+    if (row < -1)
+        return cell({m_size.width() - 1, row}).chars[0] != 0;
+    return vterm_state_get_lineinfo(vterm_obtain_state(m_terminal), row + 1)->continuation != 0;
 }
 
 QString TerminalScreen::allText() const

@@ -3,12 +3,14 @@
 #include <QColor>
 #include <QObject>
 #include <QPoint>
+#include <QRgb>
 #include <QSize>
 #include <QTimer>
 
 #include <vterm.h>
 
 #include <deque>
+#include <optional>
 #include <vector>
 
 namespace cloister {
@@ -41,7 +43,7 @@ public:
     QColor colour(VTermColor colour) const;
     static QString cellText(const VTermScreenCell &cell);
 
-    // From one cell up to another. A line that fills the width runs on into the next.
+    // From one cell up to another. A line that wrapped runs on into the next.
     QString text(QPoint from, QPoint to) const;
     QString allText() const;
 
@@ -57,6 +59,7 @@ signals:
 
 private:
     void drain();
+    bool wrapsAfter(int row) const;
     void pushLine(int columns, const VTermScreenCell *cells);
     bool popLine(int columns, VTermScreenCell *cells);
     void setTerminalProperty(VTermProp property, const VTermValue &value);

@@ -1,16 +1,24 @@
 #include "widgets/window/MainWindow.h"
 
 #include "model/Text.h"
+#include "widgets/Launch.h"
 #include "widgets/pages/WelcomePage.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/PromptDialog.h"
 
+#include <QAction>
 #include <QActionGroup>
 #include <QApplication>
 #include <QCloseEvent>
+#include <QMargins>
+#include <QMenu>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QScreen>
 #include <QStackedWidget>
+#include <QWidget>
+
+#include <utility>
 
 namespace cloister {
 
@@ -25,7 +33,9 @@ MainWindow::MainWindow(const Sites &sites)
     m_stack->addWidget(m_welcome);
     setCentralWidget(m_stack);
     addMenus();
-    resize(1280, 720);
+    // The frame's size is not known until the window is shown.
+    constexpr QMargins frame(4, 36, 4, 4);
+    resize(QSize(1280, 720).boundedTo(screen()->availableSize().shrunkBy(frame)));
     setWindowTitle(tr("Cloister"));
     connect(m_welcome, &WelcomePage::chosen, this, [this](const QString &site) { openSite(site); });
     connect(m_welcome, &WelcomePage::cancelled, this, [this] { showWelcome(); });

@@ -5,7 +5,9 @@
 #include <QComboBox>
 
 #include <QLineEdit>
+#include <QMetaProperty>
 #include <QPlainTextEdit>
+#include <QSizePolicy>
 #include <QSpinBox>
 
 namespace cloister {

@@ -4,6 +4,7 @@
 #include "remote/ssh/SshSession.h"
 
 #include <array>
+#include <utility>
 
 namespace cloister {
 
@@ -61,7 +62,8 @@ SshChannel::Progress SshChannel::open()
     if (error == LIBSSH2_ERROR_EAGAIN || isFatalSshError(error))
         return advance(error, Stage::Done);
     m_exit = {.kind = Exit::Kind::Lost,
-              .reason = Tr::tr("the server allows no more sessions on one login; close a terminal and try again")};
+              .reason = Tr::tr("the server allows no more sessions on one login (MaxSessions); the dashboard takes "
+                               "one, and each terminal another")};
     return advance(0, Stage::Done);
 }
 

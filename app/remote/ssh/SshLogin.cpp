@@ -7,6 +7,7 @@
 #include <QtEndian>
 
 #include <cstring>
+#include <utility>
 
 namespace cloister {
 
@@ -162,19 +163,27 @@ void SshLogin::tryAgent()
     }
 }
 
+void SshLogin::offerKeyFile(const QString &path, const QString &certificate, const QByteArray &passphrase)
+{
+    const QByteArray privatePath = QFile::encodeName(path);
+    const QByteArray publicPath = QFile::encodeName(certificate);
+    attempt([&] {
+        return libssh2_userauth_publickey_fromfile_ex(
+            m_session.handle(), m_user.constData(), static_cast<uint>(m_user.size()),
+            certificate.isEmpty() ? nullptr : publicPath.constData(), privatePath.constData(), passphrase.constData());
+    });
+}
+
+QByteArray SshLogin::askPassphrase(const QString &path)
+{
+    const Answers answers = ask({.instructions = Tr::tr("Leave it empty to go on without this key."),
+                                 .questions = {{Tr::tr("Enter passphrase for key %1:").arg(path)}}});
+    return answers.value_or(QStringList()).value(0).toUtf8();
+}
+
 void SshLogin::tryKeyFile(const QString &path)
 {
     const KeyFile key = inspectKeyFile(path);
-    const QByteArray privatePath = QFile::encodeName(path);
-    const auto offer = [&](const QString &certificate, const QByteArray &passphrase) {
-        const QByteArray publicPath = QFile::encodeName(certificate);
-        attempt([&] {
-            return libssh2_userauth_publickey_fromfile_ex(m_session.handle(), m_user.constData(),
-                                                          static_cast<uint>(m_user.size()),
-                                                          certificate.isEmpty() ? nullptr : publicPath.constData(),
-                                                          privatePath.constData(), passphrase.constData());
-        });
-    };
     const bool refusedAlready = m_triedKeys.contains(key.publicKey);
     QStringList certificates = m_config.certificateFiles + QStringList{path + "-cert.pub"_L1};
     certificates.removeIf([](const QString &file) { return !QFile::exists(file); });
@@ -182,16 +191,11 @@ void SshLogin::tryKeyFile(const QString &path)
         return;
 
     for (int round = 0; round < (key.encrypted ? triesPerMethod : 1); ++round) {
-        QByteArray passphrase;
-        if (key.encrypted) {
-            const Answers answers = ask({.instructions = Tr::tr("Leave it empty to go on without this key."),
-                                         .questions = {{Tr::tr("Enter passphrase for key %1:").arg(path)}}});
-            passphrase = answers.value_or(QStringList()).value(0).toUtf8();
-            if (passphrase.isEmpty())
-                return;
-        }
+        const QByteArray passphrase = key.encrypted ? askPassphrase(path) : QByteArray();
+        if (key.encrypted && passphrase.isEmpty())
+            return;
         if (!refusedAlready)
-            offer({}, passphrase);
+            offerKeyFile(path, {}, passphrase);
         if (!refusedAlready && m_lastResult == LIBSSH2_ERROR_FILE) {
             if (key.encrypted)
                 m_notice = Tr::tr("That passphrase did not unlock the key.");
@@ -199,7 +203,7 @@ void SshLogin::tryKeyFile(const QString &path)
         }
         for (const QString &certificate : std::as_const(certificates)) {
             if (!keysAreDone())
-                offer(certificate, passphrase);
+                offerKeyFile(path, certificate, passphrase);
         }
         return;
     }

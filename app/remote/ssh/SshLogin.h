@@ -17,6 +17,8 @@ private:
     void tryKeys();
     void tryAgent();
     void tryKeyFile(const QString &path);
+    void offerKeyFile(const QString &path, const QString &certificate, const QByteArray &passphrase);
+    QByteArray askPassphrase(const QString &path);
     void tryPassword();
     void tryKeyboardInteractive();
 

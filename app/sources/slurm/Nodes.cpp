@@ -5,6 +5,7 @@
 #include "sources/slurm/Records.h"
 #include "sources/slurm/Slurm.h"
 
+#include <QHash>
 #include <QRegularExpression>
 #include <QSet>
 
@@ -62,8 +63,8 @@ void reconcileShares(QList<Accelerator> &accelerators, const Record &record)
         for (const Gres &used : parseGres(record[u"GresUsed"]))
             sharedCards += shares.gres.startsWith(used.name) ? static_cast<int>(used.detail.count(cardInUse)) : 0;
         sharedCards = std::max(sharedCards, (shares.allocated.value_or(0) + perCard - 1) / perCard);
-        shares.free = std::max(0, *shares.free - cards->allocated.value_or(0) * perCard);
-        cards->free = std::max(0, *cards->free - sharedCards);
+        shares.free = std::max(0, shares.free.value_or(0) - cards->allocated.value_or(0) * perCard);
+        cards->free = std::max(0, cards->free.value_or(0) - sharedCards);
     }
 }
 

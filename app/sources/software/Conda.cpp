@@ -6,7 +6,7 @@ namespace cloister::conda {
 
 Result<QList<Environment>> parseEnvironments(const QString &text)
 {
-    enum Field { Prefix, Python, Subdir, Packages, Profile, FieldCount };
+    enum Field { Prefix, Python, Subdir, Packages, Profile, Jupyter, FieldCount };
     QList<Environment> environments;
     for (const QString &line : text.split(u'\n', Qt::SkipEmptyParts)) {
         const QStringList fields = line.split(u'\t');
@@ -17,7 +17,8 @@ Result<QList<Environment>> parseEnvironments(const QString &text)
                                     .python = fields[Python],
                                     .arch = arch == u"64" ? u"x86_64"_s : arch,
                                     .packageCount = fields[Packages].toInt(),
-                                    .condaProfile = fields[Profile]};
+                                    .condaProfile = fields[Profile],
+                                    .hasJupyter = fields[Jupyter] == u"yes"};
     }
     return environments;
 }

@@ -113,9 +113,9 @@ Query<QList<StorageArea>> findAreasQuery(const AreaSearch &search)
 StorageArea readAreaProbe(StorageArea area, const Output &output, const QDateTime &now)
 {
     const QHash<QString, QString> sections = splitSections(output.standardOutput);
-    const QString tool = sections.contains("lfs user") ? u"lfs quota"_s
-                         : sections.contains("quota")  ? u"quota"_s
-                                                       : u"df"_s;
+    QString tool = sections.contains("quota") ? u"quota"_s : u"df"_s;
+    if (sections.contains("lfs user"))
+        tool = "lfs quota";
     const auto disks = parseDiskFree(sections["df"], sections["inodes"]);
     if (output.exit.kind == Exit::Kind::TimedOut)
         area.failure = hungFailure(tool, area.path);
