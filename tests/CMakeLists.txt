@@ -7,6 +7,7 @@ target_link_libraries(cloister_test_support PUBLIC cloister_widgets cloister_dem
 # A failed check throws, so that it also ends the test from inside a helper.
 target_compile_definitions(cloister_test_support PUBLIC
     QTEST_THROW_ON_FAIL
+    QTEST_THROW_ON_SKIP
     CLOISTER_PROGRAM="${PROJECT_BINARY_DIR}/cloister"
     CLOISTER_SOURCES="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(cloister_test_support PRIVATE <QtCore> <QtWidgets> <QTest> <tl/expected.hpp>)

@@ -10,6 +10,7 @@
 #include <array>
 #include <sys/ioctl.h>
 #include <unistd.h>
+#include <utility>
 
 namespace cloister::cli {
 
@@ -28,7 +29,9 @@ Exit relayUntilFinished(TerminalSession &session)
     Exit exit;
     QObject::connect(&session, &TerminalSession::finished, &session, [&exit](const Exit &how) { exit = how; });
     QObject::connect(&session, &TerminalSession::output, &session, [](const QByteArray &bytes) {
-        std::fwrite(bytes.constData(), 1, static_cast<size_t>(bytes.size()), stdout);
+        // A file or a pipe should not get the terminal's line endings.
+        const QByteArray shown = isatty(STDOUT_FILENO) != 0 ? bytes : QByteArray(bytes).replace("\r", "");
+        std::fwrite(shown.constData(), 1, static_cast<size_t>(shown.size()), stdout);
         std::fflush(stdout);
     });
 

@@ -3,6 +3,7 @@
 #include "cli/Console.h"
 #include "cluster/GpuMonitor.h"
 #include "cluster/GpuWatch.h"
+#include "cluster/JobWording.h"
 #include "cluster/Reports.h"
 #include "cluster/Wording.h"
 #include "model/Text.h"

@@ -100,22 +100,41 @@ CLI::App *addGpus(CLI::App &app, ShowGpus &gpus)
 
 CLI::App *addJob(CLI::App &app, MakeJob &job)
 {
-    static const QStringList kinds{"shell", "batch"};
-    JobForm &form = job.form;
     CLI::App *command = addScriptCommand(app, "job", "Print, check or run a job's script", job.use);
-    const auto readKind = [&form](const std::string &kind) {
-        form.kind = static_cast<JobForm::Kind>(kinds.indexOf(QString::fromStdString(kind)));
+    const auto addField = [&job, command](const QString &field, const char *help) {
+        return command->add_option_function<std::string>(
+            "--" + field.toStdString(),
+            [&job, field](const std::string &value) { job.given[field] = QString::fromStdString(value); }, help);
     };
-    command->add_option_function<std::string>("--kind", readKind, "The kind of job (shell)")->check(oneOf(kinds));
-    addText(command, "--account", form.account, "The project to charge");
-    addText(command, "--partition", form.partition, "The group of nodes to run on");
-    command->add_option("--gpus", form.gpus, "GPUs on each node (1)")
-        ->check(CLI::Range(0, 4096))
-        ->each([&job](const std::string &) { job.gpusGiven = true; });
-    addText(command, "--time", form.time, "The time limit: 90m, 2h, 1d or any Slurm form (20 minutes)")
-        ->each([&job](const std::string &) { job.timeGiven = true; });
-    addText(command, "--name", form.name, "The job's name");
-    addText(command, "--env", form.environment, "The path of a conda environment to activate");
+    const auto addSwitch = [&job, command](const QString &field, const char *help) {
+        command->add_flag_callback("--" + field.toStdString(), [&job, field] { job.given[field] = "true"; }, help);
+    };
+    addField("kind", "The kind of job (shell)")->check(oneOf(JobForm::kindNames()));
+    addField("account", "The project to charge");
+    addField("partition", "The group of nodes to run on");
+    addField("gpus", "GPUs on each node (1)")->check(CLI::Range(0, 4096));
+    addField("time", "The time limit: 90m, 2h, 1d or any Slurm form (20 minutes; 2 hours for jupyter)");
+    addField("name", "The job's name");
+    addField("env", "The path of a conda environment to activate");
+    addField("folder", "The working folder (project scratch)");
+    addField("nodes", "How many nodes");
+    addField("cpus", "CPUs for each task");
+    addField("memory", "Memory on each node, such as 16G");
+    addField("qos", "The quality of service");
+    addField("reservation", "A reservation to run in");
+    addField("modules", "Modules to load, with spaces between them");
+    addField("image", "An Apptainer image to run in");
+    addField("log", "The log's path, which may hold %j and the like");
+    addField("array", "Task numbers, such as 1-100%4");
+    addField("dependency", "A job that must succeed first, or any condition of Slurm's");
+    addField("launcher", "Start the last command with srun, or with the site's MPI launcher")
+        ->check(oneOf({"srun", "site"}));
+    addField("mail", "When Slurm sends e-mail, such as END,FAIL");
+    addField("mail-to", "The address for that e-mail");
+    addSwitch("x11", "Let a shell's programs show windows here");
+    addSwitch("detachable", "Let a shell outlive the connection");
+    CLI::Option *from = addText(command, "--from", job.scriptFile, "Start from this #SBATCH script, on this computer");
+    addText(command, "--template", job.templateName, "Start from this template, saved in the window")->excludes(from);
     command->footer("The command to run follows --, as in: cloister job demo --kind batch -- python train.py");
     return command;
 }
@@ -185,7 +204,9 @@ Invocation parseArguments(int argc, const char *const *argv, const QStringList &
         QStringList words;
         for (const auto *word = dashes + 1; word < argv + argc; ++word)
             words << QString::fromLocal8Bit(*word);
-        job.form.command = shellJoin(words);
+        // As with ssh, a single word is shell text, and may hold a pipe or $SLURM_ARRAY_TASK_ID.
+        if (!words.isEmpty())
+            job.given["command"] = words.size() == 1 ? words.first() : shellJoin(words);
         argc = static_cast<int>(dashes - argv);
     }
 

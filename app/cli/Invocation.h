@@ -43,9 +43,9 @@ struct ScriptUse
 struct MakeJob
 {
     ScriptUse use;
-    JobForm form;
-    bool gpusGiven = false;
-    bool timeGiven = false;
+    JobForm::Values given;
+    QString scriptFile;
+    QString templateName;
 };
 
 struct MakeEnvironment

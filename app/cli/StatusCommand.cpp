@@ -2,6 +2,7 @@
 
 #include "cli/Console.h"
 #include "cluster/Inventory.h"
+#include "cluster/JobWording.h"
 #include "cluster/Reports.h"
 #include "cluster/StorageWatch.h"
 #include "cluster/Wording.h"
@@ -49,7 +50,7 @@ QString jobsText(const QList<Job> &jobs)
 {
     QList<QStringList> rows{{Tr::tr("ID"), Tr::tr("NAME"), Tr::tr("USER"), Tr::tr("STATE"), Tr::tr("GPUS"),
                              Tr::tr("NODES"), Tr::tr("PROGRESS")}};
-    for (const Job &job : jobs)
+    for (const Job &job : foldArrays(jobs))
         rows << QStringList{job.id, job.name, job.user, stateText(job), job.gpuText(), job.nodeList, progressText(job)};
     return section(Tr::tr("Jobs"), rows);
 }

@@ -26,12 +26,14 @@ public:
     explicit ActivityLog(const Connection &connection);
 
     const QList<Activity> &entries() const { return m_entries; }
+    qint64 count() const { return m_count; }
 
 signals:
     void changed();
 
 private:
     QList<Activity> m_entries;
+    qint64 m_count = 0;
 };
 
 } // namespace cloister

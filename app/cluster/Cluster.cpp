@@ -4,11 +4,14 @@
 #include "cluster/Sites.h"
 #include "model/Text.h"
 #include "sources/slurm/Accounts.h"
+#include "sources/slurm/History.h"
 #include "sources/slurm/Nodes.h"
 #include "sources/slurm/Partitions.h"
 #include "sources/slurm/Queue.h"
 #include "sources/software/Conda.h"
 #include "sources/system/Machine.h"
+
+#include <utility>
 
 namespace cloister {
 
@@ -36,8 +39,9 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
     , m_activity(m_connection)
     , m_nodes([this](QObject *context, const auto &done) { fetchNodes(context, done); })
     , m_partitions([this](QObject *context, const auto &done) { askSlurm(slurm::partitionsQuery(), context, done); })
-    , m_myJobs([this](QObject *context, const auto &done) { fetchJobs(m_identity.user, context, done); })
-    , m_allJobs([this](QObject *context, const auto &done) { fetchJobs({}, context, done); })
+    , m_myJobs(
+          [this](QObject *context, const auto &done) { fetchJobs(slurm::queueQuery(m_identity.user), context, done); })
+    , m_allJobs([this](QObject *context, const auto &done) { fetchJobs(slurm::queueQuery({}), context, done); })
     , m_associations([this](QObject *context, const auto &done) {
         askSlurm(slurm::associationsQuery(m_identity.user), context, done);
     })
@@ -45,6 +49,11 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
         m_connection.ask(conda::environmentsQuery(choices()), context, done);
     })
     , m_hostLoad([this](QObject *context, const auto &done) { m_connection.ask(machine::loadQuery(), context, done); })
+    , m_qos([this](QObject *context, const auto &done) { askSlurm(slurm::qosQuery(), context, done); })
+    , m_fairShares([this](QObject *context, const auto &done) { askSlurm(slurm::fairShareQuery(), context, done); })
+    , m_history([this](QObject *context, const auto &done) {
+        fetchJobs(slurm::historyQuery(m_identity.user, m_historyDays), context, done);
+    })
 {
     connect(&m_connection, &Connection::opened, this, &Cluster::identify);
     connect(&m_connection, &Connection::closed, this, [this](const Failure &why) { setState(State::Offline, why); });
@@ -66,12 +75,30 @@ QList<Node> Cluster::knownNodes() const
 
 Choices Cluster::choices() const
 {
+    QString whyNoX11;
+    if (m_site.isSimulated())
+        whyNoX11 = tr("The demo has no programs with windows.");
+    else if (qEnvironmentVariableIsEmpty("DISPLAY"))
+        whyNoX11 = tr("This computer has no X display for the windows. On macOS, install XQuartz.");
     return {.site = m_site,
             .identity = m_identity,
             .live = m_partitions.hasData(),
             .associations = m_associations.value(),
             .partitions = partitionChoices(m_partitions.value(), m_nodes.value(), m_site),
-            .environments = m_environments.value()};
+            .environments = m_environments.value(),
+            .qos = m_qos.value(),
+            .whyNoX11 = whyNoX11};
+}
+
+QString Cluster::storageKey() const
+{
+    return m_identity.user + u'@' + (m_site.hasFile || m_site.access == Site::Access::Local ? m_site.id : m_site.name);
+}
+
+void Cluster::setHistoryDays(int days)
+{
+    if (std::exchange(m_historyDays, days) != days)
+        m_history.expire();
 }
 
 bool Cluster::isConnectedTo(const Node &node) const
@@ -105,10 +132,10 @@ void Cluster::fetchNodes(QObject *context, const Callback<QList<Node>> &done)
     askSlurm(query, context, done);
 }
 
-void Cluster::fetchJobs(const QString &user, QObject *context, const Callback<QList<Job>> &done)
+void Cluster::fetchJobs(const Query<QList<Job>> &query, QObject *context, const Callback<QList<Job>> &done)
 {
     // The nodes are looked at once the jobs are in, since at the start both are on their way.
-    askSlurm<QList<Job>>(slurm::queueQuery(user), context, [this, context, done](const Result<QList<Job>> &jobs) {
+    askSlurm<QList<Job>>(query, context, [this, context, done](const Result<QList<Job>> &jobs) {
         m_connection.inBackground(context, [result = jobs, nodes = m_nodes.value(), done]() mutable {
             if (result)
                 nameJobGpus(*result, nodes);
@@ -164,6 +191,9 @@ void Cluster::setState(State state, const std::optional<Failure> &failure)
     update(m_hostLoad, m_site.pollInterval);
     update(m_partitions, std::max(slowInterval, m_site.pollInterval));
     update(m_associations, 0s);
+    update(m_qos, 0s);
+    update(m_fairShares, slowInterval);
+    update(m_history, slowInterval);
     update(m_environments, 0s);
     emit stateChanged();
 }
@@ -181,6 +211,9 @@ void Cluster::followRunningJobs()
         m_nodes.expire();
         m_allJobs.expire();
     }
+    const qsizetype countBefore = std::exchange(m_jobCount, m_myJobs.value().size());
+    if (m_runningJobs && (running != m_runningJobs || m_jobCount != countBefore))
+        m_history.expire();
     m_runningJobs = running;
 }
 

@@ -37,12 +37,21 @@ public:
     FeedOf<QList<Job>> &myJobs() { return m_myJobs; }
     FeedOf<QList<Job>> &allJobs() { return m_allJobs; }
     FeedOf<QList<Association>> &associations() { return m_associations; }
+    FeedOf<QList<Qos>> &qos() { return m_qos; }
+    FeedOf<QList<FairShare>> &fairShares() { return m_fairShares; }
+    // The user's jobs of the last historyDays(), from accounting.
+    FeedOf<QList<Job>> &history() { return m_history; }
     FeedOf<QList<Environment>> &environments() { return m_environments; }
     FeedOf<HostLoad> &hostLoad() { return m_hostLoad; }
 
     // The feeds' nodes, or while Slurm has given none, the site file's.
     QList<Node> knownNodes() const;
     Choices choices() const;
+    // What is kept on this computer about this login is filed under this.
+    QString storageKey() const;
+
+    int historyDays() const { return m_historyDays; }
+    void setHistoryDays(int days);
     bool isConnectedTo(const Node &node) const;
     bool isOnVisualisationNode() const;
 
@@ -59,7 +68,7 @@ private:
     template<typename T>
     void askSlurm(const Query<T> &query, QObject *context, const Callback<T> &done);
     void fetchNodes(QObject *context, const Callback<QList<Node>> &done);
-    void fetchJobs(const QString &user, QObject *context, const Callback<QList<Job>> &done);
+    void fetchJobs(const Query<QList<Job>> &query, QObject *context, const Callback<QList<Job>> &done);
     void identify();
     void recogniseSite();
     void setState(State state, const std::optional<Failure> &failure = {});
@@ -73,6 +82,8 @@ private:
     std::optional<Failure> m_failure;
     Identity m_identity;
     std::optional<QStringList> m_runningJobs;
+    qsizetype m_jobCount = 0;
+    int m_historyDays = 7;
 
     FeedOf<QList<Node>> m_nodes;
     FeedOf<QList<Partition>> m_partitions;
@@ -81,6 +92,9 @@ private:
     FeedOf<QList<Association>> m_associations;
     FeedOf<QList<Environment>> m_environments;
     FeedOf<HostLoad> m_hostLoad;
+    FeedOf<QList<Qos>> m_qos;
+    FeedOf<QList<FairShare>> m_fairShares;
+    FeedOf<QList<Job>> m_history;
 };
 
 } // namespace cloister

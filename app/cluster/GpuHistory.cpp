@@ -1,16 +1,33 @@
 #include "cluster/GpuHistory.h"
 
+#include "model/Csv.h"
+
 namespace cloister {
 
 namespace {
 
+bool isIdle(const Sample &sample)
+{
+    return sample.utilisation && *sample.utilisation < 1;
+}
+
+// Of each pair the busier reading stays, so that thinning never makes a GPU look idle.
 void thinOlderHalf(QList<Sample> &samples)
 {
-    const qsizetype half = samples.size() / 2;
+    const qsizetype half = samples.size() / 4 * 2;
     QList<Sample> kept;
-    for (qsizetype i = 0; i < half; i += 2)
-        kept << samples[i];
+    for (qsizetype i = 0; i < half; i += 2) {
+        const bool keepsSecond = samples[i + 1].followsGap || (isIdle(samples[i]) && !isIdle(samples[i + 1]));
+        kept << samples[keepsSecond ? i + 1 : i];
+        kept.last().followsGap = samples[i].followsGap || samples[i + 1].followsGap;
+    }
     samples = kept + samples.sliced(half);
+}
+
+template<typename T>
+QString csvNumber(const std::optional<T> &value)
+{
+    return value ? QString::number(*value) : QString();
 }
 
 } // namespace
@@ -19,15 +36,17 @@ void GpuHistory::add(const Readings &round)
 {
     double sum = 0;
     int count = 0;
-    for (const Sample &sample : round.samples) {
-        auto device = std::ranges::find_if(m_devices, [&](const QList<Sample> &samples) {
-            return samples.first().index == sample.index && samples.first().node == sample.node;
-        });
-        if (device == m_devices.end())
-            device = m_devices.insert(device, QList<Sample>());
-        if (device->size() >= capacity)
-            thinOlderHalf(*device);
-        device->append(sample);
+    for (Sample sample : round.samples) {
+        QList<Sample> &samples = samplesOf(sample);
+        const qsizetype device = &samples - m_devices.constData();
+        sample.followsGap = !samples.isEmpty() && sample.time > samples.last().time + longestPause;
+        if (!isIdle(sample))
+            m_idleSince.remove(device);
+        else if (sample.followsGap || !m_idleSince.contains(device))
+            m_idleSince.insert(device, sample.time);
+        if (samples.size() >= capacity)
+            thinOlderHalf(samples);
+        samples << sample;
         sum += sample.utilisation.value_or(0);
         count += sample.utilisation ? 1 : 0;
     }
@@ -38,6 +57,65 @@ void GpuHistory::add(const Readings &round)
         m_recentUtilisation << sum / count;
     if (m_recentUtilisation.size() > roundsKept)
         m_recentUtilisation.removeFirst();
+}
+
+void GpuHistory::restore(const QList<QList<Sample>> &earlier)
+{
+    for (const QList<Sample> &recorded : earlier) {
+        QList<Sample> &samples = samplesOf(recorded.first());
+        if (!samples.isEmpty())
+            samples.first().followsGap = samples.first().time > recorded.last().time + longestPause;
+        samples = recorded + samples;
+    }
+}
+
+QList<Seconds> GpuHistory::idleTimes() const
+{
+    QList<Seconds> times;
+    for (qsizetype device = 0; device < m_devices.size(); ++device)
+        times << Seconds(m_idleSince.value(device).secsTo(m_devices[device].last().time));
+    return times;
+}
+
+Seconds GpuHistory::watchedTime() const
+{
+    Seconds watched = 0s;
+    const QList<Sample> samples = m_devices.value(0);
+    for (qsizetype i = 1; i < samples.size(); ++i)
+        watched += samples[i].followsGap ? 0s : Seconds(samples[i - 1].time.secsTo(samples[i].time));
+    return watched;
+}
+
+int GpuHistory::everBusyCount() const
+{
+    return int(std::ranges::count_if(
+        m_devices, [](const QList<Sample> &samples) { return !std::ranges::all_of(samples, isIdle); }));
+}
+
+QByteArray GpuHistory::csv() const
+{
+    QList<QStringList> rows{{"time", "node", "index", "model", "utilisation_percent", "memory_used_bytes",
+                             "power_watts", "temperature_celsius"}};
+    for (const QList<Sample> &samples : m_devices) {
+        for (const Sample &sample : samples)
+            rows << QStringList{sample.time.toUTC().toString(Qt::ISODate),
+                                sample.node,
+                                QString::number(sample.index),
+                                sample.model,
+                                csvNumber(sample.utilisation),
+                                csvNumber(sample.memoryUsed),
+                                csvNumber(sample.power),
+                                csvNumber(sample.temperature)};
+    }
+    return toCsv(rows);
+}
+
+QList<Sample> &GpuHistory::samplesOf(const Sample &sample)
+{
+    const auto found = std::ranges::find_if(m_devices, [&](const QList<Sample> &samples) {
+        return samples.first().index == sample.index && samples.first().node == sample.node;
+    });
+    return found != m_devices.end() ? *found : m_devices.emplace_back();
 }
 
 } // namespace cloister

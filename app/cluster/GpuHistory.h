@@ -2,6 +2,8 @@
 
 #include "model/Sample.h"
 
+#include <QHash>
+
 namespace cloister {
 
 // The readings of a job's or a host's GPUs over time.
@@ -10,19 +12,32 @@ class GpuHistory
 public:
     // Of each GPU. Older readings are thinned out, so memory stays flat.
     static constexpr qsizetype capacity = 1200;
+    // Out of view readings come every minute. After a longer silence than this, nobody was watching.
+    static constexpr Seconds longestPause = 150s;
 
     void add(const Readings &round);
+    // Puts the readings of an earlier run in front.
+    void restore(const QList<QList<Sample>> &earlier);
 
     // One list a GPU, the latest reading last.
     const QList<QList<Sample>> &devices() const { return m_devices; }
     QStringList errors() const { return m_errors; }
     bool isEmpty() const { return m_devices.isEmpty(); }
-
     // The mean utilisation of all the GPUs in each of the last rounds.
     QList<double> recentUtilisation() const { return m_recentUtilisation; }
 
+    // How long each GPU has been seen to do nothing, with no gap in the watching.
+    QList<Seconds> idleTimes() const;
+    Seconds watchedTime() const;
+    // A GPU whose utilisation is unknown counts as busy.
+    int everBusyCount() const;
+    QByteArray csv() const;
+
 private:
+    QList<Sample> &samplesOf(const Sample &sample);
+
     QList<QList<Sample>> m_devices;
+    QHash<qsizetype, QDateTime> m_idleSince;
     QList<double> m_recentUtilisation;
     QStringList m_errors;
 };

@@ -1,6 +1,9 @@
 #include "cluster/GpuWatch.h"
 
 #include "cluster/GpuMonitor.h"
+#include "store/JobRecords.h"
+
+#include <utility>
 
 namespace cloister {
 
@@ -10,9 +13,55 @@ GpuWatch::GpuWatch(Cluster &cluster)
     connect(&cluster.myJobs(), &Feed::changed, this, &GpuWatch::followJobs);
     connect(&cluster, &Cluster::stateChanged, this, &GpuWatch::followConnection);
     followConnection();
+
+    m_recordTimer.callOnTimeout(this, [this] {
+        for (const auto &[id, entry] : m_entries)
+            record(id, entry);
+    });
+    m_recordTimer.start(5min);
+    cluster.connection().inBackground(this, [records = store::JobRecords(cluster.storageKey())] {
+        records.removeOld();
+        return [] {};
+    });
 }
 
-GpuWatch::~GpuWatch() = default;
+GpuWatch::~GpuWatch()
+{
+    for (const auto &[id, entry] : m_entries) {
+        if (entry.isRestored && !entry.history.isEmpty())
+            store::JobRecords(m_cluster.storageKey()).saveReadings(id, entry.history.devices());
+    }
+}
+
+void GpuWatch::recall(const Job &job, QObject *context, const std::function<void(const GpuHistory &)> &done)
+{
+    m_cluster.connection().inBackground(context, [records = store::JobRecords(m_cluster.storageKey()), job, done] {
+        GpuHistory history;
+        history.restore(records.readings(job));
+        return [history, done] { done(history); };
+    });
+}
+
+void GpuWatch::restore(const Job &job)
+{
+    recall(job, this, [this, id = job.id](const GpuHistory &earlier) {
+        const auto found = m_entries.find(id);
+        if (found == m_entries.end() || std::exchange(found->second.isRestored, true))
+            return;
+        found->second.history.restore(earlier.devices());
+    });
+}
+
+void GpuWatch::record(const QString &id, const Entry &entry)
+{
+    if (!entry.isRestored || entry.history.isEmpty())
+        return;
+    m_cluster.connection().inBackground(
+        this, [records = store::JobRecords(m_cluster.storageKey()), id, devices = entry.history.devices()] {
+            records.saveReadings(id, devices);
+            return [] {};
+        });
+}
 
 const GpuWatch::Subject *GpuWatch::subject(const QString &id) const
 {
@@ -26,6 +75,8 @@ void GpuWatch::watch(const QString &id)
     if (found == m_entries.end() || found->second.isWatched || !m_cluster.isOnline())
         return;
     Entry &entry = found->second;
+    if (entry.job && !entry.isRestored)
+        restore(*entry.job);
     entry.isWatched = true;
     entry.failure.reset();
     entry.monitor = std::make_unique<GpuMonitor>(m_cluster, entry.job);
@@ -74,7 +125,12 @@ void GpuWatch::followJobs()
         }
     }
     const QSet<QString> running(m_jobIds.cbegin(), m_jobIds.cend());
-    std::erase_if(m_entries, [&](const auto &entry) { return entry.second.job && !running.contains(entry.first); });
+    std::erase_if(m_entries, [&](const auto &entry) {
+        const bool hasEnded = entry.second.job && !running.contains(entry.first);
+        if (hasEnded)
+            record(entry.first, entry.second);
+        return hasEnded;
+    });
 
     // A job whose monitor failed keeps its place, or a site that forbids them would get a try for every job.
     auto taken = std::ranges::count_if(

@@ -36,6 +36,9 @@ public:
     // By job ID, or by an empty one for the host. Null if there is no such subject.
     const Subject *subject(const QString &id) const;
 
+    // What was read of a job's GPUs, in this run or an earlier one.
+    void recall(const Job &job, QObject *context, const std::function<void(const GpuHistory &)> &done);
+
     // On the user's request: beyond the limit, or again after a failure.
     void watch(const QString &id);
 
@@ -51,17 +54,21 @@ private:
     struct Entry : Subject
     {
         std::unique_ptr<GpuMonitor> monitor;
+        bool isRestored = false; // Until then, saving would overwrite an earlier run's readings
     };
 
     void followJobs();
     void followConnection();
     void setIntervals();
+    void restore(const Job &job);
+    void record(const QString &id, const Entry &entry);
 
     Cluster &m_cluster;
     std::map<QString, Entry> m_entries;
     QStringList m_jobIds;
     QSet<const QObject *> m_jobViewers;
     bool m_hostInView = false;
+    QTimer m_recordTimer;
 };
 
 } // namespace cloister

@@ -37,6 +37,8 @@ PartitionChoice choiceFromCluster(const Partition &partition, const QList<Node> 
     QStringList arches;
     for (const Node &node : members) {
         arches << node.arch;
+        choice.cpusPerNode = std::max(choice.cpusPerNode, node.cpus);
+        choice.memoryPerNode = std::max(choice.memoryPerNode, node.memory);
         int gpus = 0;
         for (const Accelerator &accelerator : node.accelerators)
             gpus += accelerator.gres.startsWith(u"gpu") ? accelerator.total : 0;

@@ -1,9 +1,11 @@
 #include "cluster/JobActions.h"
 
-#include "model/Text.h"
 #include "recipes/JobScript.h"
+#include "sources/slurm/Control.h"
+#include "sources/slurm/History.h"
 #include "sources/slurm/Queue.h"
-#include "sources/slurm/Submission.h"
+
+#include <QRegularExpression>
 
 namespace cloister {
 
@@ -11,8 +13,18 @@ JobForm withDefaults(JobForm form, const Choices &choices)
 {
     if (form.account.isEmpty())
         form.account = choices.defaultAccount();
-    if (form.partition.isEmpty())
+    if (form.partition.isEmpty() && !form.kept.contains(QRegularExpression(R"(\s(-p|--partition))")))
         form.partition = choices.defaultPartition(form.gpus > 0, form.account);
+    if (form.folder.isEmpty())
+        form.folder = defaultJobFolder(form.account, choices);
+    if (form.kind == JobForm::Kind::Jupyter && (form.environment + form.image + form.modules).isEmpty()) {
+        const PartitionChoice *partition = choices.partition(form.partition);
+        const auto best = std::ranges::max_element(choices.environments, {}, [partition](const Environment &item) {
+            return std::pair(!partition || partition->arch == item.arch, item.hasJupyter);
+        });
+        if (best != choices.environments.end())
+            form.environment = best->prefix;
+    }
     return form;
 }
 
@@ -20,48 +32,63 @@ JobForm fitToPartition(JobForm form, const Choices &choices)
 {
     if (const PartitionChoice *partition = choices.partition(form.partition)) {
         form.gpus = std::min(form.gpus, partition->gpusPerNode.value_or(form.gpus));
-        if (const auto longest = partition->limits.maxTime; longest && parseTypedDuration(form.time) > longest)
+        if (const auto longest = partition->limits.maxTime; longest && form.timeLimit() > longest)
             form.time = formatSlurmDuration(*longest);
     }
     return form;
 }
 
-void checkJob(Cluster &cluster, const JobForm &form, QObject *context, const Callback<QString> &done)
-{
-    JobForm batch = form;
-    batch.kind = JobForm::Kind::Batch;
-    const auto query = slurm::testOnlyQuery(planJob(batch, cluster.choices()).command);
-    cluster.connection().ask(query, context, [done](const Result<QDateTime> &start) {
-        done(start.map([](const QDateTime &time) {
-            return Tr::tr("Slurm would accept this job, and start it at about %1.").arg(formatMoment(time));
-        }));
-    });
-}
-
-Plan planJob(const JobForm &form, const Choices &choices)
+JobPlan planJob(const JobForm &form, const Choices &choices)
 {
     return recipes::planJob(form, choices);
 }
 
-void submitJob(Cluster &cluster, const Plan &plan, QObject *context, const Callback<QString> &done)
+QString defaultJobFolder(const QString &account, const Choices &choices)
 {
-    cluster.connection().ask(slurm::submitQuery(plan.command), context, [&cluster, done](const Result<QString> &id) {
-        cluster.expectJobChanges();
-        done(id);
-    });
+    return recipes::defaultJobFolder(account, choices);
 }
 
-QString cancelCommandText(const QStringList &jobIds)
+QString controlCommandText(JobAction action, const QStringList &jobIds)
 {
-    return shellJoin(slurm::cancelQuery(jobIds).command.words());
+    return shellJoin(slurm::controlQuery(action, jobIds).command.words());
 }
 
-void cancelJobs(Cluster &cluster, const QStringList &jobIds, QObject *context, const Callback<void> &done)
+void controlJobs(Cluster &cluster, JobAction action, const QStringList &jobIds, QObject *context,
+                 const Callback<void> &done)
 {
-    cluster.connection().ask(slurm::cancelQuery(jobIds), context, [&cluster, done](const Result<void> &result) {
-        cluster.expectJobChanges();
-        done(result);
-    });
+    cluster.connection().ask(slurm::controlQuery(action, jobIds), context,
+                             [&cluster, done](const Result<void> &result) {
+                                 cluster.expectJobChanges();
+                                 done(result);
+                             });
+}
+
+void findRecentJobs(Cluster &cluster, const std::function<bool(const QList<Job> &)> &isEnough, QObject *context,
+                    const Callback<QList<Job>> &done)
+{
+    const QString user = cluster.identity().user;
+    cluster.connection().ask(slurm::recentJobsQuery(user), context,
+                             [&cluster, user, isEnough, context, done](const Result<QList<Job>> &recent) {
+                                 if (!recent || isEnough(*recent)) {
+                                     done(recent);
+                                     return;
+                                 }
+                                 constexpr int days = 3;
+                                 cluster.connection().ask(
+                                     slurm::historyQuery(user, days), context,
+                                     [&cluster, recent, done](const Result<QList<Job>> &past) {
+                                         if (!past && !cluster.isOnline()) {
+                                             done(past);
+                                             return;
+                                         }
+                                         QSet<QString> known;
+                                         for (const Job &job : *recent)
+                                             known.insert(job.id);
+                                         QList<Job> older = past.value_or(QList<Job>());
+                                         older.removeIf([&known](const Job &job) { return known.contains(job.id); });
+                                         done(*recent + older);
+                                     });
+                             });
 }
 
 } // namespace cloister

@@ -10,16 +10,16 @@ JobForm withDefaults(JobForm form, const Choices &choices);
 // Brings the GPUs and the time down to what the form's partition allows.
 JobForm fitToPartition(JobForm form, const Choices &choices);
 
-// Asks Slurm whether it would take the job, and says when it would start. Changes nothing.
-void checkJob(Cluster &cluster, const JobForm &form, QObject *context, const Callback<QString> &done);
+JobPlan planJob(const JobForm &form, const Choices &choices);
+QString defaultJobFolder(const QString &account, const Choices &choices);
 
-Plan planJob(const JobForm &form, const Choices &choices);
+// The command that controlJobs() runs, to show first.
+QString controlCommandText(JobAction action, const QStringList &jobIds);
+void controlJobs(Cluster &cluster, JobAction action, const QStringList &jobIds, QObject *context,
+                 const Callback<void> &done);
 
-// Submits a batch job's plan, and gives its ID.
-void submitJob(Cluster &cluster, const Plan &plan, QObject *context, const Callback<QString> &done);
-
-// The command that cancelJobs() runs, to show first.
-QString cancelCommandText(const QStringList &jobIds);
-void cancelJobs(Cluster &cluster, const QStringList &jobIds, QObject *context, const Callback<void> &done);
+// The user's jobs that the controller remembers and, if `isEnough` is not content with those, accounting's last days.
+void findRecentJobs(Cluster &cluster, const std::function<bool(const QList<Job> &)> &isEnough, QObject *context,
+                    const Callback<QList<Job>> &done);
 
 } // namespace cloister

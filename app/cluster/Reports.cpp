@@ -1,5 +1,8 @@
 #include "cluster/Reports.h"
 
+#include "cluster/Hindsight.h"
+#include "cluster/JobWording.h"
+
 #include <cmath>
 
 namespace cloister {
@@ -72,7 +75,12 @@ Json toJson(const Job &job)
             {"start_time", job.startTime},
             {"end_time", job.endTime},
             {"elapsed_seconds", orNull(job.elapsed)},
-            {"time_limit_seconds", orNull(job.timeLimit)}};
+            {"time_limit_seconds", orNull(job.timeLimit)},
+            {"folder", orNull(job.folder)},
+            {"exit_status", orNull(job.exitStatus)},
+            {"cpu_efficiency", orNull(cpuEfficiency(job))},
+            {"memory_efficiency", orNull(memoryEfficiency(job))},
+            {"explanation", orNull(progressText(job))}};
 }
 
 Json toJson(const Quota &quota)

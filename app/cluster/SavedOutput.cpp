@@ -1,9 +1,13 @@
 #include "cluster/SavedOutput.h"
 
 #include "cluster/Reports.h"
+#include "model/Accounting.h"
+#include "model/JobForm.h"
 #include "model/Text.h"
+#include "recipes/ScriptReader.h"
 #include "remote/Connection.h"
 #include "sources/accelerators/NvidiaSmi.h"
+#include "sources/slurm/Accounts.h"
 #include "sources/slurm/History.h"
 #include "sources/slurm/JobDetails.h"
 #include "sources/slurm/Nodes.h"
@@ -13,6 +17,8 @@
 #include "sources/storage/DiskFree.h"
 #include "sources/storage/LinuxQuota.h"
 #include "sources/storage/Lustre.h"
+#include "sources/system/Files.h"
+#include "store/JobForms.h"
 #include "store/JsonFile.h"
 #include "store/SiteFile.h"
 
@@ -62,6 +68,20 @@ Result<Json> readGpuReadings(const Saved &saved)
     return json;
 }
 
+Json limitsJson(const QString &name, const Limits &limits)
+{
+    const auto amounts = [](const Resources &resources) {
+        Json json = Json::object();
+        for (const auto &[resource, amount] : resources.asKeyValueRange())
+            json[resource.toStdString()] = amount;
+        return json;
+    };
+    return {{"name", name},
+            {"max_time_seconds", orNull(limits.maxTime)},
+            {"per_job", amounts(limits.perJob)},
+            {"shared", amounts(limits.shared)}};
+}
+
 using SavedParser = Result<Json> (*)(const Saved &);
 
 const QMap<QString, SavedParser> &savedParsers()
@@ -82,6 +102,28 @@ const QMap<QString, SavedParser> &savedParsers()
         {"sacct",
          [](const Saved &saved) {
              return listUnder("jobs", slurm::parseHistory(saved.text, slurm::guessDelimiter(saved.text)));
+         }},
+        {"sshare",
+         [](const Saved &saved) {
+             return listUnder("accounts", slurm::parseFairShares(saved.text), [](const FairShare &share) {
+                 return Json{{"name", share.account}, {"fair_share", orNull(share.factor)}};
+             });
+         }},
+        {"sacctmgr-accounts",
+         [](const Saved &saved) {
+             return listUnder("accounts", slurm::parseAssociations(saved.text),
+                              [](const Association &item) { return limitsJson(item.account, item.limits); });
+         }},
+        {"sacctmgr-qos",
+         [](const Saved &saved) {
+             return listUnder("qos", slurm::parseQos(saved.text),
+                              [](const Qos &qos) { return limitsJson(qos.name, qos.limits); });
+         }},
+        {"job-script",
+         [](const Saved &saved) {
+             return recipes::readJobScript(saved.text).map([](const JobForm &form) {
+                 return Json{{"job", store::formToJson(form)}};
+             });
          }},
         {"lfs-quota", [](const Saved &saved) { return listUnder("storage", storage::parseLfsQuota(saved.text)); }},
         {"quota",
@@ -130,7 +172,8 @@ Result<Json> parseSavedOutput(const QString &kind, const QString &path, const QS
     const SavedParser parser = savedParsers().value(kind);
     if (!parser)
         return fail({kind, Tr::tr("There is no kind of output called %1.").arg(kind)});
-    const auto bytes = store::readFile(path, kind == u"site" ? store::largestJsonFile : Connection::outputLimit);
+    const QHash<QString, Bytes> limits{{"site", store::largestJsonFile}, {"job-script", machine::largestTextFile}};
+    const auto bytes = store::readFile(path, limits.value(kind, Connection::outputLimit));
     if (!bytes)
         return fail(bytes.error());
     return parser({decodeText(*bytes), path, columns});

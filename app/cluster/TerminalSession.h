@@ -19,7 +19,7 @@ public:
     void hangUp();
 
     bool isRunning() const { return m_process && !m_process->isFinished(); }
-    bool holdsJob() const { return !m_command.program.isEmpty(); }
+    bool holdsJob() const { return m_command.program == interactiveJobName; }
 
 signals:
     void output(const QByteArray &bytes);

@@ -8,12 +8,6 @@ namespace cloister {
 
 namespace {
 
-QString sentenceCase(QString word)
-{
-    word.replace(u'_', u' ');
-    return word.left(1).toUpper() + word.mid(1);
-}
-
 QString withUnit(const std::optional<double> &value, const QString &unit)
 {
     return value ? u"%1 %2"_s.arg(qRound(*value)).arg(unit) : QString(unknownMark);
@@ -41,6 +35,17 @@ QString usageWarning(const Usage &usage, const QString &what)
 }
 
 } // namespace
+
+QString sentenceCase(QString words)
+{
+    words.replace(u'_', u' ');
+    return words.left(1).toUpper() + words.mid(1);
+}
+
+QString percentText(const std::optional<double> &fraction)
+{
+    return fraction ? withUnit(100 * *fraction, "%") : QString(unknownMark);
+}
 
 QString numberText(const std::optional<int> &number)
 {
@@ -87,24 +92,6 @@ QString stateText(const Node &node)
             return sentenceCase(node.state + ", "_L1 + flag);
     }
     return sentenceCase(node.state);
-}
-
-QString stateText(const Job &job)
-{
-    return job.isWaiting() ? Tr::tr("Waiting") : sentenceCase(job.state);
-}
-
-QString progressText(const Job &job)
-{
-    if (const auto left = job.timeLeft())
-        return Tr::tr("%1 left").arg(formatDuration(*left));
-    if (!job.isWaiting())
-        return job.isRunning() ? Tr::tr("no time limit") : job.reason;
-    const QHash<QString, QString> plain{{"Priority", Tr::tr("others are ahead")},
-                                        {"Resources", Tr::tr("next in line for free nodes")},
-                                        {"", Tr::tr("just submitted")}};
-    const QString reason = plain.value(job.reason, job.reason);
-    return job.startTime.isValid() ? Tr::tr("%1; starts ~%2").arg(reason, formatMoment(job.startTime)) : reason;
 }
 
 QString spaceText(const Usage &space)

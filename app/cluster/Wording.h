@@ -10,6 +10,8 @@ namespace cloister {
 
 inline constexpr double nearlyFull = 0.9;
 
+QString sentenceCase(QString words);
+QString percentText(const std::optional<double> &fraction);
 QString numberText(const std::optional<int> &number);
 QString sizeText(const std::optional<Bytes> &bytes);
 QString durationText(const std::optional<Seconds> &length);
@@ -18,9 +20,6 @@ QString durationText(const std::optional<Seconds> &length);
 std::optional<int> freeCards(const Node &node);
 QString roleText(const Node &node);
 QString stateText(const Node &node);
-
-QString stateText(const Job &job);
-QString progressText(const Job &job); // The time left, or why it waits
 
 QString spaceText(const Usage &space); // 18.2 of 20 GB
 QString filesText(const Usage &files);

@@ -6,6 +6,8 @@
 
 #include <QStandardPaths>
 
+#include <memory>
+
 namespace cloister::demo {
 
 DemoHost::DemoHost()
@@ -65,6 +67,10 @@ std::unique_ptr<Program> DemoHost::makeProgram(const Command &command)
         return std::make_unique<ShellProgram>(m_world, command);
     if (command.words().contains(u"gpu-monitor"))
         return std::make_unique<MonitorProgram>(m_world, command);
+    if (command.mode == Command::Mode::Tunnel)
+        return std::make_unique<NotebookProgram>(m_world, command);
+    if (command.program == u"read-log")
+        return std::make_unique<LogProgram>(m_world, command);
     if (command.program == u"make-environment")
         return std::make_unique<BuildProgram>(m_world, command);
     return nullptr;

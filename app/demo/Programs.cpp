@@ -1,10 +1,13 @@
 #include "demo/Programs.h"
 
+#include "demo/JobTools.h"
 #include "demo/SystemTools.h"
 #include "demo/Words.h"
 #include "model/Text.h"
 
 #include <QRegularExpression>
+
+#include <utility>
 
 namespace cloister::demo {
 
@@ -52,6 +55,37 @@ void MonitorProgram::receive(const QByteArray &bytes)
         emit finished(1);
     else
         emit printed(text);
+}
+
+void LogProgram::start()
+{
+    m_pace.callOnTimeout(this, &LogProgram::printNews);
+    m_pace.start(2s);
+    printNews();
+    if (!command().arguments.contains(u"follow"))
+        emit finished(0);
+}
+
+void LogProgram::printNews()
+{
+    QString text;
+    world().visit([&](Simulation &simulation) {
+        for (const SimJob &job : std::as_const(simulation.jobs)) {
+            if (job.user == demoUser && logPath(job) == command().arguments.value(0))
+                text = logText(job, simulation.now);
+        }
+    });
+    emit printed(text.mid(std::exchange(m_printed, text.size())).right(256 * KiB));
+}
+
+void NotebookProgram::receive(const QByteArray & /*bytes*/)
+{
+    emit printed(
+        u"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<!DOCTYPE html><title>JupyterLab (simulated)</title>"
+        "<body style='font-family: sans-serif; margin: 4em'><h1>JupyterLab (simulated)</h1>"
+        "<p>On a real cluster this tab is JupyterLab, running on %1 and reached through your SSH login."_s.arg(
+            command().arguments.value(0)));
+    emit finished(0);
 }
 
 void BuildProgram::start()

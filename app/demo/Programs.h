@@ -2,6 +2,7 @@
 
 #include "demo/World.h"
 
+#include <QObject>
 #include <QTimer>
 
 namespace cloister::demo {
@@ -37,6 +38,28 @@ class MonitorProgram : public Program
 public:
     using Program::Program;
 
+    void receive(const QByteArray &bytes) override;
+};
+
+// Stands for read-log.
+class LogProgram : public Program
+{
+public:
+    using Program::Program;
+    void start() override;
+
+private:
+    void printNews();
+
+    qsizetype m_printed = 0;
+    QTimer m_pace;
+};
+
+// Stands for a tunnel to JupyterLab, with a page that says so.
+class NotebookProgram : public Program
+{
+public:
+    using Program::Program;
     void receive(const QByteArray &bytes) override;
 };
 

@@ -6,6 +6,8 @@
 
 #include <QRegularExpression>
 
+#include <utility>
+
 namespace cloister::demo {
 
 namespace {
@@ -19,6 +21,12 @@ void ShellProgram::start()
 {
     m_jobCheck.callOnTimeout(this, &ShellProgram::followJob);
     print("\x1b[90mThis terminal is simulated. Type help to see what it knows.\x1b[0m\n");
+    if (command().program == u"srun") {
+        enterJob(Options::parse(command().arguments).values["jobid"].toLongLong());
+        return;
+    }
+    if (command().program == u"ssh")
+        m_node = command().arguments.last();
     const QString &script = command().script;
     if (script.isEmpty()) {
         prompt();
@@ -40,7 +48,7 @@ void ShellProgram::receive(const QByteArray &bytes)
 
 void ShellProgram::hangUp()
 {
-    if (m_jobId != 0)
+    if (m_jobId != 0 && !m_isVisitor)
         leaveJob("CANCELLED", 129);
 }
 
@@ -71,7 +79,7 @@ void ShellProgram::execute(const QString &line)
 {
     const QStringList words = splitCommand(line);
     if (words.value(0) == u"exit") {
-        if (m_jobId != 0)
+        if (m_jobId != 0 && (!m_isVisitor || command().arguments.contains(u"attach-shell")))
             leaveJob("COMPLETED", 0);
         else
             emit finished(0);
@@ -142,6 +150,7 @@ void ShellProgram::startJob(const QStringList &arguments)
         m_jobLines = {shellJoin(options.rest), "exit"};
     SimJob job = requestedJob(options);
     job.load = 0;
+    job.isInteractive = true;
     QString refusal;
     world().visit([&](Simulation &simulation) {
         job.notBefore = simulation.now + 1;
@@ -158,6 +167,18 @@ void ShellProgram::startJob(const QStringList &arguments)
     print(u"srun: job %1 queued and waiting for resources\n"_s.arg(m_jobId));
     m_waiting = true;
     m_jobCheck.start(500ms);
+}
+
+void ShellProgram::enterJob(qint64 id)
+{
+    m_isVisitor = true;
+    m_jobId = id;
+    world().visit([this](Simulation &simulation) {
+        if (const SimJob *job = simulation.find(m_jobId))
+            m_node = job->placement.keys().value(0);
+    });
+    m_jobCheck.start(500ms);
+    prompt();
 }
 
 void ShellProgram::followJob()
@@ -194,7 +215,7 @@ void ShellProgram::leaveJob(const QString &state, int status)
     m_waiting = false;
     m_node = demoLoginNode;
     m_jobLines.clear();
-    if (command().script.isEmpty())
+    if (command().script.isEmpty() && !m_isVisitor)
         prompt();
     else
         emit finished(status);

@@ -22,6 +22,7 @@ private:
     QString answerLine(const QStringList &words);
     QString gpuTable();
     void startJob(const QStringList &arguments);
+    void enterJob(qint64 id);
     void followJob();
     void leaveJob(const QString &state, int status);
     void prompt();
@@ -33,6 +34,7 @@ private:
     QStringList m_jobLines; // What the job runs before its prompt
     qint64 m_jobId = 0;
     bool m_waiting = false;
+    bool m_isVisitor = false; // The job was running before this terminal, and goes on after it
     QTimer m_jobCheck;
 };
 

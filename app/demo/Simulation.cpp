@@ -69,6 +69,8 @@ Result<void> Simulation::validate(const SimJob &job) const
         return fail({.message = "Invalid account or account/partition combination specified"});
     if (job.limit > partition->maxTime)
         return fail({.message = "Requested time limit is invalid (missing or exceeds some limit)"});
+    if (job.after > 0 && std::ranges::count(jobs, job.after, &SimJob::id) == 0)
+        return fail({.message = "Job dependency problem"});
     if (job.gpus > gpusPerNode || job.nodeCount > size)
         return fail({.message = "Requested node configuration is not available"});
     return {};
@@ -87,12 +89,23 @@ void Simulation::end(SimJob &job, const QString &state) const
 {
     job.ended = job.isRunning() ? std::min(now, job.plannedEnd()) : now;
     job.state = state;
+    job.reason.clear();
 }
 
 SimJob *Simulation::find(qint64 id)
 {
     const auto found = std::ranges::find(jobs, id, &SimJob::id);
     return found != jobs.end() ? &*found : nullptr;
+}
+
+QList<SimJob *> Simulation::findAll(const QString &id)
+{
+    QList<SimJob *> found;
+    for (SimJob &job : jobs) {
+        if (job.shownId() == id || (job.array > 0 && QString::number(job.array) == id))
+            found << &job;
+    }
+    return found;
 }
 
 QList<int> Simulation::gpusInUse(const QString &node) const
@@ -127,11 +140,13 @@ void Simulation::setScene()
 {
     if (environments.isEmpty()) {
         const QString root = "/nobackup/projects/bddemo01/ada/ppc64le";
-        environments << Environment{root + "/envs/torch"_L1, "3.10.14", "ppc64le", 142,
-                                    root + "/miniconda/etc/profile.d/conda.sh"_L1};
+        environments << Environment{
+            root + "/envs/torch"_L1, "3.10.14", "ppc64le", 142, root + "/miniconda/etc/profile.d/conda.sh"_L1, true};
+        inventPast();
     }
     if (std::ranges::none_of(jobs, [](const SimJob &job) { return job.user == demoUser && job.isActive(); })) {
-        const SimJob mine{.account = demoAccounts.first(), .partition = "gpu"};
+        const SimJob mine{
+            .account = demoAccounts.first(), .partition = "gpu", .folder = "/nobackup/projects/bddemo01/ada"};
         const auto add = [&](const QString &name, int gpus, qint64 limit, int load, qint64 age) {
             SimJob job = mine;
             std::tie(job.name, job.gpus, job.limit, job.load) = std::tie(name, gpus, limit, load);
@@ -156,6 +171,55 @@ void Simulation::setScene()
     }
 }
 
+// One job for each way of ending, so that the history has something to teach.
+void Simulation::inventPast()
+{
+    struct Past
+    {
+        QString name;
+        QString state;
+        int gpus;
+        qint64 hours;
+        qint64 minutesRun;
+    };
+    const QList<Past> past{{"baseline", "COMPLETED", 1, 8, 47}, {"big-batch", "OUT_OF_MEMORY", 1, 4, 12},
+                           {"finetune", "TIMEOUT", 2, 2, 120},  {"evaluate", "FAILED", 1, 1, 3},
+                           {"ablation", "NODE_FAIL", 4, 6, 95}, {"finetune", "COMPLETED", 2, 4, 188}};
+    qint64 start = now - anHour * 20 * past.size();
+    qint64 id = nextId - 600;
+    for (const Past &job : past) {
+        jobs << SimJob{.id = id += 83,
+                       .name = job.name,
+                       .account = demoAccounts[job.gpus == 4 ? 1 : 0],
+                       .partition = "gpu",
+                       .state = job.state,
+                       .gpus = job.gpus,
+                       .submitted = start - 300,
+                       .started = start,
+                       .ended = start + job.minutesRun * 60,
+                       .limit = job.hours * anHour,
+                       .placement = {{simNodes()[id % 12].name, {}}},
+                       .folder = "/nobackup/projects/bddemo01/ada"};
+        start += 20 * anHour;
+    }
+}
+
+// Why a job may not start even if there is room. Empty if it may.
+QString Simulation::obstacle(const SimJob &job) const
+{
+    if (job.held)
+        return "JobHeldUser";
+    int siblingsRunning = 0;
+    for (const SimJob &other : jobs) {
+        if (job.after > 0 && (other.id == job.after || other.array == job.after) && other.state != u"COMPLETED")
+            return other.isActive() ? u"Dependency"_s : u"DependencyNeverSatisfied"_s;
+        siblingsRunning += other.array == job.array && other.isRunning() ? 1 : 0;
+    }
+    if (job.throttle > 0 && siblingsRunning >= job.throttle)
+        return "JobArrayTaskLimit";
+    return job.notBefore > now ? u"Priority"_s : QString();
+}
+
 void Simulation::tick()
 {
     schedule();
@@ -177,11 +241,11 @@ void Simulation::schedule()
     for (SimJob &job : jobs) {
         if (!job.isWaiting())
             continue;
-        if (job.notBefore > now) {
-            job.reason = "Priority";
-        } else if (place(job)) {
+        job.reason = obstacle(job);
+        if (!job.reason.isEmpty())
+            continue;
+        if (place(job)) {
             job.state = "RUNNING";
-            job.reason.clear();
             job.started = now;
         } else {
             job.reason = "Resources";

@@ -49,10 +49,28 @@ struct SimJob
     qint64 runFor = 0; // Zero to run until it is stopped
     int load = 90;     // How busy it keeps its GPUs, in per cent
     QMap<QString, QList<int>> placement;
+    QString comment;
+    QString folder = demoHome;
+    QString log;
+    qint64 array = 0; // The array's ID, if this is one of its tasks
+    int task = 0;
+    int throttle = 0;
+    qint64 after = 0;  // A job that must succeed first
+    int cpus = 0;      // Zero for its GPUs' share
+    qint64 memory = 0; // In MiB on each node, likewise
+    bool held = false;
+    bool isInteractive = false;
 
     bool isRunning() const { return state == u"RUNNING"; }
     bool isWaiting() const { return state == u"PENDING"; }
     bool isActive() const { return isRunning() || isWaiting(); }
+    QString shownId() const { return array > 0 ? QStringLiteral("%1_%2").arg(array).arg(task) : QString::number(id); }
+    qint64 elapsed(qint64 now) const
+    {
+        return started == 0 ? 0 : std::max<qint64>(0, ended > 0 ? ended - started : now - started);
+    }
+    int cpuCount() const { return nodeCount * (cpus > 0 ? cpus : std::max(1, gpus * cpusPerGpu)); }
+    qint64 memoryMib() const { return memory > 0 ? memory * nodeCount : cpuCount() * 4000LL; }
     qint64 plannedEnd() const { return started + (runFor > 0 ? std::min(runFor, limit) : limit); }
 };
 
@@ -76,13 +94,17 @@ struct Simulation
     void end(SimJob &job, const QString &state) const;
 
     SimJob *find(qint64 id);
+    // A job, a task, or all the tasks of an array.
+    QList<SimJob *> findAll(const QString &id);
+    void schedule();
     QList<int> gpusInUse(const QString &node) const;
     qint64 estimatedStart(const SimJob &job) const;
 
 private:
     void setScene();
+    void inventPast();
     void tick();
-    void schedule();
+    QString obstacle(const SimJob &job) const;
     bool place(SimJob &job) const;
     void admitStranger(const QString &partition, quint32 seed);
     int gpusWanted(const QString &partition) const;

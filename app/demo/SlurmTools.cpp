@@ -1,5 +1,8 @@
 #include "demo/SlurmTools.h"
 
+#include "demo/JobTools.h"
+#include "model/HostList.h"
+#include "model/Job.h"
 #include "model/Text.h"
 
 namespace cloister::demo {
@@ -47,30 +50,34 @@ QString partitionRecord(const SimPartition &partition)
                formatSlurmDuration(Seconds(partition.maxTime)), QString::number(size));
 }
 
-QHash<QString, QString> queueFields(const Simulation &simulation, const SimJob &job)
+Output changeJobs(Simulation &simulation, const QString &tool, const QStringList &ids,
+                  const std::function<void(SimJob &)> &change)
 {
-    const int shares = std::max(1, job.gpus) * job.nodeCount;
-    const int cpus = job.gpus > 0 ? shares * cpusPerGpu : shares;
-    QString tres = u"cpu=%1,mem=%2M,node=%3"_s.arg(cpus).arg(cpus * 2000).arg(job.nodeCount);
-    if (job.gpus > 0)
-        tres += u",gres/gpu=%1"_s.arg(shares);
-    return {{"JobID", QString::number(job.id)},
-            {"JobArrayID", QString::number(job.id)},
-            {"UserName", job.user},
-            {"Account", job.account},
-            {"Partition", job.partition},
-            {"QOS", "normal"},
-            {"State", job.state},
-            {"NumNodes", QString::number(job.nodeCount)},
-            {"NumCPUs", QString::number(cpus)},
-            {"tres-alloc", tres},
-            {"SubmitTime", QString::number(job.submitted)},
-            {"StartTime", QString::number(job.isWaiting() ? simulation.estimatedStart(job) : job.started)},
-            {"TimeUsed", formatSlurmDuration(Seconds(job.isRunning() ? simulation.now - job.started : 0))},
-            {"TimeLimit", formatSlurmDuration(Seconds(job.limit))},
-            {"NodeList", job.placement.keys().join(u',')},
-            {"Reason", job.reason.isEmpty() ? u"None"_s : job.reason},
-            {"Name", job.name}};
+    for (const QString &id : ids) {
+        const QList<SimJob *> jobs = simulation.findAll(id);
+        if (jobs.isEmpty() || jobs.first()->user != demoUser)
+            return refusal(tool, u"Job %1: %2"_s.arg(id, jobs.isEmpty() ? "Invalid job id specified"_L1
+                                                                        : "Access/permission denied"_L1));
+        for (SimJob *job : jobs) {
+            if (job->isActive())
+                change(*job);
+        }
+    }
+    simulation.schedule();
+    return {};
+}
+
+// Nothing if it is malformed or too long.
+std::optional<QList<int>> arrayTasks(const QString &array)
+{
+    constexpr qsizetype mostTasks = 100;
+    QList<int> tasks;
+    for (const QString &range : array.section(u'%', 0, 0).split(u',')) {
+        const QList<int> all = expandIndexList(range.section(u':', 0, 0)).value_or(QList<int>());
+        for (qsizetype at = 0; at < all.size(); at += std::max(1, range.section(u':', 1).toInt()))
+            tasks << all[at];
+    }
+    return tasks.isEmpty() || tasks.size() > mostTasks ? std::nullopt : std::optional(tasks);
 }
 
 QString plainQueueRow(const QStringList &cells)
@@ -84,6 +91,9 @@ QString plainQueueRow(const QStringList &cells)
 
 Output scontrol(Simulation &simulation, const Command &command)
 {
+    if (const QString verb = command.arguments.value(0); verb == u"hold" || verb == u"release")
+        return changeJobs(simulation, "scontrol", command.arguments.value(1).split(u','),
+                          [&verb](SimJob &job) { job.held = verb == u"hold"; });
     QStringList records;
     if (command.arguments.contains(u"node")) {
         for (const SimNode &node : simNodes())
@@ -92,7 +102,7 @@ Output scontrol(Simulation &simulation, const Command &command)
         for (const SimPartition &partition : simPartitions())
             records << partitionRecord(partition);
     } else {
-        return refusal("scontrol", "the demo knows only \"show node\" and \"show partition\"");
+        return refusal("scontrol", "the demo knows only: show node, show partition, hold, release");
     }
     return {records.join(u'\n') + u'\n'};
 }
@@ -106,9 +116,11 @@ Output squeue(Simulation &simulation, const Command &command)
     if (format.isEmpty())
         text = plainQueueRow({"JOBID", "PARTITION", "NAME", "USER", "STATE", "TIME", "NODELIST(REASON)"});
     for (const SimJob &job : std::as_const(simulation.jobs)) {
-        if (!job.isActive() || (!user.isEmpty() && job.user != user))
+        const bool isListed =
+            job.isActive() || (options.values["states"] == u"all" && simulation.now - job.ended < 300);
+        if (!isListed || (!user.isEmpty() && job.user != user))
             continue;
-        const QHash<QString, QString> fields = queueFields(simulation, job);
+        const QHash<QString, QString> fields = jobFields(simulation, job);
         for (const QString &column : format)
             text += fields.value(column.section(u':', 0, 0), "N/A") + column.section(u':', 1);
         text +=
@@ -139,11 +151,13 @@ Output sinfo(Simulation &simulation, const Command & /*command*/)
     return {text};
 }
 
-Output sacctmgr(Simulation & /*simulation*/, const Command & /*command*/)
+Output sacctmgr(Simulation & /*simulation*/, const Command &command)
 {
+    if (command.arguments.contains(u"qos"))
+        return {"normal||||gres/gpu=16|||\n"};
     QString text;
     for (const QString &account : demoAccounts)
-        text += u"%1|%2|||\n"_s.arg(demoAccounts.first(), account);
+        text += u"%1|%2|||||normal||\n"_s.arg(demoAccounts.first(), account);
     return {text};
 }
 
@@ -156,7 +170,15 @@ Output sbatch(Simulation &simulation, const Command &command)
     }
     const Options options = Options::parse(arguments + command.arguments);
     SimJob job = requestedJob(options);
-    job.runFor = std::min<qint64>(600, job.limit * 3 / 4);
+    const bool isKeptOpen = job.comment == Job::notebookMark || job.comment == Job::keptShellMark;
+    job.runFor = isKeptOpen ? 0 : std::min<qint64>(600, job.limit * 3 / 4);
+    job.load = isKeptOpen ? 0 : job.load;
+    job.isInteractive = job.comment == Job::keptShellMark;
+    const auto tasks = options.values.contains("array") ? arrayTasks(options.values["array"]) : QList{0};
+    if (!tasks)
+        return refusal("sbatch", "Invalid job array specification (the demo allows 100 tasks)");
+    if (options.values.contains("reservation"))
+        return refusal("sbatch", "Requested reservation is invalid");
     if (const auto valid = simulation.validate(job); !valid)
         return refusal("sbatch", "Batch job submission failed: "_L1 + valid.error().message);
     if (options.values.contains("test-only")) {
@@ -167,22 +189,20 @@ Output sbatch(Simulation &simulation, const Command &command)
                         .arg(std::max(1, job.gpus * cpusPerGpu))
                         .arg(job.partition)};
     }
-    return {
-        (options.values.contains("parsable") ? u"%1\n"_s : u"Submitted batch job %1\n"_s).arg(simulation.submit(job))};
+    const qint64 id = simulation.nextId;
+    job.array = options.values.contains("array") ? id : 0;
+    job.throttle = options.values["array"].section(u'%', 1).toInt();
+    for (const int task : *tasks) {
+        job.task = task;
+        simulation.submit(job);
+    }
+    return {(options.values.contains("parsable") ? u"%1\n"_s : u"Submitted batch job %1\n"_s).arg(id)};
 }
 
 Output scancel(Simulation &simulation, const Command &command)
 {
-    for (const QString &id : Options::parse(command.arguments).rest) {
-        SimJob *job = simulation.find(id.toLongLong());
-        if (!job)
-            return refusal("scancel", u"Kill job error on job id %1: Invalid job id specified"_s.arg(id));
-        if (job->user != demoUser)
-            return refusal("scancel", u"Kill job error on job id %1: Access/permission denied"_s.arg(id));
-        if (job->isActive())
-            simulation.end(*job, "CANCELLED");
-    }
-    return {};
+    return changeJobs(simulation, "scancel", Options::parse(command.arguments).rest,
+                      [&simulation](SimJob &job) { simulation.end(job, "CANCELLED"); });
 }
 
 SimJob requestedJob(const Options &options)
@@ -193,7 +213,13 @@ SimJob requestedJob(const Options &options)
             .partition = values.value("partition", "gpu"),
             .gpus = std::max(0, values.value("gres", values["gpus"]).section(u':', -1).toInt()),
             .nodeCount = std::max(1, values["nodes"].toInt()),
-            .limit = parseSlurmDuration(values["time"]).value_or(15min).count()};
+            .limit = parseSlurmDuration(values["time"]).value_or(15min).count(),
+            .comment = values["comment"],
+            .folder = values.value("chdir", demoHome),
+            .log = values["output"],
+            .after = values["dependency"].section(u':', 1, 1).toLongLong(),
+            .cpus = values["cpus-per-task"].toInt(),
+            .memory = parseSize(values["mem"], MiB).value_or(0) / MiB};
 }
 
 } // namespace cloister::demo

@@ -1,5 +1,6 @@
 #include "demo/SystemTools.h"
 
+#include "demo/JobTools.h"
 #include "demo/SlurmTools.h"
 #include "model/Text.h"
 
@@ -111,6 +112,13 @@ std::optional<Output> answer(Simulation &simulation, const Command &command)
         {"sacctmgr", sacctmgr},
         {"sbatch", sbatch},
         {"scancel", scancel},
+        {"sacct", sacct},
+        {"sshare", sshare},
+        {"job-logs", jobLogs},
+        {"batch-script", batchScript},
+        {"read-file", readFile},
+        {"check-job", checkJob},
+        {"find-notebook", findNotebook},
         {"identity", identity},
         {"existing-folders", existingFolders},
         {"probe-storage", probeStorage},

@@ -39,7 +39,8 @@ namespace cloister::demo {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimJob, id, name, user, account, partition, state, reason, gpus,
                                                 nodeCount, submitted, notBefore, started, ended, limit, runFor, load,
-                                                placement)
+                                                placement, comment, folder, log, array, task, throttle, after, cpus,
+                                                memory, held, isInteractive)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Simulation, now, nextId, jobs, environments)
 
 namespace {

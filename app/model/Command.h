@@ -13,6 +13,7 @@ struct Command
         Capture,  // Output arrives at the end, and standard input ends after `input`
         Stream,   // Output arrives as it is written, and standard input stays open
         Terminal, // A stream on a pseudo-terminal. With no program, the user's login shell
+        Tunnel,   // A TCP connection from the host. The arguments are where to, and the port
     };
 
     QString program; // Or the name that `script` goes by
@@ -24,6 +25,7 @@ struct Command
     Mode mode = Mode::Capture;
     Seconds timeLimit = 60s; // Zero for none
     QSize terminalSize{80, 24};
+    bool forwardsX11 = false; // For a terminal: its windows open on this computer
 
     // Runs resources/scripts/NAME.sh.
     static Command fromScript(const QString &name, const QStringList &arguments = {});

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "model/Accounting.h"
 #include "model/Command.h"
+#include "model/JobForm.h"
 #include "model/Login.h"
 #include "model/Site.h"
 
@@ -28,6 +30,8 @@ struct PartitionChoice
     QString arch;
     std::optional<int> gpusPerNode;
     QList<Accelerator> accelerators;
+    std::optional<int> cpusPerNode;
+    std::optional<Bytes> memoryPerNode;
 };
 
 // All that a form is checked against and filled in from.
@@ -39,26 +43,14 @@ struct Choices
     QList<Association> associations;
     QList<PartitionChoice> partitions;
     QList<Environment> environments;
+    QList<Qos> qos;
+    QString whyNoX11; // Empty if a job can show windows on this computer
 
     QStringList accounts() const;
     QString defaultAccount() const;
     QString defaultPartition(bool needsGpu, const QString &account) const;
     const PartitionChoice *partition(const QString &name) const;
     const Environment *environment(const QString &prefix) const;
-};
-
-struct JobForm
-{
-    enum class Kind { Shell, Batch };
-
-    Kind kind = Kind::Shell;
-    QString name = "prototyping";
-    QString account;
-    QString partition;
-    int gpus = 1; // On each node
-    QString time = "00:20:00";
-    QString environment;
-    QString command; // Shell text, run as typed
 };
 
 struct EnvironmentForm
@@ -78,6 +70,8 @@ struct FieldProblem
     QString field; // The form's member, as the command line spells it
     QString message;
     bool blocks = true; // Otherwise a warning
+    QString fixLabel;
+    std::optional<QString> fix; // The value that mends it
 };
 
 // What a form comes to: the script that a person would write, and the command that runs it.
@@ -89,5 +83,24 @@ struct Plan
 
     bool isRunnable() const { return std::ranges::none_of(problems, &FieldProblem::blocks); }
 };
+
+// What must be there for a job to start. Those that it does not need are empty.
+struct JobPlaces
+{
+    QString folder;
+    QString logFolder;
+    QString environment;
+    QString image;
+    QString program;
+};
+
+struct JobPlan : Plan
+{
+    Command trial; // The same request to sbatch, for asking whether and when it would start
+    JobPlaces places;
+};
+
+// The name of the command that holds a job for as long as its terminal is open.
+inline constexpr QLatin1StringView interactiveJobName("interactive-job");
 
 } // namespace cloister

@@ -2,7 +2,10 @@
 
 #include "model/Text.h"
 
+#include <QHash>
 #include <QRegularExpression>
+
+#include <utility>
 
 namespace cloister {
 
@@ -44,6 +47,18 @@ std::optional<JobId> JobId::parse(QStringView text)
     return id;
 }
 
+bool Job::hasEnded() const
+{
+    return hasFailed() || state == u"completed" || state == u"cancelled" || state == u"revoked";
+}
+
+bool Job::hasFailed() const
+{
+    static const QStringList failures{"failed",    "timeout",  "out_of_memory", "node_fail",
+                                      "boot_fail", "deadline", "preempted"};
+    return failures.contains(state);
+}
+
 std::optional<Seconds> Job::timeLeft() const
 {
     if (!isRunning() || !timeLimit || !elapsed)
@@ -59,6 +74,37 @@ QString Job::gpuText() const
         return Tr::tr("none");
     return gpuModel.isEmpty() ? counted(*gpus, Tr::tr("%1 GPU"), Tr::tr("%1 GPUs"))
                               : u"%1 × %2"_s.arg(*gpus).arg(gpuModel);
+}
+
+QList<Job> foldArrays(const QList<Job> &jobs)
+{
+    const auto weight = [](const Job &job) {
+        return std::tuple(job.isRunning(), !job.hasEnded(), job.hasFailed(), job.state == u"cancelled");
+    };
+    QList<Job> folded;
+    QHash<QString, qsizetype> places;
+    for (const Job &job : jobs) {
+        const QString array = job.arrayId();
+        if (array.isEmpty()) {
+            folded << job;
+            continue;
+        }
+        if (!places.contains(array)) {
+            places.insert(array, folded.size());
+            folded << job;
+            folded.last().taskCount = 0;
+        }
+        Job &row = folded[places[array]];
+        const qint64 count = row.taskCount + job.taskCount;
+        QMap<QString, qint64> states = std::exchange(row.taskStates, {});
+        states[job.state] += job.taskCount;
+        if (weight(job) > weight(row))
+            row = job;
+        row.id = row.rawId = array;
+        row.taskCount = count;
+        row.taskStates = states;
+    }
+    return folded;
 }
 
 } // namespace cloister

@@ -2,6 +2,7 @@
 
 #include "model/Units.h"
 
+#include <QMap>
 #include <QStringList>
 
 namespace cloister {
@@ -46,14 +47,45 @@ struct Job
     std::optional<Seconds> timeLimit;
     std::optional<int> exitStatus;
     std::optional<int> exitSignal;
+    QString comment;
+    QString folder;
+    // Measured by accounting, once its steps have ended.
+    std::optional<std::chrono::milliseconds> cpuTime;
+    std::optional<Bytes> peakMemory;
+    bool ranOutOfMemory = false;
+    QMap<QString, qint64> taskStates; // Of an array that is folded into one
+
+    // The comments by which Cloister knows its jobs again after a restart.
+    static constexpr QLatin1StringView notebookMark{"cloister-jupyter"};
+    static constexpr QLatin1StringView keptShellMark{"cloister-shell"};
 
     bool isRunning() const { return state == u"running"; }
     bool isWaiting() const { return state == u"pending"; }
+    bool isHeld() const { return isWaiting() && reason.startsWith(u"JobHeld"); }
+    bool hasEnded() const;
+    bool hasFailed() const;
+    bool isNotebook() const { return comment == notebookMark; }
+    bool isKeptShell() const { return comment == keptShellMark; }
+    bool isFoldedArray() const { return !taskStates.isEmpty(); }
+    QString arrayId() const { return id.contains(u'_') ? id.section(u'_', 0, 0) : QString(); }
     bool isKnownAs(const QString &anyId) const { return id == anyId || rawId == anyId; }
     std::optional<Seconds> timeLeft() const;
     QString gpuText() const;
 
     bool operator==(const Job &) const = default;
+};
+
+// One job for each array, under the array's ID, that looks like its most telling task.
+QList<Job> foldArrays(const QList<Job> &jobs);
+
+enum class JobAction { Cancel, Hold, Release };
+
+struct JobLogs
+{
+    QString folder;
+    QString output;
+    QString error; // Empty if errors go to the output
+    bool isInteractive = false;
 };
 
 } // namespace cloister

@@ -49,13 +49,4 @@ struct Identity
     QString shortHostName() const { return hostName.section(u'.', 0, 0); }
 };
 
-// An account that the user may charge.
-struct Association
-{
-    QString account;
-    QString partition; // Empty for all
-    bool isDefault = false;
-    std::optional<std::chrono::seconds> maxTime;
-};
-
 } // namespace cloister

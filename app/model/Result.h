@@ -14,6 +14,7 @@ struct Failure
     QString message; // What failed, as a sentence
     QString detail;  // The tool's own words
     QString advice;  // What to do next
+    QString field;   // The field of a form that caused it, if one did
 
     QString text() const
     {

@@ -21,6 +21,7 @@ struct Sample
     std::optional<double> temperature; // Celsius
     std::optional<double> power;       // Watts
     std::optional<double> powerLimit;
+    bool followsGap = false; // Nobody was watching between the reading before and this one
 };
 
 struct Readings

@@ -19,6 +19,10 @@ struct SitePartition
     std::optional<Seconds> maxTime;
     QString batchCommand = "sbatch";
     QString runCommand = "srun";
+    QString shellCommand; // Opens a shell in this partition by itself, given srun's options
+    std::optional<int> cpusPerGpu;
+    std::optional<Bytes> memoryPerGpu;
+    bool sizesJobsItself = false; // Slurm applies those shares, so a job must not ask for them
 };
 
 // Where and how a site's users make conda environments. Paths may hold {user}, {home}, {project} and {arch}.
@@ -53,6 +57,8 @@ struct Site
     QList<SitePartition> partitions;
     QList<StorageArea> storage;
     CondaRules conda;
+    QString jobFolder;
+    QString mpiLauncher; // Shell text
 
     bool isSimulated() const { return access == Access::Simulated; }
     bool matches(const QString &hostName, const QString &clusterName = {}) const;

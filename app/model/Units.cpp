@@ -2,6 +2,7 @@
 
 #include "model/Text.h"
 
+#include <QHash>
 #include <QLocale>
 #include <QRegularExpression>
 
@@ -99,7 +100,10 @@ std::optional<Seconds> parseTypedDuration(const QString &text)
     static const QRegularExpression term(
         R"(\G(\d{1,7}(?:\.\d+)?)\s*(days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s)[\s,]*)");
     static const QHash<QChar, qint64> units{{u'd', day}, {u'h', hour}, {u'm', minute}, {u's', 1}};
-    const QString typed = text.trimmed().toLower();
+    static const QRegularExpression bareMinutes(R"(\d\s*h\s*[0-5]?\d\z)");
+    QString typed = text.trimmed().toLower();
+    if (typed.contains(bareMinutes))
+        typed += u'm';
     double total = 0;
     qsizetype end = 0;
     for (const QRegularExpressionMatch &match : term.globalMatch(typed)) {

@@ -1,116 +1,205 @@
 #include "recipes/JobScript.h"
 
+#include "model/Job.h"
 #include "model/Text.h"
+#include "recipes/JobCheck.h"
+#include "recipes/JobOptions.h"
 #include "recipes/ScriptText.h"
 
 namespace cloister::recipes {
 
 namespace {
 
-// Slurm counts whole minutes, and takes zero to mean no limit.
-std::optional<Seconds> timeLimitOf(const JobForm &form)
-{
-    const auto typed = parseTypedDuration(form.time);
-    return typed > 0s ? std::optional<Seconds>(std::chrono::ceil<std::chrono::minutes>(*typed)) : std::nullopt;
-}
+constexpr auto containerRuntime = "\"$(command -v apptainer || command -v singularity || echo apptainer)\""_L1;
 
-QList<FieldProblem> checkJob(const JobForm &form, const Choices &choices)
+QString inContainer(const JobForm &form, const Choices &choices)
 {
-    FormCheck check;
-    check.requireOneLine("name", form.name);
-    check.checkAccount(form.account, choices);
-    check.checkPartition(form.partition, form.account, choices);
-    check.requireFullPath("env", form.environment);
-    if (form.kind == JobForm::Kind::Batch && form.command.trimmed().isEmpty())
-        check.refuse("command", Tr::tr("A batch job needs a command to run."));
-
-    const PartitionChoice *partition = choices.partition(form.partition);
-    const auto time = timeLimitOf(form);
-    if (!time) {
-        check.refuse("time", Tr::tr("Give a time such as 90m, 2h or 1-12:00:00."));
-    } else if (partition && partition->limits.maxTime && time > partition->limits.maxTime) {
-        check.refuse("time",
-                     Tr::tr("%1 allows at most %2.").arg(form.partition, spellDuration(*partition->limits.maxTime)));
-    }
-    if (form.gpus < 0)
-        check.refuse("gpus", Tr::tr("This cannot be negative."));
-    else if (partition && partition->gpusPerNode && form.gpus > *partition->gpusPerNode)
-        check.refuse("gpus", Tr::tr("A node in %1 has at most %2.").arg(form.partition).arg(*partition->gpusPerNode));
-    return check.problems();
-}
-
-QStringList slurmOptions(const JobForm &form)
-{
-    QStringList options;
-    if (!form.partition.isEmpty())
-        options << "--partition="_L1 + form.partition;
-    if (!form.name.isEmpty())
-        options << "--job-name="_L1 + form.name;
-    if (form.gpus > 0)
-        options << u"--gres=gpu:%1"_s.arg(form.gpus);
-    if (const auto time = timeLimitOf(form))
-        options << "--time="_L1 + formatSlurmDuration(*time);
-    return options;
-}
-
-// sbatch reads its own lines with simpler quoting than the shell's.
-QString directive(const QString &option)
-{
-    const QString value = option.section(u'=', 1);
-    if (value.isEmpty() || shellQuote(value) == value)
-        return u"#SBATCH %1\n"_s.arg(option);
-    const QString escaped = QString(value).replace(u'\\', R"(\\)"_L1).replace(u'"', R"(\")"_L1);
-    return u"#SBATCH %1=\"%2\"\n"_s.arg(option.section(u'=', 0, 0), escaped);
+    const QString image = ShellPath::fromTyped(form.image, choices.identity).word;
+    return u"%1 exec %2--bind \"$PWD\" %3"_s.arg(containerRuntime, form.gpus > 0 ? "--nv "_L1 : ""_L1, image);
 }
 
 QString setUp(const JobForm &form, const Choices &choices)
 {
-    return form.environment.isEmpty() ? QString() : activation(form.environment, choices);
+    QString lines;
+    if (!form.modules.isEmpty())
+        lines += u"module load %1 || exit\n"_s.arg(shellJoin(splitWords(form.modules)));
+    return form.environment.isEmpty() ? lines : lines + activation(form.environment, choices);
 }
 
-QString batchScript(const JobForm &form, const Choices &choices)
+// Text that is quoted for an inner shell to expand is what shellcheck would otherwise point out.
+QString withQuotedShell(const QString &line)
 {
-    QString script = "#!/bin/bash\n";
+    return "# shellcheck disable=SC2016\n"_L1 + line + u'\n';
+}
+
+// What an interactive shell runs first. It follows ~/.bashrc, which may itself activate an environment.
+QString startUp(const JobForm &form, const Choices &choices)
+{
+    const QString command = form.command.trimmed();
+    QString lines = setUp(form, choices);
+    if (!form.image.isEmpty())
+        lines += u"exec %1 bash%2\n"_s.arg(inContainer(form, choices),
+                                           command.isEmpty() ? QString() : " -c "_L1 + shellQuote(command));
+    else if (!command.isEmpty())
+        lines += command + "\nexit\n"_L1;
+    return lines;
+}
+
+QString exportStartUp(const QString &lines)
+{
+    return withQuotedShell("export START_UP="_L1 + shellQuote("\n[ ! -f ~/.bashrc ] || source ~/.bashrc\n"_L1 + lines));
+}
+
+// The launcher starts the last command, since those before it are usually set-up.
+QString launched(const JobForm &form, const Choices &choices)
+{
+    QString launcher = form.launcher == u"site" ? choices.site.mpiLauncher : form.launcher;
+    if (!launcher.isEmpty())
+        launcher += u' ';
+    QStringList lines = form.command.trimmed().split(u'\n');
+    if (!form.image.isEmpty())
+        return withQuotedShell(
+            u"%1%2 bash -c %3"_s.arg(launcher, inContainer(form, choices), shellQuote(lines.join(u'\n'))));
+    qsizetype last = lines.size() - 1;
+    while (last > 0 && (lines[last - 1].endsWith(u'\\') || lines[last].trimmed().startsWith(u'#')))
+        --last;
+    lines[last].prepend(launcher);
+    return lines.join(u'\n') + u'\n';
+}
+
+QString batchBody(const JobForm &form, const Choices &choices)
+{
+    if (form.kind == JobForm::Kind::Shell)
+        return exportStartUp(startUp(form, choices)) + scriptFragment("hold-shell");
+    QString body = setUp(form, choices);
+    if (!body.isEmpty())
+        body += u'\n';
+    if (form.kind == JobForm::Kind::Batch)
+        return body + launched(form, choices);
+    const QString jupyter = form.image.isEmpty() ? u"jupyter"_s : inContainer(form, choices) + " jupyter"_L1;
+    return body + u"jupyter=(%1)\n"_s.arg(jupyter) + scriptFragment("run-jupyter");
+}
+
+// sbatch expands neither ~ nor $HOME, so without a known home the path is left relative to it.
+QString pathForSlurm(const QString &typed, const Choices &choices)
+{
+    const QString path = ShellPath::fromTyped(typed, choices.identity).text;
+    return path.startsWith("~/"_L1) || path == u"~" ? u'.' + path.sliced(1) : path;
+}
+
+QStringList batchOptions(const JobForm &form, const Choices &choices)
+{
+    QStringList options = slurmOptions(form, choices);
+    options.removeAll(u"--x11");
     if (!form.account.isEmpty())
-        script += directive("--account="_L1 + form.account);
-    for (const QString &option : slurmOptions(form))
-        script += directive(option);
-    if (const QString lines = setUp(form, choices); !lines.isEmpty())
-        script += u'\n' + lines;
-    return script + u'\n' + form.command.trimmed() + u'\n';
+        options.prepend("--account="_L1 + form.account);
+    if (!form.folder.isEmpty())
+        options << "--chdir="_L1 + pathForSlurm(form.folder, choices);
+    if (!form.log.isEmpty())
+        options << "--output="_L1 + pathForSlurm(form.log, choices);
+    if (form.kind == JobForm::Kind::Jupyter)
+        options << "--comment="_L1 + Job::notebookMark;
+    if (form.detachable)
+        options << "--comment="_L1 + Job::keptShellMark << "--output=/dev/null";
+    return options;
+}
+
+QString batchHeader(const JobForm &form, const Choices &choices)
+{
+    QStringList kept = form.kept.split(u'\n', Qt::SkipEmptyParts);
+    QString header = (kept.value(0).startsWith("#!"_L1) ? kept.takeFirst() : u"#!/bin/bash"_s) + u'\n';
+    for (const QString &option : batchOptions(form, choices))
+        header += directive(option);
+    for (const QString &line : std::as_const(kept))
+        header += line + u'\n';
+    if (const QString submitter = choices.site.partition(form.partition).batchCommand; submitter != u"sbatch")
+        header += u"# Submit with: %1 FILE\n"_s.arg(submitter.simplified());
+    return header + u'\n';
 }
 
 QString shellScript(const JobForm &form, const Choices &choices)
 {
-    QStringList words{choices.site.partition(form.partition).runCommand};
+    QString script = "#!/bin/bash\n";
+    if (!form.folder.isEmpty())
+        script += u"mkdir -p %1 && cd %1 || exit\n"_s.arg(ShellPath::fromTyped(form.folder, choices.identity).word);
+
+    const SitePartition rules = choices.site.partition(form.partition);
+    QStringList words{rules.shellCommand.isEmpty() ? rules.runCommand : rules.shellCommand};
     if (!form.account.isEmpty())
         words << "-A" << form.account;
-    const QString start = shellJoin(words + slurmOptions(form)) + " --pty bash"_L1;
-    const QString command = form.command.trimmed();
-    const QString lines = setUp(form, choices) + (command.isEmpty() ? QString() : command + "\nexit\n"_L1);
+    words << slurmOptions(form, choices);
+    if (!rules.shellCommand.isEmpty()) {
+        words.removeAll("--partition="_L1 + form.partition);
+        return script + shellJoin(words) + u'\n';
+    }
+
+    const QString start = shellJoin(words) + " --pty bash"_L1;
+    const QString lines = startUp(form, choices);
     if (lines.isEmpty())
-        return u"#!/bin/bash\n%1\n"_s.arg(start);
-    // The lines run after ~/.bashrc, which may itself activate an environment.
-    return u"#!/bin/bash\n# shellcheck disable=SC2016\nexport START_UP=%1\n\n%2 -c 'exec bash --rcfile <(echo \"$START_UP\")'\n"_s
-        .arg(shellQuote("\n[ ! -f ~/.bashrc ] || source ~/.bashrc\n"_L1 + lines), start);
+        return script + start + u'\n';
+    return script + exportStartUp(lines) + u'\n'
+           + withQuotedShell(start + R"( -c 'exec bash --rcfile <(echo "$START_UP")')"_L1);
+}
+
+JobPlaces placesOf(const JobForm &form, const Choices &choices)
+{
+    const auto full = [&choices](const QString &typed) { return ShellPath::fromTyped(typed, choices.identity).text; };
+    JobPlaces places{.folder = full(form.folder),
+                     .environment = full(form.environment),
+                     .image = isImageAddress(form.image) ? QString() : full(form.image)};
+    if (form.kind != JobForm::Kind::Shell) {
+        const QString base = places.folder.isEmpty() ? choices.identity.home : places.folder;
+        const QString log = full(form.log).startsWith(u'/') ? full(form.log) : base + u'/' + form.log;
+        // Folders that are named after the job cannot be made beforehand.
+        if (const QString folder = log.section(u'/', 0, -2); !folder.contains(u'%') && !log.startsWith("/dev/"_L1))
+            places.logFolder = folder;
+    }
+    // A module or an image may bring Jupyter, which cannot be seen from here.
+    if (form.kind == JobForm::Kind::Jupyter && form.image.isEmpty()
+        && (form.modules.isEmpty() || !form.environment.isEmpty()))
+        places.program = "jupyter-lab";
+    return places;
 }
 
 } // namespace
 
-Plan planJob(const JobForm &form, const Choices &choices)
+JobPlan planJob(const JobForm &given, const Choices &choices)
 {
-    Plan plan{.problems = checkJob(form, choices)};
-    if (form.kind == JobForm::Kind::Shell) {
-        plan.script = shellScript(form, choices);
-        plan.command = {
-            .program = "interactive-job", .script = plan.script, .mode = Command::Mode::Terminal, .timeLimit = 0s};
+    const JobForm form = given.pruned();
+    const QString header = batchHeader(form, choices);
+    const Command sbatch{.program = choices.site.partition(form.partition).batchCommand,
+                         .arguments = {"--parsable"},
+                         .unsetPrefixes = overridingVariables(batchOptions(form, choices))};
+
+    JobPlan plan;
+    plan.problems = checkJob(form, choices);
+    plan.places = placesOf(form, choices);
+    // With no work in it, in case a site's wrapper ignores --test-only.
+    plan.trial = sbatch;
+    plan.trial.input = header.toUtf8() + "true\n";
+    if (form.isSubmitted()) {
+        plan.script = header + batchBody(form, choices);
+        plan.command = sbatch;
+        plan.command.input = plan.script.toUtf8();
     } else {
-        plan.script = batchScript(form, choices);
-        plan.command = {.program = choices.site.partition(form.partition).batchCommand,
-                        .arguments = {"--parsable"},
-                        .input = plan.script.toUtf8()};
+        plan.script = shellScript(form, choices);
+        plan.command = {.program = interactiveJobName,
+                        .script = plan.script,
+                        .mode = Command::Mode::Terminal,
+                        .timeLimit = 0s,
+                        .forwardsX11 = form.x11};
     }
     return plan;
+}
+
+QString defaultJobFolder(const QString &account, const Choices &choices)
+{
+    const QString &pattern = choices.site.jobFolder;
+    if (pattern.isEmpty())
+        return choices.identity.scratchFolders.value(0);
+    if (choices.identity.user.isEmpty() || (account.isEmpty() && pattern.contains("{project}"_L1)))
+        return {};
+    return ShellPath::fromPattern(pattern, choices.identity, account, choices.identity.arch).text;
 }
 
 } // namespace cloister::recipes

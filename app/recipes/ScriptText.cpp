@@ -3,6 +3,7 @@
 #include "model/Text.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 #include <utility>
 
@@ -57,6 +58,26 @@ QString activation(const QString &prefix, const Choices &choices)
     }
     return u"# What conda activate does, without needing conda on the PATH.\nexport CONDA_PREFIX=%1\n"_s.arg(path.word)
            + scriptFragment("activate-environment");
+}
+
+bool isImageAddress(const QString &image)
+{
+    static const QRegularExpression address(R"(\A[a-z]+://)");
+    return image.contains(address);
+}
+
+QList<FieldProblem> FormCheck::problems() const
+{
+    QList<FieldProblem> problems = m_problems;
+    std::ranges::stable_partition(problems, &FieldProblem::blocks);
+    QSet<QString> refused;
+    problems.removeIf([&refused](const FieldProblem &problem) {
+        const bool isRepeat = refused.contains(problem.field);
+        if (problem.blocks)
+            refused.insert(problem.field);
+        return isRepeat;
+    });
+    return problems;
 }
 
 void FormCheck::requireOneLine(const QString &field, const QString &value)

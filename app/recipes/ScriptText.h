@@ -23,6 +23,9 @@ QString scriptFragment(const QString &name);
 // The lines that make an environment the active one.
 QString activation(const QString &prefix, const Choices &choices);
 
+// docker://ubuntu and the like, as against a file.
+bool isImageAddress(const QString &image);
+
 // Collects what is wrong with a form.
 class FormCheck
 {
@@ -30,13 +33,16 @@ public:
     void refuse(const QString &field, const QString &message) { m_problems << FieldProblem{field, message}; }
     void warn(const QString &field, const QString &message) { m_problems << FieldProblem{field, message, false}; }
 
+    void add(const FieldProblem &problem) { m_problems << problem; }
+
     // Refuses line breaks, other control characters and great length.
     void requireOneLine(const QString &field, const QString &value);
     void requireFullPath(const QString &field, const QString &path);
     void checkAccount(const QString &account, const Choices &choices);
     void checkPartition(const QString &partition, const QString &account, const Choices &choices);
 
-    QList<FieldProblem> problems() const { return m_problems; }
+    // Refusals come first, and a field has at most one.
+    QList<FieldProblem> problems() const;
 
 private:
     QList<FieldProblem> m_problems;

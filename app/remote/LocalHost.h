@@ -5,6 +5,9 @@
 #include <map>
 #include <memory>
 
+#include <QHash>
+#include <QTcpSocket>
+
 namespace cloister {
 
 class LocalProcess;
@@ -27,7 +30,11 @@ public:
 private:
     LocalProcess *find(ProcessId id) const;
 
+    void startTunnel(ProcessId id, const Command &command);
+    void endTunnel(ProcessId id, const Exit &exit);
+
     std::map<ProcessId, std::unique_ptr<LocalProcess>> m_processes;
+    QHash<ProcessId, QTcpSocket *> m_tunnels;
 };
 
 } // namespace cloister

@@ -4,6 +4,8 @@
 
 #include <QRandomGenerator>
 
+#include <utility>
+
 namespace cloister {
 
 namespace {
@@ -67,12 +69,17 @@ void ShellHost::open()
 
 void ShellHost::start(ProcessId id, const Command &command)
 {
+    if (command.mode == Command::Mode::Tunnel) {
+        m_transport->start(id, command);
+        return;
+    }
     if (command.mode == Command::Mode::Terminal) {
         Command terminal = command;
         if (!command.program.isEmpty()) {
             terminal = Command::fromScript("in-login-environment", {m_dispatcherPid, command.shellLine()});
             terminal.mode = command.mode;
             terminal.terminalSize = command.terminalSize;
+            terminal.forwardsX11 = command.forwardsX11;
         }
         m_transport->start(id, terminal);
         return;

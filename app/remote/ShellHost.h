@@ -10,7 +10,7 @@
 
 namespace cloister {
 
-// Starts the login shell once on another Host, and runs every command but terminals side by side inside it.
+// Starts the login shell once on another Host, and runs every command but terminals and tunnels side by side inside it.
 class ShellHost : public Host
 {
     Q_OBJECT

@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
+#include <QLockFile>
 #include <QRegularExpression>
 #include <QSaveFile>
 #include <QSet>
@@ -44,6 +45,11 @@ Failure syntaxFailure(const QByteArray &utf8, const QString &name, const Json::p
 QString configFolder()
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/cloister"_L1;
+}
+
+QString dataFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/cloister"_L1;
 }
 
 Result<QByteArray> readFile(const QString &path, Bytes limit)
@@ -103,14 +109,38 @@ Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int kno
     return json;
 }
 
-Result<void> writeJsonFile(const QString &path, const Json &json)
+Result<void> writeJsonFile(const QString &path, const Json &json, int indent)
 {
     QDir().mkpath(QFileInfo(path).path());
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)
-        || file.write(QByteArray::fromStdString(json.dump(2) + '\n')) < 0 || !file.commit())
+        || file.write(QByteArray::fromStdString(json.dump(indent) + '\n')) < 0 || !file.commit())
         return fail({path, Tr::tr("%1 could not be saved: %2.").arg(path, file.errorString())});
     return {};
+}
+
+Result<Json> readStoredFile(const QString &path, int knownVersion, Bytes limit)
+{
+    if (!QFile::exists(path))
+        return Json::object();
+    return readFile(path, limit).and_then([&](const QByteArray &bytes) {
+        return parseJsonFile(bytes, path, knownVersion);
+    });
+}
+
+Result<void> rewriteStoredFile(const QString &path, const std::function<Result<Json>()> &make)
+{
+    QDir().mkpath(QFileInfo(path).path());
+    QLockFile lock(path + ".lock"_L1);
+    if (!lock.tryLock(500ms))
+        return fail({path, Tr::tr("%1 could not be saved: it is in use, or its disk is full.").arg(path)});
+    return make().and_then([&path](const Json &json) -> Result<void> {
+        // It must be possible to read it back.
+        if (std::ssize(json.dump(2)) >= largestJsonFile)
+            return fail(
+                {path, Tr::tr("%1 would be larger than the limit of %2.").arg(path, formatSize(largestJsonFile))});
+        return writeJsonFile(path, json);
+    });
 }
 
 } // namespace cloister::store

@@ -9,6 +9,7 @@ namespace cloister::store {
 inline constexpr Bytes largestJsonFile = 4 * MiB;
 
 QString configFolder();
+QString dataFolder();
 
 Result<QByteArray> readFile(const QString &path, Bytes limit);
 
@@ -17,6 +18,12 @@ Result<QByteArray> readFile(const QString &path, Bytes limit);
 Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int knownVersion);
 
 // All at once or not at all, and private to the user.
-Result<void> writeJsonFile(const QString &path, const Json &json);
+Result<void> writeJsonFile(const QString &path, const Json &json, int indent = 2);
+
+// One of Cloister's own files. If there is none yet, an empty object.
+Result<Json> readStoredFile(const QString &path, int knownVersion, Bytes limit = largestJsonFile);
+
+// Writes what `make` gives under a lock, as another copy may be running. If `make` fails, the file is kept.
+Result<void> rewriteStoredFile(const QString &path, const std::function<Result<Json>()> &make);
 
 } // namespace cloister::store

@@ -23,17 +23,13 @@ QString settingsPath()
 Result<Settings> Settings::load()
 {
     const QString path = settingsPath();
-    if (!QFile::exists(path))
-        return Settings();
-    const auto json = readFile(path, largestJsonFile).and_then([&](const QByteArray &bytes) {
-        return parseJsonFile(bytes, path, settingsFormat);
-    });
+    const auto json = readStoredFile(path, settingsFormat);
     if (!json)
         return fail(json.error());
 
     QString error;
-    const JsonFields fields(*json, {}, {"format_version", "recent_sites"}, error);
-    Settings settings{.recentSites = fields.texts("recent_sites")};
+    const JsonFields fields(*json, {}, {"format_version", "recent_sites", "muted_alerts"}, error);
+    Settings settings{.recentSites = fields.texts("recent_sites"), .mutedAlerts = fields.texts("muted_alerts")};
     if (!error.isEmpty())
         return fail({path, u"%1: %2."_s.arg(path, error)});
     return settings;
@@ -41,16 +37,14 @@ Result<Settings> Settings::load()
 
 Result<void> Settings::update(const std::function<void(Settings &)> &change)
 {
-    QDir().mkpath(configFolder());
-    QLockFile lock(settingsPath() + ".lock"_L1);
-    if (!lock.tryLock(500ms))
-        return fail(
-            {settingsPath(), Tr::tr("%1 could not be saved: it is in use, or its disk is full.").arg(settingsPath())});
-    auto settings = load();
-    if (!settings)
-        return fail(settings.error());
-    change(*settings);
-    return writeJsonFile(settingsPath(), {{"format_version", settingsFormat}, {"recent_sites", settings->recentSites}});
+    return rewriteStoredFile(settingsPath(), [&change] {
+        return load().map([&change](Settings settings) {
+            change(settings);
+            return Json{{"format_version", settingsFormat},
+                        {"recent_sites", settings.recentSites},
+                        {"muted_alerts", settings.mutedAlerts}};
+        });
+    });
 }
 
 } // namespace cloister::store

@@ -8,6 +8,7 @@ namespace cloister::store {
 struct Settings
 {
     QStringList recentSites; // As they were typed, the latest first
+    QStringList mutedAlerts;
 
     static Result<Settings> load();
 

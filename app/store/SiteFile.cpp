@@ -60,7 +60,11 @@ SitePartition readSitePartition(const JsonFields &fields)
             .gpusPerNode = fields.count("gpus_per_node"),
             .maxTime = fields.duration("max_time"),
             .batchCommand = fields.text("batch_command", "sbatch"),
-            .runCommand = fields.text("run_command", "srun")};
+            .runCommand = fields.text("run_command", "srun"),
+            .shellCommand = fields.text("shell_command"),
+            .cpusPerGpu = fields.count("cpus_per_gpu"),
+            .memoryPerGpu = fields.size("memory_per_gpu"),
+            .sizesJobsItself = fields.flag("sizes_jobs_itself")};
 }
 
 StorageArea readSiteArea(const JsonFields &fields)
@@ -99,7 +103,9 @@ Site readSite(const JsonFields &fields, const QString &id)
               .hostPatterns = fields.texts("host_patterns"),
               .clusterNames = fields.texts("cluster_names"),
               .fingerprints = fields.texts("fingerprints"),
-              .loginArch = fields.text("login_arch")};
+              .loginArch = fields.text("login_arch"),
+              .jobFolder = readPathPattern(fields, "job_folder"),
+              .mpiLauncher = fields.text("mpi_launcher")};
     if (site.name.trimmed().isEmpty())
         site.name = id;
     if (site.access == Site::Access::Ssh) {
@@ -119,7 +125,8 @@ Site readSite(const JsonFields &fields, const QString &id)
     }
     for (const JsonFields &partition :
          fields.objects("partitions", {"name", "description", "default", "arch", "gpu_model", "gpus_per_node",
-                                       "max_time", "batch_command", "run_command"}))
+                                       "max_time", "batch_command", "run_command", "shell_command", "cpus_per_gpu",
+                                       "memory_per_gpu", "sizes_jobs_itself"}))
         site.partitions << readSitePartition(partition);
     for (const JsonFields &area : fields.objects("storage", {"label", "path", "tool", "df_shows", "note"}))
         site.storage << readSiteArea(area);
@@ -139,7 +146,7 @@ Result<Site> parseSiteFile(const QByteArray &bytes, const QString &path)
     const JsonFields fields(*json, {},
                             {"format_version", "name", "description", "access", "host", "listed", "host_patterns",
                              "cluster_names", "fingerprints", "login_arch", "poll_interval", "nodes", "partitions",
-                             "storage", "conda"},
+                             "storage", "conda", "job_folder", "mpi_launcher"},
                             error);
     Site site = readSite(fields, QFileInfo(path).completeBaseName());
     if (!error.isEmpty())

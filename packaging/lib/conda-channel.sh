@@ -2,7 +2,7 @@
 # The tests have no network, so they get micromamba and a small copy of conda-forge in the cache folder.
 
 conda_dir=$cache_dir/work/conda
-conda_packages="python=3.12 conda jupyterlab six"
+conda_packages="python=3.12 conda jupyterlab six apptainer"
 
 fetch_micromamba() {
     local platform=linux-64

@@ -82,6 +82,23 @@ private slots:
         VERIFY_CONTAINS(cloisterWith("doctor demo").standardOutput, "works  Slurm");
     }
 
+    void aJobStartsFromAScript()
+    {
+        writeFile("old.sh", "\xef\xbb\xbf#!/bin/bash\r\n#SBATCH -t 30 --exclusive\r\necho hi\r\n");
+        const QString script = cloisterWith("job bede --offline --from old.sh --account p --array 1-4").standardOutput;
+        VERIFY_CONTAINS(script, "#SBATCH --time=00:30:00\n#SBATCH --array=1-4\n#SBATCH --exclusive\n\necho hi\n");
+        VERIFY_CONTAINS(cloisterWith("job demo --array 1-4").standardError, "--array: This kind of job has no use");
+        VERIFY_CONTAINS(cloisterWith("job demo --template none").standardError, "no template");
+        VERIFY_CONTAINS(cloisterWith("job demo --kind jupyter").standardOutput, " lab --no-browser");
+    }
+
+    void oneWordAfterTheDashesIsShellText()
+    {
+        const QStringList start{"job", "bede", "--offline", "--kind", "batch", "--"};
+        VERIFY_CONTAINS(runCloister(start + QStringList{"a | b $X"}).standardOutput, "\na | b $X\n");
+        VERIFY_CONTAINS(runCloister(start + QStringList{"a", "b $X"}).standardOutput, "\na 'b $X'\n");
+    }
+
     void parsesStandardInput()
     {
         const Json parsed = jsonOf("parse slurm-nodes -",

@@ -27,8 +27,7 @@ class LiveCondaTest : public QObject
 private slots:
     void initTestCase()
     {
-        if (!QFile::exists("/cache/conda/complete"))
-            QSKIP("conda-forge could not be reached when the tests were set up");
+        skipWithoutConda();
         setUpLogin();
     }
 
@@ -43,9 +42,7 @@ private slots:
         const JobForm form{.kind = JobForm::Kind::Batch,
                            .environment = folder + "first"_L1,
                            .command = "python -c 'import six; print(six.__file__)' >~/used"};
-        const QString id = valueOf(resultOf<QString>([&](QObject *context, const auto &done) {
-            submitJob(*cluster, planJob(form, cluster->choices()), context, done);
-        }));
+        const QString id = valueOf(submitForm(*cluster, form));
         waitForState(id, "COMPLETED");
         QVERIFY(readText("/users/ada/used").startsWith(folder + "first/"_L1));
     }

@@ -1,5 +1,7 @@
 #include "cluster/JobActions.h"
+#include "model/Text.h"
 #include "support/Clusters.h"
+#include "support/Test.h"
 
 using namespace cloister;
 using namespace cloister::test;
@@ -72,8 +74,9 @@ private slots:
         QCOMPARE(fetch(cluster->myJobs()).size(), 1);
         QCOMPARE(fetch(cluster->allJobs()).size(), 2);
         const auto cancel = [&cluster](const QString &id) {
-            return resultOf<void>(
-                [&](QObject *context, const auto &done) { cancelJobs(*cluster, {id}, context, done); });
+            return resultOf<void>([&](QObject *context, const auto &done) {
+                controlJobs(*cluster, JobAction::Cancel, {id}, context, done);
+            });
         };
         VERIFY_CONTAINS(errorOf(cancel(theirs)), "permission denied");
         QVERIFY(cancel(mine));

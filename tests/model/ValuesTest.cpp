@@ -1,8 +1,11 @@
+#include "model/Csv.h"
 #include "model/HostList.h"
 #include "model/Job.h"
 #include "model/Site.h"
 #include "support/Test.h"
 
+#include <QFile>
+#include <QObject>
 #include <QRandomGenerator>
 
 using namespace cloister;
@@ -16,8 +19,8 @@ private slots:
     void readsTypedTimes()
     {
         const QMap<QString, Seconds> times{
-            {"90m", 90min},   {"2h", 2h},    {"1d", 24h},  {"1d 12h", 36h},      {"1.5 Hours", 90min}, {"20", 20min},
-            {"20:00", 20min}, {"1:0:0", 1h}, {"2-0", 48h}, {"1-02:30", 1590min}, {" 45s ", 45s}};
+            {"90m", 90min}, {"2h", 2h},       {"1h30", 90min}, {"1d", 24h},  {"1d 12h", 36h},      {"1.5 Hours", 90min},
+            {"20", 20min},  {"20:00", 20min}, {"1:0:0", 1h},   {"2-0", 48h}, {"1-02:30", 1590min}, {" 45s ", 45s}};
         for (const auto &[typed, length] : times.asKeyValueRange())
             QCOMPARE(parseTypedDuration(typed), length);
         for (const char *bad : {"", "soon", "-5", "1e9", "2 weeks", "1:2:3:4", "2h x", "nan", "1-"})
@@ -68,6 +71,11 @@ private slots:
     }
 
     void textCannotDriveATerminal() { QCOMPARE(withoutControls("a\x1b[2Jb\x1b]0;title\ac\td\n"), "abc\td\n"); }
+
+    void aCellIsNeverAFormula()
+    {
+        QCOMPARE(toCsv({{"=1+1", "a,\"b\"\n", u"é"_s}}), "\xef\xbb\xbf'=1+1,\"a,\"\"b\"\"\n\",\xc3\xa9\r\n");
+    }
 
     void sortsNumbersInNamesByValue()
     {

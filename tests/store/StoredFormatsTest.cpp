@@ -1,6 +1,12 @@
+#include "cluster/JobAlerts.h"
+#include "cluster/SavedForms.h"
+#include "model/Text.h"
+#include "store/JobForms.h"
+#include "store/JobRecords.h"
 #include "store/Settings.h"
 #include "store/SiteFile.h"
 #include "support/Clusters.h"
+#include "support/Test.h"
 
 using namespace cloister;
 using namespace cloister::store;
@@ -33,6 +39,8 @@ private slots:
         QCOMPARE(describeAccelerators(site.nodes.value(1).accelerators), u"2 × T4"_s);
         QCOMPARE(site.partition("arm").batchCommand, "armbatch");
         QCOMPARE(site.partition("arm").maxTime, 48h);
+        QCOMPARE(site.partition("arm").memoryPerGpu, 120 * GiB);
+        QCOMPARE(site.jobFolder, "/p/{project}/{user}");
         QCOMPARE(site.storage.value(0).scope, Quota::Scope::Project);
         QCOMPARE(site.conda.modules["aarch64"], QStringList{"cuda"});
     }
@@ -41,7 +49,33 @@ private slots:
     {
         writeFile(settingsFile, released("settings-1.json"));
         QVERIFY(Sites::remember("local"));
+        QVERIFY(JobAlerts::isMuted(Alert::Kind::Started) && !JobAlerts::isMuted(Alert::Kind::Idle));
         QCOMPARE(Sites::recent(), QStringList({"local", "ada@bede"}));
+    }
+
+    void jobForms1()
+    {
+        writeFile(".config/cloister/job-forms.json", released("job-forms-1.json"));
+        QVERIFY(saveJobTemplate("other", {}));
+        const JobForms forms = valueOf(JobForms::load());
+        const JobForm::Values values = forms.templates["every field"].values();
+        QVERIFY(!values.values().contains(QString()) && !values.values().contains(u"false"_s));
+        QCOMPARE(values["kept"], "#SBATCH --exclusive");
+        QCOMPARE(forms.last["ada@bede"].kind, JobForm::Kind::Jupyter);
+    }
+
+    void jobRecords1()
+    {
+        writeFile(".local/share/cloister/jobs/ada@bede/70.form.json", released("job-form-1.json"));
+        writeFile(".local/share/cloister/jobs/ada@bede/70.gpus.json", released("job-gpus-1.json"));
+        const JobRecords records("ada@bede");
+        QCOMPARE(valueOf(records.form({.id = "70_2"})).command, "python train.py");
+        const QList<Sample> samples = records.readings({.id = "70"}).value(0);
+        QCOMPARE(samples.size(), 2);
+        QVERIFY(samples[0].utilisation == 91 && samples[0].power == 151.5 && samples[0].memoryTotal == 32 * GiB);
+        QVERIFY(samples[1].followsGap && !samples[1].utilisation);
+        QVERIFY2(!records.form({.id = "70", .submitTime = QDateTime::fromSecsSinceEpoch(1'900'000'000)}),
+                 "an ID that was used again");
     }
 
     void demo1()

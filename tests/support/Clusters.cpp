@@ -1,7 +1,12 @@
 #include "Clusters.h"
 
+#include "cluster/JobSubmitter.h"
 #include "demo/DemoHost.h"
+#include "model/Text.h"
 #include "remote/Hosts.h"
+#include "support/Test.h"
+
+#include <QFile>
 
 namespace cloister::test {
 
@@ -18,6 +23,12 @@ void setUpLogin()
     shell("rm -rf ~/.ssh; install -D -m 600 /run/cluster/keys/ed25519 ~/.ssh/id_ed25519");
     shell("cp /etc/ssh/ssh_known_hosts_cluster ~/.ssh/known_hosts");
     shell("install -D /run/cluster/site.json ~/.config/cloister/sites/test.json");
+}
+
+void skipWithoutConda()
+{
+    if (!QFile::exists("/cache/conda/complete"))
+        QSKIP("conda-forge could not be reached when the tests were set up");
 }
 
 Prompter ScriptedUser::prompter()
@@ -53,6 +64,7 @@ std::unique_ptr<Cluster> openWithChoices(const QString &site)
     fetch(cluster->nodes());
     fetch(cluster->partitions());
     fetch(cluster->associations());
+    fetch(cluster->qos());
     fetch(cluster->environments());
     return cluster;
 }
@@ -61,6 +73,12 @@ void refresh(Feed &feed)
 {
     feed.refresh();
     waitUntil([&feed] { return !feed.isLoading(); }, "a feed");
+}
+
+Result<QString> submitForm(Cluster &cluster, const JobForm &form)
+{
+    JobSubmitter submitter(cluster);
+    return resultOf<QString>([&](QObject *, const auto &done) { submitter.start(form, done); });
 }
 
 Output runOn(Cluster &cluster, const Command &command)

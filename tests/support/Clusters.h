@@ -13,6 +13,8 @@ const Sites &sites();
 // Gives the test's home folder a key and the host key of tests/cluster, and its site file.
 void setUpLogin();
 
+void skipWithoutConda();
+
 // Answers each question with the next of `answers`, and declines when they run out. "yes" accepts a new host.
 struct ScriptedUser
 {
@@ -38,6 +40,7 @@ T fetch(FeedOf<T> &feed)
     return feed.value();
 }
 
+Result<QString> submitForm(Cluster &cluster, const JobForm &form);
 Output runOn(Cluster &cluster, const Command &command);
 
 template<typename T, typename Key>

@@ -10,13 +10,16 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemModel>
+#include <QAbstractSocket>
 #include <QComboBox>
 #include <QDeadlineTimer>
+#include <QDesktopServices>
 #include <QKeySequence>
 #include <QLabel>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QTabBar>
+#include <QTcpSocket>
 #include <QWidget>
 
 namespace cloister::test {
@@ -50,6 +53,33 @@ QString widgetText(const QWidget *widget)
 }
 
 } // namespace
+
+Browser::Browser()
+{
+    QDesktopServices::setUrlHandler("file", this, "open");
+}
+
+Browser::~Browser()
+{
+    QDesktopServices::unsetUrlHandler("file");
+}
+
+QUrl Browser::nextAddress()
+{
+    waitUntil([this] { return !m_pages.isEmpty(); }, "the browser to be opened");
+    lastPage = m_pages.takeFirst();
+    return {readText(lastPage.toLocalFile()).section("url="_L1, 1).section(u'"', 0, 0)};
+}
+
+QString httpGet(const QUrl &url)
+{
+    QTcpSocket socket;
+    socket.connectToHost(url.host(), quint16(url.port()));
+    socket.write("GET " + url.toEncoded(QUrl::RemoveScheme | QUrl::RemoveAuthority)
+                 + " HTTP/1.0\r\nHost: localhost\r\n\r\n");
+    waitUntil([&socket] { return socket.state() == QAbstractSocket::UnconnectedState; }, "the reply");
+    return QString::fromUtf8(socket.readAll());
+}
 
 Screen::Screen()
     : m_window(sites())
@@ -89,9 +119,32 @@ void Screen::connectTo(const QString &site)
 void Screen::click(const QString &name)
 {
     QPointer<QAbstractButton> button;
-    waitUntil([&] { return (button = find<QAbstractButton>(name))->isEnabled(); }, name + " to be enabled"_L1);
+    if (!QTest::qWaitFor([&] { return (button = find<QAbstractButton>(name))->isEnabled(); }, QDeadlineTimer(60s)))
+        QFAIL(qPrintable(u"“%1” stays disabled on a screen with:\n%2"_s.arg(name, text())));
     QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
+    ++m_clicks;
     QCoreApplication::processEvents();
+}
+
+void Screen::pick(const QString &button, const QString &text)
+{
+    QMenu *menu = find<QPushButton>(button)->menu();
+    QStringList offered;
+    // A button may not return from its click until its menu closes.
+    QTimer::singleShot(0, menu, [menu, text, &offered] {
+        for (QAction *action : menu->actions()) {
+            offered << action->text();
+            if (action->text().startsWith(text)) {
+                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+                return;
+            }
+        }
+        menu->close();
+    });
+    QTest::mouseClick(find(button), Qt::LeftButton);
+    waitUntil([&offered] { return !offered.isEmpty(); }, "the menu");
+    m_clicks += 2;
+    QVERIFY2(offered.last().startsWith(text), qPrintable(offered.join(u'\n')));
 }
 
 void Screen::clickTab(const QString &title)

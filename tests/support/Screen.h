@@ -1,9 +1,36 @@
 #pragma once
 
 #include "Clusters.h"
+#include "support/Clusters.h"
 #include "widgets/window/MainWindow.h"
 
+#include <QUrl>
+#include <QWidget>
+
 namespace cloister::test {
+
+// Takes the browser's place, for as long as it lives.
+class Browser : public QObject
+{
+    Q_OBJECT
+
+public:
+    Browser();
+    ~Browser() override;
+
+    // Waits for a page to be opened, and gives the address that it leads to.
+    QUrl nextAddress();
+    QUrl lastPage;
+
+public slots:
+    void open(const QUrl &page) { m_pages << page; }
+
+private:
+    QList<QUrl> m_pages;
+};
+
+// The status line and all that follows it.
+QString httpGet(const QUrl &url);
 
 // The real window, used only through what is on screen: by clicks, keys and reading.
 class Screen
@@ -23,6 +50,9 @@ public:
 
     void connectTo(const QString &site);
     void click(const QString &name);
+    // Opens a button's menu and takes the entry that starts with `text`.
+    void pick(const QString &button, const QString &text);
+    int clickCount() const { return m_clicks; }
     void clickTab(const QString &title);
     void goTo(const QString &pageTitle);
     // Replaces a field's text by typing.
@@ -40,6 +70,7 @@ private:
     QWidget *find(const QMetaObject &type, const QString &name);
 
     MainWindow m_window;
+    int m_clicks = 0;
 };
 
 } // namespace cloister::test

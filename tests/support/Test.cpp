@@ -1,5 +1,9 @@
 #include "Test.h"
 
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
 #include <QProcess>
 #include <QRandomGenerator>
 
@@ -117,8 +121,8 @@ void isolate(const QString &home)
     qputenv("HOME", QFile::encodeName(home));
     qputenv("XDG_RUNTIME_DIR", QFile::encodeName(home));
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    for (const char *name :
-         {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK", "SSH_ASKPASS", "DISPLAY"})
+    for (const char *name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK", "SSH_ASKPASS",
+                             "DISPLAY", "DBUS_SESSION_BUS_ADDRESS"})
         qunsetenv(name);
     QCoreApplication::setApplicationName("cloister");
 }

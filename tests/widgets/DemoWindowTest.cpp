@@ -1,4 +1,6 @@
+#include "model/Text.h"
 #include "support/Screen.h"
+#include "support/Test.h"
 
 #include <QClipboard>
 
@@ -10,7 +12,7 @@ class DemoWindowTest : public QObject
     Q_OBJECT
 
 private slots:
-    void init() { QFile::remove(QDir::home().filePath(".local/share/cloister/demo.json")); }
+    void init() { shell("rm -rf ~/.local ~/.config"); }
 
     void theWelcomePageOffersTheWaysIn()
     {

@@ -1,10 +1,13 @@
 #include "widgets/pages/GpusPage.h"
 
+#include "cluster/JobAlerts.h"
 #include "model/Text.h"
 #include "widgets/parts/GpuCharts.h"
 #include "widgets/parts/StateView.h"
 
 #include <QListWidget>
+
+#include <utility>
 
 namespace cloister {
 
@@ -12,7 +15,8 @@ GpusPage::GpusPage(Cluster &cluster, GpuWatch &gpus)
     : Page(cluster, tr("GPUs"))
     , m_gpus(gpus)
     , m_subjects(new QListWidget)
-    , m_charts(new GpuCharts)
+    , m_exportNotice(new Notice)
+    , m_charts(new GpuCharts(*m_exportNotice))
     , m_notice(new Notice)
     , m_state(new StateView(m_charts))
 {
@@ -21,7 +25,7 @@ GpusPage::GpusPage(Cluster &cluster, GpuWatch &gpus)
     m_subjects->setAccessibleName(tr("Whose GPUs to show"));
     m_subjects->setFixedWidth(fontMetrics().averageCharWidth() * 27);
     m_subjects->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QVBoxLayout *right = makeColumn({m_notice, m_state}, gap);
+    QVBoxLayout *right = makeColumn({m_notice, m_state, m_exportNotice}, gap);
     right->setStretchFactor(m_state, 1);
     setContent(makeRow({m_subjects, right}, gap));
 
@@ -76,6 +80,7 @@ void GpusPage::hideEvent(QHideEvent *event)
     Page::hideEvent(event);
     m_gpus.setJobsInView(this, false);
     m_gpus.setHostInView(false);
+    m_exportNotice->hide();
 }
 
 std::optional<QString> GpusPage::shownId() const
@@ -130,7 +135,9 @@ void GpusPage::presentSubject()
         m_charts->present(subject.history);
         m_state->showContent();
         if (!subject.failure)
-            m_notice->warn(subject.history.errors().join(u'\n'));
+            m_notice->warn((subject.history.errors() << (subject.job ? idleGpusText(subject.history) : QString()))
+                               .join(u'\n')
+                               .trimmed());
         else if (cluster().isOnline())
             m_notice->warn(subject.failure->text(), tr("Try again"));
     } else if (subject.failure) {

@@ -3,6 +3,9 @@
 #include "cluster/GpuWatch.h"
 #include "widgets/pages/Page.h"
 
+#include <QHideEvent>
+#include <QShowEvent>
+
 class QListWidget;
 
 namespace cloister {
@@ -34,6 +37,7 @@ private:
     QListWidget *m_subjects;
     QStringList m_listed;
     std::optional<QString> m_chosen; // By the user
+    Notice *m_exportNotice;
     GpuCharts *m_charts;
     Notice *m_notice;
     StateView *m_state;

@@ -1,19 +1,29 @@
 #pragma once
 
+#include "cluster/Feed.h"
+#include "cluster/Hindsight.h"
+#include "widgets/jobs/JobButtons.h"
+#include "widgets/jobs/JobDesk.h"
 #include "widgets/pages/Page.h"
 #include "widgets/parts/KeyedModel.h"
+#include "widgets/parts/Notice.h"
+#include "widgets/parts/StateView.h"
+#include "widgets/parts/Table.h"
+
+#include <QAbstractItemModel>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QStackedWidget>
+#include <QTabBar>
 
 namespace cloister {
-
-class StateView;
-class Table;
 
 class JobsPage : public Page
 {
     Q_OBJECT
 
 public:
-    explicit JobsPage(Cluster &cluster);
+    explicit JobsPage(JobDesk &desk);
 
     void reveal(const QString &key) override;
 
@@ -21,18 +31,34 @@ protected:
     void present() override;
 
 private:
-    FeedOf<QList<Job>> &shownFeed() const;
+    enum Tab { Mine, Everyone, History, Usage };
+
+    struct View
+    {
+        Table *table = nullptr;
+        QLineEdit *filter = nullptr;
+        StateView *state = nullptr;
+    };
+
+    View makeView(QAbstractItemModel *model, const QString &name);
+    const View &shownView() const;
+    void followTab();
+    void presentJobs(KeyedModel<Job> &model, const Feed &feed, const QList<Job> &jobs, const StateView::Message &empty);
     QList<Job> selectedJobs() const;
     void updateActions();
-    void cancelSelected();
 
-    KeyedModel<Job> *m_model;
-    Table *m_table;
-    QTabBar *m_scope;
-    QLineEdit *m_filter;
-    QPushButton *m_cancel;
+    KeyedModel<Job> *m_queue;
+    KeyedModel<Job> *m_history;
+    KeyedModel<AccountUse> *m_usage;
+    QTabBar *m_tabs;
+    QComboBox *m_period;
+    QStackedWidget *m_states;
     Notice *m_notice;
-    StateView *m_state;
+    QPushButton *m_open;
+    JobButtons *m_buttons;
+    View m_queueView;
+    View m_historyView;
+    View m_usageView;
 };
 
 } // namespace cloister

@@ -1,6 +1,7 @@
 #include "widgets/pages/OverviewPage.h"
 
 #include "cluster/Inventory.h"
+#include "cluster/SavedForms.h"
 #include "widgets/parts/NodeMap.h"
 #include "widgets/parts/StateView.h"
 
@@ -11,33 +12,41 @@ constexpr qsizetype mostRows = 5;
 constexpr qsizetype mostModels = 5;
 } // namespace
 
-OverviewPage::OverviewPage(Cluster &cluster, StorageWatch &storage, GpuWatch &gpus)
-    : Page(cluster, tr("Overview"))
+OverviewPage::OverviewPage(JobDesk &desk, StorageWatch &storage)
+    : Page(desk.cluster(), tr("Overview"))
     , m_storage(storage)
-    , m_gpus(gpus)
+    , m_desk(desk)
+    , m_gpus(desk.gpus())
+    , m_alertRows(makeColumn({}, 4), [this] { return makeAlertRow(); })
     , m_freeTiles(makeRow({}, gap))
     , m_jobRows(makeColumn({nullptr}), [this] { return makeJobRow(); })
     , m_storageRows(makeColumn({nullptr}))
     , m_nodesNotice(new Notice)
     , m_map(new NodeMap)
     , m_allJobs(makePageLink({}, "jobs"))
+    , m_repeat(makeButton(tr("Repeat the last"), "repeatJob", "link"))
     , m_jobsState(new StateView(makePanel(m_jobRows.layout())))
     , m_storageState(new StateView(makePanel(m_storageRows.layout())))
     , m_mapState(new StateView(m_map))
 {
     QHBoxLayout *middle = makeRow({}, gap);
-    middle->addWidget(makeSection(tr("My jobs"), m_allJobs, m_jobsState), 3);
+    middle->addWidget(makeSection(tr("My jobs"), makePanel(makeRow({m_repeat, m_allJobs})), m_jobsState), 3);
     middle->addWidget(makeSection(tr("Storage"), makePageLink(tr("Details"), "storage"), m_storageState), 2);
     QFrame *mapSection = makeSection(tr("Nodes"), NodeMap::makeLegend(), m_mapState);
-    QVBoxLayout *column = makeColumn({m_nodesNotice, m_freeTiles.layout(), middle, mapSection}, gap);
+    QVBoxLayout *column =
+        makeColumn({m_alertRows.layout(), m_nodesNotice, m_freeTiles.layout(), middle, mapSection}, gap);
     column->setStretchFactor(mapSection, 1);
     setContent(makeColumn({makeScrolling(column)}));
 
     connect(m_map, &NodeMap::activated, this, [this](const QString &name) { emit pageRequested("nodes", name); });
     connect(m_jobsState, &StateView::actionClicked, this, [this] { emit pageRequested("job-wizard"); });
-    connect(&gpus, &GpuWatch::sampled, this, &OverviewPage::presentJobs);
-    connect(&gpus, &GpuWatch::subjectsChanged, this, &OverviewPage::presentJobs);
-    setFeeds({&cluster.nodes(), &cluster.myJobs(), &storage});
+    connect(m_repeat, &QPushButton::clicked, this,
+            [this] { emit m_desk.formRequested(lastJobForm(cluster()).value_or(JobForm())); });
+    connect(&m_gpus, &GpuWatch::sampled, this, &OverviewPage::presentJobs);
+    connect(&m_gpus, &GpuWatch::subjectsChanged, this, &OverviewPage::presentJobs);
+    // Queued, since a row's own button may be what takes it away.
+    connect(&desk.alerts(), &JobAlerts::changed, this, &OverviewPage::presentAlerts, Qt::QueuedConnection);
+    setFeeds({&cluster().nodes(), &cluster().myJobs(), &storage});
 }
 
 bool OverviewPage::isReady() const
@@ -64,13 +73,20 @@ void OverviewPage::present()
     m_storageRows.show(areas.mid(0, mostRows), &StorageRow::present);
     m_storageState->follow(m_storage, !areas.isEmpty(), {.icon = "storage", .title = tr("No storage found")});
     presentJobs();
+    presentAlerts();
+}
+
+void OverviewPage::presentAlerts()
+{
+    constexpr qsizetype mostAlerts = 3;
+    m_alertRows.show(m_desk.alerts().current().mid(0, mostAlerts), &AlertRow::present);
 }
 
 void OverviewPage::presentJobs()
 {
     if (!isVisible())
         return;
-    QList<Job> jobs = cluster().myJobs().value();
+    QList<Job> jobs = foldArrays(cluster().myJobs().value());
     nameJobGpus(jobs, cluster().nodes().value());
     std::ranges::stable_sort(jobs, std::greater(),
                              [](const Job &job) { return std::pair(job.isRunning(), job.submitTime); });
@@ -84,6 +100,7 @@ void OverviewPage::showEvent(QShowEvent *event)
 {
     Page::showEvent(event);
     m_gpus.setJobsInView(this, true);
+    m_repeat->setVisible(lastJobForm(cluster()).has_value());
 }
 
 void OverviewPage::hideEvent(QHideEvent *event)
@@ -109,9 +126,15 @@ QPushButton *OverviewPage::makePageLink(const QString &text, const QString &page
 JobRow *OverviewPage::makeJobRow()
 {
     auto *row = new JobRow;
-    connect(row, &JobRow::opened, this, [this](const QString &id) {
-        emit pageRequested(QString::fromLatin1(m_gpus.subject(id) ? "gpus" : "jobs"), id);
-    });
+    connect(row, &JobRow::opened, &m_desk, &JobDesk::open);
+    return row;
+}
+
+AlertRow *OverviewPage::makeAlertRow()
+{
+    auto *row = new AlertRow;
+    connect(row, &AlertRow::opened, this, [this](const QString &id) { emit pageRequested("job", id); });
+    connect(row, &AlertRow::dismissed, &m_desk.alerts(), &JobAlerts::dismiss);
     return row;
 }
 

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "cluster/StorageWatch.h"
+#include "widgets/jobs/JobDesk.h"
 #include "widgets/pages/OverviewRows.h"
 #include "widgets/pages/Page.h"
 #include "widgets/parts/RowList.h"
+
+#include <QHideEvent>
+#include <QShowEvent>
 
 namespace cloister {
 
@@ -15,7 +19,7 @@ class OverviewPage : public Page
     Q_OBJECT
 
 public:
-    OverviewPage(Cluster &cluster, StorageWatch &storage, GpuWatch &gpus);
+    OverviewPage(JobDesk &desk, StorageWatch &storage);
 
     bool isReady() const override;
 
@@ -28,16 +32,21 @@ private:
     QFrame *makeSection(const QString &title, QWidget *corner, QWidget *content);
     QPushButton *makePageLink(const QString &text, const QString &page);
     JobRow *makeJobRow();
+    AlertRow *makeAlertRow();
     void presentJobs();
+    void presentAlerts();
 
     StorageWatch &m_storage;
+    JobDesk &m_desk;
     GpuWatch &m_gpus;
+    RowList<AlertRow> m_alertRows;
     RowList<FreeTile> m_freeTiles;
     RowList<JobRow> m_jobRows;
     RowList<StorageRow> m_storageRows;
     Notice *m_nodesNotice;
     NodeMap *m_map;
     QPushButton *m_allJobs;
+    QPushButton *m_repeat;
     StateView *m_jobsState;
     StateView *m_storageState;
     StateView *m_mapState;

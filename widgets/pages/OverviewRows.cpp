@@ -1,5 +1,6 @@
 #include "widgets/pages/OverviewRows.h"
 
+#include "cluster/JobWording.h"
 #include "cluster/Wording.h"
 #include "model/Text.h"
 
@@ -40,7 +41,7 @@ JobRow::JobRow()
     m_utilisation->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_utilisation->setMinimumWidth(fontMetrics().horizontalAdvance(tr("%1 % busy").arg(100)));
     QPushButton *open = makeButton(tr("Open"), "openJob", "link");
-    connect(open, &QPushButton::clicked, this, [this] { emit opened(m_jobId); });
+    connect(open, &QPushButton::clicked, this, [this] { emit opened(m_job); });
     QVBoxLayout *words = makeColumn({m_name, m_detail}, 0);
     QHBoxLayout *row = makeRow({m_icon, words, m_sparkline, m_utilisation, open}, 10);
     row->setStretchFactor(words, 1);
@@ -49,11 +50,13 @@ JobRow::JobRow()
 
 void JobRow::present(const Job &job, const GpuWatch::Subject *gpus)
 {
-    m_jobId = job.id;
+    m_job = job;
     m_icon->setIcon(job.isRunning() ? themedIcon("play", &Colours::accent) : themedIcon("wait"));
     m_name->setText(job.id + "  "_L1 + job.name);
     QStringList facts{job.gpus > 0 ? job.gpuText() : tr("no GPUs"), progressText(job)};
-    if (!job.isRunning())
+    if (job.isFoldedArray())
+        facts.first() = counted(job.taskCount, tr("%1 task"), tr("%1 tasks"));
+    if (!job.isRunning() && job.taskStates.size() < 2)
         facts.last() =
             facts.last().isEmpty() ? stateText(job).toLower() : stateText(job).toLower() + ": "_L1 + facts.last();
     m_detail->setText(facts.join(u" · "_s));
@@ -65,6 +68,31 @@ void JobRow::present(const Job &job, const GpuWatch::Subject *gpus)
     m_utilisation->setText(recent.isEmpty() ? QString(unknownMark) : tr("%1 % busy").arg(qRound(recent.last())));
     m_utilisation->setToolTip(recent.isEmpty() ? tr("No readings. Open the job to see why.") : QString());
     setRole(m_utilisation, !recent.isEmpty() && recent.last() < 1 ? "warning" : "");
+}
+
+AlertRow::AlertRow()
+    : m_icon(new IconView(18))
+    , m_text(new ElidedLabel)
+{
+    QPushButton *open = makeButton(tr("Open"), "openAlert", "link");
+    QPushButton *dismiss = makeButton({}, "dismissAlert", "link");
+    dismiss->setIcon(themedIcon("close"));
+    dismiss->setAccessibleName(tr("Dismiss"));
+    connect(open, &QPushButton::clicked, this, [this] { emit opened(m_alert.jobId); });
+    connect(dismiss, &QPushButton::clicked, this, [this] { emit dismissed(m_alert); });
+    QHBoxLayout *row = makeRow({m_icon, m_text, open, dismiss}, 10);
+    row->setStretchFactor(m_text, 1);
+    row->setContentsMargins(gap, 3, 6, 3);
+    setLayout(row);
+}
+
+void AlertRow::present(const Alert &alert)
+{
+    m_alert = alert;
+    setRole(this, alert.isWarning() ? "alert" : "notice");
+    m_icon->setIcon(alert.isWarning() ? themedIcon("warning", &Colours::warning)
+                                      : themedIcon("info", &Colours::accent));
+    m_text->setText(u"%1  %2. %3"_s.arg(formatMoment(alert.time), alert.title, alert.text));
 }
 
 StorageRow::StorageRow()

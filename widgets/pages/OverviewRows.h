@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cluster/GpuWatch.h"
+#include "cluster/JobAlerts.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Gauges.h"
 
@@ -34,15 +35,33 @@ public:
     void present(const Job &job, const GpuWatch::Subject *gpus);
 
 signals:
-    void opened(const QString &jobId);
+    void opened(const cloister::Job &job);
 
 private:
-    QString m_jobId;
+    Job m_job;
     IconView *m_icon;
     ElidedLabel *m_name;
     ElidedLabel *m_detail;
     Sparkline *m_sparkline;
     QLabel *m_utilisation;
+};
+
+class AlertRow : public QFrame
+{
+    Q_OBJECT
+
+public:
+    AlertRow();
+    void present(const Alert &alert);
+
+signals:
+    void opened(const QString &jobId);
+    void dismissed(const cloister::Alert &alert);
+
+private:
+    Alert m_alert;
+    IconView *m_icon;
+    ElidedLabel *m_text;
 };
 
 class StorageRow : public QWidget

@@ -1,10 +1,14 @@
 #include "widgets/pages/TerminalPage.h"
 
+#include "cluster/JobWording.h"
 #include "cluster/TerminalSession.h"
+#include "cluster/Wording.h"
 #include "model/Text.h"
+#include "widgets/parts/Dialogs.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/terminal/TerminalView.h"
 
+#include <QGridLayout>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -22,22 +26,28 @@ bool holdsOpenJob(const TerminalSession *session)
 TerminalPage::TerminalPage(Cluster &cluster)
     : Page(cluster, tr("Terminal"))
     , m_tabs(new QTabWidget)
-    , m_newShell(makeButton(tr("New terminal"), "newTerminal", "quiet"))
+    , m_newShell(makeMenuButton(tr("New terminal"), "newTerminal", [this](QMenu &menu) { listPlaces(menu); }))
     , m_state(new StateView(m_tabs))
 {
-    m_newShell->setIcon(themedIcon("plus"));
+
     m_tabs->setMovable(true);
-    m_tabs->setCornerWidget(m_newShell);
-    setContent(makeColumn({m_state}));
-    connect(m_newShell, &QPushButton::clicked, this, &TerminalPage::openLoginShell);
-    connect(m_state, &StateView::actionClicked, this, &TerminalPage::openLoginShell);
+    // The button stays in the corner when there are no tabs, so it is not the tab widget's.
+    auto *grid = new QGridLayout;
+    grid->addWidget(m_state, 0, 0);
+    grid->addWidget(m_newShell, 0, 0, Qt::AlignTop | Qt::AlignRight);
+    auto *room = new QWidget;
+    room->setFixedSize(fontMetrics().horizontalAdvance(m_newShell->text()) + 4 * gap, 1);
+    m_tabs->setCornerWidget(room);
+    setContent(grid);
+    connect(m_state, &StateView::actionClicked, this, [this] { openTerminal(loginTerminal(this->cluster())); });
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { setFocusProxy(m_tabs->currentWidget()); });
 }
 
-void TerminalPage::openTerminal(const QString &title, const Command &command)
+void TerminalPage::openTerminal(const TerminalPlace &place)
 {
+    const QString title = fontMetrics().elidedText(place.title, Qt::ElideRight, 200);
     auto *view = new TerminalView;
-    auto *session = new TerminalSession(cluster(), command, view);
+    auto *session = new TerminalSession(cluster(), place.command, view);
     connect(view, &TerminalView::typed, session, &TerminalSession::write);
     connect(view, &TerminalView::gridResized, session, &TerminalSession::resize);
     connect(session, &TerminalSession::output, view, &TerminalView::feed);
@@ -76,9 +86,25 @@ void TerminalPage::present()
          cluster().isOnline() ? tr("Open a terminal on %1").arg(cluster().identity().shortHostName()) : QString()});
 }
 
-void TerminalPage::openLoginShell()
+void TerminalPage::listPlaces(QMenu &menu)
 {
-    openTerminal(cluster().identity().shortHostName(), {});
+    const auto offer = [this, &menu](const QString &text, const TerminalPlace &place) {
+        menu.addAction(withoutMnemonics(text), this, [this, place] { openTerminal(place); });
+    };
+    offer(tr("On %1").arg(cluster().identity().shortHostName()), loginTerminal(cluster()));
+    for (const Node &node : cluster().site().nodes) {
+        if (node.role != Node::Role::Compute && !cluster().isConnectedTo(node))
+            offer(tr("On %1 (%2)").arg(node.name, roleText(node).toLower()), hostTerminal(node));
+    }
+    menu.addSeparator();
+    constexpr qsizetype mostEntries = 30;
+    for (const Job &job : cluster().myJobs().value()) {
+        if (!job.isRunning() || menu.actions().size() > mostEntries)
+            continue;
+        if (job.isKeptShell())
+            offer(tr("Re-enter job %1").arg(jobTitle(job)), jobTerminal(job));
+        offer(tr("A new shell in job %1").arg(jobTitle(job)), jobTerminal(job, true));
+    }
 }
 
 void TerminalPage::closeTab(QWidget *tab)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/Terminals.h"
 #include "widgets/pages/Page.h"
 
 class QTabWidget;
@@ -15,7 +16,7 @@ class TerminalPage : public Page
 public:
     explicit TerminalPage(Cluster &cluster);
 
-    void openTerminal(const QString &title, const Command &command);
+    void openTerminal(const TerminalPlace &place);
 
     // Terminals whose job would end if they were closed.
     int openJobCount() const;
@@ -24,7 +25,7 @@ protected:
     void present() override;
 
 private:
-    void openLoginShell();
+    void listPlaces(QMenu &menu);
     void closeTab(QWidget *tab);
 
     QTabWidget *m_tabs;

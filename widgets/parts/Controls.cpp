@@ -5,7 +5,6 @@
 #include <QEvent>
 #include <QFrame>
 #include <QLayout>
-#include <QMessageBox>
 #include <QPaintEvent>
 #include <QPainter>
 #include <QStyle>
@@ -124,19 +123,17 @@ QScrollArea *makeScrolling(QLayout *content)
     return area;
 }
 
-void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &yes, const QString &no,
-             const std::function<void()> &accepted)
+QPushButton *makeMenuButton(const QString &text, const QString &objectName, const std::function<void(QMenu &)> &fill)
 {
-    auto *box = new QMessageBox(parent);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setWindowTitle(Tr::tr("Cloister"));
-    box->setTextFormat(Qt::PlainText);
-    box->setText(question + "\n\n"_L1 + detail);
-    QPushButton *yesButton = box->addButton(yes, QMessageBox::AcceptRole);
-    yesButton->setObjectName("confirm");
-    box->setDefaultButton(box->addButton(no, QMessageBox::RejectRole));
-    QObject::connect(yesButton, &QPushButton::clicked, parent, accepted, Qt::QueuedConnection);
-    box->open();
+    QPushButton *button = makeButton(text, objectName, "menu");
+    auto *menu = new QMenu(button);
+    button->setMenu(menu);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {
+        menu->clear();
+        qDeleteAll(menu->findChildren<QMenu *>(Qt::FindDirectChildrenOnly));
+        fill(*menu);
+    });
+    return button;
 }
 
 ElidedLabel::ElidedLabel(const char *role)

@@ -3,9 +3,16 @@
 #include "widgets/theme/Icons.h"
 
 #include <QBoxLayout>
+#include <QFrame>
 #include <QLabel>
+#include <QLayout>
+#include <QMenu>
+#include <QPaintEvent>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QWidget>
+
+#include <functional>
 
 // Small controls with Cloister's look. A `role` picks a style of resources/style.qss.
 namespace cloister {
@@ -33,9 +40,8 @@ QWidget *makePanel(QLayout *content);
 QFrame *makeCard(QLayout *content);
 QScrollArea *makeScrolling(QLayout *content);
 
-// Asks before something is changed, showing `detail`, and calls back only on a yes.
-void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &yes, const QString &no,
-             const std::function<void()> &accepted);
+// A button whose menu is made afresh each time that it opens.
+QPushButton *makeMenuButton(const QString &text, const QString &objectName, const std::function<void(QMenu &)> &fill);
 
 // A label that shortens its text to fit, and then has all of it as its tooltip.
 class ElidedLabel : public QLabel

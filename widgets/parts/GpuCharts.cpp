@@ -2,11 +2,15 @@
 
 #include "cluster/Wording.h"
 #include "model/Text.h"
+#include "widgets/parts/Files.h"
 #include "widgets/parts/Table.h"
 #include "widgets/parts/TimeChart.h"
 
+#include <QBuffer>
+#include <QGridLayout>
 #include <QHeaderView>
 #include <QPainter>
+#include <QPixmap>
 
 namespace cloister {
 
@@ -69,7 +73,7 @@ QList<KeyedModel<GpuCharts::Latest>::Column> GpuCharts::columns()
             {tr("Temperature"), of(temperatureText)}};
 }
 
-GpuCharts::GpuCharts()
+GpuCharts::GpuCharts(Notice &notice)
     : m_model(new KeyedModel<Latest>([](const Latest &row) { return deviceName(row.sample); }, columns(), this))
     , m_table(new Table(m_model, tr("Latest readings")))
 {
@@ -87,11 +91,23 @@ GpuCharts::GpuCharts()
     }
     QVBoxLayout *column = makeColumn({m_table, grid}, gap);
     column->setStretchFactor(grid, 1);
-    setLayout(column);
+    QWidget *picture = makePanel(column);
+
+    QPushButton *saveReadings = makeButton(tr("Export CSV…"), "exportReadings", "link");
+    QPushButton *savePicture = makeButton(tr("Save as PNG…"), "exportCharts", "link");
+    setLayout(makeColumn({picture, makeRow({nullptr, saveReadings, savePicture})}, 2));
+    connect(saveReadings, &QPushButton::clicked, this,
+            [this, &notice] { saveAs(this, "gpu-readings.csv", m_history.csv(), &notice); });
+    connect(savePicture, &QPushButton::clicked, this, [this, picture, &notice] {
+        QBuffer png;
+        picture->grab().save(&png, "PNG");
+        saveAs(this, "gpu-charts.png", png.data(), &notice);
+    });
 }
 
 void GpuCharts::present(const GpuHistory &history)
 {
+    m_history = history;
     QList<Latest> latest;
     for (const QList<Sample> &device : history.devices())
         latest << Latest{device.last(), latest.size()};
@@ -103,13 +119,16 @@ void GpuCharts::present(const GpuHistory &history)
 
     qsizetype place = 0;
     for (const Measure &measure : measures()) {
-        QList<QList<QPointF>> lines;
+        QList<TimeChart::Line> lines;
         double ceiling = 0;
-        for (const QList<Sample> &device : history.devices()) {
-            QList<QPointF> &line = lines.emplace_back();
+        for (qsizetype series = 0; series < history.devices().size(); ++series) {
+            const QList<Sample> &device = history.devices()[series];
+            lines << TimeChart::Line{series};
             for (const Sample &sample : device) {
+                if (sample.followsGap)
+                    lines << TimeChart::Line{series};
                 if (const auto value = measure.value(sample))
-                    line << QPointF(double(sample.time.toMSecsSinceEpoch()), *value);
+                    lines.last().points << QPointF(double(sample.time.toMSecsSinceEpoch()), *value);
             }
             ceiling = std::max(ceiling, measure.ceiling(device.last()).value_or(0));
         }

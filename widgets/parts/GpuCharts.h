@@ -2,6 +2,7 @@
 
 #include "cluster/GpuHistory.h"
 #include "widgets/parts/KeyedModel.h"
+#include "widgets/parts/Notice.h"
 
 namespace cloister {
 
@@ -14,7 +15,7 @@ class GpuCharts : public QWidget
     Q_OBJECT
 
 public:
-    GpuCharts();
+    explicit GpuCharts(Notice &notice);
 
     void present(const GpuHistory &history);
 
@@ -30,6 +31,7 @@ private:
     KeyedModel<Latest> *m_model;
     Table *m_table;
     QList<TimeChart *> m_charts;
+    GpuHistory m_history;
 };
 
 } // namespace cloister

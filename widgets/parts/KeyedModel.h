@@ -3,7 +3,10 @@
 #include "widgets/parts/Controls.h"
 
 #include <QAbstractTableModel>
+#include <QHash>
 #include <QSet>
+
+#include <optional>
 
 namespace cloister {
 
@@ -52,7 +55,9 @@ public:
         case Qt::ToolTipRole:
             return plainToolTip(column.text(row));
         case Qt::DecorationRole:
-            return column.icon ? column.icon(row) : QVariant();
+            if (const QIcon icon = column.icon ? column.icon(row) : QIcon(); !icon.isNull())
+                return icon;
+            return {};
         case KeyRole:
             return m_key(row);
         case SortRole:

@@ -37,4 +37,12 @@ void Notice::showFailure(const std::optional<Failure> &failure)
     warn(failure ? failure->text() : QString());
 }
 
+void Notice::report(const Result<void> &result, const QString &success)
+{
+    if (result)
+        inform(success);
+    else
+        showFailure(result.error());
+}
+
 } // namespace cloister

@@ -3,6 +3,8 @@
 #include "model/Result.h"
 #include "widgets/parts/Controls.h"
 
+#include <optional>
+
 namespace cloister {
 
 // A line across a page that says what happened. It takes no room while it has nothing to say.
@@ -17,6 +19,8 @@ public:
     void warn(const QString &text, const QString &action = {});
     void showFailure(const std::optional<Failure> &failure);
 
+    // Says why it failed, or else `success`.
+    void report(const Result<void> &result, const QString &success);
     QString text() const { return isHidden() ? QString() : m_text->text(); }
 
 signals:

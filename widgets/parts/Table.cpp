@@ -1,13 +1,18 @@
 #include "widgets/parts/Table.h"
 
+#include "model/Csv.h"
 #include "model/Text.h"
+#include "widgets/parts/Files.h"
 #include "widgets/parts/KeyedModel.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
+#include <QItemSelectionModel>
 #include <QKeyEvent>
+#include <QKeySequence>
 #include <QLineEdit>
+#include <QMetaType>
 
 namespace cloister {
 
@@ -66,6 +71,10 @@ Table::Table(QAbstractItemModel *source, const QString &name)
     horizontalHeader()->setResizeContentsPrecision(100);
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    addAction(tr("Export CSV…"), this, [this] { exportCsv(nullptr); });
+    connect(this, &QTableView::doubleClicked, this,
+            [this](const QModelIndex &index) { emit keyActivated(index.data(KeyRole).toString()); });
 
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &Table::selectedKeysChanged);
     connect(source, &QAbstractItemModel::rowsInserted, this, &Table::fitColumns, Qt::QueuedConnection);
@@ -120,8 +129,30 @@ void Table::selectKey(const QString &key)
                                           QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
+QByteArray Table::csv() const
+{
+    QList<QStringList> rows(m_proxy->rowCount() + 1);
+    for (int column = 0; column < m_proxy->columnCount(); ++column) {
+        rows.first() << m_proxy->headerData(column, Qt::Horizontal).toString();
+        for (int row = 0; row < m_proxy->rowCount(); ++row) {
+            const QString text = m_proxy->index(row, column).data().toString();
+            rows[row + 1] << (text == unknownMark ? QString() : text);
+        }
+    }
+    return toCsv(rows);
+}
+
+void Table::exportCsv(Notice *notice)
+{
+    saveAs(this, accessibleName().toLower().replace(u' ', u'-') + ".csv"_L1, csv(), notice);
+}
+
 void Table::keyPressEvent(QKeyEvent *event)
 {
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentIndex().isValid()) {
+        emit keyActivated(currentIndex().data(KeyRole).toString());
+        return;
+    }
     if (!event->matches(QKeySequence::Copy)) {
         QTableView::keyPressEvent(event);
         return;

@@ -1,5 +1,9 @@
 #pragma once
 
+#include "widgets/parts/Notice.h"
+
+#include <QAbstractItemModel>
+#include <QKeyEvent>
 #include <QSortFilterProxyModel>
 #include <QTableView>
 
@@ -22,9 +26,15 @@ public:
     QStringList shownKeys() const;
     void selectKey(const QString &key);
 
+    // The rows that pass the filter, as they are sorted.
+    QByteArray csv() const;
+    void exportCsv(Notice *notice);
+
 signals:
     void selectedKeysChanged();
     void filtered();
+    // By a double click or Enter.
+    void keyActivated(const QString &key);
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;

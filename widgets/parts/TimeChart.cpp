@@ -3,11 +3,15 @@
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
 
+#include <QAbstractAxis>
+#include <QChart>
 #include <QChartView>
 #include <QDateTime>
 #include <QDateTimeAxis>
 #include <QGraphicsLayout>
 #include <QLineSeries>
+#include <QPainter>
+#include <QSizePolicy>
 #include <QValueAxis>
 
 #include <cmath>
@@ -41,8 +45,9 @@ TimeChart::TimeChart(const QString &name)
     connect(&Theme::instance(), &Theme::changed, this, &TimeChart::applyTheme);
 }
 
-void TimeChart::setLines(const QList<QList<QPointF>> &lines, double ceiling)
+void TimeChart::setLines(const QList<Line> &lines, double ceiling)
 {
+    m_lines = lines;
     while (m_series.size() > lines.size()) {
         m_view->chart()->removeSeries(m_series.last());
         delete m_series.takeLast();
@@ -52,20 +57,21 @@ void TimeChart::setLines(const QList<QList<QPointF>> &lines, double ceiling)
         m_view->chart()->addSeries(series);
         series->attachAxis(m_time);
         series->attachAxis(m_values);
-        series->setPen(Theme::seriesPen(m_series.size()));
+
         m_series << series;
     }
 
     double first = std::numeric_limits<double>::max();
     double last = 0;
     for (qsizetype i = 0; i < lines.size(); ++i) {
-        for (const QPointF &point : lines[i]) {
+        for (const QPointF &point : lines[i].points) {
             first = std::min(first, point.x());
             last = std::max(last, point.x());
             ceiling = std::max(ceiling, point.y());
         }
-        m_series[i]->replace(lines[i]);
-        m_series[i]->setPointsVisible(lines[i].size() == 1);
+        m_series[i]->setPen(Theme::seriesPen(lines[i].series));
+        m_series[i]->replace(lines[i].points);
+        m_series[i]->setPointsVisible(lines[i].points.size() == 1);
     }
     if (last == 0)
         first = last = static_cast<double>(QDateTime::currentMSecsSinceEpoch());
@@ -88,7 +94,7 @@ void TimeChart::applyTheme()
         axis->setTruncateLabels(false);
     }
     for (qsizetype i = 0; i < m_series.size(); ++i)
-        m_series[i]->setPen(Theme::seriesPen(i));
+        m_series[i]->setPen(Theme::seriesPen(m_lines[i].series));
 }
 
 } // namespace cloister

@@ -17,8 +17,15 @@ class TimeChart : public QWidget
 public:
     explicit TimeChart(const QString &name);
 
-    // x is milliseconds since the epoch. The y axis runs from 0 to at least `ceiling`.
-    void setLines(const QList<QList<QPointF>> &lines, double ceiling);
+    // An unbroken stretch of one series. x is milliseconds since the epoch.
+    struct Line
+    {
+        qsizetype series = 0;
+        QList<QPointF> points;
+    };
+
+    // The y axis runs from 0 to at least `ceiling`.
+    void setLines(const QList<Line> &lines, double ceiling);
 
 private:
     void applyTheme();
@@ -27,6 +34,7 @@ private:
     QDateTimeAxis *m_time;
     QValueAxis *m_values;
     QList<QLineSeries *> m_series;
+    QList<Line> m_lines;
 };
 
 } // namespace cloister

@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
+#include <QSizePolicy>
 
 namespace cloister {
 
@@ -77,7 +78,7 @@ void ActivityPanel::toggle()
 void ActivityPanel::present()
 {
     const QList<Activity> &entries = m_log.entries();
-    QString summary = counted(entries.isEmpty() ? 0 : entries.last().id, tr("%1 command run"), tr("%1 commands run"));
+    QString summary = counted(m_log.count(), tr("%1 command run"), tr("%1 commands run"));
     if (!entries.isEmpty())
         summary += tr(" · last: %1 (%2)").arg(entries.last().program, resultText(entries.last()));
     m_last->setText(summary);

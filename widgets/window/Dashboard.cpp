@@ -1,8 +1,10 @@
 #include "widgets/window/Dashboard.h"
 
 #include "model/Text.h"
+#include "widgets/Launch.h"
 #include "widgets/pages/EnvironmentsPage.h"
 #include "widgets/pages/GpusPage.h"
+#include "widgets/pages/JobPage.h"
 #include "widgets/pages/JobsPage.h"
 #include "widgets/pages/LearnPage.h"
 #include "widgets/pages/NodesPage.h"
@@ -16,14 +18,25 @@
 #include <QListWidget>
 #include <QMenu>
 
+#include <QSizePolicy>
 #include <QStackedWidget>
 
 namespace cloister {
 
+namespace {
+
+// A job's page needs a job, so it cannot be asked for by name alone.
+QStringList allPageNames()
+{
+    return Dashboard::pageNames() << "job";
+}
+
+} // namespace
+
 Dashboard::Dashboard(std::unique_ptr<Cluster> cluster)
     : m_cluster(std::move(cluster))
     , m_storage(*m_cluster)
-    , m_gpus(*m_cluster)
+    , m_desk(*m_cluster, this)
     , m_pages(new QStackedWidget)
     , m_navigation(new QListWidget)
     , m_title(makeLabel({}, "title"))
@@ -67,11 +80,15 @@ Page *Dashboard::currentPage() const
 
 void Dashboard::showPage(const QString &name, const QString &key)
 {
-    const int index = int(pageNames().indexOf(name));
+    const int index = int(allPageNames().indexOf(name));
+    if (name == u"env-wizard")
+        m_environmentWizard->startAfresh();
     m_pages->setCurrentIndex(index);
     const QSignalBlocker blocker(m_navigation);
     m_navigation->setCurrentRow(index < m_navigation->count() ? index : -1);
     m_title->setText(currentPage()->title());
+    if (qobject_cast<WizardPage *>(currentPage()))
+        currentPage()->setFocus();
     if (!key.isEmpty())
         currentPage()->reveal(key);
     presentAge();
@@ -94,7 +111,8 @@ QString Dashboard::workInProgress() const
 {
     QStringList lines;
     if (const int jobs = m_terminals->openJobCount(); jobs > 0)
-        lines << counted(jobs, tr("%1 interactive job will end."), tr("%1 interactive jobs will end."));
+        lines << counted(jobs, tr("%1 interactive job will end with its terminal."),
+                         tr("%1 interactive jobs will end with their terminals."));
     if (m_environmentWizard->isBuilding())
         lines << tr("The environment that is being made will be cancelled.");
     return lines.join(u'\n');
@@ -104,21 +122,22 @@ void Dashboard::addPages()
 {
     Cluster &cluster = *m_cluster;
     auto *environments = new EnvironmentsPage(cluster);
-    auto *jobWizard = new JobWizard(cluster);
+    auto *jobWizard = new JobWizard(m_desk);
     m_terminals = new TerminalPage(cluster);
     m_environmentWizard = new EnvironmentWizard(cluster);
-    const QList<Page *> pages{new OverviewPage(cluster, m_storage, m_gpus),
+    const QList<Page *> pages{new OverviewPage(m_desk, m_storage),
                               new NodesPage(cluster),
-                              new JobsPage(cluster),
-                              new GpusPage(cluster, m_gpus),
+                              new JobsPage(m_desk),
+                              new GpusPage(cluster, m_desk.gpus()),
                               new StoragePage(cluster, m_storage),
                               environments,
                               m_terminals,
                               new LearnPage(cluster),
                               jobWizard,
-                              m_environmentWizard};
+                              m_environmentWizard,
+                              new JobPage(m_desk)};
     for (Page *page : pages) {
-        page->setObjectName(pageNames().at(m_pages->addWidget(page)));
+        page->setObjectName(allPageNames().at(m_pages->addWidget(page)));
         connect(page, &Page::pageRequested, this, &Dashboard::showPage);
         connect(page, &Page::feedsChanged, this, &Dashboard::presentAge);
     }
@@ -129,9 +148,18 @@ void Dashboard::addPages()
     };
     connect(environments, &EnvironmentsPage::jobRequested, this, useInJob);
     connect(m_environmentWizard, &EnvironmentWizard::jobRequested, this, useInJob);
-    connect(jobWizard, &JobWizard::terminalRequested, this, [this](const QString &title, const Command &command) {
+    connect(jobWizard, &JobWizard::jupyterWanted, this, [this](const QString &prefix) {
+        showPage("env-wizard");
+        m_environmentWizard->addPackages(prefix, {"jupyterlab"});
+    });
+    connect(&m_desk, &JobDesk::pageRequested, this, &Dashboard::showPage);
+    connect(&m_desk, &JobDesk::formRequested, this, [this, jobWizard](const JobForm &form) {
+        jobWizard->fill(form);
+        showPage("job-wizard");
+    });
+    connect(&m_desk, &JobDesk::terminalRequested, this, [this](const TerminalPlace &place) {
         showPage("terminal");
-        m_terminals->openTerminal(title, command);
+        m_terminals->openTerminal(place);
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "cluster/GpuWatch.h"
 #include "cluster/StorageWatch.h"
+#include "widgets/jobs/JobDesk.h"
 #include "widgets/pages/Page.h"
 
 class QListWidget;
@@ -33,6 +34,7 @@ public:
 
     // What leaving this site would end, in words. Empty if nothing.
     QString workInProgress() const;
+    QList<Job> keptJobs() const { return m_desk.keptJobs(); }
 
 signals:
     void switchRequested();
@@ -47,7 +49,7 @@ private:
 
     std::unique_ptr<Cluster> m_cluster;
     StorageWatch m_storage;
-    GpuWatch m_gpus;
+    JobDesk m_desk;
     QStackedWidget *m_pages;
     QListWidget *m_navigation;
     QLabel *m_title;

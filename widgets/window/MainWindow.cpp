@@ -3,7 +3,9 @@
 #include "model/Text.h"
 #include "widgets/Launch.h"
 #include "widgets/pages/WelcomePage.h"
+#include "widgets/parts/Dialogs.h"
 #include "widgets/window/Dashboard.h"
+#include "widgets/window/LeaveDialog.h"
 #include "widgets/window/PromptDialog.h"
 
 #include <QAction>
@@ -65,7 +67,7 @@ void MainWindow::openSite(const QString &typed, const QString &page)
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    if (m_dashboard && !m_dashboard->workInProgress().isEmpty()) {
+    if (m_dashboard && (!m_dashboard->workInProgress().isEmpty() || !m_dashboard->keptJobs().isEmpty())) {
         event->ignore();
         leaveSite([this] { close(); });
     }
@@ -109,6 +111,7 @@ void MainWindow::addViewMenu()
                   << view->addAction(tr("A&ctivity"), Qt::CTRL | Qt::SHIFT | Qt::Key_A, this,
                                      [this] { m_dashboard->toggleActivity(); });
 
+    addAlertsMenu(*view);
     QMenu *appearance = view->addMenu(tr("&Appearance"));
     auto *schemes = new QActionGroup(this);
     for (const auto &[scheme, title] :
@@ -118,6 +121,23 @@ void MainWindow::addViewMenu()
             schemes->addAction(appearance->addAction(title, this, [scheme] { Theme::instance().choose(scheme); }));
         action->setCheckable(true);
         action->setChecked(scheme == Theme::instance().choice());
+    }
+}
+
+void MainWindow::addAlertsMenu(QMenu &view)
+{
+    QMenu *menu = view.addMenu(tr("Tell &me when a job"));
+    const QStringList titles{tr("&Starts"), tr("&Ends"), tr("&Fails"), tr("Has 10 &minutes left"),
+                             tr("Holds &idle GPUs")};
+    for (int index = 0; index < titles.size(); ++index) {
+        const auto kind = static_cast<Alert::Kind>(index);
+        QAction *action = menu->addAction(titles[index]);
+        action->setCheckable(true);
+        connect(menu, &QMenu::aboutToShow, action, [action, kind] { action->setChecked(!JobAlerts::isMuted(kind)); });
+        connect(action, &QAction::triggered, this, [this, kind](bool wanted) {
+            if (const auto saved = JobAlerts::setMuted(kind, !wanted); !saved)
+                makeMessageBox(this, saved.error().text())->open();
+        });
     }
 }
 
@@ -154,14 +174,13 @@ void MainWindow::showWelcome(const std::optional<Failure> &failure)
 
 void MainWindow::leaveSite(const std::function<void()> &then)
 {
-    const auto leave = [this, then] {
-        showWelcome();
-        then();
-    };
-    if (const QString work = m_dashboard->workInProgress(); work.isEmpty())
-        leave();
-    else
-        confirm(this, tr("Leave %1?").arg(m_dashboard->cluster().site().name), work, tr("Leave"), tr("Stay"), leave);
+    askToLeave(*m_dashboard, [this, then] {
+        // Not from inside one of the dashboard's own callbacks.
+        QTimer::singleShot(0, this, [this, then] {
+            showWelcome();
+            then();
+        });
+    });
 }
 
 void MainWindow::askInDialog(const Prompt &prompt, const std::function<void(const Answers &)> &reply)

@@ -1,8 +1,12 @@
 #pragma once
 
 #include "cluster/Cluster.h"
+#include "cluster/Sites.h"
 
+#include <QAction>
+#include <QCloseEvent>
 #include <QMainWindow>
+#include <QMenu>
 
 class QStackedWidget;
 
@@ -35,6 +39,7 @@ protected:
 private:
     void addMenus();
     void addViewMenu();
+    void addAlertsMenu(QMenu &view);
     void showDashboard(const QString &typed, const QString &page);
     void showWelcome(const std::optional<Failure> &failure = {});
     void leaveSite(const std::function<void()> &then);

@@ -45,7 +45,7 @@ EnvironmentWizard::EnvironmentWizard(Cluster &cluster)
 
     m_progress->setTextVisible(false);
     panes().setTabVisible(panes().addTab(makePanel(makeColumn({m_log, m_progress})), tr("Log")), false);
-    runButton().setText(tr("Make it"));
+
     buttons().addWidget(m_cancel);
     buttons().addWidget(m_use);
 
@@ -59,6 +59,22 @@ EnvironmentWizard::EnvironmentWizard(Cluster &cluster)
 bool EnvironmentWizard::isBuilding() const
 {
     return m_build && m_build->isRunning();
+}
+
+void EnvironmentWizard::addPackages(const QString &prefix, const QStringList &packages)
+{
+    if (isBuilding())
+        return;
+    m_extends = !prefix.isEmpty();
+    form().setValue("prefix", prefix);
+    form().setValue("package", packages.join(u'\n'));
+    followEdit("package");
+}
+
+void EnvironmentWizard::startAfresh()
+{
+    if (m_extends)
+        addPackages({}, {});
 }
 
 void EnvironmentWizard::present()
@@ -95,7 +111,8 @@ EnvironmentForm EnvironmentWizard::read() const
             .prefix = fields.value("prefix"),
             .python = fields.value("python"),
             .packages = splitPackages(fields.value("package")),
-            .modules = splitWords(fields.value("module"))};
+            .modules = splitWords(fields.value("module")),
+            .extend = m_extends};
 }
 
 void EnvironmentWizard::followEdit(const QString &field)
@@ -130,6 +147,9 @@ void EnvironmentWizard::replan()
 
     const bool isBuilt = !isBuilding() && !m_builtPrefix.isEmpty();
     form().setEnabled(!isBuilding());
+    form().setFieldVisible("name", !m_extends);
+    form().setFieldVisible("python", !m_extends);
+    runButton().setText(m_extends ? tr("Add the packages") : tr("Make it"));
     runButton().setHidden(isBuilding() || isBuilt);
     m_cancel->setVisible(isBuilding());
     m_use->setVisible(isBuilt);
@@ -162,7 +182,7 @@ void EnvironmentWizard::finishBuild(const Exit &exit)
     if (exit.succeeded())
         notice().inform(tr("The environment is ready."));
     else if (exit.kind == Exit::Kind::Stopped)
-        notice().inform(tr("Cancelled. The unfinished environment was removed."));
+        notice().inform(m_extends ? tr("Cancelled.") : tr("Cancelled. The unfinished environment was removed."));
     else
         notice().warn(tr("The environment was not made (%1). The end of the log says why.").arg(exit.text()));
     if (!exit.succeeded())

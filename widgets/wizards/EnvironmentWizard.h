@@ -17,6 +17,9 @@ public:
     explicit EnvironmentWizard(Cluster &cluster);
 
     bool isBuilding() const;
+    // To that environment, or if `prefix` is empty to a new one.
+    void addPackages(const QString &prefix, const QStringList &packages);
+    void startAfresh();
 
 signals:
     void jobRequested(const QString &prefix);
@@ -38,6 +41,7 @@ private:
     QProgressBar *m_progress;
     QPushButton *m_cancel;
     QPushButton *m_use;
+    bool m_extends = false;
     bool m_hasDefaults = false;
     bool m_modulesEdited = false;
 };

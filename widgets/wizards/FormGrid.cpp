@@ -1,16 +1,35 @@
 #include "widgets/wizards/FormGrid.h"
 
+#include "model/Text.h"
 #include "widgets/parts/Controls.h"
+#include "widgets/parts/Segments.h"
 
 #include <QComboBox>
 
+#include <QCheckBox>
 #include <QLineEdit>
 #include <QMetaProperty>
 #include <QPlainTextEdit>
 #include <QSizePolicy>
 #include <QSpinBox>
+#include <QTimer>
 
 namespace cloister {
+
+namespace {
+
+// Once the layout has caught up.
+void scrollTo(QWidget *widget, int margin)
+{
+    QTimer::singleShot(50ms, widget, [widget, margin] {
+        for (QWidget *parent = widget; parent; parent = parent->parentWidget()) {
+            if (auto *area = qobject_cast<QScrollArea *>(parent))
+                area->ensureWidgetVisible(widget, 0, margin);
+        }
+    });
+}
+
+} // namespace
 
 FormGrid::FormGrid()
     : m_column(makeColumn({}, 9))
@@ -65,6 +84,70 @@ void FormGrid::addEditableChoice(const QString &field, const QString &label, con
     box->lineEdit()->setPlaceholderText(placeholder);
 }
 
+void FormGrid::addSwitch(const QString &field, const QString &text)
+{
+    auto *box = new QCheckBox(text);
+    connect(box, &QCheckBox::toggled, this, [this, field] { emit edited(field); });
+    addRow(field, {}, box);
+}
+
+void FormGrid::addSegments(const QString &field, const QString &label, const QStringList &values,
+                           const QStringList &texts)
+{
+    auto *segments = new Segments(values, texts);
+    connect(segments, &Segments::valueChanged, this, [this, field] { emit edited(field); });
+    addRow(field, label, segments);
+}
+
+void FormGrid::addBelow(QWidget *widget)
+{
+    const QLayout *line = m_column->itemAt(m_column->count() - 1)->widget()->layout();
+    line->itemAt(1)->layout()->addWidget(widget);
+}
+
+void FormGrid::addFold(const QString &title)
+{
+    m_fold = makeButton(title, "moreOptions", "quiet");
+    m_fold->setCheckable(true);
+    m_fold->setIcon(themedIcon("right"));
+    m_column->addLayout(makeRow({m_fold, nullptr}));
+    m_folded = makePanel(makeColumn({}, m_column->spacing()));
+    m_column->addWidget(m_folded);
+    m_folded->hide();
+    m_column = static_cast<QVBoxLayout *>(m_folded->layout());
+    connect(m_fold, &QPushButton::toggled, this, [this](bool open) {
+        m_folded->setVisible(open);
+        m_fold->setIcon(themedIcon(open ? u"down"_s : u"right"_s));
+    });
+    connect(m_fold, &QPushButton::clicked, this, [this](bool open) {
+        if (open)
+            scrollTo(m_fold, height());
+    });
+}
+
+void FormGrid::unfoldIfUsed()
+{
+    for (const auto &[field, row] : m_rows.asKeyValueRange()) {
+        if (row.line->parent() == m_folded && !value(field).isEmpty() && value(field) != u"false")
+            m_fold->setChecked(true);
+    }
+}
+
+void FormGrid::bringIntoView(const QString &field)
+{
+    m_rows[field].editor->setFocus();
+    scrollTo(m_rows[field].line, gap);
+}
+
+// A wheel that is scrolling the form must not change the answer that passes under the pointer.
+bool FormGrid::eventFilter(QObject *watched, QEvent *event)
+{
+    if (event->type() != QEvent::Wheel || static_cast<QWidget *>(watched)->hasFocus())
+        return false;
+    event->ignore();
+    return true;
+}
+
 QString FormGrid::value(const QString &field) const
 {
     const QWidget *editor = m_rows[field].editor;
@@ -83,6 +166,8 @@ void FormGrid::setValue(const QString &field, const QString &value)
     auto *box = qobject_cast<QComboBox *>(editor);
     if (!box) {
         editor->metaObject()->userProperty().write(editor, value);
+        if (auto *edit = qobject_cast<QLineEdit *>(editor); edit && !edit->hasFocus())
+            edit->setCursorPosition(0);
         return;
     }
     if (box->findData(value) < 0 && !box->isEditable() && !value.isEmpty())
@@ -90,6 +175,8 @@ void FormGrid::setValue(const QString &field, const QString &value)
     const int index = box->findData(value);
     box->setCurrentIndex(index);
     box->setEditText(index < 0 ? value : box->itemText(index));
+    if (box->isEditable())
+        box->lineEdit()->setCursorPosition(0);
 }
 
 void FormGrid::setOptions(const QString &field, const QList<Option> &options)
@@ -128,10 +215,16 @@ void FormGrid::setFieldVisible(const QString &field, bool visible)
 
 void FormGrid::showProblems(const QList<FieldProblem> &problems)
 {
-    for (const auto &[field, row] : m_rows.asKeyValueRange()) {
+    for (auto &&[field, row] : m_rows.asKeyValueRange()) {
         const auto problem = std::ranges::find(problems, field, &FieldProblem::field);
         const bool isFine = problem == problems.end();
         const QString note = isFine ? row.hint : problem->message;
+        const bool isNews = row.note->text() != note;
+        row.fix = isFine ? std::nullopt : problem->fix;
+        row.fixButton->setText(isFine ? QString() : problem->fixLabel);
+        row.fixButton->setHidden(row.fixButton->text().isEmpty());
+        if (!isFine && isNews && row.line->parent() == m_folded)
+            m_fold->setChecked(true);
         row.note->setText(note);
         row.note->setHidden(note.isEmpty());
         row.editor->setAccessibleDescription(note);
@@ -145,7 +238,8 @@ void FormGrid::showProblems(const QList<FieldProblem> &problems)
 void FormGrid::addRow(const QString &field, const QString &label, QWidget *editor)
 {
     editor->setObjectName(field);
-    editor->setAccessibleName(label);
+    if (!label.isEmpty())
+        editor->setAccessibleName(label);
     QLabel *note = makeParagraph({}, "muted");
     note->setObjectName(field + QLatin1StringView("Note"));
     QLabel *name = makeLabel(label);
@@ -153,7 +247,25 @@ void FormGrid::addRow(const QString &field, const QString &label, QWidget *edito
     name->setAlignment(Qt::AlignTop);
     name->setContentsMargins(0, 5, 0, 0);
     name->setFixedWidth(fontMetrics().averageCharWidth() * 15);
-    m_rows[field] = {editor, makePanel(makeRow({name, makeColumn({editor, note}, 2)})), note};
+    QPushButton *fix = makeButton({}, field + QLatin1StringView("Fix"), "link");
+    connect(fix, &QPushButton::clicked, this, [this, field] {
+        if (const auto mended = m_rows[field].fix) {
+            setValue(field, *mended);
+            emit edited(field);
+        } else {
+            emit helpWanted(field);
+        }
+    });
+    if (editor->focusPolicy() == Qt::WheelFocus) {
+        editor->setFocusPolicy(Qt::StrongFocus);
+        editor->installEventFilter(this);
+    }
+    if (m_rows.isEmpty())
+        setFocusProxy(editor);
+
+    QVBoxLayout *column = makeColumn({editor, note, fix}, 2);
+    column->setAlignment(fix, Qt::AlignLeft);
+    m_rows[field] = {editor, makePanel(makeRow({name, column})), note, fix};
     m_column->addWidget(m_rows[field].line);
 }
 

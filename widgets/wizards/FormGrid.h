@@ -3,6 +3,8 @@
 #include "model/Forms.h"
 
 #include <QMap>
+#include <QObject>
+#include <QPushButton>
 #include <QWidget>
 
 class QLabel;
@@ -32,6 +34,15 @@ public:
     void addChoice(const QString &field, const QString &label);
     void addEditableChoice(const QString &field, const QString &label, const QString &placeholder = {});
 
+    void addSwitch(const QString &field, const QString &text);
+    void addSegments(const QString &field, const QString &label, const QStringList &values, const QStringList &texts);
+    // In line with the fields, under the last.
+    void addBelow(QWidget *widget);
+    // The fields that follow are hidden until they are asked for, or one of them has a problem.
+    void addFold(const QString &title);
+    void unfoldIfUsed();
+    void bringIntoView(const QString &field);
+
     QString value(const QString &field) const;
 
     // These do not emit edited().
@@ -45,6 +56,11 @@ public:
 
 signals:
     void edited(const QString &field);
+    // The user took up a problem's offer, and a new value alone will not do.
+    void helpWanted(const QString &field);
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     struct Row
@@ -52,6 +68,8 @@ private:
         QWidget *editor = nullptr;
         QWidget *line = nullptr;
         QLabel *note = nullptr;
+        QPushButton *fixButton = nullptr;
+        std::optional<QString> fix;
         QString hint;
         QList<Option> options;
     };
@@ -59,6 +77,8 @@ private:
     void addRow(const QString &field, const QString &label, QWidget *editor);
 
     QVBoxLayout *m_column;
+    QPushButton *m_fold = nullptr;
+    QWidget *m_folded = nullptr;
     QMap<QString, Row> m_rows;
 };
 

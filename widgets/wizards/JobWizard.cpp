@@ -1,129 +1,216 @@
 #include "widgets/wizards/JobWizard.h"
 
 #include "cluster/JobActions.h"
+#include "cluster/SavedForms.h"
 #include "model/Text.h"
+#include "widgets/parts/Controls.h"
+#include "widgets/parts/Dialogs.h"
+#include "widgets/parts/Files.h"
+#include "widgets/parts/Notice.h"
+#include "widgets/wizards/FormGrid.h"
 
 namespace cloister {
 
-JobWizard::JobWizard(Cluster &cluster)
-    : WizardPage(cluster, tr("Start a job"))
+JobWizard::JobWizard(JobDesk &desk)
+    : WizardPage(desk.cluster(), tr("Start a job"))
+    , m_desk(desk)
+    , m_comparison(new StartComparison(desk.cluster(), [this] { return m_fields.read(); }))
+    , m_fields(form(), m_comparison)
+    , m_submitter(desk.cluster())
 {
-    FormGrid &fields = form();
-    fields.addChoice("kind", tr("Kind"));
-    fields.setOptions("kind", {{"shell", tr("Interactive shell")}, {"batch", tr("Batch job")}});
-    fields.addEditableChoice("account", tr("Account"), tr("Your default"));
-    fields.addChoice("partition", tr("Partition"));
-    fields.addNumber("gpus", tr("GPUs"), 0, 64);
-    fields.addText("time", tr("Time"));
-    fields.addEditableChoice("env", tr("Environment"), tr("None"));
-    fields.addText("name", tr("Name"));
-    fields.addLines("command", tr("Command"), "python train.py");
-    fields.setHint("account", tr("The project that the hours are charged to."));
-    write({});
-
-    connect(&fields, &FormGrid::edited, this, &JobWizard::followEdit);
+    panes().setCornerWidget(
+        makeMenuButton(tr("Templates and scripts"), "templates", [this](QMenu &menu) { fillTemplateMenu(menu); }));
+    connect(&form(), &FormGrid::edited, this, &JobWizard::followEdit);
+    connect(&form(), &FormGrid::helpWanted, this, [this] { emit jupyterWanted(m_fields.read().environment); });
     connect(&runButton(), &QPushButton::clicked, this, &JobWizard::start);
-    setFeeds({&cluster.nodes(), &cluster.partitions(), &cluster.associations(), &cluster.environments()});
+    connect(&m_submitter, &JobSubmitter::progressed, &notice(), &Notice::inform);
+    connect(m_comparison, &StartComparison::chosen, this, [this](const QString &partition) {
+        form().setValue("partition", partition);
+        followEdit("partition");
+    });
+    setFeeds({&cluster().nodes(), &cluster().partitions(), &cluster().associations(), &cluster().environments(),
+              &cluster().qos()});
 }
 
 void JobWizard::useEnvironment(const QString &prefix)
 {
     form().setValue("env", prefix);
+    form().setValue("image", {});
+    m_refusal.reset();
+    replan();
+}
+
+void JobWizard::fill(const JobForm &job)
+{
+    m_isFilled = true;
+    m_fields.write(m_hasDefaults ? withDefaults(job, m_choices) : job);
+    form().unfoldIfUsed();
+    m_refusal.reset();
+    m_comparison->reset();
+    notice().hide();
     replan();
 }
 
 void JobWizard::present()
 {
     m_choices = cluster().choices();
-    QList<FormGrid::Option> partitions;
-    for (const PartitionChoice &partition : std::as_const(m_choices.partitions))
-        partitions << FormGrid::Option{partition.limits.name, describePartition(partition)};
-    QList<FormGrid::Option> environments;
-    for (const Environment &item : std::as_const(m_choices.environments))
-        environments << FormGrid::Option{item.prefix, item.prefix};
-    form().setOptions("account", accountOptions(m_choices));
-    form().setOptions("partition", partitions);
-    form().setOptions("env", environments);
-
+    m_fields.offer(m_choices);
+    if (const auto last = m_isFilled ? std::nullopt : lastJobForm(cluster()))
+        fill(m_fields.read().environment.isEmpty() ? *last : last->with({{"env", m_fields.read().environment}}));
     if (!m_hasDefaults && isReady()) {
         m_hasDefaults = true;
-        write(fitToPartition(withDefaults(read(), m_choices), m_choices));
+        const JobForm job = withDefaults(m_fields.read(), m_choices);
+        m_fields.write(m_isFilled ? job : fitToPartition(job, m_choices));
+        m_isFilled = true;
         notice().showFailure(cluster().partitions().failure());
     }
     replan();
 }
 
-JobForm JobWizard::read() const
+void JobWizard::fillTemplateMenu(QMenu &menu)
 {
-    const FormGrid &fields = form();
-    const bool isBatch = fields.value("kind") == u"batch";
-    return {.kind = isBatch ? JobForm::Kind::Batch : JobForm::Kind::Shell,
-            .name = fields.value("name"),
-            .account = fields.value("account"),
-            .partition = fields.value("partition"),
-            .gpus = fields.value("gpus").toInt(),
-            .time = fields.value("time"),
-            .environment = fields.value("env"),
-            .command = isBatch ? fields.value("command") : QString()};
+    const auto loaded = jobTemplates();
+    if (!loaded)
+        notice().showFailure(loaded.error());
+    const QMap<QString, JobForm> templates = loaded.value_or(QMap<QString, JobForm>());
+    for (const auto &[name, job] : templates.asKeyValueRange())
+        menu.addAction(withoutMnemonics(name), this, [this, job] { fill(job); });
+    menu.addSeparator();
+    menu.addAction(tr("Save as a template…"), this, [this, taken = templates.keys()] { askToSaveTemplate(taken); });
+    QMenu *removal = menu.addMenu(tr("Delete a template"));
+    removal->setEnabled(!templates.isEmpty());
+    for (const QString &name : templates.keys()) {
+        removal->addAction(withoutMnemonics(name), this, [this, name] {
+            confirm(this, tr("Delete the template “%1”?").arg(name), tr("This cannot be undone."), tr("Delete"),
+                    tr("Keep it"),
+                    [this, name] { notice().report(removeJobTemplate(name), tr("The template was deleted.")); });
+        });
+    }
+    menu.addSeparator();
+    menu.addAction(tr("Open a script on the cluster…"), this, [this] {
+        askForText(this, tr("The script's path on the cluster:"), "~/", [this](const QString &path) {
+            openJobScript(cluster(), path, this, [this](const Result<JobForm> &script) { takeScript(script); });
+        });
+    });
+    menu.addAction(tr("Open a script on this computer…"), this, [this] {
+        chooseFile(this, tr("Open a batch script"), [this](const QString &path) { takeScript(openJobScript(path)); });
+    });
+    menu.addSeparator();
+    menu.addAction(tr("Start afresh"), this, [this] {
+        fill(fitToPartition(withDefaults(JobForm::startingPoint(m_fields.read().kind), m_choices), m_choices));
+    });
 }
 
-void JobWizard::write(const JobForm &job)
+void JobWizard::askToSaveTemplate(const QStringList &taken)
 {
-    FormGrid &fields = form();
-    fields.setValue("kind", job.kind == JobForm::Kind::Batch ? u"batch"_s : u"shell"_s);
-    fields.setValue("name", job.name);
-    fields.setValue("account", job.account);
-    fields.setValue("partition", job.partition);
-    fields.setValue("gpus", QString::number(job.gpus));
-    fields.setValue("time", job.time);
-    fields.setValue("env", job.environment);
+    askForText(this, tr("A name for this template:"), m_fields.read().name, [this, taken](const QString &name) {
+        const auto save = [this, name] {
+            notice().report(saveJobTemplate(name, m_fields.read().pruned()),
+                            tr("Saved as the template “%1”.").arg(name));
+        };
+        if (taken.contains(name.simplified()))
+            confirm(this, tr("Replace the template “%1”?").arg(name), tr("Its present answers are lost."),
+                    tr("Replace"), tr("Keep it"), save);
+        else
+            save();
+    });
 }
 
+void JobWizard::takeScript(const Result<JobForm> &script)
+{
+    if (script)
+        fill(*script);
+    else
+        notice().showFailure(script.error());
+}
+
+// An answer that was only a default follows what it came from. One that the user gave stays.
 void JobWizard::followEdit(const QString &field)
 {
-    if (field == u"partition")
-        write(fitToPartition(read(), m_choices));
+    const JobForm typed = m_fields.read();
+    JobForm job = typed;
+    if (field == u"account" && job.folder == defaultJobFolder(m_before.account, m_choices))
+        job.folder = defaultJobFolder(job.account, m_choices);
+    if (field == u"kind")
+        followKind(job);
+    if (field == u"partition" || field == u"kind")
+        job = fitToPartition(job, m_choices);
+    const JobForm::Values values = job.values();
+    for (const auto &[name, value] : values.asKeyValueRange()) {
+        if (value != typed.values().value(name))
+            form().setValue(name, value);
+    }
+
+    if (field != u"partition" && field != u"name" && field != u"command")
+        m_comparison->reset();
+    m_refusal.reset();
     notice().hide();
     replan();
 }
 
+void JobWizard::followKind(JobForm &job) const
+{
+    const JobForm before = JobForm::startingPoint(m_before.kind);
+    const JobForm after = JobForm::startingPoint(job.kind);
+    if (job.name == before.name)
+        job.name = after.name;
+    if (job.time == before.time)
+        job.time = after.time;
+    job.environment = withDefaults(job, m_choices).environment;
+}
+
 void JobWizard::replan()
 {
-    const JobForm job = read();
-    const bool isBatch = job.kind == JobForm::Kind::Batch;
-    const PartitionChoice *partition = m_choices.partition(job.partition);
-    QString timeHint = spellDuration(parseTypedDuration(job.time).value_or(0s)) + u'.';
-    if (partition && partition->limits.maxTime)
-        timeHint += u' ' + tr("The most here is %1.").arg(spellDuration(*partition->limits.maxTime));
-    form().setHint("time", timeHint);
-    form().setHint("gpus", partition && partition->gpusPerNode > 0
-                               ? tr("A node here has up to %1.").arg(*partition->gpusPerNode)
-                               : QString());
-    form().setHint("partition", partition ? partition->rules.description : QString());
-    form().setFieldVisible("command", isBatch);
-    runButton().setText(isBatch ? tr("Submit") : tr("Start in a terminal"));
-    showPlan(planJob(job, m_choices), job.name + ".sh"_L1);
-    runButton().setEnabled(runButton().isEnabled() && !m_submitting);
+    const JobForm job = m_before = m_fields.read();
+    m_fields.describe(job, m_choices);
+    JobPlan plan = planJob(job, m_choices);
+    const bool canRun = plan.isRunnable();
+    if (m_refusal)
+        plan.problems.prepend(*m_refusal);
+    showPlan(plan, job.name + ".sh"_L1);
+
+    const QStringList verbs{tr("Start in a terminal"), tr("Submit"), tr("Start JupyterLab")};
+    runButton().setText(verbs[qToUnderlying(job.kind)]);
+    // What the cluster refused a moment ago it may accept now.
+    runButton().setEnabled(canRun && cluster().isOnline() && isReady() && !m_submitter.isBusy());
+    form().setEnabled(!m_submitter.isBusy());
 }
 
 void JobWizard::start()
 {
-    const JobForm job = read();
-    const Plan plan = planJob(job, m_choices);
-    if (plan.command.mode == Command::Mode::Terminal) {
-        emit terminalRequested(job.name, plan.command);
-        return;
-    }
-    m_submitting = true;
-    replan();
-    submitJob(cluster(), plan, this, [this](const Result<QString> &id) {
-        m_submitting = false;
+    const JobForm job = m_fields.read().pruned();
+    m_refusal.reset();
+    m_submitter.start(job, [this, job](const Result<QString> &id) {
+        notice().hide();
+        if (!id) {
+            showRefusal(id.error());
+            return;
+        }
         replan();
-        if (id)
-            emit pageRequested("jobs", *id);
+        // A full disk on this computer must not get in the job's way.
+        rememberJobForm(cluster(), job);
+        if (job.isSubmitted())
+            m_desk.follow(*id, job);
         else
-            notice().showFailure(id.error());
+            emit m_desk.terminalRequested({job.name, planJob(job, m_choices).command});
     });
+    replan();
+}
+
+void JobWizard::showRefusal(const Failure &failure)
+{
+    const JobForm job = m_fields.read();
+    const bool hasField = !failure.field.isEmpty() && job.uses(failure.field);
+    if (hasField) {
+        m_refusal = FieldProblem{failure.field, failure.text()};
+        if (failure.field == u"env" && failure.message.contains("JupyterLab"_L1))
+            m_refusal->fixLabel = job.environment.isEmpty() ? tr("Make one…") : tr("Add JupyterLab to it…");
+    } else {
+        notice().showFailure(failure);
+    }
+    replan();
+    if (hasField)
+        form().bringIntoView(failure.field);
 }
 
 } // namespace cloister

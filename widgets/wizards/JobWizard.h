@@ -1,6 +1,12 @@
 #pragma once
 
+#include "cluster/JobSubmitter.h"
+#include "widgets/jobs/JobDesk.h"
+#include "widgets/wizards/JobFields.h"
+#include "widgets/wizards/StartComparison.h"
 #include "widgets/wizards/WizardPage.h"
+
+#include <QMenu>
 
 namespace cloister {
 
@@ -9,26 +15,37 @@ class JobWizard : public WizardPage
     Q_OBJECT
 
 public:
-    explicit JobWizard(Cluster &cluster);
+    explicit JobWizard(JobDesk &desk);
 
     void useEnvironment(const QString &prefix);
+    void fill(const JobForm &job);
 
 signals:
-    void terminalRequested(const QString &title, const cloister::Command &command);
+    // In a new environment if `prefix` is empty.
+    void jupyterWanted(const QString &prefix);
 
 protected:
     void present() override;
 
 private:
-    JobForm read() const;
-    void write(const JobForm &job);
+    void fillTemplateMenu(QMenu &menu);
+    void askToSaveTemplate(const QStringList &taken);
+    void takeScript(const Result<JobForm> &script);
     void followEdit(const QString &field);
+    void followKind(JobForm &job) const;
     void replan();
     void start();
+    void showRefusal(const Failure &failure);
 
+    JobDesk &m_desk;
+    StartComparison *m_comparison;
+    JobFields m_fields;
+    JobSubmitter m_submitter;
     Choices m_choices;
+    JobForm m_before;                      // As it was before the latest edit
+    std::optional<FieldProblem> m_refusal; // The cluster's, of the form as it stands
+    bool m_isFilled = false;
     bool m_hasDefaults = false;
-    bool m_submitting = false;
 };
 
 } // namespace cloister

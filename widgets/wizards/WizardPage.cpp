@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QSizePolicy>
 #include <QTabWidget>
 
 namespace cloister {
@@ -33,6 +34,7 @@ WizardPage::WizardPage(Cluster &cluster, const QString &title)
     halves->itemAt(0)->widget()->setSizePolicy(right->sizePolicy());
     halves->addWidget(right, 1);
     setContent(halves);
+    setFocusProxy(m_form);
 
     connect(m_copy, &QPushButton::clicked, this, [this] {
         QApplication::clipboard()->setText(m_scriptText);
@@ -72,7 +74,7 @@ QString WizardPage::describePartition(const PartitionChoice &partition)
 
 void WizardPage::saveScript()
 {
-    saveAs(this, m_fileName, m_scriptText.toUtf8(), *m_notice);
+    saveAs(this, m_fileName, m_scriptText.toUtf8(), m_notice);
 }
 
 } // namespace cloister

@@ -17,6 +17,9 @@ class WizardPage : public Page
 public:
     WizardPage(Cluster &cluster, const QString &title);
 
+    static QList<FormGrid::Option> accountOptions(const Choices &choices);
+    static QString describePartition(const PartitionChoice &partition);
+
 protected:
     FormGrid &form() const { return *m_form; }
     Notice &notice() const { return *m_notice; }
@@ -27,9 +30,6 @@ protected:
 
     // `fileName` is what Save suggests.
     void showPlan(const Plan &plan, const QString &fileName);
-
-    static QList<FormGrid::Option> accountOptions(const Choices &choices);
-    static QString describePartition(const PartitionChoice &partition);
 
 private:
     void saveScript();

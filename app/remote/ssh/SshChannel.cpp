@@ -2,6 +2,7 @@
 
 #include "model/Text.h"
 #include "remote/ssh/SshSession.h"
+#include "remote/ssh/X11.h"
 
 #include <array>
 #include <utility>
@@ -18,9 +19,18 @@ QByteArray lineForAnyShell(const Command &command)
 
 } // namespace
 
-SshChannel::SshChannel(LIBSSH2_SESSION *session, Command command)
+SshChannel::SshChannel(LIBSSH2_SESSION *session, Command command, const QByteArray &x11Cookie)
     : m_session(session)
     , m_command(std::move(command))
+    , m_x11Cookie(x11Cookie.toHex())
+{
+}
+
+SshChannel::SshChannel(LIBSSH2_SESSION *session, LIBSSH2_CHANNEL *opened)
+    : m_session(session)
+    , m_channel(opened)
+    , m_command{.mode = Command::Mode::Tunnel}
+    , m_stage(Stage::Run)
 {
 }
 
@@ -31,6 +41,12 @@ SshChannel::Progress SshChannel::step()
     switch (m_stage) {
     case Stage::Open:
         return open();
+    case Stage::SetLocale:
+        return setLocale();
+    case Stage::RequestX11:
+        return advance(
+            libssh2_channel_x11_req_ex(m_channel, 0, X11Display::protocol.data(), m_x11Cookie.constData(), 0),
+            Stage::RequestTerminal);
     case Stage::RequestTerminal:
         return advance(libssh2_channel_request_pty_ex(m_channel, terminalType.data(), terminalType.size(), nullptr, 0,
                                                       size.width(), size.height(), 0, 0),
@@ -54,17 +70,34 @@ SshChannel::Progress SshChannel::step()
 
 SshChannel::Progress SshChannel::open()
 {
-    m_channel = libssh2_channel_open_session(m_session);
+    const bool isTunnel = m_command.mode == Command::Mode::Tunnel;
+    const QByteArray host = m_command.arguments.value(0).toUtf8();
+    m_channel = isTunnel
+                    ? libssh2_channel_direct_tcpip(m_session, host.constData(), m_command.arguments.value(1).toInt())
+                    : libssh2_channel_open_session(m_session);
+    if (m_channel && isTunnel)
+        return advance(0, Stage::Run);
     if (m_channel)
-        return advance(0, m_command.mode == Command::Mode::Terminal ? Stage::RequestTerminal : Stage::Execute);
+        return advance(0, m_command.mode == Command::Mode::Terminal ? Stage::SetLocale : Stage::Execute);
 
     const int error = libssh2_session_last_errno(m_session);
     if (error == LIBSSH2_ERROR_EAGAIN || isFatalSshError(error))
         return advance(error, Stage::Done);
     m_exit = {.kind = Exit::Kind::Lost,
-              .reason = Tr::tr("the server allows no more sessions on one login (MaxSessions); the dashboard takes "
+              .reason =
+                  isTunnel
+                      ? Tr::tr("nothing is listening there, or the server does not allow port forwarding")
+                      : Tr::tr("the server allows no more sessions on one login (MaxSessions); the dashboard takes "
                                "one, and each terminal another")};
     return advance(0, Stage::Done);
+}
+
+// The terminal speaks UTF-8. A server may refuse to be told so, and then its own setting stands.
+SshChannel::Progress SshChannel::setLocale()
+{
+    const int result = libssh2_channel_setenv(m_channel, "LC_CTYPE", "C.UTF-8");
+    return advance(result == LIBSSH2_ERROR_CHANNEL_REQUEST_DENIED ? 0 : result,
+                   m_command.forwardsX11 ? Stage::RequestX11 : Stage::RequestTerminal);
 }
 
 SshChannel::Progress SshChannel::run()
@@ -90,7 +123,8 @@ SshChannel::Progress SshChannel::run()
     if (m_stopping)
         return advance(0, Stage::Close);
     // The exit status follows the end of the output, and closing first would lose it.
-    if (libssh2_channel_eof(m_channel) == 1 && libssh2_channel_wait_closed(m_channel) != LIBSSH2_ERROR_EAGAIN)
+    if (libssh2_channel_eof(m_channel) == 1
+        && (m_command.mode == Command::Mode::Tunnel || libssh2_channel_wait_closed(m_channel) != LIBSSH2_ERROR_EAGAIN))
         return advance(0, Stage::Close);
     return progress;
 }
@@ -161,9 +195,11 @@ SshChannel::Progress SshChannel::advance(int result, Stage next)
     if (isFatalSshError(result))
         return Progress::SessionLost;
     if (result < 0 && m_stage < Stage::Run) {
-        m_exit = {.kind = Exit::Kind::Lost,
-                  .reason = m_stage == Stage::RequestTerminal ? Tr::tr("the server does not allow terminals")
-                                                              : Tr::tr("the server refused to run the command")};
+        m_exit = {.kind = Exit::Kind::Lost, .reason = Tr::tr("the server refused to run the command")};
+        if (m_stage == Stage::RequestTerminal)
+            m_exit.reason = Tr::tr("the server does not allow terminals");
+        else if (m_stage == Stage::RequestX11)
+            m_exit.reason = Tr::tr("the server does not allow X11 forwarding, so this job cannot show windows");
         next = Stage::Close;
     }
     m_stage = next;

@@ -3,16 +3,19 @@
 #include "model/Command.h"
 
 #include <libssh2.h>
+#include <utility>
 
 namespace cloister {
 
-// One command on an SSH session, as a state machine of non-blocking calls.
+// One command or tunnel on an SSH session, as a state machine of non-blocking calls.
 class SshChannel
 {
 public:
     enum class Progress { None, Some, SessionLost };
 
-    SshChannel(LIBSSH2_SESSION *session, Command command);
+    SshChannel(LIBSSH2_SESSION *session, Command command, const QByteArray &x11Cookie = {});
+    // One that the server opened.
+    SshChannel(LIBSSH2_SESSION *session, LIBSSH2_CHANNEL *opened);
     Q_DISABLE_COPY_MOVE(SshChannel)
     ~SshChannel() = default; // The session frees a channel that is still open
 
@@ -31,10 +34,11 @@ public:
     QByteArray takeErrors() { return std::exchange(m_errors, {}); }
 
 private:
-    enum class Stage { Open, RequestTerminal, Execute, Run, Close, NoteExit, Free, Done };
+    enum class Stage { Open, SetLocale, RequestX11, RequestTerminal, Execute, Run, Close, NoteExit, Free, Done };
     enum class Call { Resize, Write, ReadOutput, ReadErrors };
 
     Progress open();
+    Progress setLocale();
     Progress run();
     qint64 make(Call call);
     qint64 read(int stream, QByteArray &into);
@@ -45,6 +49,7 @@ private:
     LIBSSH2_SESSION *m_session;
     LIBSSH2_CHANNEL *m_channel = nullptr;
     Command m_command;
+    QByteArray m_x11Cookie;
     Stage m_stage = Stage::Open;
     std::optional<Call> m_halfSent;
     std::optional<QSize> m_newSize;

@@ -50,7 +50,12 @@ Result<void> SshHost::logIn()
 
 void SshHost::start(ProcessId id, const Command &command)
 {
-    m_channels[id] = std::make_unique<SshChannel>(m_session->handle(), command);
+    if (command.forwardsX11 && !m_display) {
+        m_display = X11Display::find();
+        m_session->allowX11();
+    }
+    m_channels[id] =
+        std::make_unique<SshChannel>(m_session->handle(), command, m_display.value_or(X11Display()).lentCookie);
     m_pumpSoon.start(0);
 }
 
@@ -87,6 +92,7 @@ void SshHost::pump()
     for (int round = 0; busy && round < roundsBeforeYielding; ++round) {
         const quint64 receivedBefore = m_session->bytesReceived();
         busy = stepChannels() || m_session->bytesReceived() != receivedBefore;
+        adoptX11Channels();
         if (m_lost || m_session->hasEnded()) {
             lose();
             return;
@@ -122,12 +128,26 @@ bool SshHost::stepChannels()
     return progressed;
 }
 
+void SshHost::adoptX11Channels()
+{
+    for (LIBSSH2_CHANNEL *opened : m_session->takeX11Channels()) {
+        const ProcessId id = --m_lastX11Id;
+        m_channels[id] = std::make_unique<SshChannel>(m_session->handle(), opened);
+        const X11Relay *relay = (m_x11Relays[id] = std::make_unique<X11Relay>(m_display.value_or(X11Display()))).get();
+        connect(relay, &X11Relay::received, this, [this, id](const QByteArray &bytes) { write(id, bytes); });
+        connect(relay, &X11Relay::closed, this, [this, id] { stop(id); });
+        m_pumpSoon.start(0);
+    }
+}
+
 void SshHost::report()
 {
     for (auto entry = m_channels.begin(); entry != m_channels.end();) {
         const ProcessId id = entry->first;
         SshChannel &channel = *entry->second;
-        if (const QByteArray bytes = channel.takeOutput(); !bytes.isEmpty())
+        if (const auto relay = m_x11Relays.find(id); relay != m_x11Relays.end())
+            relay->second->write(channel.takeOutput());
+        else if (const QByteArray bytes = channel.takeOutput(); !bytes.isEmpty())
             emit output(id, bytes);
         if (const QByteArray bytes = channel.takeErrors(); !bytes.isEmpty())
             emit errorOutput(id, bytes);
@@ -137,7 +157,8 @@ void SshHost::report()
         }
         const Exit exit = channel.exit();
         entry = m_channels.erase(entry);
-        emit finished(id, exit);
+        if (m_x11Relays.erase(id) == 0)
+            emit finished(id, exit);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "remote/Connection.h"
+#include "remote/ssh/X11.h"
 
 #include <QSocketNotifier>
 
@@ -31,6 +32,7 @@ private:
     void withChannel(ProcessId id, const std::function<void(SshChannel &)> &action);
     void pump();
     bool stepChannels();
+    void adoptX11Channels();
     void report();
     void lose();
 
@@ -39,6 +41,9 @@ private:
     QString m_hostName;
     std::unique_ptr<SshSession> m_session;
     std::map<ProcessId, std::unique_ptr<SshChannel>> m_channels;
+    std::optional<X11Display> m_display;
+    std::map<ProcessId, std::unique_ptr<X11Relay>> m_x11Relays;
+    ProcessId m_lastX11Id = -100; // Below any ID that a caller uses
     std::optional<ProcessId> m_opening;
     std::optional<ProcessId> m_sending;
     QSocketNotifier m_readable{QSocketNotifier::Read};

@@ -5,6 +5,8 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include <QDeadlineTimer>
+
 namespace cloister {
 
 SshSession::SshSession()
@@ -62,6 +64,16 @@ int SshSession::complete(const std::function<int()> &call, Seconds patience)
             return LIBSSH2_ERROR_TIMEOUT;
     }
     return result;
+}
+
+void SshSession::allowX11() const
+{
+    libssh2_session_callback_set2(m_session, LIBSSH2_CALLBACK_X11, reinterpret_cast<libssh2_cb_generic *>(&acceptX11));
+}
+
+void SshSession::acceptX11(LIBSSH2_SESSION *, LIBSSH2_CHANNEL *channel, const char *, int, void **abstract)
+{
+    static_cast<SshSession *>(*abstract)->m_x11Channels << channel;
 }
 
 void SshSession::abandon() const

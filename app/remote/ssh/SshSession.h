@@ -4,6 +4,7 @@
 #include "remote/ssh/SshSocket.h"
 
 #include <libssh2.h>
+#include <utility>
 
 namespace cloister {
 
@@ -23,11 +24,17 @@ public:
     // Repeats a call until it stops saying EAGAIN. For logging in, when nothing else uses the session.
     int complete(const std::function<int()> &call, Seconds patience);
 
+    // Until this is called, the server may open no channel of its own.
+    void allowX11() const;
+
     // Makes sure that nothing more reaches the server.
     void abandon() const;
 
     // The login that libssh2's callbacks are for.
     SshLogin *login = nullptr;
+
+    // The channels that the server has opened for X clients since the last call.
+    QList<LIBSSH2_CHANNEL *> takeX11Channels() { return std::exchange(m_x11Channels, {}); }
 
     LIBSSH2_SESSION *handle() const { return m_session; }
     int descriptor() const { return m_socket.descriptor(); }
@@ -39,12 +46,14 @@ public:
 
 private:
     static LIBSSH2_RECV_FUNC(receive);
+    static void acceptX11(LIBSSH2_SESSION *, LIBSSH2_CHANNEL *channel, const char *, int, void **abstract);
 
     SshSocket m_socket;
     quint64 m_bytesReceived = 0;
     bool m_ended = false;
     LIBSSH2_SESSION *m_session = nullptr;
     bool m_established = false;
+    QList<LIBSSH2_CHANNEL *> m_x11Channels;
 };
 
 // Whether an error means that the whole connection is gone, not one request.

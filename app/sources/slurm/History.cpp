@@ -8,40 +8,74 @@ namespace cloister::slurm {
 
 namespace {
 
-const QStringList historyFields{"JobID",        "JobIDRaw",  "User",    "Account",  "Partition", "QOS",
-                                "State",        "ExitCode",  "Submit",  "Start",    "End",       "ElapsedRaw",
-                                "TimelimitRaw", "AllocTRES", "ReqTRES", "NodeList", "JobName"};
+const QStringList historyFields{"JobID",    "JobIDRaw",   "User",         "Account",        "Partition",
+                                "QOS",      "State",      "ExitCode",     "Submit",         "Start",
+                                "End",      "ElapsedRaw", "TimelimitRaw", "AllocTRES",      "ReqTRES",
+                                "NodeList", "JobName",    "TotalCPU",     "TRESUsageInTot", "WorkDir"};
+
+struct HistoryRow
+{
+    const QList<QStringView> &cells;
+    QStringView operator[](QStringView name) const { return cells.value(historyFields.indexOf(name)); }
+};
+
+Job readPastJob(const HistoryRow &row)
+{
+    Job job{.name = row[u"JobName"].toString(),
+            .user = text(row[u"User"]),
+            .account = text(row[u"Account"]),
+            .partitions = commaList(row[u"Partition"]),
+            .qos = text(row[u"QOS"]),
+            .state = parseJobState(row[u"State"]),
+            .submitTime = parseTime(row[u"Submit"]),
+            .startTime = parseTime(row[u"Start"]),
+            .endTime = parseTime(row[u"End"]),
+            .timeLimit = parseSlurmDuration(row[u"TimelimitRaw"]),
+            .folder = row[u"WorkDir"].toString()};
+    if (const auto seconds = parseInt(row[u"ElapsedRaw"]))
+        job.elapsed = Seconds(*seconds);
+    setJobNodes(job, row[u"NodeList"]);
+    setJobExit(job, row[u"ExitCode"]);
+    setJobResources(job, row[u"ReqTRES"]);
+    setJobResources(job, row[u"AllocTRES"]);
+    return job;
+}
+
+void addStep(Job &job, const HistoryRow &step)
+{
+    if (step[u"JobName"] == u"cloister-monitor")
+        return;
+    if (const auto time = parseSlurmInterval(step[u"TotalCPU"]))
+        job.cpuTime = job.cpuTime.value_or(0ms) + *time;
+    for (const QString &entry : commaList(step[u"TRESUsageInTot"])) {
+        if (const auto memory = entry.startsWith("mem="_L1) ? parseSize(entry.sliced(4), 1) : std::nullopt; memory > 0)
+            job.peakMemory = std::max(job.peakMemory, memory);
+    }
+    // A script whose step was killed for memory often goes on to fail in a plainer way.
+    job.ranOutOfMemory |= parseJobState(step[u"State"]) == u"out_of_memory";
+}
 
 } // namespace
 
 Result<QList<Job>> parseHistory(const QString &table, const QString &delimiter)
 {
-    const auto rows = splitRows("sacct", table, delimiter, historyFields.size());
+    // Saved output may end at the name.
+    auto rows = splitRows("sacct", table, delimiter, historyFields.size());
+    if (!rows)
+        rows = splitRows("sacct", table, delimiter, historyFields.indexOf(u"JobName") + 1);
     if (!rows)
         return fail(rows.error());
-
     QList<Job> jobs;
-    for (const QList<QStringView> &row : *rows) {
-        const auto field = [&row](QStringView name) { return row[historyFields.indexOf(name)]; };
-        Job job{.name = field(u"JobName").toString(),
-                .user = text(field(u"User")),
-                .account = text(field(u"Account")),
-                .partitions = commaList(field(u"Partition")),
-                .qos = text(field(u"QOS")),
-                .state = parseJobState(field(u"State")),
-                .submitTime = parseTime(field(u"Submit")),
-                .startTime = parseTime(field(u"Start")),
-                .endTime = parseTime(field(u"End")),
-                .timeLimit = parseSlurmDuration(field(u"TimelimitRaw"))};
-        if (!setJobId(job, field(u"JobID"), field(u"JobIDRaw")))
+    for (const QList<QStringView> &cells : *rows) {
+        const HistoryRow row{cells};
+        if (const qsizetype dot = row[u"JobID"].indexOf(u'.'); dot > 0) {
+            if (!jobs.isEmpty() && jobs.last().id == row[u"JobID"].first(dot))
+                addStep(jobs.last(), row);
+            continue;
+        }
+        jobs << readPastJob(row);
+        if (!setJobId(jobs.last(), row[u"JobID"], row[u"JobIDRaw"]))
             return fail(unexpectedOutput("sacct", table));
-        if (const auto seconds = parseInt(field(u"ElapsedRaw")))
-            job.elapsed = Seconds(*seconds);
-        setJobNodes(job, field(u"NodeList"));
-        setJobExit(job, field(u"ExitCode"));
-        setJobResources(job, field(u"ReqTRES"));
-        setJobResources(job, field(u"AllocTRES"));
-        jobs << job;
     }
     return jobs;
 }
@@ -49,13 +83,14 @@ Result<QList<Job>> parseHistory(const QString &table, const QString &delimiter)
 Query<QList<Job>> historyQuery(const QString &user, int days)
 {
     // -p, unlike -P, ends the last field with the delimiter too, so a newline in it is not a new row.
-    return {command("sacct", {"-n", "-p", "-X", "--noconvert", "--delimiter="_L1 + separator(), "--user="_L1 + user,
-                              "-S", u"now-%1days"_s.arg(days), "-E", "now", "-o", historyFields.join(u',')}),
+    return {command("sacct", {"-n", "-p", "--noconvert", "--delimiter="_L1 + separator(), "--user="_L1 + user, "-S",
+                              u"now-%1days"_s.arg(days), "-E", "now", "-o", historyFields.join(u',')}),
             [](const Output &output) -> Result<QList<Job>> {
                 if (output.exit.succeeded())
                     return parseHistory(output.standardOutput, separator());
                 Failure failure = failureOf("sacct", output);
                 failure.message = Tr::tr("Job history is unavailable on this cluster.");
+                failure.advice = Tr::tr("It needs Slurm's accounting. Everything else works without it.");
                 return fail(failure);
             }};
 }

@@ -1,5 +1,6 @@
 #include "sources/slurm/Queue.h"
 
+#include "model/Accounting.h"
 #include "model/Text.h"
 #include "sources/slurm/Gres.h"
 #include "sources/slurm/JobValues.h"
@@ -29,13 +30,16 @@ enum QueueColumn {
     Name,
     PerNode,
     PerJob,
+    Comment,
+    Folder,
+    ExitCode,
     QueueColumnCount
 };
 
-const QStringList queueFields{"JobID",      "JobArrayID", "UserName",      "Account",     "Partition",
-                              "QOS",        "State",      "NumNodes",      "NumCPUs",     "tres-alloc",
-                              "SubmitTime", "StartTime",  "TimeUsed",      "TimeLimit",   "NodeList",
-                              "Reason",     "Name",       "tres-per-node", "tres-per-job"};
+const QStringList queueFields{"JobID",        "JobArrayID", "UserName", "Account",    "Partition",  "QOS",
+                              "State",        "NumNodes",   "NumCPUs",  "tres-alloc", "SubmitTime", "StartTime",
+                              "TimeUsed",     "TimeLimit",  "NodeList", "Reason",     "Name",       "tres-per-node",
+                              "tres-per-job", "Comment",    "WorkDir",  "exit_code"};
 
 // Where GPUs are not accounted for, tres-alloc leaves them out and only the request shows them.
 void setRequestedGpus(Job &job, QStringView request, int times)
@@ -61,6 +65,13 @@ Job readQueueRow(const QList<QStringView> &row)
             .startTime = parseTime(row[Start]),
             .elapsed = parseSlurmDuration(row[Used]),
             .timeLimit = parseSlurmDuration(row[Limit])};
+    job.comment = text(row.value(Comment));
+    job.folder = text(row.value(Folder));
+    // A wait status, as the kernel gives it.
+    if (const auto status = parseInt(row.value(ExitCode)); status && job.hasEnded()) {
+        job.exitStatus = *status >> 8;
+        job.exitSignal = *status & 0x7f;
+    }
     setJobNodes(job, row[NodeList]);
     setJobResources(job, row[Resources]);
     setRequestedGpus(job, row.value(PerJob), 1);
@@ -72,7 +83,7 @@ Job readQueueRow(const QList<QStringView> &row)
 
 Result<QList<Job>> parseQueue(const QString &table, const QString &delimiter)
 {
-    // Saved output may lack the last two columns.
+    // Saved output may end at the name.
     auto rows = splitRows("squeue", table, delimiter, QueueColumnCount);
     if (!rows)
         rows = splitRows("squeue", table, delimiter, PerNode);
@@ -99,16 +110,11 @@ Query<QList<Job>> queueQuery(const QString &user)
                                  [](const QString &table) { return parseQueue(table, separator()); });
 }
 
-Query<void> cancelQuery(const QStringList &jobIds)
+Query<QList<Job>> recentJobsQuery(const QString &user)
 {
-    return {command("scancel", jobIds), [](const Output &output) -> Result<void> {
-                // scancel exits 0 after some errors.
-                if (output.exit.succeeded() && !output.standardError.contains("error"_L1))
-                    return {};
-                Failure failure = failureOf("scancel", output);
-                failure.message = Tr::tr("Slurm did not cancel the job.");
-                return fail(failure);
-            }};
+    Query<QList<Job>> query = queueQuery(user);
+    query.command.arguments << "--states=all";
+    return query;
 }
 
 } // namespace cloister::slurm

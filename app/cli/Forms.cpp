@@ -1,0 +1,50 @@
+#include "cli/Forms.h"
+
+#include "cli/Console.h"
+#include "model/Text.h"
+
+namespace cloister::cli {
+
+Result<Setting> prepare(const ScriptUse &use, const Sites &sites)
+{
+    if (use.offline)
+        return sites.resolve(use.site).map(
+            [&](const Site &site) { return Setting{nullptr, Cluster(site, sites).choices()}; });
+    auto opened = openCluster(sites, use.site);
+    if (!opened)
+        return fail(opened.error());
+    Cluster &cluster = **opened;
+    fetch({&cluster.nodes(), &cluster.partitions(), &cluster.associations(), &cluster.qos()});
+    fetch({&cluster.environments()});
+    if (cluster.site().isSimulated())
+        printNote(Tr::tr("This cluster is simulated."));
+    return Setting{std::move(*opened), cluster.choices()};
+}
+
+bool printProblems(const QList<FieldProblem> &problems)
+{
+    const QHash<QString, QString> names{{"command", Tr::tr("the command")},
+                                        {"kept", Tr::tr("the script's #SBATCH lines")}};
+    for (const FieldProblem &problem : problems) {
+        const QString field = names.value(problem.field, "--"_L1 + problem.field);
+        printNote(
+            (problem.blocks ? u"cloister: %1: %2"_s : Tr::tr("cloister: warning: %1: %2")).arg(field, problem.message));
+        if (problem.fix)
+            printNote(Tr::tr("  You may have meant: %1").arg(excerpt(*problem.fix)));
+    }
+    return std::ranges::none_of(problems, &FieldProblem::blocks);
+}
+
+ExitStatus printVerdict(const Result<QString> &verdict)
+{
+    if (verdict) {
+        printNote(*verdict);
+        return Done;
+    }
+    if (verdict.error().field.isEmpty())
+        return printFailure(verdict.error());
+    printProblems({{verdict.error().field, verdict.error().text()}});
+    return Failed;
+}
+
+} // namespace cloister::cli

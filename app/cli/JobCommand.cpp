@@ -1,0 +1,173 @@
+#include "cli/AttachedTerminal.h"
+#include "cli/Commands.h"
+#include "cli/Console.h"
+#include "cli/Forms.h"
+#include "cli/Invocation.h"
+#include "cluster/Cluster.h"
+#include "cluster/JobActions.h"
+#include "cluster/JobSubmitter.h"
+#include "cluster/JobWait.h"
+#include "cluster/JobWording.h"
+#include "cluster/Notebooks.h"
+#include "cluster/SavedForms.h"
+#include "cluster/Sites.h"
+#include "cluster/Terminals.h"
+#include "model/Text.h"
+
+#include <QProcess>
+
+#include <utility>
+
+#include "cli/Commands.h"
+#include "cli/TerminalPrompt.h"
+#include <unistd.h>
+
+namespace cloister::cli {
+
+namespace {
+
+Result<JobForm> baseForm(const MakeJob &request)
+{
+    if (!request.scriptFile.isEmpty())
+        return openJobScript(request.scriptFile);
+    if (request.templateName.isEmpty())
+        return JobForm::startingPoint(JobForm().with(request.given).kind);
+    return jobTemplates().and_then([&request](const QMap<QString, JobForm> &templates) -> Result<JobForm> {
+        if (templates.contains(request.templateName))
+            return templates[request.templateName];
+        return fail({.source = "template",
+                     .message = Tr::tr("There is no template “%1”.").arg(request.templateName),
+                     .advice = templates.isEmpty() ? Tr::tr("Save one in the window's job wizard.")
+                                                   : Tr::tr("There are: %1.").arg(templates.keys().join(", "_L1))});
+    });
+}
+
+// Only Cloister's own defaults give way to the partition's limits.
+JobForm completeForm(const MakeJob &request, const JobForm &base, const Choices &choices)
+{
+    const JobForm form = withDefaults(base.with(request.given), choices);
+    const bool isFromFile = !request.scriptFile.isEmpty() || !request.templateName.isEmpty();
+    return isFromFile ? form : fitToPartition(form, choices).with(request.given);
+}
+
+QList<FieldProblem> unusedOptions(const MakeJob &request, const JobForm &form)
+{
+    QList<FieldProblem> problems;
+    for (const QString &field : request.given.keys()) {
+        if (!form.uses(field))
+            problems << FieldProblem{field, Tr::tr("This kind of job has no use for it.")};
+    }
+    return problems;
+}
+
+Result<QString> submit(Cluster &cluster, const JobForm &form)
+{
+    JobSubmitter submitter(cluster);
+    return waitFor<QString>([&](QObject *context, const auto &done) {
+        QObject::connect(&submitter, &JobSubmitter::awaitingConnection, context, [&cluster, done] {
+            printNote(Tr::tr("The connection was lost before Slurm answered. Signing in again to look for the job."));
+            cluster.open(promptOnTerminal);
+            waitUntil([&cluster] { return cluster.state() != Cluster::State::Connecting; });
+            if (const auto failure = cluster.failure())
+                done(fail({"sbatch", Tr::tr("The job may or may not be in the queue."), failure->text(),
+                           Tr::tr("Look with “cloister status” before you submit it again.")}));
+        });
+        submitter.start(form, done);
+    });
+}
+
+Result<Job> awaitStart(Cluster &cluster, const QString &id)
+{
+    JobWait wait(cluster, id);
+    cluster.myJobs().setWanted(&wait, true);
+    cluster.expectJobChanges();
+    return waitFor<Job>([&](QObject *context, const auto &done) {
+        QObject::connect(&wait, &JobWait::waiting, context, [said = QString()](const Job &job) mutable {
+            if (std::exchange(said, progressText(job)) != progressText(job))
+                printNote(Tr::tr("Waiting: %1").arg(said));
+        });
+        QObject::connect(&wait, &JobWait::started, context, done);
+        QObject::connect(&wait, &JobWait::vanished, context, [id, done] {
+            done(fail({"job", Tr::tr("Job %1 has ended already. Its log says why.").arg(id)}));
+        });
+        QObject::connect(&cluster, &Cluster::stateChanged, context,
+                         [&cluster, done] { done(fail(cluster.failure().value_or(Failure()))); });
+    });
+}
+
+void openInBrowser(const Notebooks::Notebook &notebook)
+{
+    // The token is for the user's eyes, and output that is redirected may land where others can read it.
+    printResult((isatty(STDOUT_FILENO) != 0 ? notebook.address : notebook.launchPage).toString());
+#ifdef Q_OS_MACOS
+    QProcess::startDetached("open", {notebook.launchPage.toString()});
+#else
+    if (!qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
+        QProcess::startDetached("xdg-open", {notebook.launchPage.toString()});
+#endif
+}
+
+int serveNotebook(Cluster &cluster, const QString &id)
+{
+    Notebooks notebooks(cluster, id);
+    if (const auto job = awaitStart(cluster, id); !job)
+        return printFailure(job.error());
+    const auto notebook = [&] {
+        return notebooks.notebook(id).value_or(Notebooks::Notebook{
+            .failure = Failure{"jupyter", Tr::tr("The job ended before JupyterLab started. Its log says why.")}});
+    };
+    waitUntil([&] { return notebook().isReady() || notebook().failure; });
+    if (const auto failure = notebook().failure)
+        return printFailure(*failure);
+    printNote(
+        Tr::tr("JupyterLab is ready. Ctrl-C closes the tunnel and leaves the job running; the window reopens it."));
+    openInBrowser(notebook());
+    waitUntil([&] { return !notebooks.notebook(id) || !cluster.isOnline(); });
+    const auto lost = cluster.failure();
+    return lost ? printFailure(*lost) : Done;
+}
+
+int runJob(Cluster &cluster, const JobForm &form, const JobPlan &plan)
+{
+    const auto id = submit(cluster, form);
+    if (!id)
+        return printVerdict(id);
+    if (!form.isSubmitted())
+        return runAttached(cluster, plan.command);
+    printResult(*id);
+    if (form.kind == JobForm::Kind::Batch)
+        return Done;
+    if (form.kind == JobForm::Kind::Jupyter)
+        return serveNotebook(cluster, *id);
+    const auto job = awaitStart(cluster, *id);
+    return job ? runAttached(cluster, jobTerminal(*job).command) : printFailure(job.error());
+}
+
+} // namespace
+
+int run(const MakeJob &request, const Sites &sites)
+{
+    const auto base = baseForm(request);
+    if (!base)
+        return printFailure(base.error());
+    const auto setting = prepare(request.use, sites);
+    if (!setting)
+        return printFailure(setting.error());
+
+    const JobForm form = completeForm(request, *base, setting->choices);
+    const JobPlan plan = planJob(form, setting->choices);
+    if (!printProblems(unusedOptions(request, form) + plan.problems))
+        return Failed;
+    if (request.use.run)
+        return runJob(*setting->cluster, form, plan);
+    printResult(plan.script);
+    if (!request.use.check)
+        return Done;
+    const auto start = waitFor<QDateTime>(
+        [&](QObject *context, const auto &done) { checkJob(*setting->cluster, form, context, done); });
+    return printVerdict(start.map([](const QDateTime &time) {
+        return Tr::tr("Slurm would accept this job, and start it %1.").arg(startText(time));
+    }));
+}
+
+} // namespace cloister::cli

@@ -1,0 +1,112 @@
+#include "cluster/SavedForms.h"
+
+#include "model/Text.h"
+#include "recipes/ScriptReader.h"
+#include "sources/slurm/Logs.h"
+#include "sources/system/Files.h"
+#include "store/JobForms.h"
+#include "store/JobRecords.h"
+#include "store/JsonFile.h"
+
+#include <QDir>
+
+namespace cloister {
+
+namespace {
+
+JobForm formLike(const Job &job)
+{
+    const int nodes = std::max(1, job.nodeCount.value_or(1));
+    return {.kind = job.isNotebook() ? JobForm::Kind::Jupyter : JobForm::Kind::Batch,
+            .name = job.name,
+            .account = job.account,
+            .partition = job.partitions.value(0),
+            .gpus = job.gpus.value_or(0) / nodes,
+            .time = job.timeLimit ? formatSlurmDuration(*job.timeLimit) : QString(),
+            .folder = job.folder,
+            .nodes = nodes > 1 ? QString::number(nodes) : QString()};
+}
+
+} // namespace
+
+std::optional<JobForm> lastJobForm(const Cluster &cluster)
+{
+    const QMap<QString, JobForm> last = store::JobForms::load().value_or(store::JobForms()).last;
+    return last.contains(cluster.storageKey()) ? std::optional(last[cluster.storageKey()]) : std::nullopt;
+}
+
+Result<void> rememberJobForm(const Cluster &cluster, const JobForm &form)
+{
+    return store::JobForms::update([&](store::JobForms &forms) {
+        // The job that it waited for will be long gone next time.
+        forms.last.insert(cluster.storageKey(), form.with({{"dependency", {}}}));
+    });
+}
+
+Result<QMap<QString, JobForm>> jobTemplates()
+{
+    return store::JobForms::load().map([](const store::JobForms &forms) { return forms.templates; });
+}
+
+Result<void> saveJobTemplate(const QString &name, const JobForm &form)
+{
+    if (name.trimmed().isEmpty())
+        return fail({"template", Tr::tr("A template needs a name.")});
+    return store::JobForms::update([&](store::JobForms &forms) { forms.templates.insert(name.simplified(), form); });
+}
+
+Result<void> removeJobTemplate(const QString &name)
+{
+    return store::JobForms::update([&](store::JobForms &forms) { forms.templates.remove(name); });
+}
+
+Result<JobForm> openJobScript(const QString &path)
+{
+    return store::readFile(path, machine::largestTextFile).map(decodeText).and_then(recipes::readJobScript);
+}
+
+void openJobScript(Cluster &cluster, const QString &path, QObject *context, const Callback<JobForm> &done)
+{
+    const QString full =
+        QDir::cleanPath(QDir(cluster.identity().home).filePath(path.startsWith("~/"_L1) ? path.sliced(2) : path));
+    cluster.connection().ask(machine::readFileQuery(full), context, [full, done](const Result<QString> &text) {
+        done(text.and_then(recipes::readJobScript).map([&full](JobForm form) {
+            if (form.folder.isEmpty())
+                form.folder = full.section(u'/', 0, -2);
+            return form;
+        }));
+    });
+}
+
+void recallJobForm(Cluster &cluster, const Job &job, QObject *context, const std::function<void(const JobForm &)> &done)
+{
+    const auto recorded = store::JobRecords(cluster.storageKey()).form(job);
+    if (recorded || job.isNotebook()) {
+        JobForm form = recorded.value_or(formLike(job));
+        form.dependency.clear();
+        if (!job.arrayId().isEmpty() && job.taskCount == 1)
+            form.array = job.id.section(u'_', 1);
+        done(form);
+        return;
+    }
+    cluster.connection().ask(slurm::batchScriptQuery(job), context, [job, done](const Result<QString> &text) {
+        JobForm known = formLike(job);
+        const auto script = text.and_then(recipes::readJobScript);
+        if (!script) {
+            if (job.name == JobForm().name || job.name == u"bash" || job.name == u"interactive")
+                known.kind = JobForm::Kind::Shell;
+            done(known);
+            return;
+        }
+        // Options on sbatch's command line are not in the script, so what Slurm recorded overrides it.
+        JobForm form = *script;
+        std::tie(form.name, form.account, form.partition, form.time, form.folder) =
+            std::tie(known.name, known.account, known.partition, known.time, known.folder);
+        if (!form.kept.contains("gpu"_L1))
+            form.gpus = known.gpus;
+        form.dependency.clear();
+        done(form);
+    });
+}
+
+} // namespace cloister

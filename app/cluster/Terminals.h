@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+
+namespace cloister {
+
+// The places where a terminal can be opened.
+struct TerminalPlace
+{
+    QString title;
+    Command command;
+};
+
+TerminalPlace loginTerminal(const Cluster &cluster);
+// Reached by ssh from the connected host, with any prompts in the terminal itself.
+TerminalPlace hostTerminal(const Node &node);
+// The shell that a detachable job keeps, unless `fresh`, or else a new one inside the job.
+TerminalPlace jobTerminal(const Job &job, bool fresh = false);
+
+// Lines for ~/.ssh/config with which VS Code's Remote-SSH reaches the job's first node.
+QString editorSshConfig(const Cluster &cluster, const Job &job);
+
+} // namespace cloister

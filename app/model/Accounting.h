@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/Units.h"
+
+#include <QMap>
+
+namespace cloister {
+
+// Amounts by Slurm's names: "cpu", "node", "mem" (in bytes) and "gres/gpu".
+using Resources = QMap<QString, qint64>;
+
+struct Limits
+{
+    std::optional<Seconds> maxTime;
+    Resources perJob;
+    Resources shared; // Among all the jobs of a user, an account or a QOS
+
+    bool operator==(const Limits &) const = default;
+};
+
+// An account that the user may charge.
+struct Association
+{
+    QString account;
+    QString partition; // Empty for all
+    bool isDefault = false;
+    Limits limits;
+    QStringList allowedQos;
+    QString defaultQos;
+};
+
+// A quality of service: a named set of limits.
+struct Qos
+{
+    QString name;
+    Limits limits;
+    bool overridesPartitionTime = false;
+    bool overridesPartitionQos = false;
+};
+
+struct FairShare
+{
+    QString account;
+    std::optional<double> factor; // From 0, after heavy use, to 1
+};
+
+} // namespace cloister

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace cloister {
+
+// As spreadsheets expect it: UTF-8 with a byte-order mark, and CRLF. No cell can be taken for a formula.
+QByteArray toCsv(const QList<QStringList> &rows);
+
+} // namespace cloister

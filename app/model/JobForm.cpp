@@ -1,0 +1,118 @@
+#include "model/JobForm.h"
+
+namespace cloister {
+
+namespace {
+
+const QMap<QString, QString JobForm::*> textFields{{"name", &JobForm::name},
+                                                   {"account", &JobForm::account},
+                                                   {"partition", &JobForm::partition},
+                                                   {"time", &JobForm::time},
+                                                   {"env", &JobForm::environment},
+                                                   {"command", &JobForm::command},
+                                                   {"folder", &JobForm::folder},
+                                                   {"nodes", &JobForm::nodes},
+                                                   {"cpus", &JobForm::cpus},
+                                                   {"memory", &JobForm::memory},
+                                                   {"qos", &JobForm::qos},
+                                                   {"reservation", &JobForm::reservation},
+                                                   {"modules", &JobForm::modules},
+                                                   {"image", &JobForm::image},
+                                                   {"log", &JobForm::log},
+                                                   {"array", &JobForm::array},
+                                                   {"dependency", &JobForm::dependency},
+                                                   {"launcher", &JobForm::launcher},
+                                                   {"mail", &JobForm::mail},
+                                                   {"mail-to", &JobForm::mailTo},
+                                                   {"kept", &JobForm::kept}};
+
+const QMap<QString, bool JobForm::*> switchFields{{"x11", &JobForm::x11}, {"detachable", &JobForm::detachable}};
+
+} // namespace
+
+JobForm JobForm::startingPoint(Kind kind)
+{
+    if (kind == Kind::Jupyter)
+        return {.kind = kind, .name = "jupyter", .time = "02:00:00"};
+    return kind == Kind::Batch ? JobForm{.kind = kind, .name = "batch"} : JobForm();
+}
+
+QStringList JobForm::kindNames()
+{
+    return {"shell", "batch", "jupyter"};
+}
+
+QStringList JobForm::fieldNames()
+{
+    return JobForm().values().keys();
+}
+
+JobForm::Values JobForm::values() const
+{
+    Values values{{"kind", kindNames().at(qToUnderlying(kind))}, {"gpus", QString::number(gpus)}};
+    for (const auto &[field, member] : textFields.asKeyValueRange())
+        values.insert(field, this->*member);
+    for (const auto &[field, member] : switchFields.asKeyValueRange())
+        values.insert(field, QVariant(this->*member).toString());
+    return values;
+}
+
+JobForm JobForm::with(const Values &values) const
+{
+    JobForm form = *this;
+    for (const auto &[field, value] : values.asKeyValueRange()) {
+        if (textFields.contains(field))
+            form.*textFields[field] = value;
+        else if (switchFields.contains(field))
+            form.*switchFields[field] = value == u"true";
+        else if (field == u"gpus")
+            form.gpus = value.toInt();
+        else if (field == u"kind" && kindNames().contains(value))
+            form.kind = static_cast<Kind>(kindNames().indexOf(value));
+    }
+    return form;
+}
+
+bool JobForm::uses(const QString &field) const
+{
+    if (field == u"array" || field == u"launcher" || field == u"kept")
+        return kind == Kind::Batch;
+    if (field == u"command")
+        return kind == Kind::Batch || !isSubmitted();
+    if (field == u"detachable")
+        return kind == Kind::Shell;
+    if (field == u"x11")
+        return !isSubmitted();
+    if (field == u"log" || field == u"nodes")
+        return kind == Kind::Batch || (field == u"log" ? kind == Kind::Jupyter : kind == Kind::Shell);
+    return true;
+}
+
+JobForm JobForm::pruned() const
+{
+    Values blanks;
+    for (const QString &field : fieldNames()) {
+        if (!uses(field))
+            blanks.insert(field, {});
+    }
+    return with(blanks);
+}
+
+int JobForm::nodeCount() const
+{
+    return std::clamp(parseInt(nodes).value_or(1), 1, 1'000'000);
+}
+
+std::optional<Seconds> JobForm::timeLimit() const
+{
+    // To Slurm zero means no limit, which nobody who types it intends.
+    const Seconds typed = parseTypedDuration(time).value_or(0s);
+    return typed > 0s ? std::optional<Seconds>(std::chrono::ceil<std::chrono::minutes>(typed)) : std::nullopt;
+}
+
+std::optional<Bytes> JobForm::memorySize() const
+{
+    return parseSize(memory, MiB);
+}
+
+} // namespace cloister

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "model/Units.h"
+
+#include <QMap>
+
+namespace cloister {
+
+// A request for a job, as the user gave it. An empty text leaves the choice to Slurm.
+struct JobForm
+{
+    enum class Kind { Shell, Batch, Jupyter };
+    // By the fields' names, which are also the command line's options and the keys of stored forms.
+    using Values = QMap<QString, QString>;
+
+    Kind kind = Kind::Shell;
+    QString name = "prototyping";
+    QString account;
+    QString partition;
+    int gpus = 1; // On each node
+    QString time = "00:20:00";
+    QString environment;
+    QString command; // Shell text, run as typed
+    QString folder;
+    QString nodes;
+    QString cpus;   // For each task
+    QString memory; // On each node
+    QString qos;
+    QString reservation;
+    QString modules;
+    QString image;
+    QString log;
+    QString array;
+    QString dependency;
+    QString launcher; // "srun", or "site" for the site file's
+    QString mail;     // Slurm's names of events
+    QString mailTo;
+    QString kept; // Lines of a script's header that no field stands for
+    bool x11 = false;
+    bool detachable = false;
+
+    static JobForm startingPoint(Kind kind);
+    static QStringList kindNames();
+    static QStringList fieldNames();
+
+    Values values() const;
+    // This form with those fields replaced.
+    JobForm with(const Values &values) const;
+    // Whether this kind of job has the field.
+    bool uses(const QString &field) const;
+    // With the fields that it does not use left blank.
+    JobForm pruned() const;
+    // Whether it is handed to sbatch, and so needs no terminal to stay open.
+    bool isSubmitted() const { return kind != Kind::Shell || detachable; }
+    int nodeCount() const;
+    // Slurm counts whole minutes.
+    std::optional<Seconds> timeLimit() const;
+    std::optional<Bytes> memorySize() const;
+
+    bool operator==(const JobForm &) const = default;
+};
+
+} // namespace cloister

@@ -1,0 +1,155 @@
+#include "recipes/JobCheck.h"
+
+#include "model/Text.h"
+#include "recipes/JobLimits.h"
+#include "recipes/ScriptText.h"
+
+#include <QRegularExpression>
+
+namespace cloister::recipes {
+
+namespace {
+
+// Web pages and word processors turn " into “ and -- into —, which the shell takes as ordinary letters.
+void checkTypography(FormCheck &check, const QString &field, const QString &text)
+{
+    static const QList<std::pair<QRegularExpression, QString>> repairs{
+        {QRegularExpression(u"[“”„]"_s), "\""},
+        {QRegularExpression(u"[‘’]"_s), "'"},
+        {QRegularExpression(u"[\u00a0\u202f]"_s), " "},
+        {QRegularExpression(u"\u200b"_s), ""},
+        {QRegularExpression(u"(?<!\\S)(?:[-–—−]{2}(?=[A-Za-z])|[–—](?=[A-Za-z][\\w-]))"_s), "--"},
+        {QRegularExpression(u"(?<!\\S)[–—−](?=\\w)"_s), "-"}};
+    QString repaired = text;
+    for (const auto &[pattern, plain] : repairs)
+        repaired.replace(pattern, plain);
+    if (repaired != text)
+        check.add({field,
+                   Tr::tr("This has curly quotes, long dashes or odd spaces, as text from a web page does. The shell "
+                          "will not understand them."),
+                   false, Tr::tr("Make them plain"), repaired});
+}
+
+void checkTime(FormCheck &check, const JobForm &form)
+{
+    static const QRegularExpression twoParts(R"(\A\d+:\d\d\z)");
+    const auto limit = form.timeLimit();
+    if (!limit && !form.time.isEmpty())
+        check.refuse("time", Tr::tr("Give a time such as 90m, 2h or 1-12:00:00."));
+    else if (limit && twoParts.match(form.time).hasMatch())
+        check.add({"time", Tr::tr("To Slurm, %1 is %2.").arg(form.time, spellDuration(*limit)), false,
+                   Tr::tr("I meant hours"), form.time + ":00"_L1});
+}
+
+void checkShapes(FormCheck &check, const JobForm &form)
+{
+    const JobForm::Values values = form.values();
+    const auto require = [&](const QString &field, const char *pattern, const QString &message) {
+        const QRegularExpression shape(QRegularExpression::anchoredPattern(QString::fromLatin1(pattern)),
+                                       QRegularExpression::CaseInsensitiveOption);
+        if (!values[field].isEmpty() && !shape.match(values[field]).hasMatch())
+            check.refuse(field, message);
+    };
+    require("nodes", R"([1-9]\d{0,5})", Tr::tr("Give a whole number, such as 2."));
+    require("cpus", R"([1-9]\d{0,4})", Tr::tr("Give a whole number, such as 8."));
+    require("array", R"(\d+(-\d+(:[1-9]\d*)?)?(,\d+(-\d+(:[1-9]\d*)?)?)*(%\d+)?)",
+            Tr::tr("Give task numbers such as 1-10 or 1,3,5, or 1-100%4 to run four at a time."));
+    require("dependency",
+            R"((singleton|\d+|after[a-z]*(:\d+(_\d+)?(\+\d+)?)+)([,?](singleton|after[a-z]*(:\d+(_\d+)?(\+\d+)?)+))*)",
+            Tr::tr("Give a job's ID, or a condition such as afterany:4812."));
+    require("mail", R"([a-z_\d]+(,[a-z_\d]+)*)", Tr::tr("Give events such as END,FAIL."));
+    require("mail-to", R"(\w[\w.+'-]*(@[\w.-]+)?(,\w[\w.+'-]*(@[\w.-]+)?)*)",
+            Tr::tr("Give an address such as ada@example.org."));
+    require("qos", R"(\w[\w.+-]*)", Tr::tr("This is not the name of a QOS."));
+    require("reservation", R"(\w[\w.+,-]*)", Tr::tr("This is not the name of a reservation."));
+    require("modules", R"(\w[\w.+/@:=-]*( +\w[\w.+/@:=-]*)*)",
+            Tr::tr("Give names such as cuda/12.4, with spaces between them."));
+    require("launcher", "srun|site", Tr::tr("Choose srun or site."));
+
+    if (!form.memory.isEmpty() && !form.memorySize())
+        check.refuse("memory", Tr::tr("Give a size such as 16G."));
+    else if (const int bare = parseInt(form.memory).value_or(0); bare > 0 && bare < 100)
+        check.add({"memory", Tr::tr("To Slurm, %1 is megabytes.").arg(bare), false, Tr::tr("I meant GB"),
+                   form.memory + u'G'});
+    if (form.gpus < 0)
+        check.refuse("gpus", Tr::tr("This cannot be negative."));
+}
+
+void checkScriptText(FormCheck &check, const JobForm &form)
+{
+    static const QRegularExpression notComment(R"(^[ \t]*[^#\s])", QRegularExpression::MultilineOption);
+    for (const auto &[field, text] : {std::pair(u"command"_s, form.command), std::pair(u"kept"_s, form.kept)}) {
+        if (text.size() > MiB)
+            check.refuse(field, Tr::tr("This is larger than the limit of %1.").arg(formatSize(MiB)));
+        else if (text.contains(QChar::Null))
+            check.refuse(field, Tr::tr("This is not text."));
+        else
+            checkTypography(check, field, text);
+    }
+    if (form.kind == JobForm::Kind::Batch && form.command.trimmed().isEmpty())
+        check.refuse("command", Tr::tr("A batch job needs a command to run."));
+    if (form.kept.contains(notComment))
+        check.refuse("kept", Tr::tr("Each line here must start with #, as in #SBATCH --exclusive."));
+}
+
+void checkSoftware(FormCheck &check, const JobForm &form, const Choices &choices)
+{
+    check.requireFullPath("env", form.environment);
+    if (!isImageAddress(form.image))
+        check.requireFullPath("image", form.image);
+    if (!form.image.isEmpty() && !form.environment.isEmpty())
+        check.refuse("image", Tr::tr("Choose an environment or an image, not both."));
+    if (form.launcher == u"site" && choices.site.mpiLauncher.isEmpty())
+        check.refuse("launcher", Tr::tr("This site names no MPI launcher."));
+    if (form.x11 && !choices.whyNoX11.isEmpty())
+        check.refuse("x11", choices.whyNoX11);
+
+    const Environment *environment = choices.environment(ShellPath::fromTyped(form.environment, choices.identity).text);
+    const PartitionChoice *partition = choices.partition(form.partition);
+    if (!environment)
+        return;
+    if (form.kind == JobForm::Kind::Jupyter && !environment->hasJupyter)
+        check.add({"env", Tr::tr("This environment has no JupyterLab."), true, Tr::tr("Add JupyterLab to it…")});
+    if (partition && !partition->arch.isEmpty() && !environment->arch.isEmpty() && partition->arch != environment->arch)
+        check.warn("env", Tr::tr("This environment was made for %1, and will not run in %2, which is %3.")
+                              .arg(environment->arch, form.partition, partition->arch));
+}
+
+void checkSiteRules(FormCheck &check, const JobForm &form, const Choices &choices)
+{
+    const SitePartition rules = choices.site.partition(form.partition);
+    if (rules.sizesJobsItself && !(form.cpus + form.memory).isEmpty())
+        check.warn(form.cpus.isEmpty() ? u"memory"_s : u"cpus"_s,
+                   Tr::tr("In %1, CPUs and memory follow the number of GPUs. Leave this empty.").arg(form.partition));
+    if (!rules.shellCommand.isEmpty() && !form.isSubmitted()
+        && !(form.environment + form.modules + form.image + form.command).isEmpty())
+        check.warn(
+            "partition",
+            Tr::tr("%1 opens a plain shell, so set up your software once you are in it.").arg(rules.shellCommand));
+    if (form.account.isEmpty() && choices.site.jobFolder.contains("{project}"_L1))
+        check.warn("account", Tr::tr("This site may refuse a job that names no account."));
+}
+
+} // namespace
+
+QList<FieldProblem> checkJob(const JobForm &form, const Choices &choices)
+{
+    FormCheck check;
+    const JobForm::Values values = form.values();
+    for (const auto &[field, value] : values.asKeyValueRange()) {
+        if (field != u"command" && field != u"kept")
+            check.requireOneLine(field, value);
+    }
+    check.checkAccount(form.account, choices);
+    check.checkPartition(form.partition, form.account, choices);
+    check.requireFullPath("folder", form.folder);
+    checkShapes(check, form);
+    checkLimits(check, form, choices);
+    checkTime(check, form);
+    checkScriptText(check, form);
+    checkSoftware(check, form, choices);
+    checkSiteRules(check, form, choices);
+    return check.problems();
+}
+
+} // namespace cloister::recipes

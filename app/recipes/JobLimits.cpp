@@ -1,0 +1,125 @@
+#include "recipes/JobLimits.h"
+
+#include "model/Accounting.h"
+#include "model/Text.h"
+
+namespace cloister::recipes {
+
+namespace {
+
+struct LimitSource
+{
+    QString owner;
+    Limits limits;
+};
+
+// Where one database serves several clusters there may be rivals, and no telling which applies.
+std::optional<Association> associationOf(const JobForm &form, const Choices &choices)
+{
+    const QString account = form.account.isEmpty() ? choices.defaultAccount() : form.account;
+    for (const QString &partition : {form.partition, QString()}) {
+        QList<Association> matches = choices.associations;
+        matches.removeIf([&](const Association &item) {
+            return item.account.compare(account, Qt::CaseInsensitive) != 0 || item.partition != partition;
+        });
+        if (!matches.isEmpty())
+            return matches.size() == 1 ? std::optional(matches.first()) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
+Qos qosNamed(const QString &name, const Choices &choices)
+{
+    const auto found = std::ranges::find(choices.qos, name.toLower(), &Qos::name);
+    return found != choices.qos.end() ? *found : Qos();
+}
+
+QString qosOf(const JobForm &form, const std::optional<Association> &association)
+{
+    if (!form.qos.isEmpty() || !association)
+        return form.qos;
+    if (!association->defaultQos.isEmpty())
+        return association->defaultQos;
+    return association->allowedQos.size() == 1 ? association->allowedQos.first() : u"normal"_s;
+}
+
+// Of each limit, Slurm applies the first that is set.
+void checkResource(FormCheck &check, const QList<LimitSource> &sources, const QString &name, qint64 wanted,
+                   const QString &field)
+{
+    const auto words = [&name](qint64 amount) {
+        if (name == u"mem")
+            return formatSize(amount);
+        if (name == u"cpu")
+            return counted(amount, Tr::tr("%1 CPU"), Tr::tr("%1 CPUs"));
+        return name == u"node" ? counted(amount, Tr::tr("%1 node"), Tr::tr("%1 nodes"))
+                               : counted(amount, Tr::tr("%1 GPU"), Tr::tr("%1 GPUs"));
+    };
+    for (const auto kind : {&Limits::perJob, &Limits::shared}) {
+        const auto source =
+            std::ranges::find_if(sources, [&](const LimitSource &item) { return (item.limits.*kind).contains(name); });
+        if (source != sources.end() && wanted > (source->limits.*kind)[name])
+            check.refuse(field, Tr::tr("%1 allows at most %2, so this job would never start.")
+                                    .arg(source->owner, words((source->limits.*kind)[name])));
+    }
+}
+
+void checkNodeSize(FormCheck &check, const JobForm &form, const PartitionChoice &partition)
+{
+    const auto tooMuch = [&](const QString &field, const QString &most) {
+        check.refuse(field, Tr::tr("A node in %1 has at most %2.").arg(form.partition, most));
+    };
+    if (partition.gpusPerNode && form.gpus > *partition.gpusPerNode)
+        tooMuch("gpus", QString::number(*partition.gpusPerNode));
+    if (partition.cpusPerNode && parseInt(form.cpus) > partition.cpusPerNode)
+        tooMuch("cpus", QString::number(*partition.cpusPerNode));
+    if (partition.memoryPerNode && form.memorySize() > partition.memoryPerNode)
+        tooMuch("memory", formatSize(*partition.memoryPerNode));
+    for (const std::optional<int> &most : {partition.limits.maxNodes, partition.limits.nodeCount}) {
+        if (most && form.nodeCount() > *most)
+            check.refuse("nodes", Tr::tr("%1 allows at most %2.").arg(form.partition).arg(*most));
+    }
+}
+
+} // namespace
+
+void checkLimits(FormCheck &check, const JobForm &form, const Choices &choices)
+{
+    const PartitionChoice *partition = choices.partition(form.partition);
+    const auto association = associationOf(form, choices);
+    const Qos jobQos = qosNamed(qosOf(form, association), choices);
+    const Qos partitionQos = qosNamed(partition ? partition->limits.qos : QString(), choices);
+
+    if (partition) {
+        checkNodeSize(check, form, *partition);
+        if (const auto longest = partition->limits.maxTime;
+            longest && form.timeLimit() > longest && !jobQos.overridesPartitionTime)
+            check.refuse("time", Tr::tr("%1 allows at most %2.").arg(form.partition, spellDuration(*longest)));
+    }
+    if (association && !form.qos.isEmpty() && !association->allowedQos.isEmpty()
+        && !association->allowedQos.contains(form.qos, Qt::CaseInsensitive))
+        check.refuse("qos", Tr::tr("With this account you may use: %1.").arg(association->allowedQos.join(", "_L1)));
+
+    QList<LimitSource> sources{
+        {Tr::tr("The QOS “%1” of %2").arg(partitionQos.name, form.partition), partitionQos.limits},
+        {Tr::tr("The QOS “%1”").arg(jobQos.name), jobQos.limits}};
+    if (jobQos.overridesPartitionQos)
+        sources.swapItemsAt(0, 1);
+    if (association)
+        sources << LimitSource{Tr::tr("The account %1").arg(association->account), association->limits};
+
+    const auto timed =
+        std::ranges::find_if(sources, [](const LimitSource &source) { return source.limits.maxTime.has_value(); });
+    if (timed != sources.end() && form.timeLimit() > timed->limits.maxTime)
+        check.refuse(
+            "time",
+            Tr::tr("%1 allows at most %2.").arg(timed->owner, spellDuration(timed->limits.maxTime.value_or(0s))));
+
+    const qint64 nodes = form.nodeCount();
+    checkResource(check, sources, "gres/gpu", form.gpus * nodes, "gpus");
+    checkResource(check, sources, "node", nodes, "nodes");
+    checkResource(check, sources, "cpu", parseInt(form.cpus).value_or(0) * nodes, "cpus");
+    checkResource(check, sources, "mem", std::min(form.memorySize().value_or(0), 8 * TiB) * nodes, "memory");
+}
+
+} // namespace cloister::recipes

@@ -1,0 +1,141 @@
+#include "recipes/ScriptReader.h"
+
+#include "model/Text.h"
+#include "model/Units.h"
+
+#include <QHash>
+#include <QRegularExpression>
+
+namespace cloister::recipes {
+
+namespace {
+
+struct Word
+{
+    QString text;
+    QString source; // With its quotes
+};
+
+// As sbatch cuts up a directive. An unquoted # starts a comment, which is given back in `comment`.
+QList<Word> splitDirective(const QString &line, QString &comment)
+{
+    static const QRegularExpression word(
+        R"(\G\s*(?:(#.*)|((?:"(?:\\.|[^"\\])*+"?|'(?:\\.|[^'\\])*+'?|\\.?|[^\s"'#\\])++)))");
+    QList<Word> words;
+    for (const QRegularExpressionMatch &match : word.globalMatch(line)) {
+        if (match.hasCaptured(1)) {
+            comment = match.captured(1);
+            break;
+        }
+        Word &next = words.emplace_back(Word{.source = match.captured(2)});
+        QChar quote;
+        for (qsizetype at = 0; at < next.source.size(); ++at) {
+            const QChar c = next.source[at];
+            if (c == u'\\')
+                next.text += next.source.mid(++at, 1);
+            else if (c == quote || (quote.isNull() && (c == u'"' || c == u'\'')))
+                quote = quote.isNull() ? c : QChar();
+            else
+                next.text += c;
+        }
+    }
+    return words;
+}
+
+const QHash<QString, QString> &fieldsByOption()
+{
+    static const QHash<QString, QString> fields{{"-A", "account"},       {"--account", "account"},
+                                                {"-p", "partition"},     {"--partition", "partition"},
+                                                {"-J", "name"},          {"--job-name", "name"},
+                                                {"-t", "time"},          {"--time", "time"},
+                                                {"-N", "nodes"},         {"--nodes", "nodes"},
+                                                {"-c", "cpus"},          {"--cpus-per-task", "cpus"},
+                                                {"--mem", "memory"},     {"-q", "qos"},
+                                                {"--qos", "qos"},        {"--reservation", "reservation"},
+                                                {"-D", "folder"},        {"--chdir", "folder"},
+                                                {"-o", "log"},           {"--output", "log"},
+                                                {"-a", "array"},         {"--array", "array"},
+                                                {"-d", "dependency"},    {"--dependency", "dependency"},
+                                                {"--mail-type", "mail"}, {"--mail-user", "mail-to"},
+                                                {"--gres", "gpus"}};
+    return fields;
+}
+
+// Nothing if the field could not say exactly what the option does.
+std::optional<QString> fieldValue(const QString &field, const QString &value)
+{
+    static const QRegularExpression plainGpus(R"(\Agpu(?::([1-9]\d?))?\z)");
+    if (field == u"gpus") {
+        const QRegularExpressionMatch match = plainGpus.match(value);
+        return match.hasMatch() ? std::optional(QString::number(parseInt(match.capturedView(1)).value_or(1)))
+                                : std::nullopt;
+    }
+    if (field == u"time") {
+        const Seconds time = parseSlurmDuration(value).value_or(0s);
+        return time > 0s ? std::optional(formatSlurmDuration(time)) : std::nullopt;
+    }
+    const bool fits = !value.isEmpty() && (field != u"nodes" || parseInt(value))
+                      && (field != u"partition" || !value.contains(u','))
+                      && (field != u"folder" || (value.startsWith(u'/') && !value.contains("/.."_L1)))
+                      && (field != u"dependency" || !parseInt(value));
+    return fits ? std::optional(value) : std::nullopt;
+}
+
+// Gives what is left of the line once the options that the form knows are taken out.
+QString readDirective(const QString &line, JobForm::Values &values)
+{
+    QString comment;
+    const QList<Word> words = splitDirective(line.sliced("#SBATCH"_L1.size()), comment);
+    QStringList unknown;
+    for (qsizetype at = 0; at < words.size(); ++at) {
+        const QString &text = words[at].text;
+        const bool isLong = text.startsWith("--"_L1);
+        const QString option = isLong ? text.section(u'=', 0, 0) : text.left(2);
+        const QString field = fieldsByOption().value(option);
+        const bool isJoined = text.size() > option.size();
+        const QString typed = isJoined ? text.sliced(option.size() + (isLong ? 1 : 0)) : words.value(at + 1).text;
+        if (const auto value = field.isEmpty() ? std::nullopt : fieldValue(field, typed)) {
+            values.insert(field, *value);
+            at += isJoined ? 0 : 1;
+        } else {
+            unknown << words[at].source;
+        }
+    }
+    if (unknown.size() == words.size())
+        return line;
+    return unknown.isEmpty() ? comment : u"#SBATCH %1 %2"_s.arg(unknown.join(u' '), comment).trimmed();
+}
+
+} // namespace
+
+Result<JobForm> readJobScript(const QString &text)
+{
+    if (text.contains(QChar::Null) || text.trimmed().isEmpty())
+        return fail({"script", text.contains(QChar::Null) ? Tr::tr("This is not a script: it is not text.")
+                                                          : Tr::tr("This script is empty.")});
+    static const QRegularExpression nextComponent(R"(\A#SBATCH\s+(hetjob|packjob))");
+    JobForm::Values values;
+    QStringList kept;
+    const QStringList lines = text.trimmed().split(u'\n');
+    bool isFirstComponent = true;
+    qsizetype at = 0;
+    // sbatch reads no further than the first command.
+    for (; at < lines.size() && (lines[at].trimmed().isEmpty() || lines[at].trimmed().startsWith(u'#')); ++at) {
+        const QString &line = lines[at];
+        isFirstComponent = isFirstComponent && !line.contains(nextComponent);
+        if (isFirstComponent && line.startsWith("#SBATCH"_L1))
+            kept << readDirective(line, values);
+        else if (line.trimmed() != u"#!/bin/bash" && !line.startsWith("# Submit with: "_L1))
+            kept << line;
+    }
+    kept.removeIf([](const QString &line) { return line.trimmed().isEmpty(); });
+    return JobForm{.kind = JobForm::Kind::Batch,
+                   .name = {},
+                   .gpus = 0,
+                   .time = {},
+                   .command = lines.sliced(at).join(u'\n'),
+                   .kept = kept.join(u'\n')}
+        .with(values);
+}
+
+} // namespace cloister::recipes

@@ -1,0 +1,38 @@
+#include "sources/software/Jupyter.h"
+
+#include <QRegularExpression>
+
+#include "model/Json.h"
+#include "model/Text.h"
+
+namespace cloister::jupyter {
+
+Result<Server> parseServerFile(const QString &text)
+{
+    static const QRegularExpression plain(R"(\A[\w./-]*\z)");
+    try {
+        const Json file = Json::parse(text.toStdString());
+        const Server server{file.at("hostname").get<QString>(), file.at("port").get<quint16>(),
+                            file.at("base_url").get<QString>(), file.at("token").get<QString>()};
+        if (server.basePath.startsWith(u'/') && plain.match(server.host + server.basePath + server.token).hasMatch())
+            return server;
+        return fail({"jupyter", Tr::tr("JupyterLab gave an address that cannot be used.")});
+    } catch (const Json::exception &) {
+        return fail({"jupyter", Tr::tr("JupyterLab's record of its address could not be read.")});
+    }
+}
+
+Query<Server> serverQuery(const Job &job)
+{
+    Command find = Command::fromScript("find-notebook", {job.rawId});
+    find.timeLimit = 5min;
+    return {find, [](const Output &output) -> Result<Server> {
+                if (output.exit.succeeded())
+                    return parseServerFile(output.standardOutput);
+                return fail({.source = "jupyter",
+                             .message = Tr::tr("JupyterLab did not start."),
+                             .advice = Tr::tr("The job's log says why.")});
+            }};
+}
+
+} // namespace cloister::jupyter

@@ -1,0 +1,99 @@
+#include "store/JobForms.h"
+
+#include "model/Text.h"
+#include "store/JsonFields.h"
+#include "store/JsonFile.h"
+
+namespace cloister::store {
+
+namespace {
+
+constexpr int jobFormsFormat = 1;
+
+QString jobFormsPath()
+{
+    return configFolder() + "/job-forms.json"_L1;
+}
+
+QMap<QString, JobForm> readForms(const Json &file, const char *key, QString &error)
+{
+    QMap<QString, JobForm> forms;
+    const Json named = file.value(key, Json::object());
+    if (!named.is_object()) {
+        error = Tr::tr(R"("%1" must be an object in { })").arg(QLatin1StringView(key));
+        return forms;
+    }
+    for (const auto &item : named.items()) {
+        const QString name = QString::fromStdString(item.key());
+        forms.insert(name, formFromJson(item.value(), QLatin1StringView(key) + u'.' + name, error));
+    }
+    return forms;
+}
+
+Json writeForms(const QMap<QString, JobForm> &forms)
+{
+    Json named = Json::object();
+    for (const auto &[name, form] : forms.asKeyValueRange())
+        named[name.toStdString()] = formToJson(form);
+    return named;
+}
+
+} // namespace
+
+Result<JobForms> JobForms::load()
+{
+    const QString path = jobFormsPath();
+    const auto json = readStoredFile(path, jobFormsFormat);
+    if (!json)
+        return fail(json.error());
+    QString error;
+    const JsonFields known(*json, {}, {"format_version", "templates", "last"}, error);
+    JobForms forms{readForms(*json, "templates", error), readForms(*json, "last", error)};
+    if (!error.isEmpty())
+        return fail({path, u"%1: %2."_s.arg(path, error)});
+    return forms;
+}
+
+Result<void> JobForms::update(const std::function<void(JobForms &)> &change)
+{
+    return rewriteStoredFile(jobFormsPath(), [&change] {
+        return load().map([&change](JobForms forms) {
+            change(forms);
+            return Json{{"format_version", jobFormsFormat},
+                        {"templates", writeForms(forms.templates)},
+                        {"last", writeForms(forms.last)}};
+        });
+    });
+}
+
+Json formToJson(const JobForm &form)
+{
+    Json json = Json::object();
+    const JobForm::Values values = form.values();
+    for (const auto &[field, value] : values.asKeyValueRange()) {
+        if (field == u"gpus")
+            json["gpus"] = form.gpus;
+        else if (field == u"x11" || field == u"detachable")
+            json[field.toStdString()] = value == u"true";
+        else if (!value.isEmpty())
+            json[field.toStdString()] = value;
+    }
+    return json;
+}
+
+JobForm formFromJson(const Json &json, const QString &path, QString &error)
+{
+    const JsonFields fields(json, path, JobForm::fieldNames(), error);
+    JobForm::Values texts;
+    for (const QString &field : JobForm::fieldNames()) {
+        if (!QStringList{"kind", "gpus", "x11", "detachable"}.contains(field))
+            texts.insert(field, fields.text(qPrintable(field)));
+    }
+    return JobForm{.kind = static_cast<JobForm::Kind>(fields.oneOf("kind", JobForm::kindNames()).value_or(0)),
+                   .gpus = fields.count("gpus").value_or(0),
+                   .x11 = fields.flag("x11"),
+                   .detachable = fields.flag("detachable")}
+        .with(texts);
+}
+
+} // namespace cloister::store

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/JobForm.h"
+#include "model/Json.h"
+#include "model/Result.h"
+
+#include <QMap>
+
+namespace cloister::store {
+
+// The user's templates, and their last answers on each site.
+struct JobForms
+{
+    QMap<QString, JobForm> templates;
+    QMap<QString, JobForm> last;
+
+    static Result<JobForms> load();
+    static Result<void> update(const std::function<void(JobForms &)> &change);
+};
+
+Json formToJson(const JobForm &form);
+JobForm formFromJson(const Json &json, const QString &path, QString &error);
+
+} // namespace cloister::store

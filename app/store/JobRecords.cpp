@@ -1,0 +1,129 @@
+#include "store/JobRecords.h"
+
+#include "model/Text.h"
+#include "store/JobForms.h"
+#include "store/JsonFile.h"
+
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+#include <QUrl>
+
+namespace cloister::store {
+
+namespace {
+
+constexpr int recordFormat = 1;
+
+template<typename T>
+std::optional<T> optionalAt(const Json &row, size_t index)
+{
+    return row.at(index).is_null() ? std::nullopt : std::optional(row.at(index).get<T>());
+}
+
+Json recordStart()
+{
+    return {{"format_version", recordFormat}, {"saved", QDateTime::currentSecsSinceEpoch()}};
+}
+
+} // namespace
+
+JobRecords::JobRecords(const QString &siteKey)
+    : m_folder(dataFolder() + "/jobs/"_L1 + QString::fromLatin1(QUrl::toPercentEncoding(siteKey, "@")))
+{
+}
+
+Result<void> JobRecords::saveForm(const QString &jobId, const JobForm &form) const
+{
+    Json record = recordStart();
+    record["form"] = formToJson(form);
+    return writeJsonFile(path(jobId, "form"), record);
+}
+
+std::optional<JobForm> JobRecords::form(const Job &job) const
+{
+    const auto record = read(path(job.arrayId().isEmpty() ? job.id : job.arrayId(), "form"), job);
+    if (!record || !record->contains("form"))
+        return std::nullopt;
+    QString error;
+    const JobForm form = formFromJson(record->at("form"), "form", error);
+    return error.isEmpty() ? std::optional(form) : std::nullopt;
+}
+
+Result<void> JobRecords::saveReadings(const QString &jobId, const QList<QList<Sample>> &devices) const
+{
+    Json record = recordStart();
+    for (const QList<Sample> &samples : devices) {
+        Json rows = Json::array();
+        for (const Sample &sample : samples)
+            rows.push_back({sample.time.toSecsSinceEpoch(), orNull(sample.utilisation), orNull(sample.memoryUsed),
+                            orNull(sample.power), orNull(sample.temperature), sample.followsGap});
+        const Sample &last = samples.last();
+        record["gpus"].push_back({{"node", last.node},
+                                  {"index", last.index},
+                                  {"model", last.model},
+                                  {"memory_total_bytes", orNull(last.memoryTotal)},
+                                  {"power_limit_watts", orNull(last.powerLimit)},
+                                  {"readings", rows}});
+    }
+    return writeJsonFile(path(jobId, "gpus"), record, -1);
+}
+
+QList<QList<Sample>> JobRecords::readings(const Job &job) const
+{
+    const auto record = read(path(job.id, "gpus"), job);
+    if (!record)
+        return {};
+    QList<QList<Sample>> devices;
+    try {
+        for (const Json &gpu : record->at("gpus")) {
+            const Json ceilings{gpu.at("memory_total_bytes"), gpu.at("power_limit_watts")};
+            QList<Sample> samples;
+            for (const Json &row : gpu.at("readings")) {
+                samples << Sample{.time = QDateTime::fromSecsSinceEpoch(row.at(0).get<qint64>()),
+                                  .job = job.id,
+                                  .node = gpu.at("node").get<QString>(),
+                                  .index = gpu.at("index").get<int>(),
+                                  .model = gpu.at("model").get<QString>(),
+                                  .utilisation = optionalAt<double>(row, 1),
+                                  .memoryUsed = optionalAt<Bytes>(row, 2),
+                                  .memoryTotal = optionalAt<Bytes>(ceilings, 0),
+                                  .temperature = optionalAt<double>(row, 4),
+                                  .power = optionalAt<double>(row, 3),
+                                  .powerLimit = optionalAt<double>(ceilings, 1),
+                                  .followsGap = row.at(5).get<bool>()};
+            }
+            if (!samples.isEmpty())
+                devices << samples;
+        }
+    } catch (const Json::exception &) {
+        return {};
+    }
+    return devices;
+}
+
+void JobRecords::removeOld() const
+{
+    const QDateTime oldest = QDateTime::currentDateTime().addDays(-daysKept);
+    for (const QFileInfo &file : QDir(m_folder).entryInfoList({"*.form.json", "*.gpus.json"}, QDir::Files)) {
+        if (file.lastModified() < oldest)
+            QFile::remove(file.filePath());
+    }
+}
+
+QString JobRecords::path(const QString &jobId, const char *part) const
+{
+    return u"%1/%2.%3.json"_s.arg(m_folder, jobId, QLatin1StringView(part));
+}
+
+// Slurm reuses IDs, so a record from before the job was submitted is another job's. The clocks may differ a little.
+std::optional<Json> JobRecords::read(const QString &path, const Job &job) const
+{
+    const auto record = readStoredFile(path, recordFormat, 64 * MiB);
+    if (!record || !record->contains("saved") || !record->at("saved").is_number())
+        return std::nullopt;
+    const QDateTime saved = QDateTime::fromSecsSinceEpoch(record->at("saved").get<qint64>());
+    return job.submitTime.isValid() && saved + 1h < job.submitTime ? std::nullopt : std::optional(*record);
+}
+
+} // namespace cloister::store

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/Job.h"
+#include "model/JobForm.h"
+#include "model/Json.h"
+#include "model/Result.h"
+#include "model/Sample.h"
+
+namespace cloister::store {
+
+// What Cloister knows of a site's jobs and Slurm does not keep: the form that made each, and its GPU readings.
+class JobRecords
+{
+public:
+    static constexpr int daysKept = 90;
+
+    explicit JobRecords(const QString &siteKey);
+
+    Result<void> saveForm(const QString &jobId, const JobForm &form) const;
+    std::optional<JobForm> form(const Job &job) const;
+
+    // One list a GPU.
+    Result<void> saveReadings(const QString &jobId, const QList<QList<Sample>> &devices) const;
+    QList<QList<Sample>> readings(const Job &job) const;
+
+    void removeOld() const;
+
+private:
+    QString path(const QString &jobId, const char *part) const;
+    std::optional<Json> read(const QString &path, const Job &job) const;
+
+    QString m_folder;
+};
+
+} // namespace cloister::store

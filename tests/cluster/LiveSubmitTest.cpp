@@ -1,0 +1,194 @@
+#include "cluster/JobActions.h"
+#include "cluster/JobSubmitter.h"
+#include "cluster/JobWording.h"
+#include "model/Text.h"
+#include "support/Clusters.h"
+#include "support/Test.h"
+
+#include <QDir>
+#include <QFile>
+
+using namespace cloister;
+using namespace cloister::test;
+
+namespace {
+
+JobForm batchOf(const JobForm::Values &values)
+{
+    return JobForm{.kind = JobForm::Kind::Batch, .account = "alpha", .partition = "gpu", .gpus = 0, .command = "true"}
+        .with(values);
+}
+
+QString logOf(const QString &id)
+{
+    waitForState(id, "COMPLETED");
+    return readText(u"/users/ada/slurm-%1.out"_s.arg(id));
+}
+
+// A site whose sbatch runs `afterwards` once the real one has taken the job.
+QString siteWithSubmitter(const QByteArray &afterwards)
+{
+    writeFile(
+        "/opt/site/bin/flaky",
+        "#!/bin/bash\n[ \"$1\" != --test-only ] || exec sbatch \"$@\"\necho sent >>~/sent\nsbatch \"$@\" >/dev/null\n"
+            + afterwards);
+    asUser("ada", "rm -f sent");
+    return writeFile(
+        "flaky.json",
+        R"({"format_version": 1, "host": "ada@login1", "partitions": [{"name": "gpu", "batch_command": "flaky"}]})");
+}
+
+} // namespace
+
+class LiveSubmitTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { setUpLogin(); }
+    void cleanup() { cancelAllJobs(); }
+
+    void awkwardTextReachesSlurmUnchangedOrIsRefusedByName()
+    {
+        const auto cluster = openWithChoices("ada@test");
+        const QHash<QString, QString> reported{{"name", "JobName"}, {"folder", "WorkDir"}, {"mail-to", "MailUser"}};
+        const QHash<QString, QString> starts{{"folder", "/tmp/"}, {"env", "/tmp/"}, {"image", "/tmp/"}, {"kept", "#"}};
+        QStringList fields = JobForm::fieldNames();
+        fields.removeIf(
+            [](const QString &field) { return splitWords("kind gpus x11 detachable command").contains(field); });
+        QStringList texts = awkwardTexts(int(fields.size()) * 8);
+        int arrived = 0;
+        for (qsizetype i = 0; i < texts.size(); ++i) {
+            const QString &field = fields[i % fields.size()];
+            const QString value = starts.value(field) + texts[i];
+            if (field == u"env")
+                asUser("ada", "mkdir -p "_L1 + shellQuote(value + "/bin"_L1));
+            const JobForm form = batchOf({{"mail", "END"}, {"command", "printf %s \"$CONDA_PREFIX\""}, {field, value}});
+            const auto id = submitForm(*cluster, form);
+            if (!id) {
+                QVERIFY2(id.error().field == field, qPrintable(field + value + id.error().text()));
+                continue;
+            }
+            ++arrived;
+            waitUntil([&id] { return !splitWords("PENDING RUNNING COMPLETING").contains(jobField(*id, "State")); },
+                      "the job to end");
+            if (reported.contains(field))
+                VERIFY_CONTAINS(shell("scontrol show job "_L1 + *id), reported[field] + u'=' + value);
+            if (field == u"env")
+                QCOMPARE(logOf(*id), value);
+            if (field == u"log" && !value.contains(u'%') && !value.contains(u'\\'))
+                QVERIFY2(QFile::exists("/users/ada/"_L1 + value), qPrintable(value));
+        }
+        QCOMPARE_GT(arrived, 20);
+        QVERIFY(!QFile::exists("/tmp/ran"));
+    }
+
+    void awkwardTextSurvivesAnInteractiveJob()
+    {
+        const auto cluster = openWithChoices("ada@test");
+        for (const QString &text : awkwardTexts(8)) {
+            const JobPlan plan = planJob({.name = text,
+                                          .command = R"(printf '[%s|%s]' "$SLURM_JOB_NAME" "$PWD")",
+                                          .folder = "/tmp/in"_L1 + text},
+                                         cluster->choices());
+            if (plan.isRunnable())
+                VERIFY_CONTAINS(runOn(*cluster, plan.command).standardOutput,
+                                u"[%1|%2]"_s.arg(text, QDir::cleanPath("/tmp/in"_L1 + text)));
+        }
+        QVERIFY(!QFile::exists("/tmp/ran"));
+    }
+
+    void aJobThatAQosWouldHoldForEverIsRefused()
+    {
+        const auto cluster = openWithChoices("ada@test");
+        const JobForm tooMany = batchOf({{"partition", "test"}, {"gpus", "3"}});
+        const Failure refusal = submitForm(*cluster, tooMany).error();
+        QCOMPARE(refusal.field, "gpus");
+        VERIFY_CONTAINS(refusal.message, "at most 2 GPUs");
+        QCOMPARE(submitForm(*cluster, batchOf({{"account", "beta"}, {"time", "2h"}})).error().field, "time");
+
+        const QString id = submit("ada", "-p test -t 5 --gres=gpu:3");
+        waitUntil([&id] { return jobField(id, "Reason").startsWith("QOS"_L1); }, "Slurm to accept it and hold it");
+        VERIFY_CONTAINS(explainWait(findBy(fetch(cluster->myJobs()), &Job::id, id)).advice, "never start");
+    }
+
+    void slurmsOwnRefusalsNameTheirFields()
+    {
+        const auto cluster = openWithChoices("ada@test");
+        const JobForm::Values refused{
+            {"reservation", "none"}, {"dependency", "999999"}, {"array", "1-9999999"}, {"kept", "#SBATCH --nonsense"},
+            {"folder", "/etc/x"},    {"log", "/etc/x.log"},    {"env", "/nowhere"}};
+        for (const auto &[field, value] : refused.asKeyValueRange())
+            QCOMPARE(submitForm(*cluster, batchOf({{field, value}})).error().field, field);
+        QCOMPARE(shell("squeue -h"), "");
+    }
+
+    void modulesNodesAndALauncherWork()
+    {
+        asUser("ada", "echo export SBATCH_PARTITION=infer >>.profile");
+        const auto cluster = openWithChoices("ada@test");
+        asUser("ada", "sed -i /SBATCH_/d .profile");
+        const JobForm form = batchOf({{"modules", "cuda/12.4.1"},
+                                      {"nodes", "2"},
+                                      {"gpus", "2"},
+                                      {"launcher", "srun"},
+                                      {"command", "echo $CUDA_HOME\nhostname"}});
+        QStringList lines = splitWords(logOf(valueOf(submitForm(*cluster, form))));
+        lines.sort();
+        QCOMPARE(lines, splitWords("/opt/cuda-12.4 gpu1 gpu1 gpu2 gpu2"));
+    }
+
+    void aJobRunsInAnApptainerImage()
+    {
+        skipWithoutConda();
+        shell("/cache/conda/micromamba create -qy --no-rc -r /opt/mamba -c file:///cache/conda/channel -p "
+              "/opt/apptainer apptainer && ln -s /opt/apptainer/bin/apptainer /opt/site/bin");
+        shell("mkdir -p /opt/image/{bin,dev,etc,proc,sys,tmp,var/tmp,users/ada} && cd /opt/image && cp "
+              "/usr/bin/busybox bin && ln -s busybox bin/sh && touch etc/{passwd,group} && echo inside >marker");
+        writeFile("/opt/image/bin/bash", "#!/bin/sh\nexec /bin/sh \"$@\"\n");
+        const JobForm form = batchOf({{"image", "/opt/image"}, {"command", "busybox cat /marker"}});
+        const QString id = valueOf(submitForm(*openWithChoices("ada@test"), form));
+        waitUntil([&id] { return !splitWords("PENDING RUNNING COMPLETING").contains(jobField(id, "State")); },
+                  "the job to end");
+        VERIFY_CONTAINS(readText(u"/users/ada/slurm-%1.out"_s.arg(id)), "inside\n");
+    }
+
+    void comparesThePartitionsThatFit()
+    {
+        startJob("bob", "-N 2 --gres=gpu:4 -t 180");
+        const auto cluster = openWithChoices("ada@test");
+        const auto texts = resultOf<QStringList>([&](QObject *context, const auto &done) {
+            compareStarts(*cluster, batchOf({{"gpus", "1"}, {"time", "1h"}}), context,
+                          [done](const QList<StartEstimate> &estimates) {
+                              QStringList words;
+                              for (const StartEstimate &estimate : estimates)
+                                  words << estimate.text();
+                              done(words);
+                          });
+        });
+        QCOMPARE(valueOf(texts), QStringList({"T4 in infer: now", "V100 in gpu: in about 3 h"}));
+    }
+
+    void aLostReplyIsLookedForAndNeverSentAgain_data()
+    {
+        QTest::addColumn<QByteArray>("afterwards");
+        QTest::newRow("the controller times out")
+            << "echo 'sbatch: error: Batch job submission failed: Socket timed out on send/recv operation' >&2; exit 1"_ba;
+        QTest::newRow("the connection drops") << "pkill -KILL -u ada sshd"_ba;
+    }
+
+    void aLostReplyIsLookedForAndNeverSentAgain()
+    {
+        QFETCH(const QByteArray, afterwards);
+        const QString earlier = submit("ada", "--hold -J twin");
+        QTest::qWait(1s); // Slurm's clock counts seconds
+        const Output output = runCloister(
+            {"job", siteWithSubmitter(afterwards), "--kind", "batch", "--name", "twin", "--run", "--", "sleep 600"});
+        QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
+        QCOMPARE(splitWords(shell("squeue -h -S i -o %i")), QStringList({earlier, output.standardOutput.trimmed()}));
+        QCOMPARE(readText("/users/ada/sent"), "sent\n");
+    }
+};
+
+CLOISTER_TEST_MAIN(LiveSubmitTest)
+#include "LiveSubmitTest.moc"

@@ -1,0 +1,131 @@
+#include "cluster/Cluster.h"
+#include "cluster/JobActions.h"
+#include "model/Text.h"
+#include "recipes/ScriptReader.h"
+#include "support/Clusters.h"
+#include "support/Test.h"
+
+using namespace cloister;
+using namespace cloister::test;
+
+namespace {
+
+Choices siteChoices(const QString &site)
+{
+    return Cluster(valueOf(sites().resolve(site)), sites()).choices();
+}
+
+FieldProblem firstProblem(const JobForm &form, const Choices &choices = {})
+{
+    return planJob(form, choices).problems.value(0);
+}
+
+JobForm batch(const JobForm::Values &values)
+{
+    return JobForm{.kind = JobForm::Kind::Batch, .command = "true"}.with(values);
+}
+
+} // namespace
+
+class JobFormsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aScriptFillsTheFormAndKeepsTheRest()
+    {
+        const JobForm form = valueOf(
+            recipes::readJobScript("#!/bin/bash -l\n# Ours\n#SBATCH -A p -pgpu --exclusive # all of it\n#SBATCH "
+                                   "--job-name \"my \\\"run\\\"\"\n\n#SBATCH --gres=gpu:v100:2\n#SBATCH -t 2-0 -N "
+                                   "2-4\n##SBATCH --mem=1G\nmodule load x\n#SBATCH --qos=late\n"));
+        QVERIFY(form.account == u"p" && form.partition == u"gpu" && form.gpus == 0 && form.nodes.isEmpty()
+                && form.qos.isEmpty());
+        QCOMPARE(form.name, "my \"run\"");
+        QCOMPARE(form.timeLimit(), 48h);
+        QCOMPARE(form.kept, "#!/bin/bash -l\n# Ours\n#SBATCH --exclusive # all of it\n#SBATCH "
+                            "--gres=gpu:v100:2\n#SBATCH -N 2-4\n##SBATCH --mem=1G");
+        QCOMPARE(form.command, "module load x\n#SBATCH --qos=late");
+        QVERIFY(planJob(form, {}).script.startsWith("#!/bin/bash -l\n#SBATCH --account=p\n"_L1));
+    }
+
+    void theLaterPartsOfAHeterogeneousJobAreLeftAlone()
+    {
+        const JobForm form = valueOf(recipes::readJobScript("#SBATCH -c 2\n#SBATCH hetjob\n#SBATCH -c 8\ntrue"));
+        QCOMPARE(form.cpus, "2");
+        QCOMPARE(form.kept, "#SBATCH hetjob\n#SBATCH -c 8");
+    }
+
+    void aScriptReadsBackAsTheFormThatWroteIt()
+    {
+        for (const QString &text : awkwardTexts(200)) {
+            const JobForm form =
+                batch({{"name", text}, {"folder", u'/' + text}, {"log", text}, {"memory", "3G"}, {"array", "1-9%2"}});
+            if (const JobPlan plan = planJob(form, {}); plan.isRunnable())
+                QCOMPARE(valueOf(recipes::readJobScript(plan.script)).values(), form.values());
+        }
+    }
+
+    void pastedTypographyIsPointedOutWithAFix()
+    {
+        const FieldProblem problem =
+            firstProblem(batch({{"command", u"conda install –c x —no-deps “a b” ‘c’\u00a0d"_s}}));
+        QCOMPARE(problem.field, "command");
+        QCOMPARE(problem.fix, "conda install -c x --no-deps \"a b\" 'c' d");
+        QCOMPARE(firstProblem(batch({{"command", u"echo 1–2 — done --ok"_s}})).field, "");
+    }
+
+    void likelySlipsOfUnitAreQuestioned()
+    {
+        QCOMPARE(firstProblem(batch({{"time", "48:00"}})).fix, "48:00:00");
+        QCOMPARE(firstProblem(batch({{"memory", "16"}})).fix, "16G");
+    }
+
+    void aSiteMayWrapOrSizeAJob()
+    {
+        Choices bede = siteChoices("bede");
+        VERIFY_CONTAINS(planJob({.account = "p", .partition = "ghlogin", .gpus = 0}, bede).script,
+                        "\nghlogin -A p --job-name=prototyping --time=00:20:00\n");
+        VERIFY_CONTAINS(planJob(batch({{"partition", "gh"}}), bede).script, "# Submit with: ghbatch FILE");
+        VERIFY_CONTAINS(planJob(batch({{"launcher", "site"}, {"command", "cd x\n./a \\\n -v"}}), bede).script,
+                        "cd x\nbede-mpirun --bede-par 1ppg ./a \\\n");
+
+        const JobForm two = batch({{"account", "p"}, {"partition", "gpu"}, {"gpus", "2"}});
+        QVERIFY(!planJob(two, bede).script.contains("--mem"_L1));
+        QCOMPARE(firstProblem(two.with({{"cpus", "4"}}), bede).field, "cpus");
+        bede.site.partitions.first().sizesJobsItself = false;
+        VERIFY_CONTAINS(planJob(two, bede).script, "--cpus-per-task=64\n#SBATCH --mem=256G");
+    }
+
+    void ofEachLimitTheFirstThatIsSetApplies()
+    {
+        Choices choices{.associations = {{.account = "a",
+                                          .isDefault = true,
+                                          .limits = {.maxTime = 1h},
+                                          .allowedQos = {"normal", "long"}}},
+                        .qos = {{"normal"}, {"long", {.maxTime = 9h, .perJob = {{"gres/gpu", 4}}}}}};
+        VERIFY_CONTAINS(firstProblem(batch({{"time", "2h"}}), choices).message, "account a allows at most 1 hour");
+        QCOMPARE(firstProblem(batch({{"time", "2h"}, {"qos", "long"}}), choices).field, "");
+        QCOMPARE(firstProblem(batch({{"gpus", "3"}, {"nodes", "2"}, {"qos", "long"}}), choices).field, "gpus");
+        QCOMPARE(firstProblem(batch({{"qos", "gold"}}), choices).field, "qos");
+    }
+
+    void everyKindOfScriptPassesShellcheck()
+    {
+        for (const JobForm::Values &kind : QList<JobForm::Values>{{{"kind", "shell"}},
+                                                                  {{"kind", "shell"}, {"detachable", "true"}},
+                                                                  {{"kind", "batch"}, {"launcher", "srun"}},
+                                                                  {{"kind", "jupyter"}}}) {
+            for (const JobForm::Values &software :
+                 QList<JobForm::Values>{{{"env", "~/my env"}, {"modules", "cuda/12"}}, {{"image", "/a b.sif"}}})
+                verifyPassesShellcheck(
+                    planJob(batch({{"folder", "/it's $here"}, {"name", "`x`"}, {"command", "echo \"$HOME\""}})
+                                .with(kind)
+                                .with(software),
+                            {})
+                        .script);
+        }
+    }
+};
+
+CLOISTER_TEST_MAIN(JobFormsTest)
+#include "JobFormsTest.moc"

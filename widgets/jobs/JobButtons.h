@@ -1,0 +1,30 @@
+#pragma once
+
+#include "widgets/jobs/JobDesk.h"
+#include "widgets/parts/Notice.h"
+
+#include <QWidget>
+
+namespace cloister {
+
+// Hold or release, run again and cancel, for whichever jobs are in hand.
+class JobButtons : public QWidget
+{
+    Q_OBJECT
+
+public:
+    JobButtons(JobDesk &desk, Notice &notice);
+
+    void setJobs(const QList<Job> &jobs);
+    void setCancellable(bool cancellable) { m_cancel->setVisible(cancellable); }
+
+private:
+    JobDesk &m_desk;
+    QList<Job> m_jobs;
+    QPushButton *m_hold;
+    QPushButton *m_release;
+    QPushButton *m_again;
+    QPushButton *m_cancel;
+};
+
+} // namespace cloister

@@ -1,0 +1,142 @@
+#include "widgets/jobs/JobDesk.h"
+
+#include "cluster/JobActions.h"
+#include "cluster/JobWait.h"
+#include "cluster/SavedForms.h"
+#include "model/Text.h"
+#include "widgets/parts/Dialogs.h"
+
+#include <QApplication>
+#include <QDesktopServices>
+#include <QWidget>
+
+namespace cloister {
+
+JobDesk::JobDesk(Cluster &cluster, QWidget *window)
+    : m_cluster(cluster)
+    , m_window(window)
+    , m_gpus(cluster)
+    , m_alerts(cluster, m_gpus)
+    , m_notebooks(cluster)
+    , m_submitter(cluster)
+{
+    connect(&m_notebooks, &Notebooks::ready, this,
+            [](const QString &, const QUrl &page) { QDesktopServices::openUrl(page); });
+    connect(&m_alerts, &JobAlerts::raised, this, [this](const Alert &alert) {
+        m_notifier.show(m_cluster.site().isSimulated() ? tr("%1 (simulated)").arg(alert.title) : alert.title,
+                        alert.text);
+        if (alert.isWarning())
+            QApplication::alert(m_window->window());
+    });
+}
+
+void JobDesk::open(const Job &job)
+{
+    if (job.isRunning() && job.isKeptShell()) {
+        emit terminalRequested(jobTerminal(job));
+        return;
+    }
+    m_notebooks.open(job.id);
+    emit pageRequested("job", job.id);
+}
+
+void JobDesk::follow(const QString &jobId, const JobForm &form)
+{
+    emit pageRequested("job", jobId);
+    if (form.kind == JobForm::Kind::Batch)
+        return;
+    auto *wait = new JobWait(m_cluster, jobId, this);
+    connect(wait, &JobWait::vanished, wait, &QObject::deleteLater);
+    connect(wait, &JobWait::started, this, [this, wait](const Job &job) {
+        wait->deleteLater();
+        if (job.isKeptShell())
+            open(job);
+    });
+}
+
+void JobDesk::control(JobAction action, const QList<Job> &jobs, Notice &notice)
+{
+    QStringList ids;
+    for (const Job &job : jobs)
+        ids << job.id;
+    QString what = tr("%1 jobs").arg(jobs.size());
+    if (jobs.size() == 1)
+        what = (jobs.first().isFoldedArray() ? tr("every task of array %1, “%2”") : tr("job %1, “%2”"))
+                   .arg(ids.first(), jobs.first().name);
+    const QList<QStringList> words{
+        {tr("Cancel %1?"), tr("Work that is not saved is lost."), tr("Cancel job"), tr("Keep it")},
+        {tr("Hold %1?"), tr("It stays in the queue, and does not start until you release it."), tr("Hold"),
+         tr("Leave it")},
+        {tr("Release %1?"), tr("It may then start."), tr("Release"), tr("Leave it")}};
+    const QStringList &said = words[qToUnderlying(action)];
+    confirm(m_window, said[0].arg(what), tr("%1 This runs:\n%2").arg(said[1], excerpt(controlCommandText(action, ids))),
+            said[2], said[3], [this, action, ids, &notice] {
+                controlJobs(m_cluster, action, ids, &notice, [&notice](const Result<void> &result) {
+                    notice.showFailure(result ? std::nullopt : std::optional(result.error()));
+                });
+            });
+}
+
+void JobDesk::runAgain(const QList<Job> &jobs, Notice &notice, const JobForm::Values &changes)
+{
+    if (jobs.size() > 1)
+        recallInTurn(jobs, {}, notice);
+    else
+        recallJobForm(m_cluster, jobs.first(), this,
+                      [this, changes](const JobForm &form) { emit formRequested(form.with(changes)); });
+}
+
+QList<Job> JobDesk::keptJobs() const
+{
+    QList<Job> jobs = m_cluster.myJobs().value();
+    jobs.removeIf([](const Job &job) {
+        return !(job.isNotebook() || job.isKeptShell()) || !(job.isRunning() || job.isWaiting());
+    });
+    return jobs;
+}
+
+void JobDesk::recallInTurn(QList<Job> jobs, const QList<JobForm> &forms, Notice &notice)
+{
+    if (jobs.isEmpty()) {
+        confirmAgain(forms, notice);
+        return;
+    }
+    const Job job = jobs.takeFirst();
+    recallJobForm(m_cluster, job, &notice, [this, job, jobs, forms, &notice](const JobForm &form) {
+        if (form.kind == JobForm::Kind::Batch && !form.command.isEmpty())
+            recallInTurn(jobs, forms + QList{form}, notice);
+        else
+            notice.warn(
+                tr("Job %1 is interactive, or Slurm no longer has its script. Run it again by itself.").arg(job.id));
+    });
+}
+
+void JobDesk::confirmAgain(const QList<JobForm> &forms, Notice &notice)
+{
+    QStringList scripts;
+    for (const JobForm &form : forms)
+        scripts << planJob(form, m_cluster.choices()).script;
+    confirmScript(m_window, tr("Submit these %1 jobs again?").arg(forms.size()), scripts.join(u'\n'), tr("Submit"),
+                  [this, forms, &notice] { submitInTurn(forms, {}, notice); });
+}
+
+void JobDesk::submitInTurn(QList<JobForm> forms, const QStringList &ids, Notice &notice)
+{
+    const QString submitted = ids.isEmpty() ? QString() : tr("Submitted as %1.").arg(ids.join(", "_L1));
+    notice.inform(submitted);
+    if (forms.isEmpty())
+        return;
+    if (m_submitter.isBusy()) {
+        notice.warn(tr("Other jobs are still being submitted. Try again when they have been."));
+        return;
+    }
+    const JobForm form = forms.takeFirst();
+    m_submitter.start(form, [this, form, forms, ids, submitted, &notice](const Result<QString> &id) {
+        if (id)
+            submitInTurn(forms, ids + QStringList{*id}, notice);
+        else
+            notice.warn(tr("%1 Stopped at “%2”: %3").arg(submitted, form.name, id.error().text()).trimmed());
+    });
+}
+
+} // namespace cloister

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+#include "cluster/GpuWatch.h"
+#include "cluster/JobAlerts.h"
+#include "cluster/JobSubmitter.h"
+#include "cluster/Notebooks.h"
+#include "cluster/Terminals.h"
+#include "widgets/parts/Notice.h"
+#include "widgets/window/DesktopNotifier.h"
+
+class QWidget;
+
+namespace cloister {
+
+// What can be done with the user's jobs from any page, and the watchers that go on behind all of them.
+class JobDesk : public QObject
+{
+    Q_OBJECT
+
+public:
+    JobDesk(Cluster &cluster, QWidget *window);
+
+    Cluster &cluster() const { return m_cluster; }
+    GpuWatch &gpus() { return m_gpus; }
+    JobAlerts &alerts() { return m_alerts; }
+    Notebooks &notebooks() { return m_notebooks; }
+
+    // Goes to where the work is: a notebook's browser tab, a kept shell's terminal, or else the job's page.
+    void open(const Job &job);
+    // Shows a job that was just submitted, and enters it once it starts if it is a kept shell.
+    void follow(const QString &jobId, const JobForm &form);
+
+    // These show what they will run and ask first. `notice` is told how it went.
+    void control(JobAction action, const QList<Job> &jobs, Notice &notice);
+    void runAgain(const QList<Job> &jobs, Notice &notice, const JobForm::Values &changes = {});
+
+    // Notebooks and shells that hold their GPUs whether or not Cloister is running.
+    QList<Job> keptJobs() const;
+
+signals:
+    void pageRequested(const QString &page, const QString &key);
+    void terminalRequested(const cloister::TerminalPlace &place);
+    void formRequested(const cloister::JobForm &form);
+
+private:
+    void recallInTurn(QList<Job> jobs, const QList<JobForm> &forms, Notice &notice);
+    void confirmAgain(const QList<JobForm> &forms, Notice &notice);
+    void submitInTurn(QList<JobForm> forms, const QStringList &ids, Notice &notice);
+
+    Cluster &m_cluster;
+    QWidget *m_window;
+    GpuWatch m_gpus;
+    JobAlerts m_alerts;
+    Notebooks m_notebooks;
+    JobSubmitter m_submitter;
+    DesktopNotifier m_notifier;
+};
+
+} // namespace cloister

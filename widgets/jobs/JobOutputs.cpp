@@ -1,0 +1,101 @@
+#include "widgets/jobs/JobOutputs.h"
+
+#include "cluster/GpuWatch.h"
+#include "cluster/JobLog.h"
+
+#include <utility>
+
+namespace cloister {
+
+JobOutputs::JobOutputs(JobDesk &desk, Notice &notice)
+    : m_desk(desk)
+    , m_output(new LogPane(desk.cluster()))
+    , m_errors(new LogPane(desk.cluster()))
+    , m_charts(new GpuCharts(notice))
+    , m_gpuState(new StateView(m_charts))
+{
+    addTab(m_output, tr("Output"));
+    addTab(m_errors, tr("Errors"));
+    addTab(m_gpuState, tr("GPUs"));
+    connect(this, &QTabWidget::currentChanged, this, &JobOutputs::presentGpus);
+    connect(&desk.gpus(), &GpuWatch::sampled, this, &JobOutputs::presentGpus);
+    connect(&desk.gpus(), &GpuWatch::subjectsChanged, this, &JobOutputs::presentGpus);
+    connect(m_gpuState, &StateView::actionClicked, this, [this] { m_desk.gpus().watch(m_job.id); });
+}
+
+void JobOutputs::present(const Job &job)
+{
+    const Job before = std::exchange(m_job, job);
+    const bool isOther = before.id != job.id;
+    if (isOther) {
+        m_logs.reset();
+        m_recorded = {};
+    }
+    const bool isMine = job.user == m_desk.cluster().identity().user;
+    const bool mayHaveMoved = isOther || before.state != job.state || (m_logs && !*m_logs);
+    if (mayHaveMoved)
+        m_questions = std::make_unique<QObject>();
+    if (mayHaveMoved && isMine && !job.isWaiting()) {
+        findJobLogs(m_desk.cluster(), job, m_questions.get(), [this](const Result<JobLogs> &logs) {
+            m_logs = logs;
+            presentLogs();
+        });
+        m_desk.gpus().recall(job, m_questions.get(), [this](const GpuHistory &history) {
+            m_recorded = history;
+            presentGpus();
+            emit gpusRecalled();
+        });
+    }
+    presentLogs();
+    presentGpus();
+}
+
+const GpuHistory &JobOutputs::gpuHistory() const
+{
+    const GpuWatch::Subject *live = m_job.id.isEmpty() ? nullptr : m_desk.gpus().subject(m_job.id);
+    return live && !live->history.isEmpty() ? live->history : m_recorded;
+}
+
+void JobOutputs::presentLogs()
+{
+    const JobLogs logs = m_logs ? m_logs->value_or(JobLogs()) : JobLogs();
+    setTabVisible(indexOf(m_errors), !logs.error.isEmpty());
+    m_errors->showLog(logs.error, !m_job.hasEnded());
+    if (m_job.user != m_desk.cluster().identity().user)
+        m_output->showMessage(
+            {"jobs", tr("This is %1's job").arg(m_job.user), tr("Only your own jobs' logs are shown.")});
+    else if (m_job.isWaiting() || (m_job.hasEnded() && m_job.nodes.isEmpty()))
+        m_output->showMessage({"wait", m_job.isWaiting() ? tr("It has not started") : tr("It never started"),
+                               m_job.isWaiting() ? tr("Its output will appear here.") : QString()});
+    else if (!m_logs)
+        m_output->showMessage({.icon = "wait", .title = tr("Loading…")});
+    else if (!*m_logs)
+        m_output->showMessage({"warning", tr("Its log could not be found"), m_logs->error().text()});
+    else if (logs.isInteractive)
+        m_output->showMessage(
+            {"terminal", tr("An interactive job has no log"), tr("Its output goes to its terminal.")});
+    else
+        m_output->showLog(logs.output, !m_job.hasEnded());
+}
+
+void JobOutputs::presentGpus()
+{
+    setTabVisible(indexOf(m_gpuState), m_job.gpus > 0);
+    if (currentWidget() != m_gpuState)
+        return;
+    const GpuWatch::Subject *live = m_job.id.isEmpty() ? nullptr : m_desk.gpus().subject(m_job.id);
+    if (!gpuHistory().isEmpty()) {
+        m_charts->present(gpuHistory());
+        m_gpuState->showContent();
+    } else if (live && live->failure) {
+        m_gpuState->showFailure(*live->failure, tr("Try again"));
+    } else if (live && live->isWatched) {
+        m_gpuState->showMessage({.icon = "wait", .title = tr("Waiting for the first reading…")});
+    } else {
+        m_gpuState->showMessage({"gpus", tr("No readings"),
+                                 tr("GPUs are recorded only while Cloister is open and watching the job."),
+                                 live ? tr("Watch it") : QString()});
+    }
+}
+
+} // namespace cloister

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+#include "cluster/JobLog.h"
+#include "widgets/parts/StateView.h"
+#include "widgets/terminal/TerminalView.h"
+
+#include <QHideEvent>
+#include <QShowEvent>
+#include <QWidget>
+
+namespace cloister {
+
+// One log file. It is read only while it is on screen.
+class LogPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit LogPane(Cluster &cluster);
+
+    void showLog(const QString &path, bool follow);
+    void showMessage(const StateView::Message &message);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
+
+private:
+    void restart();
+
+    Cluster &m_cluster;
+    QString m_path;
+    bool m_follow = false;
+    std::unique_ptr<JobLog> m_log;
+    TerminalView *m_view;
+    QLabel *m_pathLabel;
+    StateView *m_state;
+};
+
+} // namespace cloister

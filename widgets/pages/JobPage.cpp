@@ -1,0 +1,242 @@
+#include "widgets/pages/JobPage.h"
+
+#include "cluster/Feed.h"
+#include "cluster/Hindsight.h"
+#include "cluster/Inventory.h"
+#include "cluster/JobActions.h"
+#include "cluster/JobAlerts.h"
+#include "cluster/JobWording.h"
+#include "cluster/Notebooks.h"
+#include "cluster/Terminals.h"
+#include "cluster/Wording.h"
+#include "model/Text.h"
+#include "widgets/jobs/JobColumns.h"
+#include "widgets/parts/Dialogs.h"
+
+#include <QApplication>
+#include <QFrame>
+#include <QMenu>
+
+#include <utility>
+
+#include <QClipboard>
+
+namespace cloister {
+
+JobPage::JobPage(JobDesk &desk)
+    : Page(desk.cluster(), tr("Job"))
+    , m_desk(desk)
+    , m_notice(new Notice)
+    , m_explanation(new Notice)
+    , m_title(new ElidedLabel("heading"))
+    , m_task(new QComboBox)
+    , m_open(makeButton({}, "enterJob", "primary"))
+    , m_buttons(new JobButtons(desk, *m_notice))
+    , m_facts(new FactList)
+    , m_advice(makeParagraph())
+    , m_outputs(new JobOutputs(desk, *m_notice))
+{
+    m_waysIn = makeWaysIn();
+    m_task->setObjectName("task");
+    m_task->setAccessibleName(tr("Which task to show"));
+    QPushButton *back = makeButton(tr("All jobs"), "allJobs", "link");
+    QPushButton *resize = makeButton(tr("Run again at that size…"), "rightSize");
+    m_hindsight = makePanel(makeColumn({makeLabel(tr("Next time"), "strong"), m_advice, resize}, 6));
+
+    QFrame *card = makeCard(makeColumn({makeScrolling(makeColumn({m_task, m_facts, m_hindsight, nullptr}, gap))}));
+    card->setFixedWidth(fontMetrics().averageCharWidth() * 46);
+    QVBoxLayout *column = makeColumn({makeRow({m_title, back, nullptr, m_open, m_waysIn, m_buttons}), m_notice,
+                                      m_explanation, makeRow({card, m_outputs}, gap)});
+    column->setStretch(3, 1);
+    m_state = new StateView(makePanel(column));
+    setContent(makeColumn({m_state}));
+
+    connect(back, &QPushButton::clicked, this, [this] { emit pageRequested("jobs", m_key); });
+    connect(m_state, &StateView::actionClicked, back, &QPushButton::click);
+    connect(m_open, &QPushButton::clicked, this, [this] { m_desk.open(shownTask()); });
+    connect(resize, &QPushButton::clicked, this, [this] { m_desk.runAgain({shownTask()}, *m_notice, m_rightSize); });
+    connect(m_task, &QComboBox::currentIndexChanged, this, &JobPage::presentIfShown);
+    connect(m_outputs, &JobOutputs::gpusRecalled, this, &JobPage::presentHindsight);
+    connect(&desk.notebooks(), &Notebooks::changed, this, &JobPage::presentIfShown);
+    connect(&desk.alerts(), &JobAlerts::changed, this, &JobPage::presentIfShown);
+    setFeeds({&cluster().myJobs()});
+}
+
+void JobPage::reveal(const QString &key)
+{
+    if (std::exchange(m_key, key) != key) {
+        const QSignalBlocker blocker(m_task);
+        m_tasks.clear();
+        m_task->clear();
+        m_notice->hide();
+        m_askedHowItEnded = false;
+        m_outputs->setCurrentIndex(0);
+    }
+    presentIfShown();
+}
+
+void JobPage::present()
+{
+    gatherTasks();
+    if (m_tasks.isEmpty()) {
+        const bool isLooking = cluster().myJobs().isLoading() || !cluster().history().isSettled();
+        m_state->showMessage(
+            {"wait",
+             isLooking ? tr("Looking for job %1…").arg(m_key) : tr("Slurm no longer lists job %1").arg(m_key),
+             {},
+             tr("All jobs")});
+        return;
+    }
+    const Job whole = m_tasks.first().id == m_key ? m_tasks.first() : foldArrays(m_tasks).constFirst();
+    const Job task = shownTask();
+    const bool canEnter = task.isRunning() && task.user == cluster().identity().user && cluster().isOnline();
+    m_title->setText(whole.isFoldedArray()
+                         ? tr("%1: %2").arg(jobTitle(whole), whole.taskStates.size() > 1
+                                                                 ? progressText(whole)
+                                                                 : tr("%1 tasks").arg(whole.taskCount))
+                         : jobTitle(whole));
+    m_task->setVisible(whole.isFoldedArray());
+    m_open->setText(task.isNotebook() ? tr("Open JupyterLab") : tr("Enter its shell"));
+    m_open->setVisible(canEnter && (task.isNotebook() || task.isKeptShell()));
+    m_waysIn->setVisible(canEnter);
+    m_buttons->setJobs({whole});
+    m_facts->setFacts(jobFacts(task));
+    m_state->showContent();
+    m_outputs->present(task);
+    explain(task);
+    presentHindsight();
+}
+
+void JobPage::showEvent(QShowEvent *event)
+{
+    Page::showEvent(event);
+    m_desk.gpus().setJobsInView(this, true);
+}
+
+void JobPage::hideEvent(QHideEvent *event)
+{
+    Page::hideEvent(event);
+    m_desk.gpus().setJobsInView(this, false);
+}
+
+QPushButton *JobPage::makeWaysIn()
+{
+    return makeMenuButton(tr("Connect"), "waysIn", [this](QMenu &menu) {
+        const Job job = shownTask();
+        menu.addAction(tr("Open a new shell in it"), this,
+                       [this, job] { emit m_desk.terminalRequested(jobTerminal(job, true)); });
+        menu.addAction(tr("Attach VS Code…"), this, [this, job] {
+            const QString config = editorSshConfig(cluster(), job);
+            confirmScript(this,
+                          tr("Add these lines to ~/.ssh/config on this computer, then choose job-%1 under “Remote-SSH: "
+                             "Connect to Host”. The site must allow SSH to a job's node.")
+                              .arg(job.id),
+                          config, tr("Copy"), [config] { QApplication::clipboard()->setText(config); });
+        });
+        if (const auto notebook = m_desk.notebooks().notebook(job.id); notebook && notebook->isReady())
+            menu.addAction(tr("Copy the JupyterLab link"), this,
+                           [address = notebook->address] { QApplication::clipboard()->setText(address.toString()); });
+    });
+}
+
+void JobPage::gatherTasks()
+{
+    QMap<QString, Job> found;
+    const auto take = [&](const QList<Job> &jobs, bool endedOnly) {
+        bool isListed = false;
+        for (const Job &job : jobs) {
+            if ((job.id == m_key || job.arrayId() == m_key) && !m_key.isEmpty() && (!endedOnly || job.hasEnded())) {
+                found.insert(job.id, job);
+                isListed = true;
+            }
+        }
+        return isListed;
+    };
+    take(m_tasks, false);
+    if (found.isEmpty())
+        take(cluster().allJobs().value(), false);
+    take(cluster().history().value(), true);
+    const bool isQueued = take(cluster().myJobs().value(), false);
+    m_tasks = found.values();
+    std::ranges::sort(m_tasks, naturalLess, &Job::id);
+    nameJobGpus(m_tasks, cluster().nodes().value());
+
+    QList<Feed *> wanted{&cluster().myJobs()};
+    const bool isAnothers = !m_tasks.isEmpty() && m_tasks.first().user != cluster().identity().user;
+    if (!isAnothers && !cluster().myJobs().isLoading() && (!isQueued || m_tasks.first().id != m_key))
+        wanted << &cluster().history();
+    if (wanted != feeds())
+        QMetaObject::invokeMethod(this, [this, wanted] { setFeeds(wanted); }, Qt::QueuedConnection);
+
+    // Accounting may be missing, or a moment behind the controller.
+    const bool isUnexplained =
+        !isQueued && !isAnothers && (m_tasks.isEmpty() || !std::ranges::all_of(m_tasks, &Job::hasEnded));
+    if (isUnexplained && !m_key.isEmpty() && !cluster().myJobs().isLoading()
+        && !std::exchange(m_askedHowItEnded, true)) {
+        findRecentJobs(
+            cluster(), [](const QList<Job> &) { return true; }, this,
+            [this](const Result<QList<Job>> &recent) {
+                m_tasks << recent.value_or(QList<Job>());
+                cluster().history().expire();
+                presentIfShown();
+            });
+    }
+    m_askedHowItEnded = m_askedHowItEnded && !isQueued;
+
+    constexpr qsizetype mostListed = 2000;
+    const QSignalBlocker blocker(m_task);
+    const QVariant chosen = m_task->currentData();
+    const int count = int(std::min(m_tasks.size(), mostListed));
+    for (int row = 0; row < count; ++row) {
+        if (row == m_task->count())
+            m_task->addItem({});
+        m_task->setItemText(row,
+                            tr("Task %1: %2").arg(m_tasks[row].id.section(u'_', 1), stateText(m_tasks[row]).toLower()));
+        m_task->setItemData(row, m_tasks[row].id);
+    }
+    m_task->setCurrentIndex(std::max(0, m_task->findData(chosen)));
+}
+
+Job JobPage::shownTask() const
+{
+    return m_tasks.value(m_task->currentIndex());
+}
+
+void JobPage::explain(const Job &job)
+{
+    const auto notebook = m_desk.notebooks().notebook(job.id);
+    const QString idle = job.isRunning() ? idleGpusText(m_outputs->gpuHistory()) : QString();
+    if (job.isWaiting() || job.hasEnded()) {
+        const Explanation why = job.isWaiting() ? explainWait(job) : explainOutcome(job);
+        QString text = (job.isWaiting() ? tr("Waiting: %1. %2").arg(why.brief, why.advice)
+                                        : u"%1. %2"_s.arg(sentenceCase(why.brief), why.advice));
+        if (job.isWaiting() && job.isNotebook())
+            text += u' ' + tr("JupyterLab opens in your browser once it starts.");
+        if (why.needsAction)
+            m_explanation->warn(text);
+        else
+            m_explanation->inform(text);
+    } else if (notebook && notebook->failure) {
+        m_explanation->showFailure(notebook->failure);
+    } else if (!idle.isEmpty()) {
+        m_explanation->warn(idle + u' ' + tr("Others may be waiting for them, and your project is charged for all."));
+    } else if (notebook) {
+        m_explanation->inform(
+            notebook->isReady()
+                ? tr("JupyterLab is at %1 while Cloister is open. Cancel the job when you have finished.")
+                      .arg(notebook->address.authority())
+                : tr("JupyterLab is starting, and will open in your browser…"));
+    } else {
+        m_explanation->hide();
+    }
+}
+
+void JobPage::presentHindsight()
+{
+    const RightSize size = rightSize(shownTask(), m_outputs->gpuHistory(), cluster().site());
+    m_rightSize = size.changes;
+    m_advice->setText(size.reasons.join(u'\n'));
+    m_hindsight->setHidden(size.changes.isEmpty());
+}
+
+} // namespace cloister

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "widgets/jobs/JobButtons.h"
+#include "widgets/jobs/JobDesk.h"
+#include "widgets/jobs/JobOutputs.h"
+#include "widgets/pages/Page.h"
+#include "widgets/parts/Controls.h"
+#include "widgets/parts/FactList.h"
+#include "widgets/parts/Notice.h"
+#include "widgets/parts/StateView.h"
+
+#include <QComboBox>
+
+namespace cloister {
+
+// One job or array: why it waits, what it prints, how it went, and the ways into it.
+class JobPage : public Page
+{
+    Q_OBJECT
+
+public:
+    explicit JobPage(JobDesk &desk);
+
+    void reveal(const QString &key) override;
+
+protected:
+    void present() override;
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
+
+private:
+    QPushButton *makeWaysIn();
+    void gatherTasks();
+    Job shownTask() const;
+    void explain(const Job &job);
+    void presentHindsight();
+
+    JobDesk &m_desk;
+    QString m_key;
+    QList<Job> m_tasks; // Or the one job. They stay after Slurm has forgotten them
+    bool m_askedHowItEnded = false;
+    JobForm::Values m_rightSize;
+    Notice *m_notice;
+    Notice *m_explanation;
+    ElidedLabel *m_title;
+    QComboBox *m_task;
+    QPushButton *m_open;
+    QPushButton *m_waysIn = nullptr;
+    JobButtons *m_buttons;
+    FactList *m_facts;
+    QLabel *m_advice;
+    QWidget *m_hindsight = nullptr;
+    JobOutputs *m_outputs;
+    StateView *m_state = nullptr;
+};
+
+} // namespace cloister

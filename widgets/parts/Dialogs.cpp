@@ -1,0 +1,77 @@
+#include "widgets/parts/Dialogs.h"
+
+#include "model/Text.h"
+#include "widgets/parts/Controls.h"
+#include "widgets/parts/ScriptView.h"
+
+#include <QDialog>
+#include <QLineEdit>
+#include <QWidget>
+
+#include <QMessageBox>
+
+namespace cloister {
+
+namespace {
+
+void openDialog(QWidget *parent, const QString &question, QWidget *content, const QString &yes,
+                const std::function<void()> &accepted)
+{
+    auto *dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(Tr::tr("Cloister"));
+    dialog->setMinimumWidth(dialog->fontMetrics().averageCharWidth() * 86);
+    QPushButton *cancel = makeButton(Tr::tr("Cancel"), "decline");
+    QPushButton *proceed = makeButton(yes, "confirm", "primary");
+    dialog->setLayout(makeColumn({makeParagraph(question), content, makeRow({nullptr, cancel, proceed})}, 10));
+    dialog->layout()->setContentsMargins(20, 16, 20, 16);
+    proceed->setDefault(true);
+    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
+    QObject::connect(proceed, &QPushButton::clicked, dialog, &QDialog::accept);
+    QObject::connect(dialog, &QDialog::accepted, parent, accepted);
+    dialog->open();
+}
+
+} // namespace
+
+QMessageBox *makeMessageBox(QWidget *parent, const QString &text)
+{
+    auto *box = new QMessageBox(parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setWindowTitle(Tr::tr("Cloister"));
+    box->setTextFormat(Qt::PlainText);
+    box->setText(text);
+    return box;
+}
+
+void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &yes, const QString &no,
+             const std::function<void()> &accepted)
+{
+    QMessageBox *box = makeMessageBox(parent, question + "\n\n"_L1 + detail);
+    QPushButton *yesButton = box->addButton(yes, QMessageBox::AcceptRole);
+    yesButton->setObjectName("confirm");
+    box->setDefaultButton(box->addButton(no, QMessageBox::RejectRole));
+    QObject::connect(yesButton, &QPushButton::clicked, parent, accepted, Qt::QueuedConnection);
+    box->open();
+}
+
+void confirmScript(QWidget *parent, const QString &question, const QString &script, const QString &yes,
+                   const std::function<void()> &accepted)
+{
+    auto *view = new ScriptView;
+    view->setScript(script);
+    openDialog(parent, question, view, yes, accepted);
+}
+
+void askForText(QWidget *parent, const QString &question, const QString &suggestion,
+                const std::function<void(const QString &)> &given)
+{
+    auto *edit = new QLineEdit(suggestion);
+    edit->setObjectName("answer");
+    edit->setAccessibleName(question);
+    edit->selectAll();
+    openDialog(parent, question, edit, Tr::tr("OK"), [edit, given] { given(edit->text().trimmed()); });
+    edit->setFocus();
+}
+
+} // namespace cloister

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+
+class QMessageBox;
+class QWidget;
+
+namespace cloister {
+
+// A box of plain text that deletes itself when it closes.
+QMessageBox *makeMessageBox(QWidget *parent, const QString &text);
+
+// Asks before something is changed, showing `detail`, and calls back only on a yes.
+void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &yes, const QString &no,
+             const std::function<void()> &accepted);
+
+// Likewise, showing a whole script.
+void confirmScript(QWidget *parent, const QString &question, const QString &script, const QString &yes,
+                   const std::function<void()> &accepted);
+
+void askForText(QWidget *parent, const QString &question, const QString &suggestion,
+                const std::function<void(const QString &)> &given);
+
+} // namespace cloister

@@ -1,0 +1,57 @@
+#include "widgets/window/LeaveDialog.h"
+
+#include "cluster/Cluster.h"
+#include "cluster/JobActions.h"
+#include "cluster/JobWording.h"
+#include "model/Text.h"
+#include "widgets/parts/Dialogs.h"
+
+#include <QMessageBox>
+
+namespace cloister {
+
+void askToLeave(Dashboard &dashboard, const std::function<void()> &leave)
+{
+    Cluster &cluster = dashboard.cluster();
+    const QString question = Tr::tr("Leave %1?").arg(cluster.site().name);
+    const QString lost = dashboard.workInProgress();
+    const QList<Job> kept = dashboard.keptJobs();
+    if (kept.isEmpty()) {
+        if (lost.isEmpty())
+            leave();
+        else
+            confirm(&dashboard, question, lost, Tr::tr("Leave"), Tr::tr("Stay"), leave);
+        return;
+    }
+
+    QStringList ids;
+    QStringList lines{question + u'\n',
+                      Tr::tr("These jobs can go on without Cloister, holding their GPUs until their time is up:")};
+    for (const Job &job : kept) {
+        ids << job.id;
+        lines << u"    %1 (%2)"_s.arg(jobTitle(job), progressText(job));
+    }
+    lines << u'\n' + Tr::tr("Releasing them runs: %1").arg(controlCommandText(JobAction::Cancel, ids)) << lost;
+
+    QMessageBox *box = makeMessageBox(&dashboard, lines.join(u'\n').trimmed());
+    QPushButton *keep = box->addButton(Tr::tr("Keep them running"), QMessageBox::AcceptRole);
+    QPushButton *release = box->addButton(Tr::tr("Release them"), QMessageBox::DestructiveRole);
+    box->addButton(Tr::tr("Stay"), QMessageBox::RejectRole);
+    keep->setObjectName("keepJobs");
+    release->setObjectName("releaseJobs");
+    box->setDefaultButton(keep);
+    QObject::connect(keep, &QPushButton::clicked, &dashboard, leave, Qt::QueuedConnection);
+    QObject::connect(release, &QPushButton::clicked, &dashboard, [&dashboard, ids, leave] {
+        controlJobs(dashboard.cluster(), JobAction::Cancel, ids, &dashboard,
+                    [&dashboard, leave](const Result<void> &result) {
+                        if (result)
+                            leave();
+                        else
+                            confirm(&dashboard, Tr::tr("The jobs may still be running. Leave anyway?"),
+                                    result.error().text(), Tr::tr("Leave"), Tr::tr("Stay"), leave);
+                    });
+    });
+    box->open();
+}
+
+} // namespace cloister

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "widgets/wizards/FormGrid.h"
+
+namespace cloister {
+
+// The job wizard's fields, with the choices and hints that the cluster gives them.
+class JobFields
+{
+    Q_DECLARE_TR_FUNCTIONS(JobFields)
+
+public:
+    // `comparison` goes under the partition.
+    JobFields(FormGrid &grid, QWidget *comparison);
+
+    JobForm read() const;
+    void write(const JobForm &form);
+
+    void offer(const Choices &choices);
+    void describe(const JobForm &form, const Choices &choices);
+
+private:
+    void addMoreOptions();
+
+    FormGrid &m_grid;
+};
+
+} // namespace cloister
