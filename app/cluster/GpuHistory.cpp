@@ -17,9 +17,12 @@ void thinOlderHalf(QList<Sample> &samples)
     const qsizetype half = samples.size() / 4 * 2;
     QList<Sample> kept;
     for (qsizetype i = 0; i < half; i += 2) {
-        const bool keepsSecond = samples[i + 1].followsGap || (isIdle(samples[i]) && !isIdle(samples[i + 1]));
+        const bool keepsSecond = isIdle(samples[i]) && !isIdle(samples[i + 1]);
         kept << samples[keepsSecond ? i + 1 : i];
-        kept.last().followsGap = samples[i].followsGap || samples[i + 1].followsGap;
+        if (keepsSecond)
+            kept.last().followsGap |= samples[i].followsGap;
+        else
+            samples[i + 2].followsGap |= samples[i + 1].followsGap;
     }
     samples = kept + samples.sliced(half);
 }

@@ -6,6 +6,8 @@
 #include "recipes/JobOptions.h"
 #include "recipes/ScriptText.h"
 
+#include <QRegularExpression>
+
 namespace cloister::recipes {
 
 namespace {
@@ -30,6 +32,14 @@ QString setUp(const JobForm &form, const Choices &choices)
 QString withQuotedShell(const QString &line)
 {
     return "# shellcheck disable=SC2016\n"_L1 + line + u'\n';
+}
+
+// Likewise for a $, a backslash or a curly quote in a name or a path, which is meant as it stands.
+QString literalsNote(const JobForm &form)
+{
+    static const QRegularExpression special(uR"([$`\\“”‘’])"_s);
+    const QString literals = form.name + form.account + form.folder + form.environment + form.image;
+    return literals.contains(special) ? u"# shellcheck disable=SC2016,SC1003,SC1112\n"_s : QString();
 }
 
 // What an interactive shell runs first. It follows ~/.bashrc, which may itself activate an environment.
@@ -114,12 +124,12 @@ QString batchHeader(const JobForm &form, const Choices &choices)
         header += line + u'\n';
     if (const QString submitter = choices.site.partition(form.partition).batchCommand; submitter != u"sbatch")
         header += u"# Submit with: %1 FILE\n"_s.arg(submitter.simplified());
-    return header + u'\n';
+    return header + literalsNote(form) + u'\n';
 }
 
 QString shellScript(const JobForm &form, const Choices &choices)
 {
-    QString script = "#!/bin/bash\n";
+    QString script = "#!/bin/bash\n"_L1 + literalsNote(form);
     if (!form.folder.isEmpty())
         script += u"mkdir -p %1 && cd %1 || exit\n"_s.arg(ShellPath::fromTyped(form.folder, choices.identity).word);
 

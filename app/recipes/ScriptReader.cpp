@@ -114,6 +114,8 @@ Result<JobForm> readJobScript(const QString &text)
         return fail({"script", text.contains(QChar::Null) ? Tr::tr("This is not a script: it is not text.")
                                                           : Tr::tr("This script is empty.")});
     static const QRegularExpression nextComponent(R"(\A#SBATCH\s+(hetjob|packjob))");
+    static const QRegularExpression generated(
+        R"(\A# (Submit with: \S+ FILE|shellcheck disable=SC2016,SC1003,SC1112)\z)");
     JobForm::Values values;
     QStringList kept;
     const QStringList lines = text.trimmed().split(u'\n');
@@ -125,7 +127,7 @@ Result<JobForm> readJobScript(const QString &text)
         isFirstComponent = isFirstComponent && !line.contains(nextComponent);
         if (isFirstComponent && line.startsWith("#SBATCH"_L1))
             kept << readDirective(line, values);
-        else if (line.trimmed() != u"#!/bin/bash" && !line.startsWith("# Submit with: "_L1))
+        else if (line.trimmed() != u"#!/bin/bash" && !line.contains(generated))
             kept << line;
     }
     kept.removeIf([](const QString &line) { return line.trimmed().isEmpty(); });

@@ -8,8 +8,6 @@
 
 #include <QTimeZone>
 
-#include "support/Test.h"
-
 using namespace cloister;
 using namespace cloister::test;
 

@@ -135,7 +135,8 @@ void Screen::pick(const QString &button, const QString &text)
         for (QAction *action : menu->actions()) {
             offered << action->text();
             if (action->text().startsWith(text)) {
-                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+                menu->setActiveAction(action);
+                QTest::keyClick(menu, Qt::Key_Return);
                 return;
             }
         }

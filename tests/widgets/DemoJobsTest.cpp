@@ -173,6 +173,17 @@ private slots:
         QVERIFY(!screen.text().contains("has ended"_L1));
     }
 
+    void theLastTenMinutesAreAnnounced()
+    {
+        writeFile(".local/share/cloister/demo.json",
+                  readText(CLOISTER_SOURCES "/tests/store/formats/demo-1.json").replace("3600"_L1, "1200"_L1).toUtf8());
+        Screen screen;
+        screen.connectTo("demo");
+        screen.waitFor("Job 5000 kept will soon be stopped");
+        screen.click("dismissAlert");
+        screen.waitForNo("will soon be stopped");
+    }
+
 private:
     QProcess m_bus;
     Desktop m_desktop;

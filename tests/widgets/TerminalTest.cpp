@@ -67,6 +67,14 @@ private slots:
         QCOMPARE(QApplication::clipboard()->text(), "two");
     }
 
+    void aWideProgressBarInALogStaysOnOneLine()
+    {
+        TerminalView log(TerminalView::Use::Log);
+        log.feed("\r10%" + QByteArray(200, '#') + "\r99%" + QByteArray(200, '#') + "\nnext");
+        const QStringList lines = log.screen().allText().split(u'\n');
+        QVERIFY(lines.size() == 2 && lines[0].startsWith("99%"_L1) && lines[1] == u"next");
+    }
+
     void onlyAWrappedLineRunsOn()
     {
         ShownTerminal terminal;

@@ -30,6 +30,7 @@ TerminalPage::TerminalPage(Cluster &cluster)
     , m_state(new StateView(m_tabs))
 {
 
+    setRole(m_newShell, "cornerMenu");
     m_tabs->setMovable(true);
     // The button stays in the corner when there are no tabs, so it is not the tab widget's.
     auto *grid = new QGridLayout;

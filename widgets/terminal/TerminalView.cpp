@@ -4,13 +4,22 @@
 #include "widgets/terminal/TerminalKeys.h"
 #include "widgets/theme/Theme.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QClipboard>
+#include <QHash>
+#include <QInputMethodEvent>
 #include <QKeyEvent>
+#include <QKeySequence>
+#include <QMouseEvent>
+#include <QPaintEvent>
 #include <QPainter>
+#include <QResizeEvent>
 #include <QScrollBar>
+#include <QWheelEvent>
 
 #include <cmath>
+#include <functional>
 
 namespace cloister {
 
@@ -65,7 +74,9 @@ void TerminalView::addActions()
 
 void TerminalView::feed(const QByteArray &bytes)
 {
-    m_screen.feed(m_use == Use::Log ? QByteArray(bytes).replace('\n', "\r\n") : bytes);
+    // A progress bar that is wider than the view is cut off, since a carriage return could not undo a wrap.
+    m_screen.feed(m_use == Use::Log ? QByteArray(bytes).replace('\r', "\r\x1b[?7l").replace('\n', "\r\n\x1b[?7h")
+                                    : bytes);
 }
 
 void TerminalView::clear()

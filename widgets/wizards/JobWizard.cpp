@@ -18,8 +18,10 @@ JobWizard::JobWizard(JobDesk &desk)
     , m_fields(form(), m_comparison)
     , m_submitter(desk.cluster())
 {
-    panes().setCornerWidget(
-        makeMenuButton(tr("Templates and scripts"), "templates", [this](QMenu &menu) { fillTemplateMenu(menu); }));
+    QPushButton *templates =
+        makeMenuButton(tr("Templates and scripts"), "templates", [this](QMenu &menu) { fillTemplateMenu(menu); });
+    setRole(templates, "cornerMenu");
+    panes().setCornerWidget(templates);
     connect(&form(), &FormGrid::edited, this, &JobWizard::followEdit);
     connect(&form(), &FormGrid::helpWanted, this, [this] { emit jupyterWanted(m_fields.read().environment); });
     connect(&runButton(), &QPushButton::clicked, this, &JobWizard::start);

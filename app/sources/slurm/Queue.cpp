@@ -67,7 +67,9 @@ Job readQueueRow(const QList<QStringView> &row)
             .timeLimit = parseSlurmDuration(row[Limit])};
     job.comment = text(row.value(Comment));
     job.folder = text(row.value(Folder));
-    // A wait status, as the kernel gives it.
+    if (job.hasEnded())
+        setJobExit(job, row.value(ExitCode));
+    // Older versions print the kernel's wait status.
     if (const auto status = parseInt(row.value(ExitCode)); status && job.hasEnded()) {
         job.exitStatus = *status >> 8;
         job.exitSignal = *status & 0x7f;

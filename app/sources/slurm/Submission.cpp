@@ -13,9 +13,9 @@ bool isLostReply(const Output &output)
 {
     static const QRegularExpression silence(
         "Socket timed out|Zero Bytes were transmitted|receive failure|Connection reset");
-    constexpr int firstSignal = 128;
-    return output.exit.kind != Exit::Kind::Exited || output.exit.status > firstSignal || output.exit.status < 0
-           || output.standardError.contains(silence);
+    // sbatch itself exits with 255 for a bad option.
+    const bool wasKilled = output.exit.status < 0 || (output.exit.status > 128 && output.exit.status < 255);
+    return output.exit.kind != Exit::Kind::Exited || wasKilled || output.standardError.contains(silence);
 }
 
 Failure refusalOf(const QString &tool, const Output &output)
