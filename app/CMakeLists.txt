@@ -1,7 +1,7 @@
 cloister_library(model model LINK cloister_resources)
 cloister_library(remote remote LINK cloister_model Qt6::Network PkgConfig::libssh2)
 cloister_library(sources sources LINK cloister_model)
-cloister_library(recipes recipes LINK cloister_model)
+cloister_library(recipes recipes LINK cloister_model yaml-cpp::yaml-cpp)
 cloister_library(store store LINK cloister_model)
 cloister_library(demo demo LINK cloister_remote)
 cloister_library(cluster cluster LINK cloister_remote cloister_sources cloister_recipes cloister_store)

@@ -1,42 +1,106 @@
 #include "cli/Commands.h"
-
 #include "cli/Console.h"
 #include "cli/Forms.h"
+#include "cli/Invocation.h"
+#include "cluster/Cluster.h"
 #include "cluster/EnvironmentBuild.h"
+#include "cluster/EnvironmentReport.h"
+#include "cluster/Environments.h"
+#include "cluster/Sites.h"
+#include "cluster/Wording.h"
+#include "model/Recipe.h"
 #include "model/Text.h"
+
+#include "cli/Commands.h"
 
 namespace cloister::cli {
 
+namespace {
+
+Result<EnvironmentForm> formOf(const MakeEnvironment &request)
+{
+    if (request.file.isEmpty())
+        return request.form;
+    return openPackageFile(request.file).map([&request](const PackageList &list) {
+        for (const QString &note : list.notes)
+            printNote(Tr::tr("cloister: warning: %1: %2").arg(request.file, note));
+        return list.addedTo(request.form);
+    });
+}
+
+QList<FieldProblem> termsProblems(const EnvironmentPlan &plan, bool areNeededNow)
+{
+    QList<FieldProblem> problems;
+    for (const Terms &terms : plan.awaitsTerms ? plan.terms : QList<Terms>())
+        problems << FieldProblem{
+            "accept-terms",
+            Tr::tr("This needs you to accept %1 (%2). %3").arg(terms.title, terms.address, terms.summary),
+            areNeededNow};
+    return problems;
+}
+
+bool printCheck(Cluster &cluster, const EnvironmentPlan &plan, bool willBuild)
+{
+    printNote(Tr::tr("Asking conda what it would install…"));
+    const auto report = waitFor<EnvironmentReport>(
+        [&](QObject *context, const auto &done) { checkEnvironment(cluster, plan, willBuild, context, done); });
+    if (!report) {
+        printVerdict(fail(report.error()));
+        return false;
+    }
+    QList<QStringList> rows{{Tr::tr("PACKAGE"), Tr::tr("VERSION"), Tr::tr("BUILD"), Tr::tr("DOWNLOAD")}};
+    for (const Package &package : report->packages)
+        rows << QStringList{package.name, package.version, package.build, sizeText(package.download)};
+    if (!willBuild && rows.size() > 1)
+        printNote(formatTable(rows));
+    printNote(report->summary);
+    for (const QString &warning : report->warnings)
+        printNote(Tr::tr("cloister: warning: %1").arg(warning));
+    return true;
+}
+
+int build(Cluster &cluster, const EnvironmentPlan &plan)
+{
+    printNote(Tr::tr(
+        "The build goes on if this is interrupted. The same command joins it again, and the window can cancel it."));
+    EnvironmentBuild build(cluster, plan);
+    const auto built = waitFor<void>([&](QObject *context, const auto &done) {
+        QObject::connect(&build, &EnvironmentBuild::logged, context, [](const QByteArray &bytes) {
+            std::fputs(qUtf8Printable(withoutControls(decodeText(bytes))), stderr);
+        });
+        QObject::connect(&build, &EnvironmentBuild::finished, context, done);
+        QObject::connect(&build, &EnvironmentBuild::detached, context, [done] {
+            done(fail({"ssh", Tr::tr("The connection was lost. The build goes on without it.")}));
+        });
+    });
+    if (!built)
+        return printFailure(built.error());
+    printResult(plan.prefix);
+    return Done;
+}
+
+} // namespace
+
 int run(const MakeEnvironment &request, const Sites &sites)
 {
+    auto form = formOf(request);
+    if (!form)
+        return printFailure(form.error());
     const auto setting = prepare(request.use, sites);
     if (!setting)
         return printFailure(setting.error());
-    EnvironmentForm form = request.form;
-    if (form.account.isEmpty())
-        form.account = setting->choices.defaultAccount();
-    const Plan plan = planEnvironment(form, setting->choices);
-    if (!printProblems(plan.problems))
-        return Failed;
+    if (form->account.isEmpty())
+        form->account = setting->choices.defaultAccount();
 
-    if (!request.use.run) {
+    const EnvironmentPlan plan = planEnvironment(*form, setting->choices);
+    const bool asksConda = request.use.run || request.use.check;
+    if (!printProblems(plan.problems + termsProblems(plan, asksConda)))
+        return Failed;
+    if (!request.use.run)
         printResult(plan.script);
-        if (!request.use.check)
-            return Done;
-        return printVerdict(waitFor<QString>(
-            [&](QObject *context, const auto &done) { checkEnvironment(*setting->cluster, form, context, done); }));
-    }
-    EnvironmentBuild build(*setting->cluster, plan);
-    Exit exit;
-    QObject::connect(&build, &EnvironmentBuild::logged, &build, [](const QByteArray &bytes) {
-        std::fputs(qUtf8Printable(withoutControls(decodeText(bytes))), stderr);
-    });
-    QObject::connect(&build, &EnvironmentBuild::finished, &build, [&exit](const Exit &how) { exit = how; });
-    waitUntil([&build] { return !build.isRunning(); });
-    if (!exit.succeeded())
-        return printFailure({"conda", Tr::tr("The environment was not made (%1).").arg(exit.text())});
-    printResult(environmentPrefix(form, setting->choices));
-    return Done;
+    if (asksConda && !printCheck(*setting->cluster, plan, request.use.run))
+        return Failed;
+    return request.use.run ? build(*setting->cluster, plan) : Done;
 }
 
 } // namespace cloister::cli

@@ -148,7 +148,18 @@ CLI::App *addEnvironment(CLI::App &app, MakeEnvironment &environment)
     addText(command, "--account", form.account, "The project whose folder holds it");
     addText(command, "--partition", form.partition, "Where it will run, which fixes its architecture");
     addText(command, "--prefix", form.prefix, "Its folder, if not the site's usual place");
-    addText(command, "--python", form.python, "The Python version (3.12)");
+    addText(command, "--python", form.python, "The Python version (the recipe's)");
+    addText(command, "--recipe", form.recipe, "python, pytorch, tensorflow, jax, gpflow or jupyterlab");
+    addText(command, "--accelerator", form.accelerator, "What it is for (the partition's)")
+        ->check(oneOf({"cuda", "rocm", "cpu"}));
+    addText(command, "--file", environment.file, "An environment.yml or requirements.txt on this computer");
+    addTexts(
+        command, "--pip", [&form](const QStringList &list) { form.pip = list; }, "A pip requirement; may be repeated");
+    addTexts(
+        command, "--channel", [&form](const QStringList &list) { form.channels = list; },
+        "A channel in place of the recipe's; may be repeated");
+    command->add_flag("--add", form.extend, "Add the packages to an environment that exists");
+    command->add_flag("--accept-terms", form.acceptsTerms, "Accept the terms of the channels that have any");
     addTexts(
         command, "--package", [&form](const QStringList &list) { form.packages = list; },
         "A conda package; may be repeated");

@@ -52,6 +52,7 @@ struct MakeEnvironment
 {
     ScriptUse use;
     EnvironmentForm form;
+    QString file;
 };
 
 struct RunDoctor

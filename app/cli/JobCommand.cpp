@@ -20,6 +20,7 @@
 
 #include "cli/Commands.h"
 #include "cli/TerminalPrompt.h"
+#include "cluster/JobLog.h"
 #include <unistd.h>
 
 namespace cloister::cli {
@@ -57,6 +58,8 @@ QList<FieldProblem> unusedOptions(const MakeJob &request, const JobForm &form)
         if (!form.uses(field))
             problems << FieldProblem{field, Tr::tr("This kind of job has no use for it.")};
     }
+    if (!form.kept.isEmpty() && !form.uses("kept"))
+        problems << FieldProblem{"kept", Tr::tr("Only a batch job can keep them: %1").arg(excerpt(form.kept))};
     return problems;
 }
 
@@ -87,8 +90,11 @@ Result<Job> awaitStart(Cluster &cluster, const QString &id)
                 printNote(Tr::tr("Waiting: %1").arg(said));
         });
         QObject::connect(&wait, &JobWait::started, context, done);
-        QObject::connect(&wait, &JobWait::vanished, context, [id, done] {
-            done(fail({"job", Tr::tr("Job %1 has ended already. Its log says why.").arg(id)}));
+        QObject::connect(&wait, &JobWait::vanished, context, [&cluster, context, id, done] {
+            findJobLogs(cluster, {.id = id, .rawId = id}, context, [id, done](const Result<JobLogs> &logs) {
+                done(fail({"job", Tr::tr("Job %1 has ended already. Its log says why.").arg(id),
+                           logs.value_or(JobLogs()).output}));
+            });
         });
         QObject::connect(&cluster, &Cluster::stateChanged, context,
                          [&cluster, done] { done(fail(cluster.failure().value_or(Failure()))); });

@@ -9,7 +9,9 @@
 #include "sources/slurm/Partitions.h"
 #include "sources/slurm/Queue.h"
 #include "sources/software/Conda.h"
+#include "sources/software/Modules.h"
 #include "sources/system/Machine.h"
+#include "store/RecipeFiles.h"
 
 #include <utility>
 
@@ -54,10 +56,31 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
     , m_history([this](QObject *context, const auto &done) {
         fetchJobs(slurm::historyQuery(m_identity.user, m_historyDays), context, done);
     })
+    , m_modules([this](QObject *context, const auto &done) { m_connection.ask(lmod::availableQuery(), context, done); })
 {
     connect(&m_connection, &Connection::opened, this, &Cluster::identify);
     connect(&m_connection, &Connection::closed, this, [this](const Failure &why) { setState(State::Offline, why); });
     connect(&m_myJobs, &Feed::changed, this, &Cluster::followRunningJobs);
+    connect(&m_environments, &Feed::changed, this, [this] {
+        const bool isBuilding =
+            std::ranges::count(m_environments.value(), Environment::State::Building, &Environment::state) > 0;
+        if (isBuilding && !m_nextEnvironmentLook.isActive())
+            m_nextEnvironmentLook.start(std::min<Seconds>(30s, m_site.pollInterval));
+    });
+    m_nextEnvironmentLook.setSingleShot(true);
+    m_nextEnvironmentLook.callOnTimeout(&m_environments, &Feed::expire);
+    // The site's places are named after accounts and architectures, which may come in after the first listing.
+    for (const Feed *feed : std::initializer_list<const Feed *>{&m_associations, &m_partitions, &m_nodes}) {
+        connect(
+            feed, &Feed::changed, this,
+            [this] {
+                const QStringList places = conda::environmentsQuery(choices()).command.arguments;
+                if (std::exchange(m_environmentPlaces, places) != places
+                    && (m_environments.hasData() || m_environments.isLoading()))
+                    m_environments.expire();
+            },
+            Qt::SingleShotConnection);
+    }
 }
 
 Cluster::~Cluster() = default;
@@ -87,7 +110,9 @@ Choices Cluster::choices() const
             .partitions = partitionChoices(m_partitions.value(), m_nodes.value(), m_site),
             .environments = m_environments.value(),
             .qos = m_qos.value(),
-            .whyNoX11 = whyNoX11};
+            .whyNoX11 = whyNoX11,
+            .recipes = store::recipeBook(),
+            .modules = m_modules.value()};
 }
 
 QString Cluster::storageKey() const
@@ -192,6 +217,7 @@ void Cluster::setState(State state, const std::optional<Failure> &failure)
     update(m_partitions, std::max(slowInterval, m_site.pollInterval));
     update(m_associations, 0s);
     update(m_qos, 0s);
+    update(m_modules, 0s);
     update(m_fairShares, slowInterval);
     update(m_history, slowInterval);
     update(m_environments, 0s);

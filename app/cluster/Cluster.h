@@ -42,6 +42,7 @@ public:
     // The user's jobs of the last historyDays(), from accounting.
     FeedOf<QList<Job>> &history() { return m_history; }
     FeedOf<QList<Environment>> &environments() { return m_environments; }
+    FeedOf<QStringList> &modules() { return m_modules; }
     FeedOf<HostLoad> &hostLoad() { return m_hostLoad; }
 
     // The feeds' nodes, or while Slurm has given none, the site file's.
@@ -84,6 +85,8 @@ private:
     std::optional<QStringList> m_runningJobs;
     qsizetype m_jobCount = 0;
     int m_historyDays = 7;
+    QStringList m_environmentPlaces;
+    QTimer m_nextEnvironmentLook; // While one is being built
 
     FeedOf<QList<Node>> m_nodes;
     FeedOf<QList<Partition>> m_partitions;
@@ -95,6 +98,7 @@ private:
     FeedOf<QList<Qos>> m_qos;
     FeedOf<QList<FairShare>> m_fairShares;
     FeedOf<QList<Job>> m_history;
+    FeedOf<QStringList> m_modules;
 };
 
 } // namespace cloister

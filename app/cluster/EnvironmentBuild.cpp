@@ -1,54 +1,116 @@
 #include "cluster/EnvironmentBuild.h"
 
-#include "recipes/EnvironmentScript.h"
+#include "model/Text.h"
 #include "sources/software/Conda.h"
 
 #include <QRegularExpression>
 
 namespace cloister {
 
-Plan planEnvironment(const EnvironmentForm &form, const Choices &choices)
+namespace {
+
+Query<void> plainQuery(const Command &command, const QString &failureMessage)
 {
-    return recipes::planEnvironment(form, choices);
+    return {command, [failureMessage](const Output &output) -> Result<void> {
+                if (output.exit.succeeded())
+                    return {};
+                Failure failure = conda::diagnose(output.standardError).value_or(Failure{"conda", failureMessage});
+                failure.detail =
+                    output.exit.kind == Exit::Kind::Exited ? excerpt(output.standardError) : output.exit.text();
+                return fail(failure);
+            }};
 }
 
-QString environmentArch(const EnvironmentForm &form, const Choices &choices)
-{
-    return recipes::environmentArch(form, choices);
-}
+} // namespace
 
-QString environmentPrefix(const EnvironmentForm &form, const Choices &choices)
-{
-    return recipes::environmentPrefix(form, choices);
-}
-
-void checkEnvironment(Cluster &cluster, const EnvironmentForm &form, QObject *context, const Callback<QString> &done)
-{
-    cluster.connection().ask(conda::checkPlaceQuery(environmentPrefix(form, cluster.choices())), context, done);
-}
-
-EnvironmentBuild::EnvironmentBuild(Cluster &cluster, const Plan &plan, QObject *parent)
+EnvironmentBuild::EnvironmentBuild(Cluster &cluster, const EnvironmentPlan &plan, QObject *parent)
     : QObject(parent)
-    , m_process(cluster.connection().start(plan.command, this))
+    , m_cluster(cluster)
+    , m_prefix(plan.prefix)
 {
-    connect(m_process, &Process::output, this, &EnvironmentBuild::logged);
-    connect(m_process, &Process::errorOutput, this, &EnvironmentBuild::logged);
-    connect(m_process, &Process::output, this, &EnvironmentBuild::findSteps);
-    connect(m_process, &Process::finished, this, [this, &cluster](const Exit &exit) {
-        cluster.environments().expire();
-        emit finished(exit);
+    cluster.connection().ask(plainQuery(plan.command, tr("The build could not be started.")), this,
+                             [this](const Result<void> &started) {
+                                 if (!started) {
+                                     finish(started);
+                                     return;
+                                 }
+                                 m_cluster.environments().expire();
+                                 m_cluster.expectJobChanges();
+                                 followConnection();
+                                 if (m_wasCancelled)
+                                     cancel();
+                             });
+}
+
+EnvironmentBuild::EnvironmentBuild(Cluster &cluster, QString prefix, QObject *parent)
+    : QObject(parent)
+    , m_cluster(cluster)
+    , m_prefix(std::move(prefix))
+{
+    QTimer::singleShot(0, this, &EnvironmentBuild::followConnection);
+}
+
+void EnvironmentBuild::cancel()
+{
+    m_wasCancelled = true;
+    if (m_follower)
+        m_cluster.connection().ask(plainQuery(Command::fromScript("cancel-build", {m_prefix}), {}), this,
+                                   [](const Result<void> &) {});
+}
+
+void EnvironmentBuild::followConnection()
+{
+    connect(&m_cluster, &Cluster::stateChanged, this, &EnvironmentBuild::attach);
+    attach();
+}
+
+void EnvironmentBuild::attach()
+{
+    if (!m_isRunning || !m_cluster.isOnline())
+        return;
+    Command follow = Command::fromScript("follow-build", {m_prefix});
+    follow.mode = Command::Mode::Stream;
+    follow.timeLimit = 0s;
+    m_follower.reset(m_cluster.connection().start(follow, nullptr));
+    m_lastLine = m_tail = {};
+    emit attached();
+    connect(m_follower.get(), &Process::output, this, &EnvironmentBuild::read);
+    connect(m_follower.get(), &Process::finished, this, [this](const Exit &exit) {
+        constexpr int terminated = 143;
+        if (exit.kind == Exit::Kind::Lost) {
+            emit detached();
+        } else if (exit.succeeded()) {
+            finish({});
+        } else {
+            m_wasCancelled &= exit.status == terminated;
+            const Failure plain{"conda",
+                                exit.status == terminated ? tr("The build was stopped.")
+                                                          : tr("The build failed (%1).").arg(exit.text()),
+                                {},
+                                tr("The end of the log says why.")};
+            finish(fail(conda::diagnose(decodeText(m_tail)).value_or(plain)));
+        }
     });
 }
 
-void EnvironmentBuild::findSteps(const QByteArray &bytes)
+void EnvironmentBuild::read(const QByteArray &bytes)
 {
     static const QRegularExpression step(R"(^==> Step (\d+) of (\d+): (.*))");
+    emit logged(bytes);
+    m_tail = (m_tail + bytes).right(16 * KiB);
     QByteArrayList lines = (m_lastLine + bytes).split('\n');
     m_lastLine = lines.takeLast().left(200);
     for (const QByteArray &line : std::as_const(lines)) {
         if (const auto match = step.match(QString::fromUtf8(line)); match.hasMatch())
             emit stepStarted(match.captured(1).toInt(), match.captured(2).toInt(), match.captured(3));
     }
+}
+
+void EnvironmentBuild::finish(const Result<void> &result)
+{
+    m_isRunning = false;
+    m_cluster.environments().expire();
+    emit finished(result);
 }
 
 } // namespace cloister

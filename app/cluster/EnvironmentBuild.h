@@ -1,37 +1,46 @@
 #pragma once
 
 #include "cluster/Cluster.h"
+#include "remote/Process.h"
 
 namespace cloister {
 
-Plan planEnvironment(const EnvironmentForm &form, const Choices &choices);
-QString environmentArch(const EnvironmentForm &form, const Choices &choices);
-QString environmentPrefix(const EnvironmentForm &form, const Choices &choices);
-
-// Asks the cluster whether the environment's place is free and writable. Changes nothing.
-void checkEnvironment(Cluster &cluster, const EnvironmentForm &form, QObject *context, const Callback<QString> &done);
-
-// Runs an environment's plan. Deleting it cancels the build.
+// A build on the cluster. It goes on without this object, and without the connection.
 class EnvironmentBuild : public QObject
 {
     Q_OBJECT
 
 public:
-    EnvironmentBuild(Cluster &cluster, const Plan &plan, QObject *parent = nullptr);
+    // Starts the plan's build, or joins the one that is under way there.
+    EnvironmentBuild(Cluster &cluster, const EnvironmentPlan &plan, QObject *parent = nullptr);
+    // Joins one.
+    EnvironmentBuild(Cluster &cluster, QString prefix, QObject *parent = nullptr);
 
-    void cancel() { m_process->stop(); }
-    bool isRunning() const { return !m_process->isFinished(); }
+    void cancel();
+    bool isRunning() const { return m_isRunning; }
+    bool wasCancelled() const { return m_wasCancelled; }
 
 signals:
+    // The log follows from its start, as it does again after each new login.
+    void attached();
+    void detached();
     void logged(const QByteArray &bytes);
     void stepStarted(int number, int count, const QString &title);
-    void finished(const cloister::Exit &exit);
+    void finished(const cloister::Result<void> &result);
 
 private:
-    void findSteps(const QByteArray &bytes);
+    void attach();
+    void read(const QByteArray &bytes);
+    void finish(const Result<void> &result);
+    void followConnection();
 
-    Process *m_process;
+    Cluster &m_cluster;
+    QString m_prefix;
+    std::unique_ptr<Process> m_follower;
     QByteArray m_lastLine;
+    QByteArray m_tail;
+    bool m_isRunning = true;
+    bool m_wasCancelled = false;
 };
 
 } // namespace cloister

@@ -59,7 +59,8 @@ void sizeMemory(RightSize &size, const Job &job)
 void sizeCpus(RightSize &size, const Job &job)
 {
     const double efficiency = cpuEfficiency(job).value_or(1);
-    if (job.state != u"completed" || job.elapsed < longEnoughToMeasure || job.nodeCount > 1 || efficiency >= wasteful)
+    if (job.state != u"completed" || job.elapsed < longEnoughToMeasure || job.nodeCount > 1 || job.mostTasks > 1
+        || efficiency >= wasteful)
         return;
     const double busy = efficiency * job.cpus.value_or(0);
     if (const qint64 cpus = roundUp(busy * headroom, 1); cpus < job.cpus.value_or(0)) {
@@ -103,7 +104,7 @@ std::optional<double> memoryEfficiency(const Job &job)
 RightSize rightSize(const Job &job, const GpuHistory &gpus, const Site &site)
 {
     RightSize size;
-    if (!job.hasEnded() || job.isFoldedArray())
+    if (!job.hasEnded() || job.isFoldedArray() || job.isKeptShell() || job.isNotebook())
         return size;
     sizeTime(size, job);
     if (!site.partition(job.partitions.value(0)).sizesJobsItself) {
@@ -116,6 +117,21 @@ RightSize rightSize(const Job &job, const GpuHistory &gpus, const Site &site)
     }
     sizeGpus(size, job, gpus);
     return size;
+}
+
+Job mostDemanding(const QList<Job> &tasks)
+{
+    const auto severity = [](const Job &task) {
+        return std::tuple(!task.hasEnded(), task.state == u"out_of_memory", task.state == u"timeout",
+                          task.state == u"completed");
+    };
+    Job worst = tasks.isEmpty() ? Job() : std::ranges::max(tasks, {}, severity);
+    for (const Job &task : tasks) {
+        worst.elapsed = std::max(worst.elapsed, task.elapsed);
+        worst.peakMemory = std::max(worst.peakMemory, task.peakMemory);
+        worst.cpuTime = std::max(worst.cpuTime, task.cpuTime);
+    }
+    return worst;
 }
 
 QList<AccountUse> useByAccount(const QList<Job> &jobs, const QList<FairShare> &shares, const QDateTime &since)
@@ -140,8 +156,9 @@ QList<AccountUse> useByAccount(const QList<Job> &jobs, const QList<FairShare> &s
 
 QString fairShareText(const std::optional<double> &factor)
 {
-    if (!factor)
-        return unknownMark;
+    // Where Slurm does not weigh fair share, it gives everyone exactly 0.
+    if (!factor || *factor == 0)
+        return Tr::tr("Slurm gives none");
     const QString figure = QLocale().toString(*factor, 'f', 2);
     if (*factor >= 0.6)
         return Tr::tr("%1: little recent use, so your jobs move up the queue").arg(figure);

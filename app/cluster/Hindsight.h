@@ -23,6 +23,9 @@ struct RightSize
 // `gpus` holds whatever was recorded while the job was watched.
 RightSize rightSize(const Job &job, const GpuHistory &gpus, const Site &site);
 
+// A task that needed the most of everything that any of an array's tasks did.
+Job mostDemanding(const QList<Job> &tasks);
+
 struct AccountUse
 {
     QString account;

@@ -1,6 +1,8 @@
 #include "cluster/JobActions.h"
 
+#include "model/Text.h"
 #include "recipes/JobScript.h"
+#include "recipes/ScriptReader.h"
 #include "sources/slurm/Control.h"
 #include "sources/slurm/History.h"
 #include "sources/slurm/Queue.h"
@@ -11,11 +13,12 @@ namespace cloister {
 
 JobForm withDefaults(JobForm form, const Choices &choices)
 {
-    if (form.account.isEmpty())
+    const QHash<QString, QString> kept = recipes::keptOptions(form.kept);
+    if (form.account.isEmpty() && !kept.contains("account"))
         form.account = choices.defaultAccount();
-    if (form.partition.isEmpty() && !form.kept.contains(QRegularExpression(R"(\s(-p|--partition))")))
-        form.partition = choices.defaultPartition(form.gpus > 0, form.account);
-    if (form.folder.isEmpty())
+    if (form.partition.isEmpty() && !kept.contains("partition"))
+        form.partition = choices.defaultPartition(form.gpus > 0 || form.kept.contains("gpu"_L1), form.account);
+    if (form.folder.isEmpty() && !kept.contains("chdir"))
         form.folder = defaultJobFolder(form.account, choices);
     if (form.kind == JobForm::Kind::Jupyter && (form.environment + form.image + form.modules).isEmpty()) {
         const PartitionChoice *partition = choices.partition(form.partition);

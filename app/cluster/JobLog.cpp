@@ -31,7 +31,7 @@ void findJobLogs(Cluster &cluster, const Job &job, QObject *context, const Callb
         }
         if (logs.error == logs.output)
             logs.error.clear();
-        logs.isInteractive = logs.output == u"/dev/null" && job.isKeptShell();
+        logs.isInteractive = job.isKeptShell() && !job.hasFailed();
         done(logs);
     });
 }

@@ -42,6 +42,11 @@ Notebooks::Notebooks(Cluster &cluster, QString onlyJob)
     , m_onlyJob(std::move(onlyJob))
 {
     connect(&cluster.myJobs(), &Feed::changed, this, &Notebooks::followJobs);
+    // One that failed may have failed only because the connection did.
+    connect(&cluster, &Cluster::stateChanged, this, [this] {
+        if (m_cluster.isOnline())
+            std::erase_if(m_entries, [](const auto &entry) { return !entry.second->notebook.isReady(); });
+    });
 }
 
 Notebooks::~Notebooks() = default;
@@ -93,7 +98,8 @@ void Notebooks::followJobs()
         if (!job.isNotebook() || !job.isRunning() || (!m_onlyJob.isEmpty() && job.id != m_onlyJob))
             continue;
         running.insert(job.id);
-        if (!m_entries.contains(job.id)) {
+        // A job that was requeued has a new node and a new token.
+        if (!m_entries.contains(job.id) || m_entries[job.id]->job.startTime != job.startTime) {
             (m_entries[job.id] = std::make_unique<Entry>())->job = job;
             open(job.id);
         }

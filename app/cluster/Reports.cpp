@@ -108,6 +108,8 @@ Json toJson(const StorageArea &area)
     if (area.quotas.isEmpty())
         json["scope"] = json["tool"] = json["over"] = nullptr;
     json["label"] = area.label;
+    json["backup"] = orNull(area.backup);
+    json["purge"] = orNull(area.purge);
     json["file_system"] = orNull(area.fileSystem);
     json["other_limits"] = toJson(area.quotas.mid(1));
     return json;

@@ -27,6 +27,32 @@ JobForm formLike(const Job &job)
             .nodes = nodes > 1 ? QString::number(nodes) : QString()};
 }
 
+JobForm formFromSlurm(const Job &job, const slurm::BatchScript &script)
+{
+    JobForm known = formLike(job);
+    const QString submitter = script.submitLine.section(u' ', 0, 0);
+    const bool wasInteractive =
+        submitter.isEmpty() ? job.name == JobForm().name || job.name == u"bash" : !submitter.endsWith("batch"_L1);
+    if (wasInteractive && script.text.isEmpty()) {
+        known.kind = JobForm::Kind::Shell;
+        return known;
+    }
+    JobForm form = recipes::withSubmitLine(recipes::readJobScript(script.text).value_or(known), script.submitLine);
+    // What Slurm recorded also covers options that came from variables, or that the form was not told of.
+    const QHash<QString, QString> kept = recipes::keptOptions(form.kept);
+    JobForm::Values recorded{{"name", known.name}, {"account", known.account}, {"dependency", {}}};
+    for (const auto &[field, option] :
+         {std::pair(u"partition"_s, u"partition"_s), {"time", "time"}, {"folder", "chdir"}, {"nodes", "nodes"}}) {
+        if (!kept.contains(option) && !known.values().value(field).isEmpty())
+            recorded.insert(field, known.values().value(field));
+    }
+    if (!form.kept.contains("gpu"_L1) && !kept.contains("gpus"))
+        recorded.insert("gpus", QString::number(known.gpus));
+    if (script.text.isEmpty())
+        form.command.clear();
+    return form.with(recorded);
+}
+
 } // namespace
 
 std::optional<JobForm> lastJobForm(const Cluster &cluster)
@@ -67,8 +93,7 @@ Result<JobForm> openJobScript(const QString &path)
 
 void openJobScript(Cluster &cluster, const QString &path, QObject *context, const Callback<JobForm> &done)
 {
-    const QString full =
-        QDir::cleanPath(QDir(cluster.identity().home).filePath(path.startsWith("~/"_L1) ? path.sliced(2) : path));
+    const QString full = cluster.identity().resolve(path);
     cluster.connection().ask(machine::readFileQuery(full), context, [full, done](const Result<QString> &text) {
         done(text.and_then(recipes::readJobScript).map([&full](JobForm form) {
             if (form.folder.isEmpty())
@@ -84,29 +109,14 @@ void recallJobForm(Cluster &cluster, const Job &job, QObject *context, const std
     if (recorded || job.isNotebook()) {
         JobForm form = recorded.value_or(formLike(job));
         form.dependency.clear();
-        if (!job.arrayId().isEmpty() && job.taskCount == 1)
-            form.array = job.id.section(u'_', 1);
+
         done(form);
         return;
     }
-    cluster.connection().ask(slurm::batchScriptQuery(job), context, [job, done](const Result<QString> &text) {
-        JobForm known = formLike(job);
-        const auto script = text.and_then(recipes::readJobScript);
-        if (!script) {
-            if (job.name == JobForm().name || job.name == u"bash" || job.name == u"interactive")
-                known.kind = JobForm::Kind::Shell;
-            done(known);
-            return;
-        }
-        // Options on sbatch's command line are not in the script, so what Slurm recorded overrides it.
-        JobForm form = *script;
-        std::tie(form.name, form.account, form.partition, form.time, form.folder) =
-            std::tie(known.name, known.account, known.partition, known.time, known.folder);
-        if (!form.kept.contains("gpu"_L1))
-            form.gpus = known.gpus;
-        form.dependency.clear();
-        done(form);
-    });
+    cluster.connection().ask(slurm::batchScriptQuery(job), context,
+                             [job, done](const Result<slurm::BatchScript> &found) {
+                                 done(formFromSlurm(job, found.value_or(slurm::BatchScript())));
+                             });
 }
 
 } // namespace cloister

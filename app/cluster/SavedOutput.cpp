@@ -1,9 +1,11 @@
 #include "cluster/SavedOutput.h"
 
+#include "cluster/Environments.h"
 #include "cluster/Reports.h"
 #include "model/Accounting.h"
 #include "model/JobForm.h"
 #include "model/Text.h"
+#include "recipes/PackageFiles.h"
 #include "recipes/ScriptReader.h"
 #include "remote/Connection.h"
 #include "sources/accelerators/NvidiaSmi.h"
@@ -14,7 +16,11 @@
 #include "sources/slurm/Partitions.h"
 #include "sources/slurm/Queue.h"
 #include "sources/slurm/Slurm.h"
+#include "sources/software/Conda.h"
+#include "sources/software/Modules.h"
+#include "sources/storage/BeeGfs.h"
 #include "sources/storage/DiskFree.h"
+#include "sources/storage/Gpfs.h"
 #include "sources/storage/LinuxQuota.h"
 #include "sources/storage/Lustre.h"
 #include "sources/system/Files.h"
@@ -125,6 +131,36 @@ const QMap<QString, SavedParser> &savedParsers()
                  return Json{{"job", store::formToJson(form)}};
              });
          }},
+        {"environment",
+         [](const Saved &saved) {
+             return recipes::readPackageFile(saved.text, saved.path).map([](const PackageList &list) {
+                 return Json{{"environment",
+                              {{"name", orNull(list.name)},
+                               {"python", orNull(list.python)},
+                               {"channels", list.channels},
+                               {"packages", list.packages},
+                               {"pip", list.pip},
+                               {"notes", list.notes}}}};
+             });
+         }},
+        {"conda-solve",
+         [](const Saved &saved) {
+             return listUnder("packages", conda::parseSolution(saved.text), [](const Package &package) {
+                 return Json{{"name", package.name},
+                             {"version", package.version},
+                             {"build", package.build},
+                             {"download_bytes", orNull(package.download)}};
+             });
+         }},
+        {"modules",
+         [](const Saved &saved) -> Result<Json> {
+             const QStringList names = lmod::parseAvailable(saved.text);
+             if (names.isEmpty())
+                 return fail(unexpectedOutput("module", saved.text));
+             return Json{{"modules", names}};
+         }},
+        {"mmlsquota", [](const Saved &saved) { return listUnder("storage", storage::parseGpfsQuota(saved.text)); }},
+        {"beegfs", [](const Saved &saved) { return listUnder("storage", storage::parseBeeGfsQuota(saved.text)); }},
         {"lfs-quota", [](const Saved &saved) { return listUnder("storage", storage::parseLfsQuota(saved.text)); }},
         {"quota",
          [](const Saved &saved) {
@@ -172,7 +208,9 @@ Result<Json> parseSavedOutput(const QString &kind, const QString &path, const QS
     const SavedParser parser = savedParsers().value(kind);
     if (!parser)
         return fail({kind, Tr::tr("There is no kind of output called %1.").arg(kind)});
-    const QHash<QString, Bytes> limits{{"site", store::largestJsonFile}, {"job-script", machine::largestTextFile}};
+    const QHash<QString, Bytes> limits{{"site", store::largestJsonFile},
+                                       {"job-script", machine::largestTextFile},
+                                       {"environment", largestPackageFile}};
     const auto bytes = store::readFile(path, limits.value(kind, Connection::outputLimit));
     if (!bytes)
         return fail(bytes.error());

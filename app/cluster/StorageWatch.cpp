@@ -2,6 +2,7 @@
 
 #include "model/Text.h"
 #include "sources/storage/Areas.h"
+#include "store/StorageTrends.h"
 
 #include <utility>
 
@@ -10,6 +11,8 @@ namespace cloister {
 StorageWatch::StorageWatch(Cluster &cluster)
     : m_cluster(cluster)
 {
+    m_countdown.callOnTimeout(this, &Feed::changed);
+    m_countdown.start(1min);
     setInterval(10min);
     setOnline(cluster.isOnline());
     connect(&cluster, &Cluster::stateChanged, this, [this] { setOnline(m_cluster.isOnline()); });
@@ -24,7 +27,14 @@ QList<StorageArea> StorageWatch::areas() const
     QList<StorageArea> all;
     for (const QList<StorageArea> &found : m_areas)
         all << found;
+    for (StorageArea &area : all)
+        area = area.asOf(QDateTime::currentDateTimeUtc());
     return all;
+}
+
+StorageTrend StorageWatch::trend(const StorageArea &area) const
+{
+    return trendOf(m_trends.value(area.path), area.quotas.value(0).space);
 }
 
 // Project folders are named after accounts.
@@ -108,10 +118,33 @@ void StorageWatch::track(const QString &key, const Process *process)
 
 void StorageWatch::answered()
 {
-    if (--m_unanswered == 0)
-        settle({});
-    else
+    if (--m_unanswered > 0) {
         emit changed();
+        return;
+    }
+    recordTrends();
+    settle({});
+}
+
+void StorageWatch::recordTrends()
+{
+    m_cluster.connection().inBackground(this, [this, key = m_cluster.storageKey(), measured = areas()] {
+        const auto trends = store::StorageTrends::update(key, [&measured](store::StorageTrends &known) {
+            for (const StorageArea &area : measured) {
+                const Quota quota = area.quotas.value(0);
+                if (quota.space.used && !area.failure && quota.scope != Quota::Scope::Disk)
+                    known.add(area.path, {area.updated.toSecsSinceEpoch(), *quota.space.used});
+            }
+        });
+        return [this, byPath = trends.value_or(store::StorageTrends()).areas] {
+            m_trends.clear();
+            for (const auto &[path, points] : byPath.asKeyValueRange()) {
+                for (const store::UsagePoint &point : points)
+                    m_trends[path].append({point.time, point.used});
+            }
+            emit changed();
+        };
+    });
 }
 
 } // namespace cloister

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
+#include "cluster/StorageTrend.h"
 
 namespace cloister {
 
@@ -17,6 +18,7 @@ public:
     explicit StorageWatch(Cluster &cluster);
 
     QList<StorageArea> areas() const;
+    StorageTrend trend(const StorageArea &area) const;
 
 protected:
     void fetch() override;
@@ -28,11 +30,14 @@ private:
     void probe(const StorageArea &area);
     void track(const QString &key, const Process *process);
     void answered();
+    void recordTrends();
 
     Cluster &m_cluster;
     QMap<qsizetype, QList<StorageArea>> m_areas; // By the search that found them
     QSet<qsizetype> m_searched;
     QSet<QString> m_living; // Paths whose last probe has not ended
+    QMap<QString, QList<std::pair<qint64, Bytes>>> m_trends;
+    QTimer m_countdown;
     int m_unanswered = 0;
     bool m_awaitingAccounts = false;
 };

@@ -19,6 +19,7 @@ public:
     void hangUp();
 
     bool isRunning() const { return m_process && !m_process->isFinished(); }
+    const Command &command() const { return m_command; }
     bool holdsJob() const { return m_command.program == interactiveJobName; }
 
 signals:

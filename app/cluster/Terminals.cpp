@@ -19,7 +19,8 @@ TerminalPlace hostTerminal(const Node &node)
 
 TerminalPlace jobTerminal(const Job &job, bool fresh)
 {
-    return {jobTitle(job), slurm::enterJobCommand(job, job.isKeptShell() && !fresh)};
+    const bool attaches = job.isKeptShell() && !fresh;
+    return {jobTitle(job), slurm::enterJobCommand(job, attaches), attaches};
 }
 
 QString editorSshConfig(const Cluster &cluster, const Job &job)

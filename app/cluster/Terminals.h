@@ -9,6 +9,7 @@ struct TerminalPlace
 {
     QString title;
     Command command;
+    bool isSingle = false;
 };
 
 TerminalPlace loginTerminal(const Cluster &cluster);

@@ -71,7 +71,7 @@ std::unique_ptr<Program> DemoHost::makeProgram(const Command &command)
         return std::make_unique<NotebookProgram>(m_world, command);
     if (command.program == u"read-log")
         return std::make_unique<LogProgram>(m_world, command);
-    if (command.program == u"make-environment")
+    if (command.program == u"follow-build")
         return std::make_unique<BuildProgram>(m_world, command);
     return nullptr;
 }

@@ -126,9 +126,13 @@ Output batchScript(Simulation &simulation, const Command &command)
 
 Output readFile(Simulation & /*simulation*/, const Command &command)
 {
-    if (command.arguments.value(0) != demoHome + "/train.sh"_L1)
-        return {.standardError = "There is no such file. The demo has one script: ~/train.sh\n", .exit = {.status = 1}};
-    return {QString::fromLatin1(QString(exampleScript).toUtf8().toBase64())};
+    const QHash<QString, QString> texts{
+        {demoHome + "/train.sh"_L1, exampleScript},
+        {demoHome + "/environment.yml"_L1,
+         "name: thesis\ndependencies:\n  - python=3.10\n  - numpy>=1.20\n  - pip:\n      - tqdm\n"}};
+    if (!texts.contains(command.arguments.value(0)))
+        return {.standardError = "The demo can read only ~/train.sh and ~/environment.yml.\n", .exit = {.status = 1}};
+    return {QString::fromLatin1(texts[command.arguments.value(0)].toUtf8().toBase64())};
 }
 
 Output checkJob(Simulation &simulation, const Command &command)

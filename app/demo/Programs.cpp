@@ -1,5 +1,6 @@
 #include "demo/Programs.h"
 
+#include "demo/CondaTools.h"
 #include "demo/JobTools.h"
 #include "demo/SystemTools.h"
 #include "demo/Words.h"
@@ -90,50 +91,22 @@ void NotebookProgram::receive(const QByteArray & /*bytes*/)
 
 void BuildProgram::start()
 {
-    static const QRegularExpression title(R"re(^step "(.*)"$)re", QRegularExpression::MultilineOption);
-    const QString &script = command().script;
-    const QStringList packages = scriptSetting(script, "packages");
-    m_environment = {.prefix = scriptSetting(script, "prefix").value(0),
-                     .python = packages.value(0).section(u'=', 1),
-                     .arch = "ppc64le",
-                     .packageCount = static_cast<int>(21 + 6 * packages.size()),
-                     .hasJupyter = !packages.filter("jupyterlab").isEmpty()};
-    world().visit([this](Simulation &simulation) {
-        const auto old = std::ranges::find(simulation.environments, m_environment.prefix, &Environment::prefix);
-        if (old == simulation.environments.end())
-            return;
-        m_environment.python = old->python;
-        m_environment.packageCount += old->packageCount;
-        m_environment.hasJupyter |= old->hasJupyter;
-    });
-
-    QStringList fetched;
-    for (const QString &package : packages)
-        fetched << u"  + %1 (simulated)"_s.arg(package);
-    const QList<QStringList> details{
-        {},
-        scriptSetting(script, "modules"),
-        {"Using the demo's conda. Nothing is downloaded."},
-        QStringList{"Solving environment: done"} + fetched + QStringList{"Executing transaction: done"},
-        {u"Python %1 on ppc64le"_s.arg(m_environment.python), "The environment is ready: "_L1 + m_environment.prefix}};
-    qsizetype step = 0;
-    for (const QRegularExpressionMatch &match : title.globalMatch(script))
-        m_lines << "\n==> "_L1 + match.captured(1) << details.value(step++);
     m_pace.callOnTimeout(this, &BuildProgram::printNext);
     m_pace.start(250ms);
 }
 
 void BuildProgram::printNext()
 {
-    emit printed(m_lines.takeFirst() + u'\n');
-    if (!m_lines.isEmpty())
-        return;
-    m_pace.stop();
     world().visit([this](Simulation &simulation) {
-        simulation.environments.removeIf([this](const Environment &old) { return old.prefix == m_environment.prefix; });
-        simulation.environments << m_environment;
+        const auto build = std::ranges::find(simulation.builds, command().arguments.value(0), &SimBuild::prefix);
+        if (build != simulation.builds.end())
+            m_build = *build;
+        finishBuilds(simulation);
     });
-    emit finished(0);
+    while (!m_build.isCancelled && m_printed < m_build.linesDone())
+        emit printed(m_build.lines[m_printed++] + u'\n');
+    if (m_build.isCancelled || m_printed == m_build.lines.size())
+        emit finished(m_build.isCancelled ? 143 : 0);
 }
 
 } // namespace cloister::demo

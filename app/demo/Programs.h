@@ -63,7 +63,7 @@ public:
     void receive(const QByteArray &bytes) override;
 };
 
-// Stands for make-environment.
+// Stands for follow-build.
 class BuildProgram : public Program
 {
 public:
@@ -74,8 +74,8 @@ public:
 private:
     void printNext();
 
-    Environment m_environment;
-    QStringList m_lines;
+    SimBuild m_build;
+    qsizetype m_printed = 0;
     QTimer m_pace;
 };
 

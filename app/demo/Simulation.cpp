@@ -138,7 +138,7 @@ qint64 Simulation::estimatedStart(const SimJob &job) const
 
 void Simulation::setScene()
 {
-    if (environments.isEmpty()) {
+    if (jobs.isEmpty() && environments.isEmpty()) {
         const QString root = "/nobackup/projects/bddemo01/ada/ppc64le";
         environments << Environment{
             root + "/envs/torch"_L1, "3.10.14", "ppc64le", 142, root + "/miniconda/etc/profile.d/conda.sh"_L1, true};

@@ -74,6 +74,29 @@ struct SimJob
     qint64 plannedEnd() const { return started + (runFor > 0 ? std::min(runFor, limit) : limit); }
 };
 
+struct SimFile
+{
+    QString path;
+    qint64 size = 0;
+    qint64 count = 1; // How many real files it stands for
+    qint64 modified = 1'795'000'000;
+};
+
+struct SimBuild
+{
+    QString prefix;
+    qint64 started = 0; // In milliseconds
+    QStringList packages;
+    QStringList lines;
+    bool isCancelled = false;
+
+    qsizetype linesDone() const
+    {
+        return std::min<qsizetype>(lines.size(), (QDateTime::currentMSecsSinceEpoch() - started) / 300);
+    }
+};
+
+QList<SimFile> startingFiles();
 const QList<SimNode> &simNodes();
 const QList<SimPartition> &simPartitions();
 
@@ -84,6 +107,9 @@ struct Simulation
     qint64 nextId = 4700;
     QList<SimJob> jobs;
     QList<Environment> environments;
+    QMap<QString, QStringList> packages; // By environment
+    QList<SimBuild> builds;
+    QList<SimFile> files = startingFiles();
 
     // Also sets the scene, the first time and after a long absence.
     void advanceTo(qint64 time);

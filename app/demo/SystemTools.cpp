@@ -1,5 +1,7 @@
 #include "demo/SystemTools.h"
 
+#include "demo/CondaTools.h"
+#include "demo/FileTools.h"
 #include "demo/JobTools.h"
 #include "demo/SlurmTools.h"
 #include "model/Text.h"
@@ -31,7 +33,7 @@ const QList<SimArea> &simAreas()
     static const QList<SimArea> areas{
         {demoHome, "nfs:/users", "nfs4", 5000 * gib, 3100 * gib,
          "@@ quota\nDisk quotas for user ada (uid 4001):\n     Filesystem  blocks   quota   limit   grace   files   "
-         "quota   limit   grace\n     nfs:/users 19084083 0 20971520 0 61204 0 0 0\n"},
+         "quota   limit   grace\n     nfs:/users HOME_KIB 0 20971520 0 61204 0 0 0\n"},
         {"/projects/bddemo01", "nfs:/projects/bddemo01", "nfs4", 20 * gib, 6 * gib + 412'000},
         {"/nobackup/projects/bddemo01", "mds@o2ib:/nobackup", "lustre", 2'097'152 * gib, 1'310'000 * gib,
          mine + lfs("project", "prj 101 (pid 101)", "3650722201 10737418240 12884901888 - 1630450 2000000 2500000 -")},
@@ -54,7 +56,7 @@ Output existingFolders(Simulation & /*simulation*/, const Command &command)
     return {text};
 }
 
-Output probeStorage(Simulation & /*simulation*/, const Command &command)
+Output probeStorage(Simulation &simulation, const Command &command)
 {
     const auto area = std::ranges::find(simAreas(), command.arguments.value(0), &SimArea::path);
     if (area == simAreas().end())
@@ -65,7 +67,8 @@ Output probeStorage(Simulation & /*simulation*/, const Command &command)
     return {u"@@ df\nFilesystem Type 1024-blocks Used Available Capacity Mounted on\n%1 %2 %3 %4\n"
             "@@ inodes\nFilesystem Inodes IUsed IFree IUse% Mounted on\n%1 %5 %4\n%6"_s.arg(
                 area->device, area->type, figures(area->totalKib, area->usedKib), area->path,
-                figures(area->totalKib / 64, area->usedKib / 700), area->quotas)};
+                figures(area->totalKib / 64, area->usedKib / 700),
+                QString(area->quotas).replace("HOME_KIB"_L1, QString::number(bytesUnder(simulation, demoHome) / KiB)))};
 }
 
 Output loadOf(const QString &node, qint64 time)
@@ -81,22 +84,14 @@ Output loadOf(const QString &node, qint64 time)
     return {text};
 }
 
-Output listEnvironments(Simulation &simulation, const Command & /*command*/)
+Output listModules(Simulation & /*simulation*/, const Command & /*command*/)
 {
-    QString text;
-    for (const Environment &item : std::as_const(simulation.environments)) {
-        text += u"%1\t%2\tlinux-%3\t%4\t%5\t%6\n"_s.arg(item.prefix, item.python, item.arch,
-                                                        QString::number(item.packageCount), item.condaProfile,
-                                                        item.hasJupyter ? "yes"_L1 : "no"_L1);
-    }
-    return {text};
+    return {"/opt/modules:\ncuda/11.5.1\ncuda/12.0.1\ncuda/12.4.1(default)\ngcc/12.2\nllvm/11.0.0\nopenmpi/4.0.5\n"};
 }
 
-Output checkPlace(Simulation &simulation, const Command &command)
+// For changes that nothing else in the demo would show.
+Output succeed(Simulation & /*simulation*/, const Command & /*command*/)
 {
-    const QString prefix = command.arguments.value(0);
-    if (std::ranges::count(simulation.environments, prefix, &Environment::prefix) > 0)
-        return {.standardError = prefix + " exists already.\n"_L1, .exit = {.status = 1}};
     return {};
 }
 
@@ -123,7 +118,21 @@ std::optional<Output> answer(Simulation &simulation, const Command &command)
         {"existing-folders", existingFolders},
         {"probe-storage", probeStorage},
         {"list-environments", listEnvironments},
-        {"check-place", checkPlace},
+        {"list-packages", listPackages},
+        {"list-modules", listModules},
+        {"solve-environment", solveEnvironment},
+        {"start-build", startBuild},
+        {"cancel-build", cancelBuild},
+        {"delete-environment", deleteEnvironment},
+        {"register-kernel", succeed},
+        {"export-project", succeed},
+        {"mkdir", succeed},
+        {"list-files", listFiles},
+        {"measure-folder", measureFolder},
+        {"clean-cache", changeCache},
+        {"move-cache", changeCache},
+        {"sftp-upload", upload},
+        {"sftp-download", download},
         {"host-load", [](Simulation &now, const Command &) { return loadOf(demoLoginNode, now.now); }},
         {"on-host", [](Simulation &now, const Command &on) { return loadOf(on.arguments.value(0), now.now); }}};
     const Tool tool = tools.value(command.program);

@@ -11,20 +11,20 @@
 
 namespace nlohmann {
 
-template<>
-struct adl_serializer<QMap<QString, QList<int>>>
+template<typename T>
+struct adl_serializer<QMap<QString, T>>
 {
-    static void to_json(json &to, const QMap<QString, QList<int>> &map)
+    static void to_json(json &to, const QMap<QString, T> &map)
     {
         to = json::object();
-        for (const auto &[node, indices] : map.asKeyValueRange())
-            to[node.toStdString()] = indices;
+        for (const auto &[key, value] : map.asKeyValueRange())
+            to[key.toStdString()] = value;
     }
 
-    static void from_json(const json &from, QMap<QString, QList<int>> &map)
+    static void from_json(const json &from, QMap<QString, T> &map)
     {
-        for (const auto &[node, indices] : from.items())
-            map.insert(QString::fromStdString(node), indices.get<QList<int>>());
+        for (const auto &item : from.items())
+            map.insert(QString::fromStdString(item.key()), item.value().get<T>());
     }
 };
 
@@ -41,7 +41,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimJob, id, name, user, account,
                                                 nodeCount, submitted, notBefore, started, ended, limit, runFor, load,
                                                 placement, comment, folder, log, array, task, throttle, after, cpus,
                                                 memory, held, isInteractive)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Simulation, now, nextId, jobs, environments)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimFile, path, size, count, modified)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimBuild, prefix, started, packages, lines, isCancelled)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Simulation, now, nextId, jobs, environments, packages, builds, files)
 
 namespace {
 

@@ -2,25 +2,13 @@
 
 #include "model/Accounting.h"
 #include "model/Command.h"
+#include "model/Environment.h"
 #include "model/JobForm.h"
 #include "model/Login.h"
+#include "model/Recipe.h"
 #include "model/Site.h"
 
 namespace cloister {
-
-struct Environment
-{
-    QString prefix;
-    QString python;
-    QString arch;
-    int packageCount = 0;
-    QString condaProfile; // The conda.sh of the conda that made it, if that is still there
-
-    bool hasJupyter = false;
-
-    QString name() const { return prefix.section(u'/', -1); }
-    bool operator==(const Environment &) const = default;
-};
 
 // A partition as a wizard sees it: Slurm's word where there is one, else the site file's.
 struct PartitionChoice
@@ -45,24 +33,14 @@ struct Choices
     QList<Environment> environments;
     QList<Qos> qos;
     QString whyNoX11; // Empty if a job can show windows on this computer
+    RecipeBook recipes;
+    QStringList modules; // Of the login node. Empty if unknown
 
     QStringList accounts() const;
     QString defaultAccount() const;
     QString defaultPartition(bool needsGpu, const QString &account) const;
     const PartitionChoice *partition(const QString &name) const;
     const Environment *environment(const QString &prefix) const;
-};
-
-struct EnvironmentForm
-{
-    QString name;
-    QString account;
-    QString partition; // Empty for the host that the user is logged in to
-    QString prefix;    // Empty for the site's place
-    QString python = "3.12";
-    QStringList packages;
-    std::optional<QStringList> modules; // Nothing for the site's
-    bool extend = false;                // Adds the packages to the environment that is at `prefix`
 };
 
 struct FieldProblem
@@ -82,6 +60,24 @@ struct Plan
     QList<FieldProblem> problems;
 
     bool isRunnable() const { return std::ranges::none_of(problems, &FieldProblem::blocks); }
+};
+
+struct EnvironmentPlan : Plan
+{
+    Command solve;
+    QString prefix;
+    QString arch;
+    QString accelerator;
+    QString python;
+    QStringList packages;
+    QStringList channels;
+    QStringList modules;
+    QString note;
+    QString buildPartition; // Empty if it is built on the login node
+    QList<Terms> terms;
+    bool awaitsTerms = false;
+    bool usesPip = false;
+    Bytes pipSize = 0;
 };
 
 // What must be there for a job to start. Those that it does not need are empty.

@@ -97,7 +97,7 @@ QList<Job> foldArrays(const QList<Job> &jobs)
         Job &row = folded[places[array]];
         const qint64 count = row.taskCount + job.taskCount;
         QMap<QString, qint64> states = std::exchange(row.taskStates, {});
-        states[job.state] += job.taskCount;
+        states[job.isHeld() ? u"held"_s : job.state] += job.taskCount;
         if (weight(job) > weight(row))
             row = job;
         row.id = row.rawId = array;

@@ -52,6 +52,7 @@ struct Job
     // Measured by accounting, once its steps have ended.
     std::optional<std::chrono::milliseconds> cpuTime;
     std::optional<Bytes> peakMemory;
+    int mostTasks = 1; // In any one step
     bool ranOutOfMemory = false;
     QMap<QString, qint64> taskStates; // Of an array that is folded into one
 

@@ -83,9 +83,9 @@ bool JobForm::uses(const QString &field) const
         return kind == Kind::Shell;
     if (field == u"x11")
         return !isSubmitted();
-    if (field == u"log" || field == u"nodes")
-        return kind == Kind::Batch || (field == u"log" ? kind == Kind::Jupyter : kind == Kind::Shell);
-    return true;
+    if (field == u"log")
+        return isSubmitted();
+    return field != u"nodes" || kind != Kind::Jupyter;
 }
 
 JobForm JobForm::pruned() const

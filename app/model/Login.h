@@ -3,6 +3,7 @@
 #include <QStringList>
 #include <QVersionNumber>
 
+#include <QDir>
 #include <chrono>
 #include <functional>
 #include <optional>
@@ -46,6 +47,11 @@ struct Identity
     QVersionNumber slurmVersion;
     bool hasNvidiaSmi = false;
 
+    // A path as a person types it, which may be relative to the home folder.
+    QString resolve(const QString &path) const
+    {
+        return QDir::cleanPath(QDir(home).filePath(path == u"~" || path.startsWith(u"~/") ? path.mid(2) : path));
+    }
     QString shortHostName() const { return hostName.section(u'.', 0, 0); }
 };
 

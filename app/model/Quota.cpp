@@ -37,6 +37,20 @@ QString Quota::scopeText() const
     return Tr::tr("The whole disk, shared by everyone");
 }
 
+StorageArea StorageArea::asOf(const QDateTime &now) const
+{
+    StorageArea area = *this;
+    for (Quota &quota : area.quotas) {
+        for (Usage *usage : {&quota.space, &quota.files}) {
+            if (!usage->graceLeft)
+                continue;
+            usage->graceLeft = std::max(0s, usage->graceLeft.value_or(0s) - Seconds(updated.secsTo(now)));
+            usage->graceExpired = usage->graceLeft == 0s;
+        }
+    }
+    return area;
+}
+
 QString keyword(Quota::Scope scope)
 {
     static const QStringList keywords{"user", "group", "project", "disk"};

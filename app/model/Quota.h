@@ -43,15 +43,20 @@ struct StorageArea
 {
     QString label;
     QString path;
-    QString tool;                      // "lfs", "quota" or "df". Empty to choose by file system
+    QString tool;                      // The program that reads its quota, or "df". Empty to choose by file system
     std::optional<Quota::Scope> scope; // What df measures here, if not the whole disk
     QString note;
+    QString backup;
+    QString purge;
     bool isGuess = false; // Left out without a word if it does not exist
 
     QString fileSystem;
     QList<Quota> quotas; // The one that will stop the user first comes first
     std::optional<Failure> failure;
     QDateTime updated;
+
+    // With its grace periods counted down since it was measured.
+    StorageArea asOf(const QDateTime &now) const;
 };
 
 QString keyword(Quota::Scope scope);

@@ -32,6 +32,12 @@ struct CondaRules
     QString installFolder;
     QString installerUrl =
         "https://github.com/conda-forge/miniforge/releases/latest/download/Miniforge3-Linux-{arch}.sh";
+    // A text that holds the installer's SHA-256. {release} is the tag of a GitHub project's latest release.
+    QString checksumUrl = "https://github.com/conda-forge/miniforge/releases/download/{release}/"
+                          "Miniforge3-{release}-Linux-{arch}.sh.sha256";
+    QString cudaVersion = "12.4";          // The newest that the GPU nodes' driver supports
+    QHash<QString, QString> glibcVersions; // By architecture, where it is not the login node's
+    QString recipeEdition;
     QStringList channels{"conda-forge"};
     QHash<QString, QStringList> modules; // By architecture
 };

@@ -1,6 +1,8 @@
 #include "recipes/EnvironmentScript.h"
 
 #include "model/Text.h"
+#include "recipes/EnvironmentCheck.h"
+#include "recipes/EnvironmentTarget.h"
 #include "recipes/ScriptText.h"
 
 #include <QRegularExpression>
@@ -9,129 +11,185 @@ namespace cloister::recipes {
 
 namespace {
 
-QString loginArch(const Choices &choices)
-{
-    return choices.identity.arch.isEmpty() ? choices.site.loginArch : choices.identity.arch;
-}
-
-ShellPath sitePath(const QString &pattern, const EnvironmentForm &form, const Choices &choices)
-{
-    return ShellPath::fromPattern(pattern, choices.identity, form.account, environmentArch(form, choices));
-}
-
-ShellPath prefixOf(const EnvironmentForm &form, const Choices &choices)
-{
-    if (!form.prefix.isEmpty())
-        return ShellPath::fromTyped(form.prefix, choices.identity);
-    if (choices.site.conda.environmentsFolder.isEmpty())
-        return {{}, "''"};
-    const ShellPath folder = sitePath(choices.site.conda.environmentsFolder + u'/', form, choices);
-    return {folder.text + form.name, folder.word + shellQuote(form.name)};
-}
-
 // With no place of the site's, conda goes beside the environment: the user chose that as somewhere with room.
-QString condaFolderWord(const EnvironmentForm &form, const Choices &choices)
+QString condaFolderWord(const EnvironmentForm &form, const QString &arch, const Choices &choices)
 {
     const QString pattern = choices.site.conda.installFolder;
     if (!pattern.isEmpty() && (!form.account.isEmpty() || !pattern.contains("{project}"_L1)))
-        return sitePath(pattern, form, choices).word;
+        return ShellPath::fromPattern(pattern, choices.identity, form.account, arch).word;
     return R"x("$(dirname -- "$prefix")/miniforge-$(uname -m)")x";
 }
 
-QList<FieldProblem> checkEnvironment(const EnvironmentForm &form, const QStringList &modules, const Choices &choices)
+QString shellFlag(bool value)
 {
-    static const QRegularExpression name(R"(\A[\p{L}\p{N}_][\p{L}\p{N}_.+-]{0,99}\z)");
-    static const QRegularExpression version(R"(\A\d+(\.\d+){0,2}\z)");
-    static const QRegularExpression spec(R"(\A[A-Za-z0-9_][\w.:/*+!<>=~,|\[\] -]*\z)");
-    FormCheck check;
-    if (!form.extend && !name.match(form.name).hasMatch())
-        check.refuse("name", Tr::tr("Give a name of letters, digits, dots, dashes and underscores."));
-    if (!version.match(form.python).hasMatch())
-        check.refuse("python", Tr::tr("Give a version such as 3.12."));
-    for (const QString &package : form.packages) {
-        if (!spec.match(package).hasMatch())
-            check.refuse("package", Tr::tr("“%1” is not a conda package, such as numpy or numpy>=1.20.").arg(package));
-    }
-    for (const QString &module : modules) {
-        check.requireOneLine("module", module);
-        if (module.startsWith(u'-'))
-            check.refuse("module", Tr::tr("A module's name cannot start with a dash."));
-    }
-    check.checkAccount(form.account, choices);
-    check.checkPartition(form.partition, form.account, choices);
-    check.requireFullPath("prefix", form.prefix);
+    return value ? u"true"_s : u"false"_s;
+}
 
-    const QString folder = choices.site.conda.environmentsFolder;
-    if (form.prefix.isEmpty() && folder.isEmpty())
-        check.refuse("prefix", Tr::tr("Say where it should go: this site has no set place for environments."));
-    else if (form.prefix.isEmpty() && form.account.isEmpty() && folder.contains("{project}"_L1))
-        check.refuse("account", Tr::tr("Give your project: this site keeps environments in its folder."));
-    if (form.account.contains(u'/') || form.account.startsWith(u'.'))
-        check.refuse("account", Tr::tr("This is not an account's name."));
-    if (!form.extend && choices.environment(prefixOf(form, choices).text))
-        check.refuse("name", Tr::tr("There is an environment there already."));
-    if (!form.partition.isEmpty() && environmentArch(form, choices).isEmpty())
-        check.warn("partition", Tr::tr("Its architecture is unknown or mixed, so the login node's is used."));
-    return check.problems();
+// `arch` is that of the host that will run the script.
+QStringList condaSettings(const EnvironmentForm &form, const EnvironmentTarget &target, const QString &arch,
+                          const Choices &choices)
+{
+    const CondaRules &rules = choices.site.conda;
+    const auto forArch = [&arch](const QString &url) {
+        return shellQuote(arch.isEmpty() ? url : fillPlaceholders(url, {{"arch", arch}}));
+    };
+    return {"prefix="_L1 + target.prefix.word,
+            "extend="_L1 + shellFlag(form.extend),
+            u"channels=(%1)"_s.arg(shellJoin(target.channels)),
+            "strict_channels="_L1 + shellFlag(target.variant && target.variant->strictChannels),
+            "conda_folder="_L1 + condaFolderWord(form, arch, choices),
+            "installer_url="_L1 + forArch(rules.installerUrl),
+            "checksum_url="_L1 + forArch(rules.checksumUrl),
+            "# What the solver is told of the GPUs, since the host that builds may have none.",
+            "export CONDA_OVERRIDE_CUDA="_L1
+                + shellQuote(target.accelerator == u"cuda" ? rules.cudaVersion : QString())};
+}
+
+QStringList acceptance(const EnvironmentForm &form, const EnvironmentTarget &target)
+{
+    QStringList lines;
+    for (const Terms &terms : target.terms) {
+        lines << (form.acceptsTerms ? u"# You accepted %1: %2"_s.arg(terms.title, terms.address)
+                                    : "ask_to_accept "_L1 + shellJoin({terms.title, terms.address}));
+        lines << "export "_L1 + terms.variable;
+    }
+    return lines;
+}
+
+QString stepTitle(const InstallStep &step)
+{
+    constexpr qsizetype mostNamed = 3;
+    QStringList names;
+    for (const QString &package : step.packages)
+        names << packageName(package);
+    names.removeAll(u"pip");
+    QString title = "install "_L1 + names.mid(0, mostNamed).join(", "_L1);
+    if (names.size() > mostNamed)
+        title += u" and %1 more"_s.arg(names.size() - mostNamed);
+    return step.usesPip ? title + " with pip"_L1 : title.trimmed();
+}
+
+QString buildFunction(const EnvironmentForm &form, const EnvironmentTarget &target, const QString &importTest)
+{
+    QList<std::pair<QString, QStringList>> steps{{"check the place", acceptance(form, target) << "claim_the_place"}};
+    QStringList loads;
+    for (const QString &module : target.modules)
+        loads << "module load "_L1 + shellQuote(module);
+    if (!loads.isEmpty())
+        steps.append({"load modules", loads});
+    steps.append({"find or install conda", {"find_conda || install_conda", "open_the_environment"}});
+    for (const InstallStep &step : target.steps)
+        steps.append(
+            {stepTitle(step),
+             {(step.usesPip ? "pip install "_L1 : "conda install "_L1) + shellJoin(step.packages + step.options)}});
+    for (const QString &package : target.variant.value_or(RecipeVariant()).optional) {
+        if (!form.packages.contains(package))
+            steps.last().second << "# Optional: conda install "_L1 + package;
+    }
+    const QString greeting = R"(import platform; print("Python", platform.python_version(), "on", platform.machine()))";
+    steps.append({"prove it", {"activate", "python -c "_L1 + shellQuote(greeting)}});
+    if (!importTest.isEmpty())
+        steps.last().second << "python -c "_L1 + shellQuote(importTest);
+
+    QString text = "build() {\n";
+    for (qsizetype i = 0; i < steps.size(); ++i)
+        text += u"    step \"Step %1 of %2: %3\"\n    %4\n\n"_s.arg(
+            QString::number(i + 1), QString::number(steps.size()), steps[i].first, steps[i].second.join("\n    "_L1));
+    return text + "    finish\n}\n"_L1;
 }
 
 // Packages run scripts as they install, so an environment is built on its own architecture.
-Command buildCommand(const QString &script, const EnvironmentForm &form, const Choices &choices)
+const PartitionChoice *buildPartition(const EnvironmentForm &form, const QString &arch, const Choices &choices)
 {
-    Command build{.program = "make-environment", .script = script, .mode = Command::Mode::Stream, .timeLimit = 0s};
-    const PartitionChoice *partition = choices.partition(form.partition);
-    if (!partition || partition->arch.isEmpty() || partition->arch == loginArch(choices))
-        return build;
+    if (arch.isEmpty() || arch == loginArch(choices))
+        return nullptr;
+    const auto best = std::ranges::max_element(choices.partitions, {}, [&](const PartitionChoice &partition) {
+        return std::tuple(partition.arch == arch, partition.rules.shellCommand.isEmpty(),
+                          partition.limits.name == form.partition);
+    });
+    return best != choices.partitions.end() && best->arch == arch ? &*best : nullptr;
+}
 
-    const Seconds time = std::min<Seconds>(1h, partition->limits.maxTime.value_or(1h));
-    QStringList options{"--partition="_L1 + form.partition, "--job-name=cloister-environment", "--ntasks=1",
-                        "--time="_L1 + formatSlurmDuration(time)};
+QStringList submitter(const EnvironmentForm &form, const PartitionChoice &partition)
+{
+    const Seconds time = std::min<Seconds>(1h, partition.limits.maxTime.value_or(1h));
+    QStringList words{partition.rules.batchCommand, "--partition="_L1 + partition.limits.name,
+                      "--job-name=cloister-environment", "--time="_L1 + formatSlurmDuration(time)};
     if (!form.account.isEmpty())
-        options << "--account="_L1 + form.account;
-    if (partition->gpusPerNode > 0)
-        options << "--gres=gpu:1";
-    build.arguments = options + build.words();
-    build.program = partition->rules.runCommand;
-    build.script.clear();
-    return build;
+        words << "--account="_L1 + form.account;
+    if (partition.gpusPerNode > 0)
+        words << "--gres=gpu:1";
+    // Slurm's default is often too little for the solver.
+    if (!partition.rules.sizesJobsItself)
+        words << u"--mem=%1M"_s.arg(std::min(8 * GiB, partition.memoryPerNode.value_or(8 * GiB)) / MiB);
+    return words;
+}
+
+Command solveCommand(const EnvironmentForm &form, const EnvironmentTarget &target, const Choices &choices)
+{
+    EnvironmentTarget whole = target;
+    QStringList specs;
+    for (const InstallStep &step : target.steps) {
+        if (step.usesPip || step.options.contains(u"--no-deps"))
+            continue;
+        specs << step.packages;
+        if (step.options.value(0) == u"-c")
+            whole.channels << step.options.value(1);
+    }
+    const QString subdir = target.arch == u"x86_64" ? u"64"_s : target.arch;
+    QStringList lines{"#!/bin/bash"};
+    lines << condaSettings(form, whole, loginArch(choices), choices) << u"specs=(%1)"_s.arg(shellJoin(specs))
+          << "subdir="_L1 + shellQuote(subdir.isEmpty() ? subdir : "linux-"_L1 + subdir)
+          << "glibc="_L1 + shellQuote(choices.site.conda.glibcVersions.value(target.arch));
+    if (form.acceptsTerms)
+        lines << acceptance(form, target);
+    return {.program = "solve-environment",
+            .script = lines.join(u'\n') + u'\n' + scriptFragment("conda-tools") + scriptFragment("solve-environment"),
+            .timeLimit = 20min};
 }
 
 } // namespace
 
-QString environmentArch(const EnvironmentForm &form, const Choices &choices)
+EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choices)
 {
-    if (form.partition.isEmpty())
-        return loginArch(choices);
-    const PartitionChoice *partition = choices.partition(form.partition);
-    return partition ? partition->arch : QString();
-}
+    const EnvironmentTarget target = targetOf(form, choices);
+    const RecipeVariant variant = target.variant.value_or(RecipeVariant());
+    const Recipe kind = choices.recipes.recognise(target.packages()).value_or(Recipe());
 
-QString environmentPrefix(const EnvironmentForm &form, const Choices &choices)
-{
-    return prefixOf(form, choices).text;
-}
-
-Plan planEnvironment(const EnvironmentForm &form, const Choices &choices)
-{
-    const CondaRules &rules = choices.site.conda;
-    const QString arch = environmentArch(form, choices);
-    const QStringList modules = form.modules.value_or(rules.modules.value(arch));
-    const QStringList settings{
+    QStringList lines{
         "#!/bin/bash",
-        "# Makes a conda environment, and installs conda first if there is none.",
-        "",
-        "arch="_L1 + shellQuote(arch),
-        "prefix="_L1 + prefixOf(form, choices).word,
-        u"extend=%1"_s.arg(form.extend ? "true"_L1 : "false"_L1),
-        u"packages=(%1)"_s.arg(
-            shellJoin(form.extend ? form.packages : QStringList{"python="_L1 + form.python} + form.packages)),
-        u"channels=(%1)"_s.arg(shellJoin(rules.channels)),
-        u"modules=(%1)"_s.arg(shellJoin(modules)),
-        "conda_folder="_L1 + condaFolderWord(form, choices),
-        "installer_url="_L1
-            + shellQuote(arch.isEmpty() ? rules.installerUrl : fillPlaceholders(rules.installerUrl, {{"arch", arch}}))};
-    const QString script = settings.join(u'\n') + u'\n' + scriptFragment("make-environment");
-    return {script, buildCommand(script, form, choices), checkEnvironment(form, modules, choices)};
+        form.extend ? u"# Adds packages to a conda environment. If it fails, the environment is put back as it was."_s
+                    : u"# Makes a conda environment. If it is cut short, running it again goes on from there."_s};
+    if (!variant.note.isEmpty())
+        lines << (variant.isDiscontinued ? "# Discontinued. "_L1 : "# "_L1) + variant.note;
+    if (target.prefix.text.contains(QRegularExpression(uR"([$`\\“”‘’])"_s)) && !form.prefix.isEmpty())
+        lines << "# shellcheck disable=SC2016,SC1003,SC1112";
+    lines << QString() << buildFunction(form, target, kind.importTest) << "arch="_L1 + shellQuote(target.arch)
+          << condaSettings(form, target, target.arch, choices);
+
+    EnvironmentPlan plan;
+    plan.script = lines.join(u'\n') + u'\n' + scriptFragment("conda-tools") + scriptFragment("make-environment");
+    plan.problems = checkEnvironment(form, target, choices);
+    plan.command = Command::fromScript("start-build", {target.prefix.text, scriptResource("run-build")});
+    plan.command.input = plan.script.toUtf8();
+    if (const PartitionChoice *partition = buildPartition(form, target.arch, choices)) {
+        plan.command.arguments << submitter(form, *partition);
+        plan.buildPartition = partition->limits.name;
+    }
+    plan.solve = solveCommand(form, target, choices);
+    plan.prefix = target.prefix.text;
+    plan.arch = target.arch;
+    plan.accelerator = target.accelerator;
+    plan.python = target.python;
+    plan.channels = target.channels;
+    plan.modules = target.modules;
+    plan.note = variant.note;
+    plan.terms = target.terms;
+    plan.awaitsTerms = !target.terms.isEmpty() && !form.acceptsTerms;
+    plan.usesPip = std::ranges::any_of(target.steps, &InstallStep::usesPip);
+    plan.pipSize = variant.pipSize;
+    plan.packages = target.packages();
+    return plan;
 }
 
 } // namespace cloister::recipes

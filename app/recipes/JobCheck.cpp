@@ -2,6 +2,7 @@
 
 #include "model/Text.h"
 #include "recipes/JobLimits.h"
+#include "recipes/ScriptReader.h"
 #include "recipes/ScriptText.h"
 
 #include <QRegularExpression>
@@ -36,6 +37,9 @@ void checkTime(FormCheck &check, const JobForm &form)
     const auto limit = form.timeLimit();
     if (!limit && !form.time.isEmpty())
         check.refuse("time", Tr::tr("Give a time such as 90m, 2h or 1-12:00:00."));
+    else if (limit && parseInt(form.time) && limit < 10min)
+        check.add({"time", Tr::tr("To Slurm, %1 is %2.").arg(form.time, spellDuration(*limit)), false,
+                   Tr::tr("I meant hours"), form.time + u'h'});
     else if (limit && twoParts.match(form.time).hasMatch())
         check.add({"time", Tr::tr("To Slurm, %1 is %2.").arg(form.time, spellDuration(*limit)), false,
                    Tr::tr("I meant hours"), form.time + ":00"_L1});
@@ -62,8 +66,7 @@ void checkShapes(FormCheck &check, const JobForm &form)
             Tr::tr("Give an address such as ada@example.org."));
     require("qos", R"(\w[\w.+-]*)", Tr::tr("This is not the name of a QOS."));
     require("reservation", R"(\w[\w.+,-]*)", Tr::tr("This is not the name of a reservation."));
-    require("modules", R"(\w[\w.+/@:=-]*( +\w[\w.+/@:=-]*)*)",
-            Tr::tr("Give names such as cuda/12.4, with spaces between them."));
+
     require("launcher", "srun|site", Tr::tr("Choose srun or site."));
 
     if (!form.memory.isEmpty() && !form.memorySize())
@@ -92,6 +95,54 @@ void checkScriptText(FormCheck &check, const JobForm &form)
         check.refuse("kept", Tr::tr("Each line here must start with #, as in #SBATCH --exclusive."));
 }
 
+// A kept line comes later in the script, so it would quietly win.
+void checkKeptLines(FormCheck &check, const JobForm &form)
+{
+    static const QHash<QString, QString> fields{{"gpus", "gpus"},
+                                                {"gpus-per-node", "gpus"},
+                                                {"gpus-per-task", "gpus"},
+                                                {"gres", "gpus"},
+                                                {"mem", "memory"},
+                                                {"mem-per-cpu", "memory"},
+                                                {"mem-per-gpu", "memory"},
+                                                {"cpus-per-task", "cpus"},
+                                                {"cpus-per-gpu", "cpus"},
+                                                {"nodes", "nodes"},
+                                                {"partition", "partition"},
+                                                {"time", "time"},
+                                                {"account", "account"},
+                                                {"job-name", "name"},
+                                                {"qos", "qos"},
+                                                {"array", "array"},
+                                                {"output", "log"},
+                                                {"chdir", "folder"},
+                                                {"dependency", "dependency"}};
+    const JobForm::Values values = form.values();
+    for (const QString &option : keptOptions(form.kept).keys()) {
+        const QString field = fields.value(option);
+        if (!values[field].isEmpty() && (field != u"gpus" || form.gpus > 0))
+            check.add({field,
+                       Tr::tr("--%1 in the script's other lines also sets this. Keep one of the two.").arg(option),
+                       true, Tr::tr("Leave it to that line"), field == u"gpus" ? u"0"_s : QString()});
+    }
+
+    static const QRegularExpression otherLanguage(R"(\A#!(?!.*\b(ba|z|k|da)?sh\b))");
+    if (form.kept.contains(otherLanguage) && !(form.modules + form.environment + form.image + form.launcher).isEmpty())
+        check.refuse("kept", Tr::tr("This is not a shell script, so modules, an environment, an image or a launcher "
+                                    "cannot be added to it."));
+}
+
+void checkLog(FormCheck &check, const QString &log)
+{
+    if (log.endsWith(u'/') || log.endsWith(u'.') || log == u"~")
+        check.add({"log", Tr::tr("This is a folder. The log needs a file's name."), true,
+                   Tr::tr("Name it after the job"), QDir(log).filePath("slurm-%j.out")});
+    else if (log.contains(u'$'))
+        check.warn(
+            "log",
+            Tr::tr("Slurm does not expand $ here. It knows %j for the job's ID, %x for its name and %u for yours."));
+}
+
 void checkSoftware(FormCheck &check, const JobForm &form, const Choices &choices)
 {
     check.requireFullPath("env", form.environment);
@@ -106,8 +157,11 @@ void checkSoftware(FormCheck &check, const JobForm &form, const Choices &choices
 
     const Environment *environment = choices.environment(ShellPath::fromTyped(form.environment, choices.identity).text);
     const PartitionChoice *partition = choices.partition(form.partition);
+    check.checkModules("modules", splitWords(form.modules), partition ? partition->arch : QString(), choices);
     if (!environment)
         return;
+    if (environment->state != Environment::State::Ready)
+        check.warn("env", Tr::tr("This environment is not finished."));
     if (form.kind == JobForm::Kind::Jupyter && !environment->hasJupyter)
         check.add({"env", Tr::tr("This environment has no JupyterLab."), true, Tr::tr("Add JupyterLab to it…")});
     if (partition && !partition->arch.isEmpty() && !environment->arch.isEmpty() && partition->arch != environment->arch)
@@ -147,6 +201,8 @@ QList<FieldProblem> checkJob(const JobForm &form, const Choices &choices)
     checkLimits(check, form, choices);
     checkTime(check, form);
     checkScriptText(check, form);
+    checkKeptLines(check, form);
+    checkLog(check, form.log);
     checkSoftware(check, form, choices);
     checkSiteRules(check, form, choices);
     return check.problems();

@@ -2,6 +2,9 @@
 
 #include "model/Accounting.h"
 #include "model/Text.h"
+#include "recipes/ScriptReader.h"
+
+#include <QRegularExpression>
 
 namespace cloister::recipes {
 
@@ -64,6 +67,18 @@ void checkResource(FormCheck &check, const QList<LimitSource> &sources, const QS
     }
 }
 
+// Of the whole job. Kept lines may ask in ways that the GPUs field cannot.
+qint64 keptGpus(const JobForm &form)
+{
+    static const QRegularExpression gres(R"((?:\A|,)gpu(?::[A-Za-z][^:,]*)?(?::(\d+))?(?:,|\z))");
+    const QHash<QString, QString> kept = keptOptions(form.kept);
+    const auto count = [&kept](const QString &name) -> qint64 { return kept[name].section(u':', -1).toInt(); };
+    const QRegularExpressionMatch match = gres.match(kept["gres"]);
+    const qint64 perNode = match.hasMatch() ? parseInt(match.capturedView(1)).value_or(1) : count("gpus-per-node");
+    const qint64 tasks = std::max({count("ntasks"), count("ntasks-per-node") * form.nodeCount(), 1LL});
+    return std::max({perNode * form.nodeCount(), count("gpus"), count("gpus-per-task") * tasks});
+}
+
 void checkNodeSize(FormCheck &check, const JobForm &form, const PartitionChoice &partition)
 {
     const auto tooMuch = [&](const QString &field, const QString &most) {
@@ -117,6 +132,7 @@ void checkLimits(FormCheck &check, const JobForm &form, const Choices &choices)
 
     const qint64 nodes = form.nodeCount();
     checkResource(check, sources, "gres/gpu", form.gpus * nodes, "gpus");
+    checkResource(check, sources, "gres/gpu", keptGpus(form), "kept");
     checkResource(check, sources, "node", nodes, "nodes");
     checkResource(check, sources, "cpu", parseInt(form.cpus).value_or(0) * nodes, "cpus");
     checkResource(check, sources, "mem", std::min(form.memorySize().value_or(0), 8 * TiB) * nodes, "memory");

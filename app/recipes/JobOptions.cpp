@@ -1,6 +1,7 @@
 #include "recipes/JobOptions.h"
 
 #include "model/Text.h"
+#include "recipes/ScriptReader.h"
 
 namespace cloister::recipes {
 
@@ -21,11 +22,12 @@ QStringList slurmOptions(const JobForm &form, const Choices &choices)
             options << u"--%1=%2"_s.arg(QLatin1StringView(name), value);
     };
     const SitePartition rules = choices.site.partition(form.partition);
-    const bool hasTaskPerGpu = form.launcher == u"srun" && !form.kept.contains("--ntasks"_L1);
+    const QStringList kept = keptOptions(form.kept).keys();
+    const bool hasTaskPerGpu = form.launcher == u"srun" && kept.filter("ntasks").isEmpty();
     const int tasks = hasTaskPerGpu ? std::max(1, form.gpus) : 1;
     const int shares = rules.sizesJobsItself ? 0 : form.gpus;
-    const int siteCpus = form.kept.contains("--cpus"_L1) ? 0 : rules.cpusPerGpu.value_or(0) * shares / tasks;
-    const Bytes siteMemory = form.kept.contains("--mem"_L1) ? 0 : rules.memoryPerGpu.value_or(0) * shares;
+    const int siteCpus = !kept.filter("cpus").isEmpty() ? 0 : rules.cpusPerGpu.value_or(0) * shares / tasks;
+    const Bytes siteMemory = !kept.filter("mem").isEmpty() ? 0 : rules.memoryPerGpu.value_or(0) * shares;
 
     add("partition", form.partition);
     add("job-name", form.name);

@@ -22,10 +22,12 @@ QString inContainer(const JobForm &form, const Choices &choices)
 
 QString setUp(const JobForm &form, const Choices &choices)
 {
+    static const QRegularExpression strictShell(R"(\A#!.* -\w*u)");
     QString lines;
     if (!form.modules.isEmpty())
         lines += u"module load %1 || exit\n"_s.arg(shellJoin(splitWords(form.modules)));
-    return form.environment.isEmpty() ? lines : lines + activation(form.environment, choices);
+    return form.environment.isEmpty() ? lines
+                                      : lines + activation(form.environment, choices, form.kept.contains(strictShell));
 }
 
 // Text that is quoted for an inner shell to expand is what shellcheck would otherwise point out.
@@ -60,7 +62,8 @@ QString exportStartUp(const QString &lines)
     return withQuotedShell("export START_UP="_L1 + shellQuote("\n[ ! -f ~/.bashrc ] || source ~/.bashrc\n"_L1 + lines));
 }
 
-// The launcher starts the last command, since those before it are usually set-up.
+// The launcher starts the last line, since those before it are usually set-up. If that is more than a program and its
+// arguments, each task runs the whole text.
 QString launched(const JobForm &form, const Choices &choices)
 {
     QString launcher = form.launcher == u"site" ? choices.site.mpiLauncher : form.launcher;
@@ -73,14 +76,19 @@ QString launched(const JobForm &form, const Choices &choices)
     qsizetype last = lines.size() - 1;
     while (last > 0 && (lines[last - 1].endsWith(u'\\') || lines[last].trimmed().startsWith(u'#')))
         --last;
+    static const QRegularExpression notSimple(
+        R"([;&|<()]|\A(\s|\w+=|[}!\[]|(done|fi|esac|cd|export|source|\.|set|exit|wait|time)(\s|\z)))");
+    if (!launcher.isEmpty() && (lines.sliced(last).join(u' ').contains(notSimple) || form.command.contains("<<"_L1)))
+        return withQuotedShell(u"%1bash -c %2"_s.arg(launcher, shellQuote(lines.join(u'\n'))));
     lines[last].prepend(launcher);
     return lines.join(u'\n') + u'\n';
 }
 
 QString batchBody(const JobForm &form, const Choices &choices)
 {
+    // The set-up is tried first where its failure ends the job and reaches the log.
     if (form.kind == JobForm::Kind::Shell)
-        return exportStartUp(startUp(form, choices)) + scriptFragment("hold-shell");
+        return setUp(form, choices) + exportStartUp(startUp(form, choices)) + scriptFragment("hold-shell");
     QString body = setUp(form, choices);
     if (!body.isEmpty())
         body += u'\n';
@@ -110,7 +118,7 @@ QStringList batchOptions(const JobForm &form, const Choices &choices)
     if (form.kind == JobForm::Kind::Jupyter)
         options << "--comment="_L1 + Job::notebookMark;
     if (form.detachable)
-        options << "--comment="_L1 + Job::keptShellMark << "--output=/dev/null";
+        options << "--comment="_L1 + Job::keptShellMark;
     return options;
 }
 
@@ -157,7 +165,7 @@ JobPlaces placesOf(const JobForm &form, const Choices &choices)
     JobPlaces places{.folder = full(form.folder),
                      .environment = full(form.environment),
                      .image = isImageAddress(form.image) ? QString() : full(form.image)};
-    if (form.kind != JobForm::Kind::Shell) {
+    if (form.isSubmitted()) {
         const QString base = places.folder.isEmpty() ? choices.identity.home : places.folder;
         const QString log = full(form.log).startsWith(u'/') ? full(form.log) : base + u'/' + form.log;
         // Folders that are named after the job cannot be made beforehand.

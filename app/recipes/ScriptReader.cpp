@@ -1,5 +1,6 @@
 #include "recipes/ScriptReader.h"
 
+#include "model/Command.h"
 #include "model/Text.h"
 #include "model/Units.h"
 
@@ -138,6 +139,51 @@ Result<JobForm> readJobScript(const QString &text)
                    .command = lines.sliced(at).join(u'\n'),
                    .kept = kept.join(u'\n')}
         .with(values);
+}
+
+JobForm withSubmitLine(JobForm form, const QString &line)
+{
+    static const QRegularExpression flag(
+        R"(\A(--.*=|-[A-Za-z].|-[HkOQsvW]\z|--(parsable|hold|exclusive|(no-)?requeue|wait|contiguous|oversubscribe|overcommit|quiet|verbose|no-kill|nice|spread-job)\z))");
+    // Slurm records the words with no quotes, so --wrap's text runs to the end.
+    const QStringList words = splitWords(line.section(" --wrap"_L1, 0, 0)).mid(1);
+    qsizetype script = 0;
+    while (script < words.size() && words[script].startsWith(u'-'))
+        script += words[script].contains(flag) ? 1 : 2;
+    QStringList options = words.mid(0, script);
+    options.removeIf(
+        [](const QString &word) { return QStringList{"--parsable", "--wait", "-W", "--hold", "-H"}.contains(word); });
+
+    JobForm::Values values;
+    if (const QString rest = options.isEmpty() ? QString() : readDirective("#SBATCH "_L1 + options.join(u' '), values);
+        !rest.isEmpty())
+        form.kept = (form.kept + u'\n' + rest).trimmed();
+    if (const QStringList arguments = words.mid(script + 1); !arguments.isEmpty() && !line.contains(" --wrap"_L1))
+        form.command.prepend(u"set -- %1\n"_s.arg(shellJoin(arguments)));
+    return form.with(values);
+}
+
+QHash<QString, QString> keptOptions(const QString &kept)
+{
+    static const QHash<QString, QString> longNames{
+        {"-G", "gpus"},   {"-n", "ntasks"},  {"-c", "cpus-per-task"}, {"-N", "nodes"}, {"-p", "partition"},
+        {"-t", "time"},   {"-A", "account"}, {"-J", "job-name"},      {"-q", "qos"},   {"-a", "array"},
+        {"-o", "output"}, {"-D", "chdir"},   {"-d", "dependency"}};
+    QHash<QString, QString> options;
+    for (const QString &line : kept.section(QRegularExpression(R"(#SBATCH\s+(hetjob|packjob))"), 0, 0).split(u'\n')) {
+        QString comment;
+        const QList<Word> words =
+            line.startsWith("#SBATCH"_L1) ? splitDirective(line.sliced("#SBATCH"_L1.size()), comment) : QList<Word>();
+        for (qsizetype at = 0; at < words.size(); ++at) {
+            const QString &text = words[at].text;
+            const bool isLong = text.startsWith("--"_L1);
+            const QString name = isLong ? text.section(u'=', 0, 0).sliced(2) : longNames.value(text.left(2));
+            const QString joined = isLong ? text.section(u'=', 1) : text.mid(2);
+            if (!name.isEmpty())
+                options.insert(name, joined.isEmpty() ? words.value(at + 1).text : joined);
+        }
+    }
+    return options;
 }
 
 } // namespace cloister::recipes

@@ -3,9 +3,17 @@
 #include "model/JobForm.h"
 #include "model/Result.h"
 
+#include <QHash>
+
 namespace cloister::recipes {
 
 // The form that a batch script comes to. What no field stands for stays in `kept` and `command`, word for word.
 Result<JobForm> readJobScript(const QString &text);
+
+// This form with the options of sbatch's command line, which override a script's, and with the script's arguments.
+JobForm withSubmitLine(JobForm form, const QString &line);
+
+// The options in a form's kept lines, under their long names and without the dashes.
+QHash<QString, QString> keptOptions(const QString &kept);
 
 } // namespace cloister::recipes

@@ -48,16 +48,18 @@ QString scriptFragment(const QString &name)
     return scriptResource(name).section(u'\n', 1);
 }
 
-QString activation(const QString &prefix, const Choices &choices)
+QString activation(const QString &prefix, const Choices &choices, bool isStrict)
 {
     const ShellPath path = ShellPath::fromTyped(prefix, choices.identity);
     const Environment *known = choices.environment(path.text);
-    if (known && !known->condaProfile.isEmpty()) {
-        return u"# shellcheck source=/dev/null\nsource %1\nconda activate %2 || exit\n"_s.arg(
+    QString lines =
+        u"# What conda activate does, without needing conda on the PATH.\nexport CONDA_PREFIX=%1\n"_s.arg(path.word)
+        + scriptFragment("activate-environment");
+    if (known && !known->condaProfile.isEmpty())
+        lines = u"# shellcheck source=/dev/null\nsource %1\nconda activate %2 || exit\n"_s.arg(
             shellQuote(known->condaProfile), path.word);
-    }
-    return u"# What conda activate does, without needing conda on the PATH.\nexport CONDA_PREFIX=%1\n"_s.arg(path.word)
-           + scriptFragment("activate-environment");
+    // Many packages' activation scripts read variables that are not set.
+    return isStrict ? u"set +u\n%1set -u\n"_s.arg(lines) : lines;
 }
 
 bool isImageAddress(const QString &image)
@@ -96,6 +98,23 @@ void FormCheck::requireFullPath(const QString &field, const QString &path)
         refuse(field, Tr::tr("Give a full path, starting with / or ~/."));
     else if (path.split(u'/').contains(u".."))
         refuse(field, Tr::tr("Give the path without “..” in it."));
+}
+
+void FormCheck::checkModules(const QString &field, const QStringList &modules, const QString &arch,
+                             const Choices &choices)
+{
+    static const QRegularExpression name(R"(\A\w[\w.+/@:=-]*\z)");
+    for (const QString &module : modules) {
+        const auto isIt = [&module](const QString &known) {
+            return known == module || known.startsWith(module + u'/') || known.startsWith(module + u'.');
+        };
+        if (!name.match(module).hasMatch())
+            refuse(field, Tr::tr("Give names such as cuda/12.4, with spaces between them."));
+        else if (!choices.modules.isEmpty() && arch == choices.identity.arch
+                 && std::ranges::none_of(choices.modules, isIt))
+            warn(field,
+                 Tr::tr("The login node does not list %1. It may appear once another module is loaded.").arg(module));
+    }
 }
 
 void FormCheck::checkAccount(const QString &account, const Choices &choices)

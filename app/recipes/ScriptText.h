@@ -20,8 +20,8 @@ struct ShellPath
 // A script of resources/scripts, to be set into a longer one.
 QString scriptFragment(const QString &name);
 
-// The lines that make an environment the active one.
-QString activation(const QString &prefix, const Choices &choices);
+// The lines that make an environment the active one. `isStrict` is for a script that runs under set -u.
+QString activation(const QString &prefix, const Choices &choices, bool isStrict);
 
 // docker://ubuntu and the like, as against a file.
 bool isImageAddress(const QString &image);
@@ -38,6 +38,8 @@ public:
     // Refuses line breaks, other control characters and great length.
     void requireOneLine(const QString &field, const QString &value);
     void requireFullPath(const QString &field, const QString &path);
+    // They are known only for the login node's architecture.
+    void checkModules(const QString &field, const QStringList &modules, const QString &arch, const Choices &choices);
     void checkAccount(const QString &account, const Choices &choices);
     void checkPartition(const QString &partition, const QString &account, const Choices &choices);
 

@@ -1,5 +1,6 @@
 #include "remote/LocalHost.h"
 
+#include "remote/LocalFiles.h"
 #include "remote/LocalProcess.h"
 
 #include <QAbstractSocket>
@@ -10,8 +11,8 @@ namespace cloister {
 LocalHost::LocalHost() = default;
 LocalHost::~LocalHost()
 {
-    for (QTcpSocket *socket : std::as_const(m_tunnels))
-        socket->disconnect(this);
+    for (const QObject *task : std::as_const(m_inside))
+        task->disconnect(this);
 }
 
 void LocalHost::open()
@@ -23,6 +24,10 @@ void LocalHost::start(ProcessId id, const Command &command)
 {
     if (command.mode == Command::Mode::Tunnel) {
         startTunnel(id, command);
+        return;
+    }
+    if (command.isTransfer()) {
+        startCopy(id, command);
         return;
     }
     LocalProcess *process = (m_processes[id] = std::make_unique<LocalProcess>()).get();
@@ -44,7 +49,7 @@ void LocalHost::write(ProcessId id, const QByteArray &bytes)
 {
     if (LocalProcess *process = find(id))
         process->write(bytes);
-    else if (QTcpSocket *socket = m_tunnels.value(id))
+    else if (auto *socket = qobject_cast<QTcpSocket *>(m_inside.value(id)))
         socket->write(bytes);
 }
 
@@ -58,7 +63,7 @@ void LocalHost::stop(ProcessId id)
 {
     if (LocalProcess *process = find(id))
         process->hangUp();
-    endTunnel(id, {});
+    endInside(id, {});
 }
 
 LocalProcess *LocalHost::find(ProcessId id) const
@@ -70,10 +75,10 @@ LocalProcess *LocalHost::find(ProcessId id) const
 void LocalHost::startTunnel(ProcessId id, const Command &command)
 {
     auto *socket = new QTcpSocket(this);
-    m_tunnels.insert(id, socket);
+    m_inside.insert(id, socket);
     connect(socket, &QIODevice::readyRead, this, [this, id, socket] { emit output(id, socket->readAll()); });
     connect(socket, &QTcpSocket::errorOccurred, this, [this, id, socket](QAbstractSocket::SocketError error) {
-        endTunnel(id, error == QAbstractSocket::RemoteHostClosedError
+        endInside(id, error == QAbstractSocket::RemoteHostClosedError
                           ? Exit()
                           : Exit{.kind = Exit::Kind::Lost, .reason = socket->errorString()});
     });
@@ -81,11 +86,19 @@ void LocalHost::startTunnel(ProcessId id, const Command &command)
     socket->connectToHost(command.arguments.value(0), command.arguments.value(1).toUShort());
 }
 
-void LocalHost::endTunnel(ProcessId id, const Exit &exit)
+void LocalHost::startCopy(ProcessId id, const Command &command)
 {
-    if (QTcpSocket *socket = m_tunnels.take(id)) {
-        socket->disconnect(this);
-        socket->deleteLater();
+    auto *copy = new LocalCopy(command.copies, this);
+    m_inside.insert(id, copy);
+    connect(copy, &LocalCopy::output, this, [this, id](const QByteArray &bytes) { emit output(id, bytes); });
+    connect(copy, &LocalCopy::finished, this, [this, id](const Exit &exit) { endInside(id, exit); });
+}
+
+void LocalHost::endInside(ProcessId id, const Exit &exit)
+{
+    if (QObject *task = m_inside.take(id)) {
+        task->disconnect(this);
+        task->deleteLater();
         emit finished(id, exit);
     }
 }

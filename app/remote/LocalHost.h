@@ -31,10 +31,11 @@ private:
     LocalProcess *find(ProcessId id) const;
 
     void startTunnel(ProcessId id, const Command &command);
-    void endTunnel(ProcessId id, const Exit &exit);
+    void startCopy(ProcessId id, const Command &command);
+    void endInside(ProcessId id, const Exit &exit);
 
     std::map<ProcessId, std::unique_ptr<LocalProcess>> m_processes;
-    QHash<ProcessId, QTcpSocket *> m_tunnels;
+    QHash<ProcessId, QObject *> m_inside; // Tunnels and copies, which need no process
 };
 
 } // namespace cloister

@@ -69,7 +69,7 @@ void ShellHost::open()
 
 void ShellHost::start(ProcessId id, const Command &command)
 {
-    if (command.mode == Command::Mode::Tunnel) {
+    if (command.mode == Command::Mode::Tunnel || command.isTransfer()) {
         m_transport->start(id, command);
         return;
     }

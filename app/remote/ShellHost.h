@@ -10,7 +10,8 @@
 
 namespace cloister {
 
-// Starts the login shell once on another Host, and runs every command but terminals and tunnels side by side inside it.
+// Starts the login shell once on another Host, and runs every command but terminals, tunnels and transfers side by side
+// inside it.
 class ShellHost : public Host
 {
     Q_OBJECT

@@ -69,11 +69,13 @@ SitePartition readSitePartition(const JsonFields &fields)
 
 StorageArea readSiteArea(const JsonFields &fields)
 {
-    static const QStringList tools{"lfs", "quota", "df"};
+    static const QStringList tools{"lfs", "quota", "df", "mmlsquota", "beegfs-ctl"};
     StorageArea area{.label = fields.text("label", fields.requiredText("path")),
                      .path = readPathPattern(fields, "path"),
                      .tool = tools.value(fields.oneOf("tool", tools).value_or(-1)),
-                     .note = fields.text("note")};
+                     .note = fields.text("note"),
+                     .backup = fields.text("backup"),
+                     .purge = fields.text("purge")};
     if (const auto scope = fields.oneOf("df_shows", {"user", "group", "project", "disk"}))
         area.scope = static_cast<Quota::Scope>(*scope);
     return area;
@@ -85,7 +87,14 @@ CondaRules readCondaRules(const JsonFields &fields)
     CondaRules rules{.environmentsFolder = readPathPattern(fields, "environments_folder"),
                      .installFolder = readPathPattern(fields, "install_folder")};
     rules.installerUrl = fields.text("installer_url", rules.installerUrl);
+    rules.checksumUrl = fields.text("checksum_url", fields.has("installer_url") ? rules.installerUrl + ".sha256"_L1
+                                                                                : rules.checksumUrl);
+    rules.cudaVersion = fields.text("cuda_version", rules.cudaVersion);
+    rules.recipeEdition = fields.text("recipe_edition");
     rules.channels = fields.texts("channels", rules.channels);
+    const JsonFields glibc = fields.object("glibc", arches);
+    for (const QString &arch : arches)
+        rules.glibcVersions[arch] = glibc.text(qPrintable(arch));
     const JsonFields modules = fields.object("modules", arches);
     for (const QString &arch : arches)
         rules.modules[arch] = modules.texts(qPrintable(arch));
@@ -128,10 +137,12 @@ Site readSite(const JsonFields &fields, const QString &id)
                                        "max_time", "batch_command", "run_command", "shell_command", "cpus_per_gpu",
                                        "memory_per_gpu", "sizes_jobs_itself"}))
         site.partitions << readSitePartition(partition);
-    for (const JsonFields &area : fields.objects("storage", {"label", "path", "tool", "df_shows", "note"}))
+    for (const JsonFields &area :
+         fields.objects("storage", {"label", "path", "tool", "df_shows", "note", "backup", "purge"}))
         site.storage << readSiteArea(area);
-    site.conda = readCondaRules(
-        fields.object("conda", {"environments_folder", "install_folder", "installer_url", "channels", "modules"}));
+    site.conda =
+        readCondaRules(fields.object("conda", {"environments_folder", "install_folder", "installer_url", "checksum_url",
+                                               "cuda_version", "glibc", "recipe_edition", "channels", "modules"}));
     return site;
 }
 

@@ -8,6 +8,8 @@ trap '"${session[@]}" kill-server 2>/dev/null; rm -rf -- "$place"' EXIT
 
 if command -v tmux >/dev/null; then
     "${session[@]}" -u new-session -d "exec bash --rcfile ~/.cache/cloister/job-$SLURM_JOB_ID/start-up"
+    # The wheel then scrolls back, where it would otherwise send arrow keys.
+    "${session[@]}" set-option -g mouse on
     while "${session[@]}" has-session 2>/dev/null; do sleep 2; done
 else
     sleep infinity

@@ -2,33 +2,41 @@
 # Usage: list-environments FOLDER...
 # shellcheck shell=bash
 #
-# Prints "PREFIX PYTHON SUBDIR PACKAGES CONDA_SH JUPYTER", parted by tabs.
+# Prints "PREFIX PYTHON SUBDIR PACKAGES CONDA_SH FLAGS CHANNELS", parted by tabs.
 
 shopt -s nullglob
 
 candidates() {
     local folder prefix
-    cat ~/.conda/environments.txt 2>/dev/null
+    cat ~/.conda/environments.txt ~/.cache/cloister/builds/* 2>/dev/null
     for folder in "$@" ~/.conda/envs ~/micromamba/envs ~/.local/share/mamba/envs; do
         for prefix in "$folder"/*; do printf '%s\n' "$prefix"; done
     done
 }
 
 describe() {
-    local prefix=$1 python='' subdir maker profile='' jupyter=no
+    local prefix=$1 flags=$2 python='' subdir maker profile='' channels
     local records=("$prefix"/conda-meta/*.json) pythons=("$prefix"/conda-meta/python-[0-9]*.json)
+    local kernels=("$prefix"/lib/python3*/site-packages/ipykernel_launcher.p[y])
     if [ ${#pythons[@]} -gt 0 ]; then
         python=${pythons[0]##*/python-}
         python=${python%%-*}
     fi
     subdir=$(grep -ohm 1 '"subdir": *"\(linux\|osx\)-[a-z0-9]*' /dev/null "${pythons[@]}" "${records[@]:0:20}" | head -n 1)
-    maker=$(sed -n 's|^# cmd: \(/.*\)/bin/\(conda\|mamba\) .*|\1|p' "$prefix/conda-meta/history" | head -n 1)
+    maker=$(sed -n 's|^# cmd: \(/.*\)/bin/\(conda\|mamba\) .*|\1|p' "$prefix/conda-meta/history" 2>/dev/null | head -n 1)
     if [ -n "$maker" ] && [ -f "$maker/etc/profile.d/conda.sh" ]; then profile=$maker/etc/profile.d/conda.sh; fi
-    if [ -e "$prefix/bin/jupyter-lab" ]; then jupyter=yes; fi
-    printf '%s\t%s\t%s\t%s\t%s\t%s\n' "$prefix" "$python" "${subdir##*\"}" "${#records[@]}" "$profile" "$jupyter"
+    if [ -e "$prefix/bin/jupyter-lab" ]; then flags+=,jupyter; fi
+    if [ ${#kernels[@]} -gt 0 ]; then flags+=,kernel; fi
+    if [ -e "$prefix/.cloister-unfinished" ]; then flags+=,unfinished; fi
+    channels=$(awk '/^[a-z]/ { listing = /^channels:/ } listing && $1 == "-" { printf "%s ", $2 }' "$prefix/.condarc" 2>/dev/null)
+    printf '%s\t%s\t%s\t%s\t%s\t%s\t%s\n' "$prefix" "$python" "${subdir##*\"}" "${#records[@]}" "$profile" "$flags" "$channels"
 }
 
 candidates "$@" | sort -u | while IFS= read -r prefix; do
+    if [ -e "${prefix%/*}/.${prefix##*/}.cloister-build/running" ]; then
+        describe "$prefix" building
     # A folder with condabin is conda's own installation.
-    if [ -f "$prefix/conda-meta/history" ] && [ ! -d "$prefix/condabin" ]; then describe "$prefix"; fi
+    elif [ -f "$prefix/conda-meta/history" ] && [ ! -d "$prefix/condabin" ]; then
+        describe "$prefix" ''
+    fi
 done

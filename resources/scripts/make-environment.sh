@@ -1,79 +1,91 @@
 # shellcheck shell=bash disable=SC2154  # The settings are written above this text.
 
-set -eo pipefail
 step() { printf '\n==> %s\n' "$*"; }
-stop() { printf 'Error: %s\n' "$*" >&2; exit 1; }
+conda() { "$conda" "$1" --yes --prefix "$prefix" "${@:2}" "${channel_options[@]}"; }
+pip() { TMPDIR=$cache PIP_USER=0 python -m pip "$@"; }
+python() { "$prefix/bin/python" "$@"; }
 
-# Whatever this run began and did not finish is removed, so that it can be run again.
-unfinished=
-discard() {
-    [ -n "$unfinished" ] || return 0
-    # Moving is instant, and deleting can take longer than a cancelled command is given.
-    mv -- "$unfinished" "$unfinished.discarded-$$"
-    setsid --fork rm -rf -- "$unfinished.discarded-$$" </dev/null &>/dev/null
+ask_to_accept() {
+    local answer=
+    if [ -t 0 ]; then read -r -p "Do you accept $1 ($2)? [yes/no] " answer; fi
+    [ "$answer" = yes ] || stop "this needs you to accept $1, at $2."
 }
-trap discard EXIT
-trap 'exit 143' HUP INT TERM
 
-step "Step 1 of 5: check the place"
-if [ -n "$arch" ] && [ "$(uname -m)" != "$arch" ]; then
-    stop "this environment is for $arch, but $(uname -n) is $(uname -m)."
-fi
-mkdir -p -- "$(dirname -- "$prefix")"
-if $extend; then
-    [ -f "$prefix/conda-meta/history" ] || stop "$prefix is not a conda environment."
-elif [ -e "$prefix" ]; then
-    stop "$prefix exists already and was left as it is. Choose another name."
-fi
+put_back_the_backup() {
+    [ -d "$work/backup" ] || return 0
+    if [ -e "$prefix" ]; then mv -- "$prefix" "$work/spoilt-$$"; fi
+    mv -- "$work/backup" "$prefix"
+    echo "The environment is as it was before."
+}
 
-step "Step 2 of 5: load modules"
-for name in "${modules[@]}"; do
-    type module >/dev/null 2>&1 || stop "there is no module command here to load $name."
-    module load "$name"
-done
+clean_up() {
+    put_back_the_backup
+    # With nothing installed there is nothing to resume.
+    if [ -e "$unfinished" ] && [ ! -d "$prefix/bin" ]; then rm -rf -- "$prefix"; fi
+    rm -rf -- "$work"/{lock,copy,spoilt-*}
+    rmdir -- "$work" 2>/dev/null || true
+}
 
-step "Step 3 of 5: find or install conda"
-conda=
-for candidate in "$conda_folder/bin/conda" "${CONDA_EXE:-}" conda mamba micromamba; do
-    # One that was made for another architecture does not run.
-    if candidate=$(type -P "$candidate") && "$candidate" --version >/dev/null 2>&1; then
-        conda=$candidate
-        break
+claim_the_place() {
+    [ -z "$arch" ] || [ "$(uname -m)" = "$arch" ] || stop "this environment is for $arch, but $(uname -n) is $(uname -m)."
+    mkdir -p -- "$work" "$cache"
+    exec 9>"$work/lock"
+    # Some shared file systems have no locks, which is not the same as a lock that is taken.
+    flock --nonblock --conflict-exit-code 99 9 2>/dev/null || [ $? != 99 ] || stop "$prefix is being built already."
+    trap clean_up EXIT
+    trap 'exit 143' HUP INT TERM
+    put_back_the_backup
+    keep_caches_in "$cache"
+    export PYTHONNOUSERSITE=1
+
+    if $extend; then
+        [ -f "$prefix/conda-meta/history" ] || stop "$prefix is not a conda environment."
+    elif [ -e "$unfinished" ]; then
+        echo "Going on with the unfinished $prefix"
+    elif [ -e "$prefix" ]; then
+        stop "$prefix exists already and was left as it is. Choose another name."
     fi
-done
-if [ -z "$conda" ]; then
-    [ ! -e "$conda_folder" ] || stop "$conda_folder holds no working conda. Move it away and try again."
-    installer_url=${installer_url//\{arch\}/$(uname -m)}
-    mkdir -p -- "$(dirname -- "$conda_folder")"
-    mkdir -- "$conda_folder"
-    unfinished=$conda_folder
-    installer=$conda_folder/installer.sh
-    echo "Downloading $installer_url"
-    if command -v curl >/dev/null; then
-        curl --fail --location --silent --show-error --output "$installer" "$installer_url"
-    else
-        wget --no-verbose --output-document="$installer" "$installer_url"
-    fi
-    bash "$installer" -b -u -p "$conda_folder"
-    rm -- "$installer"
-    unfinished=
-    conda=$conda_folder/bin/conda
-fi
-echo "Using $conda"
+}
 
-step "Step 4 of 5: install the packages"
-# Downloads go beside the environment, so that they do not fill the home folder.
-export CONDA_PKGS_DIRS=${CONDA_PKGS_DIRS:-$(dirname -- "$prefix")/.conda-packages}
-if ! $extend; then
-    # This fails if the folder exists, so only one that this run made is ever removed.
-    mkdir -- "$prefix"
-    unfinished=$prefix
-    mkdir -- "$prefix/conda-meta"
+open_the_environment() {
+    echo "Using $conda"
+    if $extend; then
+        # Hard links take no space. conda and pip replace files, and add only to the history.
+        rm -rf -- "$work/copy"
+        cp -al -- "$prefix" "$work/copy" 2>/dev/null || { rm -rf -- "$work/copy" && cp -a -- "$prefix" "$work/copy"; }
+        cp -p --remove-destination -- "$prefix/conda-meta/history" "$work/copy/conda-meta/history"
+        mv -- "$work/copy" "$work/backup"
+        return
+    fi
+    # This fails if the folder exists, so only one that this script made is ever marked as unfinished.
+    [ -e "$unfinished" ] || mkdir -- "$prefix"
+    touch -- "$unfinished"
+    mkdir -p -- "$prefix/conda-meta"
     touch -- "$prefix/conda-meta/history"
-fi
-"$conda" install --yes --prefix "$prefix" --override-channels "${channels[@]/#/--channel=}" "${packages[@]}"
+    # The channels are set for this environment alone.
+    {
+        echo 'channels:'
+        printf '  - %s\n' "${channels[@]}"
+        if $strict_channels; then echo 'channel_priority: strict'; fi
+    } >"$prefix/.condarc"
+}
 
-step "Step 5 of 5: verify it"
-"$prefix/bin/python" -c 'import platform; print("Python", platform.python_version(), "on", platform.machine())'
-unfinished=
-echo "The environment is ready: $prefix"
+activate() {
+    local hook
+    export CONDA_PREFIX=$prefix PATH=$prefix/bin:$PATH
+    set +e
+    for hook in "$prefix"/etc/conda/activate.d/*.sh; do
+        # shellcheck source=/dev/null
+        [ ! -f "$hook" ] || source "$hook"
+    done
+    set -e
+}
+
+finish() {
+    rm -f -- "$unfinished"
+    if [ -d "$work/backup" ]; then mv -- "$work/backup" "$work/copy"; fi
+    echo "The environment is ready: $prefix"
+}
+
+set -e +u
+build

@@ -1,11 +1,13 @@
 # Measures one storage area with df, and with the quota tool that suits its file system.
-# Usage: probe-storage PATH auto|lfs|quota|df
+# Usage: probe-storage PATH auto|lfs|quota|mmlsquota|beegfs-ctl|df
 # shellcheck shell=bash
 
 path=$1 tool=$2
 export LC_ALL=C
 unset BLOCK_SIZE DF_BLOCK_SIZE
-exec </dev/null
+# A tool that is stuck on a mount cannot be killed. It inherits the output as well, which shows that the probe still lives.
+exec </dev/null 7>&1
+PATH=$PATH:/usr/lpp/mmfs/bin
 
 # Only GNU's df names the type.
 blocks=$(df -P -k -T -- "$path" 2>/dev/null || df -P -k -- "$path") || exit
@@ -15,12 +17,14 @@ df -P -i -- "$path" 2>/dev/null
 if [ "$tool" = auto ]; then
     case $(awk 'NR == 2 { print $2 }' <<<"$blocks") in
     lustre) tool=lfs ;;
+    gpfs) tool=mmlsquota ;;
+    beegfs) tool=beegfs-ctl ;;
     nfs* | ext[234] | xfs) tool=quota ;;
     esac
     command -v "$tool" >/dev/null || tool="df"
 fi
 
-# Both tools may exit non-zero with a good answer, as when over quota.
+# The tools may exit non-zero with a good answer, as when over quota.
 case $tool in
 lfs)
     echo '@@ lfs user'
@@ -34,6 +38,22 @@ lfs)
         echo '@@ lfs project'
         lfs quota -p "$project" "$path" 2>&1
     fi
+    ;;
+mmlsquota)
+    device=$(awk 'NR == 2 { sub("^/dev/", "", $1); print $1 }' <<<"$blocks")
+    fileset=$(mmlsattr -L "$path" 2>/dev/null | sed -n 's/^fileset name: *//p')
+    printf '@@ fileset\n%s\n@@ mmlsquota\n' "$fileset"
+    mmlsquota -Y "$device" 2>&1
+    echo '@@ mmlsquota shared'
+    mmlsquota -g "$(stat -L -c %G -- "$path")" -Y "$device" 2>/dev/null
+    [ -z "$fileset" ] || mmlsquota -j "$fileset" -Y "$device" 2>/dev/null
+    ;;
+beegfs-ctl)
+    mount=$(awk 'NR == 2 { print $NF }' <<<"$blocks")
+    echo '@@ beegfs-ctl'
+    beegfs-ctl --getquota --uid "$(id -un)" --csv --mount="$mount" 2>&1
+    echo '@@ beegfs-ctl group'
+    beegfs-ctl --getquota --gid "$(stat -L -c %G -- "$path")" --csv --mount="$mount" 2>/dev/null
     ;;
 quota)
     echo '@@ quota'

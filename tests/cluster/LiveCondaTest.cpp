@@ -1,6 +1,7 @@
-#include "cluster/EnvironmentBuild.h"
+#include "cluster/EnvironmentReport.h"
+#include "cluster/Environments.h"
 #include "cluster/JobActions.h"
-#include "model/Text.h"
+#include "support/Builds.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 
@@ -11,68 +12,158 @@ using namespace cloister::test;
 
 namespace {
 
-const QString folder = "/nobackup/projects/alpha/ada/envs/";
+const QString adasEnvironments = "/nobackup/projects/alpha/ada/envs/";
 
-Output make(const QStringList &options)
+Output makeAsAda(const QStringList &options)
 {
     return runCloister(QStringList{"env", "ada@test", "--run"} + options);
 }
 
 } // namespace
 
+// With the real conda, which the first test installs.
 class LiveCondaTest : public QObject
 {
     Q_OBJECT
 
 private slots:
-    void initTestCase()
+    void initTestCase() { setUpToyChannel(); }
+
+    void withNoCondaACheckChangesNothing()
     {
-        skipWithoutConda();
-        setUpLogin();
+        VERIFY_CONTAINS(runCloister({"env", "ada@test", "--name", "x", "--check"}).standardError,
+                        "there is no conda here");
+        QCOMPARE(shell("ls -A /nobackup/projects/alpha"), "");
     }
 
-    void installsCondaAndMakesAnEnvironmentThatAJobCanUse()
+    void anInstallerWithTheWrongChecksumIsNotRun()
     {
-        const Output made = make({"--name", "first", "--package", "six>=1.10"});
+        const QString sums = "/opt/site/bin/conda-installer.sha256";
+        const QByteArray right = readText(sums).toUtf8();
+        writeFile(sums, QByteArray(64, '0'));
+        const Output made = makeAsAda({"--name", "first"});
+        writeFile(sums, right);
+        VERIFY_CONTAINS(made.standardError, "did not match its published checksum");
+        QVERIFY(!QFile::exists("/nobackup/projects/alpha/ada/conda/bin"));
+    }
+
+    void installsCondaAndMakesARealEnvironmentThatAJobCanUse()
+    {
+        const QString dotFiles = "cat /users/ada/.{bashrc,profile} | cksum; ls /users/ada/.condarc 2>&1 || true";
+        const QString before = shell(dotFiles);
+        const Output made = makeAsAda(
+            {"--name", "first", "--file",
+             writeFile(
+                 "environment.yml",
+                 "dependencies:\n- python=3.12\n- six>=1.10\n- pip:\n  - -i file:///opt/toy/pip\n  - wheelie\n")});
         QVERIFY2(made.exit.succeeded(), qPrintable(made.standardError));
-        QCOMPARE(made.standardOutput.trimmed(), folder + "first"_L1);
+        QCOMPARE(made.standardOutput.trimmed(), adasEnvironments + "first"_L1);
+        QCOMPARE(shell(dotFiles), before);
+        QCOMPARE_LT(shell("du -sk /users/ada | cut -f 1").toInt(), 1024);
 
         const auto cluster = openWithChoices("ada@test");
-        QVERIFY(findBy(cluster->environments().value(), &Environment::name, "first").python.startsWith("3.12"_L1));
+        const Environment first = findBy(cluster->environments().value(), &Environment::name, "first");
+        QCOMPARE(first.channels, QStringList{"file:///cache/conda/channel"});
         const JobForm form{.kind = JobForm::Kind::Batch,
-                           .environment = folder + "first"_L1,
-                           .command = "python -c 'import six; print(six.__file__)' >~/used"};
-        const QString id = valueOf(submitForm(*cluster, form));
-        waitForState(id, "COMPLETED");
-        QVERIFY(readText("/users/ada/used").startsWith(folder + "first/"_L1));
+                           .environment = first.prefix,
+                           .command = "python -c 'import six, wheelie; print(six.__file__)' >~/used"};
+        waitForState(valueOf(submitForm(*cluster, form)), "COMPLETED");
+        QVERIFY(readText("/users/ada/used").startsWith(first.prefix));
+
+        const auto packages = resultOf<QList<Package>>(
+            [&](QObject *context, const auto &done) { listPackages(*cluster, first.prefix, context, done); });
+        const PackageList exported = valueOf(
+            openPackageFile(writeFile("out.yml", environmentYaml(packageListOf(first, valueOf(packages))).toUtf8())));
+        QCOMPARE(exported.python, "3.12");
+        QVERIFY2(exported.packages.size() == 1 && exported.packages[0].startsWith("six=1."_L1),
+                 qPrintable(exported.packages.join(u' ')));
+        QCOMPARE(exported.pip, QStringList{"wheelie==1.0"});
     }
 
-    void aFailureLeavesNothingBehind()
+    void theSolverIsToldOfTheGpu()
     {
-        const Output made = make({"--name", "second", "--package", "no-such-package"});
+        const auto cluster = openWithChoices("ada@test");
+        EnvironmentForm form = toyForm("torch", {"pytorch"});
+        EnvironmentReport report = valueOf(checkForm(*cluster, planEnvironment(form, cluster->choices())));
+        QCOMPARE(findBy(report.packages, &Package::name, "pytorch").build, "cuda_0");
+        QVERIFY(!findBy(report.packages, &Package::name, "python").download);
+        // The stand-in for Lustre has this project over its quota.
+        QVERIFY(report.warnings.filter("cannot use a GPU").isEmpty()
+                && !report.warnings.filter("may not fit").isEmpty());
+
+        form.accelerator = "cpu";
+        QCOMPARE(findBy(valueOf(checkForm(*cluster, planEnvironment(form, cluster->choices()))).packages,
+                        &Package::name, "pytorch")
+                     .build,
+                 "cpu_0");
+        QVERIFY(!QFile::exists(adasEnvironments + "torch"_L1));
+    }
+
+    void solvesForAnotherArchitectureAndWarnsOfACpuBuild()
+    {
+        const auto cluster = openWithChoices("ada@test");
+        Choices choices = cluster->choices();
+        choices.partitions.first().arch = "ppc64le";
+        const EnvironmentReport report =
+            valueOf(checkForm(*cluster, planEnvironment(toyForm("power", {"pytorch"}), choices)));
+        QCOMPARE(findBy(report.packages, &Package::name, "python").build, "power_0");
+        VERIFY_CONTAINS(report.warnings.value(0), "cannot use a GPU: pytorch (cpu_power)");
+
+        choices.site.conda.glibcVersions["ppc64le"] = "2.17";
+        VERIFY_CONTAINS(errorOf(checkForm(*cluster, planEnvironment(toyForm("power"), choices))), "__glibc");
+    }
+
+    void aConflictIsShownBeforeAnythingIsMade()
+    {
+        const Output made = makeAsAda({"--name", "second", "--package", "left", "--package", "right", "--channel",
+                                       toyChannels[0], "--channel", toyChannels[1]});
         QCOMPARE(made.exit.status, 1);
-        VERIFY_CONTAINS(made.standardError, "no-such-package");
-        QVERIFY(!QFile::exists(folder + "second"_L1));
+        VERIFY_CONTAINS(made.standardError, "cannot be installed together");
+        VERIFY_CONTAINS(made.standardError, "middle");
+        QVERIFY(!QFile::exists(adasEnvironments + "second"_L1));
     }
 
     void aFolderThatExistsIsLeftAlone()
     {
         asUser("ada", "mkdir work; echo precious >work/notes");
-        VERIFY_CONTAINS(make({"--name", "x", "--prefix", "~/work"}).standardError, "exists already");
-        VERIFY_CONTAINS(make({"--name", "x", "--prefix", "~/new/../work"}).standardError, "--prefix");
-        QCOMPARE(readText("/users/ada/work/notes"), "precious\n");
+        VERIFY_CONTAINS(makeAsAda({"--name", "x", "--prefix", "~/work"}).standardError, "exists already");
+        VERIFY_CONTAINS(makeAsAda({"--name", "x", "--prefix", "~/new/../work"}).standardError, "--prefix");
+        EnvironmentForm form = toyForm("x");
+        form.prefix = "~/work/";
+        VERIFY_CONTAINS(errorOf(buildForm(*openWithChoices("ada@test"), form)), "exists already");
+        QCOMPARE(shell("cat /users/ada/work/*; ls -A /users/ada | grep work"), "precious\nwork");
     }
 
-    void cancellingRemovesTheUnfinishedEnvironment()
+    void aFailedAdditionLeavesTheEnvironmentAsItWas()
     {
         const auto cluster = openWithChoices("ada@test");
-        EnvironmentBuild build(
-            *cluster,
-            planEnvironment({.name = "third", .account = "alpha", .packages = {"jupyterlab"}}, cluster->choices()));
-        waitUntil([] { return QFile::exists(folder + "third"_L1); }, "conda to start on it");
-        build.cancel();
-        waitUntil([&build] { return !build.isRunning(); }, "the build to end");
-        QVERIFY(!QFile::exists(folder + "third"_L1));
+        const QString listing =
+            u"cd %1first && find . -name __pycache__ -prune -o -print | sort | cksum; cksum conda-meta/history"_s.arg(
+                adasEnvironments);
+        const QString before = shell(listing);
+        EnvironmentForm form = toyForm("first", {"careless"});
+        form.extend = true;
+        form.pip = {"--index-url file:///opt/toy/pip", "absent"};
+        VERIFY_CONTAINS(errorOf(buildForm(*cluster, form)), "pip has no such package");
+        QCOMPARE(shell(listing), before);
+
+        form.pip.clear();
+        QCOMPARE(errorText(buildForm(*cluster, form)), "");
+    }
+
+    void activationWorksUnderSetU()
+    {
+        const auto cluster = openWithChoices("ada@test");
+        const JobForm form{.kind = JobForm::Kind::Batch,
+                           .environment = adasEnvironments + "first"_L1,
+                           .command = "echo $CARELESS $- >~/strict",
+                           .kept = "#!/bin/bash -eu"};
+        Choices choices = cluster->choices();
+        for (const QString &profile : QStringList{"/nobackup/projects/alpha/ada/conda/etc/profile.d/conda.sh", {}}) {
+            choices.environments = {{.prefix = form.environment, .condaProfile = profile}};
+            waitForState(runOn(*cluster, planJob(form, choices).command).standardOutput.trimmed(), "COMPLETED");
+            QCOMPARE(asUser("ada", "cat strict && rm strict"), ".yes ehuB");
+        }
     }
 };
 

@@ -154,6 +154,19 @@ private slots:
         waitForState(id, "COMPLETED");
     }
 
+    void aKeptShellThatCannotBeSetUpSaysWhy()
+    {
+        Screen screen;
+        screen.connectTo("ada@test");
+        screen.click("startJob");
+        screen.click("detachable");
+        screen.click("moreOptions");
+        screen.fill("modules", "nosuch/1.0");
+        screen.waitFor("does not list nosuch/1.0");
+        screen.click("run");
+        screen.waitFor("Lmod has detected");
+    }
+
     void terminalsOpenInAJobAndOnAVisualisationNode()
     {
         const QString id = startJob("ada", "-w gpu2 --gres=gpu:2");

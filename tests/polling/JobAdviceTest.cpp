@@ -86,9 +86,9 @@ private slots:
         const QString middle = "|0:0|1|1|3601|3600|480|cpu=8,mem=64G,node=1,gres/gpu=4||n1|";
         const QList<Job> jobs = valueOf(slurm::parseHistory(
             u"7|7|ada|a|gpu|normal|COMPLETED%1train|09:00:00||/"
-            u"w|\n7.batch|7.batch||a|||COMPLETED%1batch|02:00:00|cpu=02:00:00,mem=8G||\n7.0|7.0||a|||CANCELLED%"
-            u"1cloister-monitor|07:00:00|mem=60G||\n"
-            "8|8|ada|a|gpu|normal|FAILED%1big|00:01.500||/w|\n8.0|8.0||a|||OUT_OF_MEMORY%1python|00:01.500|mem=63G||\n"_s
+            u"w||\n7.batch|7.batch||a|||COMPLETED%1batch|02:00:00|cpu=02:00:00,mem=8G|||\n7.0|7.0||a|||CANCELLED%"
+            u"1cloister-monitor|07:00:00|mem=60G|||\n"
+            "8|8|ada|a|gpu|normal|FAILED%1big|00:01.500||/w||\n8.0|8.0||a|||OUT_OF_MEMORY%1python|00:01.500|mem=63G|||\n"_s
                 .arg(middle),
             "|"));
         QCOMPARE(jobs.size(), 2);

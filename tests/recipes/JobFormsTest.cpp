@@ -109,6 +109,36 @@ private slots:
         QCOMPARE(firstProblem(batch({{"qos", "gold"}}), choices).field, "qos");
     }
 
+    void keptLinesNeitherOverrideAFieldNorEscapeALimit()
+    {
+        QCOMPARE(firstProblem(batch({{"gpus", "3"}, {"kept", "#SBATCH --gres=gpu:v100:1"}})).fix, "0");
+        QCOMPARE(firstProblem(batch({{"memory", "1G"}, {"kept", "#SBATCH --mem-per-cpu 1G"}})).field, "memory");
+        const Choices choices{
+            .associations = {{.account = "a", .isDefault = true, .limits = {.perJob = {{"gres/gpu", 2}}}}}};
+        for (const QString &line :
+             QStringList{"--gres=gpu:v100:3", "-G3", "--gpus-per-node 4", "-n 3 --gpus-per-task=1"})
+            VERIFY_CONTAINS(firstProblem(batch({{"gpus", "0"}, {"kept", "#SBATCH "_L1 + line}}), choices).message,
+                            "at most 2 GPUs");
+        QCOMPARE(firstProblem(batch({{"modules", "cuda"}, {"kept", "#!/usr/bin/env python3"}})).field, "kept");
+        QCOMPARE(firstProblem(batch({{"log", "logs/"}})).fix, "logs/slurm-%j.out");
+    }
+
+    void aLauncherIsPutOnlyBeforeAPlainCommand()
+    {
+        for (const QString &command : QStringList{"cd /tmp && a", "for i in 1; do\na\ndone", "N=4 a", "a | b"})
+            VERIFY_CONTAINS(planJob(batch({{"launcher", "srun"}, {"command", command}}), {}).script,
+                            "\nsrun bash -c "_L1 + shellQuote(command));
+        QVERIFY(!planJob(batch({{"launcher", "srun"}, {"kept", "#SBATCH -n 8"}}), {}).script.contains("--ntasks"_L1));
+    }
+
+    void theSubmittingCommandOverridesTheScript()
+    {
+        const JobForm form = recipes::withSubmitLine(
+            batch({{"cpus", "9"}}), "sbatch --parsable --array=1-3 -c 2 --exclusive -w gpu1 ext.sh data.csv");
+        QCOMPARE(QStringList({form.array, form.cpus, form.kept, form.command}),
+                 QStringList({"1-3", "2", "#SBATCH --exclusive -w gpu1", "set -- data.csv\ntrue"}));
+    }
+
     void everyKindOfScriptPassesShellcheck()
     {
         for (const JobForm::Values &kind : QList<JobForm::Values>{{{"kind", "shell"}},

@@ -1,6 +1,8 @@
 #include "cluster/EnvironmentBuild.h"
+#include "cluster/Environments.h"
 #include "cluster/JobActions.h"
 #include "support/Clusters.h"
+#include "support/Test.h"
 
 using namespace cloister;
 using namespace cloister::test;
@@ -53,10 +55,10 @@ private slots:
 
     void thePartitionFixesAnEnvironmentsArchitecture()
     {
-        const Plan plan = planEnvironment({.name = "e", .account = "p", .partition = "gh"}, bede());
+        const EnvironmentPlan plan = planEnvironment({.name = "e", .account = "p", .partition = "gh"}, bede());
         VERIFY_CONTAINS(plan.script, "prefix=/nobackup/projects/p/\"$USER\"/aarch64/envs/e\n");
         VERIFY_CONTAINS(plan.script, "cuda/12.6.1");
-        QCOMPARE(plan.command.program, "ghrun");
+        QVERIFY(plan.command.arguments.contains(u"ghbatch"));
     }
 
     void scriptsPassShellcheck()

@@ -1,5 +1,8 @@
 #include "cluster/StorageWatch.h"
 #include "support/Clusters.h"
+#include "support/Test.h"
+
+#include <QFile>
 
 using namespace cloister;
 using namespace cloister::test;
@@ -62,6 +65,9 @@ private slots:
 
         waitUntil([&storage] { return !storage.isLoading(); }, "the probe's time limit");
         VERIFY_CONTAINS(valueOf(areaAt(storage, "/nobackup").failure).message, "not answering");
+        waitUntil([] { return runProgram("pgrep", {"-f", "probe-storage /nobackup"}).standardOutput.isEmpty(); },
+                  "all that can be killed to end");
+        fetch(cluster->hostLoad());
         refresh(storage);
         QCOMPARE(readText("/run/cluster/switches/hung-probes"), "probe\n");
 

@@ -1,3 +1,5 @@
+#include "sources/storage/BeeGfs.h"
+#include "sources/storage/Gpfs.h"
 #include "sources/storage/LinuxQuota.h"
 #include "sources/storage/Lustre.h"
 #include "support/Test.h"
@@ -67,6 +69,24 @@ private slots:
     void aFailedQueryIsNotZeros()
     {
         VERIFY_CONTAINS(errorOf(parseSample("lfs/project-unsupported-all-bracketed")), "could not report");
+    }
+
+    void readsGpfsAndBeeGfs()
+    {
+        const QList<Quota> filesets = valueOf(storage::parseGpfsQuota(sample("mmlsquota/Y-user-many-filesets.txt")));
+        QCOMPARE(filesets.size(), 8);
+        QCOMPARE(std::ranges::count_if(filesets, &Quota::hasLimit), 1);
+        const Quota &home = filesets[1];
+        QVERIFY(home.space.used == 874'233'856 && home.space.soft == 32'212'254'720
+                && home.space.hard == 37'580'963'840);
+        QVERIFY(home.files.used == 36'069 && home.files.soft == 300'000 && home.files.hard == 1'000'000);
+        QVERIFY(!home.isOver() && !home.space.graceExpired && !home.space.graceLeft);
+        QVERIFY(valueOf(storage::parseGpfsQuota(sample("mmlsquota/Y-header-only.txt"))).isEmpty());
+        VERIFY_CONTAINS(errorOf(storage::parseGpfsQuota(sample("mmlsquota/error-no-device.txt"))), "No quota enabled");
+
+        const Quota pool = valueOf(storage::parseBeeGfsQuota(sample("beegfs/getquota-csv.txt"))).value(0);
+        QVERIFY(pool.space.used == 51'046'633'472 && !pool.space.soft && pool.space.hard == 107'374'182'400);
+        QVERIFY(pool.files.used == 201'276 && pool.files.hard == 1'000'000);
     }
 };
 

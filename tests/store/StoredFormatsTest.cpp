@@ -1,10 +1,12 @@
 #include "cluster/JobAlerts.h"
 #include "cluster/SavedForms.h"
+#include "cluster/StorageTrend.h"
 #include "model/Text.h"
 #include "store/JobForms.h"
 #include "store/JobRecords.h"
 #include "store/Settings.h"
 #include "store/SiteFile.h"
+#include "store/StorageTrends.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 
@@ -76,6 +78,21 @@ private slots:
         QVERIFY(samples[1].followsGap && !samples[1].utilisation);
         QVERIFY2(!records.form({.id = "70", .submitTime = QDateTime::fromSecsSinceEpoch(1'900'000'000)}),
                  "an ID that was used again");
+    }
+
+    void storageTrends1()
+    {
+        writeFile(".local/share/cloister/storage/ada@bede.json", released("storage-1.json"));
+        const auto added = StorageTrends::update("ada@bede", [](StorageTrends &trends) {
+            for (int minutes = 10; minutes <= 60; minutes += 10)
+                trends.add("/users/ada", {1'798'192'800 + 60 * minutes, 17 * GiB});
+        });
+        QList<std::pair<qint64, Bytes>> points;
+        for (const UsagePoint &point : valueOf(added).areas.value("/users/ada"))
+            points.append({point.time, point.used});
+        QCOMPARE(points.size(), 3);
+        QCOMPARE(trendOf(points, {.hard = 20 * GiB}).text,
+                 "Up 7 GB in 7 days. At that rate it is full in about 3 days.");
     }
 
     void demo1()

@@ -4,6 +4,7 @@
 #include "model/Text.h"
 
 #include <QApplication>
+#include <QObject>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -33,6 +34,12 @@ QString errorOf(const Result<T> &result)
 {
     QVERIFY(!result);
     return result.error().text();
+}
+
+// Empty for a success, so that a comparison shows why it failed.
+inline QString errorText(const Result<void> &result)
+{
+    return result ? QString() : result.error().text();
 }
 
 // Runs the event loop until it holds. The limit is there to end a broken test, not to measure speed.

@@ -46,6 +46,64 @@ private slots:
         screen.waitFor("Tesla V100");
     }
 
+    void aCpuOnlyBuildIsQuestionedAndARecipesTermsMustBeTicked()
+    {
+        Screen screen;
+        screen.connectTo("demo");
+        screen.click("newEnvironment");
+        screen.fill("package", "pytorch");
+        screen.click("run");
+        screen.waitFor("cannot use a GPU");
+        screen.waitFor("Make it anyway");
+        screen.choose("recipe", "jax");
+        screen.click("recipeFix");
+        screen.waitFor("Anaconda's terms of service");
+        QVERIFY(!screen.find("run")->isEnabled());
+        screen.click("terms");
+        screen.click("run");
+        screen.click("testOnGpu");
+        screen.waitFor("torch.cuda.is_available()");
+    }
+
+    void anEnvironmentStartsFromAFileOrFromAnother()
+    {
+        Screen screen;
+        screen.connectTo("demo");
+        screen.click("newEnvironment");
+        screen.waitFor("/ppc64le/envs/gpuenv");
+        screen.pick("startFrom", "A file on the cluster");
+        screen.click("confirm");
+        screen.waitFor("conda install python=3.10 pip 'numpy>=1.20'");
+        screen.pick("startFrom", "The packages of torch");
+        screen.waitFor("pytorch=2.1.2");
+    }
+
+    void emptyingACacheFreesTheHomeFolder()
+    {
+        Screen screen;
+        screen.connectTo("demo");
+        screen.goTo("Storage");
+        screen.waitFor("18.2 of 20 GB");
+        screen.click("whatUsesIt");
+        screen.click("cleanCache");
+        screen.click("confirm");
+        screen.clickTab("Quotas");
+        screen.waitFor("13.1 of 20 GB");
+    }
+
+    void unsentAnswersCanBeBroughtBack()
+    {
+        Screen screen;
+        screen.connectTo("demo");
+        screen.click("startJob");
+        screen.fill("time", "1d");
+        screen.choose("partition", "test");
+        screen.waitFor("test allows at most 30 minutes");
+        screen.pick("templates", "Start afresh");
+        screen.click("noticeAction");
+        screen.waitFor("--time=1-00:00:00");
+    }
+
     void aRefusalStandsBesideItsField()
     {
         Screen screen;

@@ -24,14 +24,30 @@ std::optional<qint64> thousandths(const std::optional<double> &fraction)
 
 KeyedModel<Job>::Column efficiencyColumn(const QString &title, std::optional<double> (*efficiency)(const Job &))
 {
-    return {title, [efficiency](const Job &job) { return percentText(efficiency(job)); },
-            [efficiency](const Job &job) { return thousandths(efficiency(job)); }};
+    return {title,
+            [efficiency](const Job &job) { return percentText(efficiency(job)); },
+            [efficiency](const Job &job) { return thousandths(efficiency(job)); },
+            {},
+            Tr::tr("%1 (%)").arg(title),
+            [efficiency](const Job &job) { return percentText(efficiency(job)).section(u' ', 0, 0); }};
 }
 
 KeyedModel<AccountUse>::Column hoursColumn(const QString &title, double AccountUse::*hours)
 {
     return {title, [hours](const AccountUse &use) { return QString::number(use.*hours, 'f', 1); },
             [hours](const AccountUse &use) { return thousandths(use.*hours); }};
+}
+
+KeyedModel<Job>::Column idColumn()
+{
+    return {Tr::tr("Job"), idText, {}, {}, Tr::tr("Job"), &Job::id};
+}
+
+KeyedModel<Job>::Column gpusColumn()
+{
+    return {Tr::tr("GPUs"), &Job::gpuText,
+            &Job::gpus,     {},
+            Tr::tr("GPUs"), [](const Job &job) { return numberText(job.gpus); }};
 }
 
 QIcon troubleIcon(const Job &job)
@@ -50,12 +66,12 @@ QString usedText(const QString &held, const std::optional<double> &efficiency, c
 
 QList<KeyedModel<Job>::Column> queueColumns()
 {
-    return {{Tr::tr("Job"), idText},
+    return {idColumn(),
             {Tr::tr("Name"), &Job::name},
             {Tr::tr("User"), &Job::user},
             {Tr::tr("State"), qOverload<const Job &>(stateText)},
             {Tr::tr("Partition"), [](const Job &job) { return job.partitions.join(", "_L1); }},
-            {Tr::tr("GPUs"), &Job::gpuText, &Job::gpus},
+            gpusColumn(),
             {Tr::tr("Nodes"), &Job::nodeList},
             {Tr::tr("Progress"), progressText,
              [](const Job &job) { return job.timeLeft().value_or(Seconds::max()).count(); }, troubleIcon}};
@@ -63,14 +79,22 @@ QList<KeyedModel<Job>::Column> queueColumns()
 
 QList<KeyedModel<Job>::Column> historyColumns()
 {
-    return {{Tr::tr("Job"), idText},
+    return {idColumn(),
             {Tr::tr("Name"), &Job::name},
             {Tr::tr("Account"), &Job::account},
-            {Tr::tr("Ended"), [](const Job &job) { return formatMoment(job.endTime); },
-             [](const Job &job) { return job.endTime.toSecsSinceEpoch(); }},
-            {Tr::tr("Ran for"), [](const Job &job) { return durationText(job.elapsed); },
-             [](const Job &job) { return job.elapsed.value_or(0s).count(); }},
-            {Tr::tr("GPUs"), &Job::gpuText, &Job::gpus},
+            {Tr::tr("Ended"),
+             [](const Job &job) { return formatMoment(job.endTime); },
+             [](const Job &job) { return job.endTime.toSecsSinceEpoch(); },
+             {},
+             Tr::tr("Ended"),
+             [](const Job &job) { return job.endTime.toUTC().toString(Qt::ISODate); }},
+            {Tr::tr("Ran for"),
+             [](const Job &job) { return durationText(job.elapsed); },
+             [](const Job &job) { return job.elapsed.value_or(0s).count(); },
+             {},
+             Tr::tr("Ran for (s)"),
+             [](const Job &job) { return QString::number(job.elapsed.value_or(0s).count()); }},
+            gpusColumn(),
             efficiencyColumn(Tr::tr("CPU use"), cpuEfficiency),
             efficiencyColumn(Tr::tr("Memory use"), memoryEfficiency),
             {Tr::tr("How it went"), progressText, {}, troubleIcon}};

@@ -37,6 +37,7 @@ public:
 
     // Notebooks and shells that hold their GPUs whether or not Cloister is running.
     QList<Job> keptJobs() const;
+    bool isSubmitting() const { return m_submitter.isBusy(); }
 
 signals:
     void pageRequested(const QString &page, const QString &key);

@@ -30,6 +30,7 @@ JobPage::JobPage(JobDesk &desk)
     , m_explanation(new Notice)
     , m_title(new ElidedLabel("heading"))
     , m_task(new QComboBox)
+    , m_taskMenu(makeMenuButton(tr("Tasks"), "taskActions", [this](QMenu &menu) { fillTaskMenu(menu); }))
     , m_open(makeButton({}, "enterJob", "primary"))
     , m_buttons(new JobButtons(desk, *m_notice))
     , m_facts(new FactList)
@@ -45,8 +46,8 @@ JobPage::JobPage(JobDesk &desk)
 
     QFrame *card = makeCard(makeColumn({makeScrolling(makeColumn({m_task, m_facts, m_hindsight, nullptr}, gap))}));
     card->setFixedWidth(fontMetrics().averageCharWidth() * 46);
-    QVBoxLayout *column = makeColumn({makeRow({m_title, back, nullptr, m_open, m_waysIn, m_buttons}), m_notice,
-                                      m_explanation, makeRow({card, m_outputs}, gap)});
+    QVBoxLayout *column = makeColumn({makeRow({m_title, back, nullptr, m_open, m_waysIn, m_taskMenu, m_buttons}),
+                                      m_notice, m_explanation, makeRow({card, m_outputs}, gap)});
     column->setStretch(3, 1);
     m_state = new StateView(makePanel(column));
     setContent(makeColumn({m_state}));
@@ -54,8 +55,11 @@ JobPage::JobPage(JobDesk &desk)
     connect(back, &QPushButton::clicked, this, [this] { emit pageRequested("jobs", m_key); });
     connect(m_state, &StateView::actionClicked, back, &QPushButton::click);
     connect(m_open, &QPushButton::clicked, this, [this] { m_desk.open(shownTask()); });
-    connect(resize, &QPushButton::clicked, this, [this] { m_desk.runAgain({shownTask()}, *m_notice, m_rightSize); });
-    connect(m_task, &QComboBox::currentIndexChanged, this, &JobPage::presentIfShown);
+    connect(resize, &QPushButton::clicked, this, [this] { m_desk.runAgain({whole()}, *m_notice, m_rightSize); });
+    connect(m_task, &QComboBox::currentIndexChanged, this, [this] {
+        m_chosenTask = m_task->currentData().toString();
+        presentIfShown();
+    });
     connect(m_outputs, &JobOutputs::gpusRecalled, this, &JobPage::presentHindsight);
     connect(&desk.notebooks(), &Notebooks::changed, this, &JobPage::presentIfShown);
     connect(&desk.alerts(), &JobAlerts::changed, this, &JobPage::presentIfShown);
@@ -87,7 +91,8 @@ void JobPage::present()
              tr("All jobs")});
         return;
     }
-    const Job whole = m_tasks.first().id == m_key ? m_tasks.first() : foldArrays(m_tasks).constFirst();
+    listTasks();
+    const Job whole = this->whole();
     const Job task = shownTask();
     const bool canEnter = task.isRunning() && task.user == cluster().identity().user && cluster().isOnline();
     m_title->setText(whole.isFoldedArray()
@@ -96,6 +101,7 @@ void JobPage::present()
                                                                  : tr("%1 tasks").arg(whole.taskCount))
                          : jobTitle(whole));
     m_task->setVisible(whole.isFoldedArray());
+    m_taskMenu->setVisible(whole.isFoldedArray());
     m_open->setText(task.isNotebook() ? tr("Open JupyterLab") : tr("Enter its shell"));
     m_open->setVisible(canEnter && (task.isNotebook() || task.isKeptShell()));
     m_waysIn->setVisible(canEnter);
@@ -182,10 +188,13 @@ void JobPage::gatherTasks()
             });
     }
     m_askedHowItEnded = m_askedHowItEnded && !isQueued;
+}
 
+void JobPage::listTasks()
+{
     constexpr qsizetype mostListed = 2000;
     const QSignalBlocker blocker(m_task);
-    const QVariant chosen = m_task->currentData();
+
     const int count = int(std::min(m_tasks.size(), mostListed));
     for (int row = 0; row < count; ++row) {
         if (row == m_task->count())
@@ -194,7 +203,33 @@ void JobPage::gatherTasks()
                             tr("Task %1: %2").arg(m_tasks[row].id.section(u'_', 1), stateText(m_tasks[row]).toLower()));
         m_task->setItemData(row, m_tasks[row].id);
     }
-    m_task->setCurrentIndex(std::max(0, m_task->findData(chosen)));
+    const auto failed = std::ranges::find_if(m_tasks, &Job::hasFailed);
+    const int chosen = m_task->findData(m_chosenTask);
+    m_task->setCurrentIndex(std::max(0, chosen < 0 && failed != m_tasks.end() ? m_task->findData(failed->id) : chosen));
+}
+
+void JobPage::fillTaskMenu(QMenu &menu)
+{
+    QStringList failed;
+    for (const Job &task : std::as_const(m_tasks)) {
+        if (task.hasFailed())
+            failed << task.id.section(u'_', 1);
+    }
+    const Job task = shownTask();
+    const auto offerAgain = [this, &menu](const QString &text, const QString &array) {
+        menu.addAction(text, this, [this, array] { m_desk.runAgain({whole()}, *m_notice, {{"array", array}}); })
+            ->setEnabled(!array.isEmpty());
+    };
+    menu.addAction(tr("Cancel task %1…").arg(task.id.section(u'_', 1)), this,
+                   [this, task] { m_desk.control(JobAction::Cancel, {task}, *m_notice); })
+        ->setEnabled(!task.hasEnded());
+    offerAgain(tr("Run this task again…"), task.id.section(u'_', 1).remove(u'[').remove(u']'));
+    offerAgain(tr("Run the failed tasks again…"), failed.join(u','));
+}
+
+Job JobPage::whole() const
+{
+    return m_tasks.value(0).id == m_key ? m_tasks.value(0) : foldArrays(m_tasks).value(0);
 }
 
 Job JobPage::shownTask() const
@@ -212,6 +247,8 @@ void JobPage::explain(const Job &job)
                                         : u"%1. %2"_s.arg(sentenceCase(why.brief), why.advice));
         if (job.isWaiting() && job.isNotebook())
             text += u' ' + tr("JupyterLab opens in your browser once it starts.");
+        if (job.id != m_key)
+            text.prepend(tr("Task %1. ").arg(job.id.section(u'_', 1)));
         if (why.needsAction)
             m_explanation->warn(text);
         else
@@ -233,7 +270,8 @@ void JobPage::explain(const Job &job)
 
 void JobPage::presentHindsight()
 {
-    const RightSize size = rightSize(shownTask(), m_outputs->gpuHistory(), cluster().site());
+    const RightSize size = rightSize(mostDemanding(m_tasks),
+                                     m_tasks.size() == 1 ? m_outputs->gpuHistory() : GpuHistory(), cluster().site());
     m_rightSize = size.changes;
     m_advice->setText(size.reasons.join(u'\n'));
     m_hindsight->setHidden(size.changes.isEmpty());

@@ -31,7 +31,10 @@ protected:
 private:
     QPushButton *makeWaysIn();
     void gatherTasks();
+    void listTasks();
+    void fillTaskMenu(QMenu &menu);
     Job shownTask() const;
+    Job whole() const;
     void explain(const Job &job);
     void presentHindsight();
 
@@ -44,6 +47,8 @@ private:
     Notice *m_explanation;
     ElidedLabel *m_title;
     QComboBox *m_task;
+    QPushButton *m_taskMenu;
+    QString m_chosenTask; // By the user
     QPushButton *m_open;
     QPushButton *m_waysIn = nullptr;
     JobButtons *m_buttons;

@@ -62,7 +62,7 @@ void JobsPage::present()
         m_usageView.state->follow(cluster().history(), cluster().history().hasData() && !m_usage->rows().isEmpty(),
                                   noHistory);
     } else if (m_tabs->currentIndex() == History) {
-        QList<Job> ended = cluster().history().value();
+        QList<Job> ended = foldArrays(cluster().history().value());
         ended.removeIf([](const Job &job) { return !job.hasEnded(); });
         presentJobs(*m_history, cluster().history(), ended, noHistory);
     } else {

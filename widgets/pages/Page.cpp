@@ -1,5 +1,7 @@
 #include "widgets/pages/Page.h"
 
+#include <utility>
+
 namespace cloister {
 
 Page::Page(Cluster &cluster, QString title)
@@ -14,6 +16,12 @@ Page::Page(Cluster &cluster, QString title)
 bool Page::isReady() const
 {
     return std::ranges::all_of(m_feeds, [](const Feed *feed) { return feed->hasData() || feed->failure(); });
+}
+
+void Page::setTitle(const QString &title)
+{
+    if (std::exchange(m_title, title) != title)
+        emit titleChanged();
 }
 
 void Page::setContent(QLayout *content)

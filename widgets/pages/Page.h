@@ -3,6 +3,9 @@
 #include "cluster/Cluster.h"
 #include "widgets/parts/Notice.h"
 
+#include <QHideEvent>
+#include <QShowEvent>
+
 namespace cloister {
 
 // One page of the dashboard. Its feeds are polled only while it is on screen.
@@ -23,11 +26,13 @@ public:
     virtual void reveal(const QString & /*key*/) {}
 
 signals:
+    void titleChanged();
     void feedsChanged();
     void pageRequested(const QString &page, const QString &key = {});
 
 protected:
     Cluster &cluster() const { return m_cluster; }
+    void setTitle(const QString &title);
     void setContent(QLayout *content);
     void setFeeds(const QList<Feed *> &feeds);
 

@@ -1,102 +1,46 @@
 #include "widgets/pages/StoragePage.h"
 
-#include "cluster/Wording.h"
-#include "model/Text.h"
-#include "widgets/parts/StateView.h"
+#include "widgets/parts/Controls.h"
 
 namespace cloister {
-
-UsageView::UsageView()
-    : m_figure(makeLabel())
-    , m_limits(new ElidedLabel("muted"))
-    , m_bar(new Bar)
-{
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setLayout(makeColumn({makeRow({m_figure, nullptr, m_limits}), m_bar}, 3));
-}
-
-void UsageView::present(const QString &figure, const Usage &usage, QString (*format)(qint64))
-{
-    QString limits;
-    if (usage.soft)
-        limits = usage.hard ? tr("soft; hard limit %1").arg(format(*usage.hard)) : tr("soft limit");
-    else if (!usage.hard)
-        limits = usage.used ? tr("no limit") : tr("not reported");
-    m_figure->setText(figure);
-    m_limits->setText(limits);
-    m_bar->setFraction(usage.fraction(), usage.fraction() >= nearlyFull);
-}
-
-QuotaRow::QuotaRow()
-    : m_scope(new ElidedLabel("muted"))
-    , m_space(new UsageView)
-    , m_files(new UsageView)
-{
-    m_scope->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QHBoxLayout *row = makeRow({}, 2 * gap);
-    row->addWidget(m_scope, 3);
-    row->addWidget(m_space, 4);
-    row->addWidget(m_files, 4);
-    setLayout(row);
-}
-
-void QuotaRow::present(const Quota &quota)
-{
-    m_scope->setText(quota.scopeText());
-    m_space->present(spaceText(quota.space), quota.space, formatSize);
-    m_files->present(quota.files.used ? tr("%1 files").arg(filesText(quota.files)) : tr("Files"), quota.files,
-                     formatCount);
-}
-
-AreaCard::AreaCard()
-    : m_label(new ElidedLabel("heading"))
-    , m_path(new ElidedLabel("muted"))
-    , m_note(new ElidedLabel("muted"))
-    , m_notice(new Notice)
-    , m_quotas(makeColumn({}, 10))
-{
-    setRole(this, "card");
-    setLayout(makeColumn({makeRow({m_label, m_path, nullptr, m_note}, gap), m_quotas.layout(), m_notice}));
-    layout()->setContentsMargins(16, gap, 16, gap);
-}
-
-void AreaCard::present(const StorageArea &area)
-{
-    QStringList notes{area.note, area.fileSystem};
-    if (area.quotas.isEmpty() && !area.failure)
-        notes << tr("measuring…");
-    if (area.failure && area.updated.isValid())
-        notes << tr("measured at %1").arg(formatMoment(area.updated));
-    notes.removeAll(QString());
-    m_label->setText(area.label);
-    m_path->setText(area.path);
-    m_note->setText(notes.join(u" · "_s));
-    m_quotas.show(area.quotas, &QuotaRow::present);
-
-    QStringList warnings{area.failure.value_or(Failure()).text()};
-    for (const Quota &quota : area.quotas) {
-        if (const QString warning = warningText(quota); !warning.isEmpty())
-            warnings << u"%1: %2%3."_s.arg(quota.scopeText(), warning.first(1).toLower(), warning.sliced(1));
-    }
-    m_notice->warn(warnings.join(u'\n').trimmed());
-}
 
 StoragePage::StoragePage(Cluster &cluster, StorageWatch &storage)
     : Page(cluster, tr("Storage"))
     , m_storage(storage)
-    , m_cards(makeColumn({nullptr}, gap))
+    , m_cards(makeColumn({nullptr}, gap), [this] { return makeAreaCard(); })
     , m_state(new StateView(makeScrolling(m_cards.layout())))
+    , m_tabs(new QTabWidget)
+    , m_space(new SpaceView(cluster, storage))
+    , m_files(new FilesView(cluster))
 {
-    setContent(makeColumn({m_state}));
+    m_cards.layout()->setContentsMargins(0, 8, 0, 0);
+    m_tabs->addTab(m_state, tr("Quotas"));
+    m_tabs->addTab(m_space, tr("What is using my space?"));
+    m_tabs->addTab(m_files, tr("Upload and download"));
+    setContent(makeColumn({m_tabs}));
     setFeeds({&storage});
 }
 
 void StoragePage::present()
 {
     const QList<StorageArea> areas = m_storage.areas();
-    m_cards.show(areas, &AreaCard::present);
+    m_cards.show(areas, [this](AreaCard &card, const StorageArea &area) { card.present(area, m_storage.trend(area)); });
     m_state->follow(m_storage, !areas.isEmpty(),
                     {"storage", tr("No storage found"), tr("A site file can name the folders to measure.")});
+}
+
+AreaCard *StoragePage::makeAreaCard()
+{
+    auto *card = new AreaCard;
+    connect(card, &AreaCard::searchRequested, this, [this](const QString &path) {
+        m_tabs->setCurrentWidget(m_space);
+        m_space->search(path);
+    });
+    connect(card, &AreaCard::filesRequested, this, [this](const QString &path) {
+        m_files->openRemote(path);
+        m_tabs->setCurrentWidget(m_files);
+    });
+    return card;
 }
 
 } // namespace cloister

@@ -1,61 +1,17 @@
 #pragma once
 
+#include "cluster/Cluster.h"
 #include "cluster/StorageWatch.h"
 #include "widgets/pages/Page.h"
-#include "widgets/parts/Gauges.h"
 #include "widgets/parts/RowList.h"
+#include "widgets/parts/StateView.h"
+#include "widgets/storage/AreaCard.h"
+#include "widgets/storage/FilesView.h"
+#include "widgets/storage/SpaceView.h"
+
+#include <QTabWidget>
 
 namespace cloister {
-
-class StateView;
-
-// Space or files against their limits.
-class UsageView : public QWidget
-{
-    Q_OBJECT
-
-public:
-    UsageView();
-
-    void present(const QString &figure, const Usage &usage, QString (*format)(qint64));
-
-private:
-    QLabel *m_figure;
-    ElidedLabel *m_limits;
-    Bar *m_bar;
-};
-
-class QuotaRow : public QWidget
-{
-    Q_OBJECT
-
-public:
-    QuotaRow();
-
-    void present(const Quota &quota);
-
-private:
-    ElidedLabel *m_scope;
-    UsageView *m_space;
-    UsageView *m_files;
-};
-
-class AreaCard : public QFrame
-{
-    Q_OBJECT
-
-public:
-    AreaCard();
-
-    void present(const StorageArea &area);
-
-private:
-    ElidedLabel *m_label;
-    ElidedLabel *m_path;
-    ElidedLabel *m_note;
-    Notice *m_notice;
-    RowList<QuotaRow> m_quotas;
-};
 
 class StoragePage : public Page
 {
@@ -64,13 +20,20 @@ class StoragePage : public Page
 public:
     StoragePage(Cluster &cluster, StorageWatch &storage);
 
+    int activeTransferCount() const { return m_files->activeTransferCount(); }
+
 protected:
     void present() override;
 
 private:
+    AreaCard *makeAreaCard();
+
     StorageWatch &m_storage;
     RowList<AreaCard> m_cards;
     StateView *m_state;
+    QTabWidget *m_tabs;
+    SpaceView *m_space;
+    FilesView *m_files;
 };
 
 } // namespace cloister

@@ -47,6 +47,13 @@ TerminalPage::TerminalPage(Cluster &cluster)
 void TerminalPage::openTerminal(const TerminalPlace &place)
 {
     const QString title = fontMetrics().elidedText(place.title, Qt::ElideRight, 200);
+    // A kept shell takes one terminal at a time, so a second would end the first.
+    for (TerminalSession *open : findChildren<TerminalSession *>()) {
+        if (place.isSingle && open->isRunning() && open->command().words() == place.command.words()) {
+            m_tabs->setCurrentWidget(static_cast<QWidget *>(open->parent()));
+            return;
+        }
+    }
     auto *view = new TerminalView;
     auto *session = new TerminalSession(cluster(), place.command, view);
     connect(view, &TerminalView::typed, session, &TerminalSession::write);

@@ -2,7 +2,7 @@
 
 #include "cluster/Wording.h"
 #include "model/Text.h"
-#include "widgets/parts/Files.h"
+#include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/Table.h"
 #include "widgets/parts/TimeChart.h"
 

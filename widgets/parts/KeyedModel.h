@@ -10,7 +10,7 @@
 
 namespace cloister {
 
-enum TableRole { KeyRole = Qt::UserRole, SortRole };
+enum TableRole { KeyRole = Qt::UserRole, SortRole, ExportRole };
 
 // A table whose rows are merged by key, so that a refresh moves neither the selection nor the scroll position.
 template<typename T>
@@ -23,6 +23,9 @@ public:
         std::function<QString(const T &)> text;
         std::function<std::optional<qint64>(const T &)> number; // To sort by, in place of the text
         std::function<QIcon(const T &)> icon;
+        // For CSV, where a spreadsheet needs a plain number or date.
+        QString exportTitle;
+        std::function<QString(const T &)> exportText;
     };
 
     KeyedModel(std::function<QString(const T &)> key, QList<Column> columns, QObject *parent)
@@ -38,8 +41,16 @@ public:
         return parent.isValid() ? 0 : int(m_columns.size());
     }
 
+    // Whether rows can be dragged is for the view to say.
+    Qt::ItemFlags flags(const QModelIndex &index) const override
+    {
+        return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsDragEnabled, index.isValid());
+    }
+
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override
     {
+        if (role == ExportRole)
+            return m_columns[section].exportText ? m_columns[section].exportTitle : m_columns[section].title;
         return orientation == Qt::Horizontal && role == Qt::DisplayRole ? m_columns.value(section).title : QVariant();
     }
 
@@ -58,6 +69,8 @@ public:
             if (const QIcon icon = column.icon ? column.icon(row) : QIcon(); !icon.isNull())
                 return icon;
             return {};
+        case ExportRole:
+            return (column.exportText ? column.exportText : column.text)(row);
         case KeyRole:
             return m_key(row);
         case SortRole:

@@ -15,9 +15,9 @@ Notice::Notice()
     connect(m_action, &QPushButton::clicked, this, &Notice::actionClicked);
 }
 
-void Notice::inform(const QString &text)
+void Notice::inform(const QString &text, const QString &action)
 {
-    warn(text);
+    warn(text, action);
     setRole(this, "notice");
     m_icon->setIcon(themedIcon("info", &Colours::accent));
 }

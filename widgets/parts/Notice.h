@@ -15,7 +15,7 @@ class Notice : public QFrame
 public:
     Notice();
 
-    void inform(const QString &text);
+    void inform(const QString &text, const QString &action = {});
     void warn(const QString &text, const QString &action = {});
     void showFailure(const std::optional<Failure> &failure);
 

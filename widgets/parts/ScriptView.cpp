@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QPointer>
 #include <QScrollBar>
+#include <QShowEvent>
 
 namespace cloister {
 
@@ -59,8 +60,8 @@ void ScriptView::showEvent(QShowEvent *event)
 
 void ScriptView::applyTheme()
 {
-    m_highlighter->setTheme(syntaxRepository().theme(
-        QString::fromLatin1(Theme::instance().isDark() ? "Catppuccin Mocha" : "GitHub Light")));
+    m_highlighter->setTheme(
+        syntaxRepository().theme(QString::fromLatin1(Theme::instance().isDark() ? "GitHub Dark" : "GitHub Light")));
     m_highlighter->rehighlight();
 }
 

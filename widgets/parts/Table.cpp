@@ -2,7 +2,7 @@
 
 #include "model/Csv.h"
 #include "model/Text.h"
-#include "widgets/parts/Files.h"
+#include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/KeyedModel.h"
 
 #include <QApplication>
@@ -133,9 +133,9 @@ QByteArray Table::csv() const
 {
     QList<QStringList> rows(m_proxy->rowCount() + 1);
     for (int column = 0; column < m_proxy->columnCount(); ++column) {
-        rows.first() << m_proxy->headerData(column, Qt::Horizontal).toString();
+        rows.first() << m_proxy->headerData(column, Qt::Horizontal, ExportRole).toString();
         for (int row = 0; row < m_proxy->rowCount(); ++row) {
-            const QString text = m_proxy->index(row, column).data().toString();
+            const QString text = m_proxy->index(row, column).data(ExportRole).toString();
             rows[row + 1] << (text == unknownMark ? QString() : text);
         }
     }

@@ -14,6 +14,7 @@
 #include <QMouseEvent>
 #include <QPaintEvent>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QResizeEvent>
 #include <QScrollBar>
 #include <QWheelEvent>
@@ -74,9 +75,15 @@ void TerminalView::addActions()
 
 void TerminalView::feed(const QByteArray &bytes)
 {
+    if (m_use == Use::Interactive) {
+        m_screen.feed(bytes);
+        return;
+    }
+    // A log may not wipe itself, or switch to the screen that has no scrollback.
+    static const QRegularExpression wiping(R"(\x1b\[(\?(1049|1047|47)[hl]|[23]J|[\d;]*[Hfr])|\x1bc)");
+    QByteArray shown = QString::fromLatin1(bytes).remove(wiping).toLatin1();
     // A progress bar that is wider than the view is cut off, since a carriage return could not undo a wrap.
-    m_screen.feed(m_use == Use::Log ? QByteArray(bytes).replace('\r', "\r\x1b[?7l").replace('\n', "\r\n\x1b[?7h")
-                                    : bytes);
+    m_screen.feed(shown.replace('\r', "\r\x1b[?7l").replace('\n', "\r\n\x1b[?7h"));
 }
 
 void TerminalView::clear()

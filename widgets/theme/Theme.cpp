@@ -5,8 +5,10 @@
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
+#include <QGuiApplication>
 #include <QPalette>
 #include <QPointer>
+#include <QRgb>
 #include <QStyleHints>
 
 namespace cloister {
@@ -73,6 +75,7 @@ QString styleSheetOf(const Colours &colours)
     return fillPlaceholders(pattern, {{"titleSize", scaled(1.7)},
                                       {"figureSize", scaled(2.1)},
                                       {"headingSize", scaled(1.15)},
+                                      {"checked", lightColours.accent.name()},
                                       {"surface", colours.surface.name()},
                                       {"grid", colours.grid.name()},
                                       {"border", colours.border.name()},

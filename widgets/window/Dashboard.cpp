@@ -82,7 +82,7 @@ void Dashboard::showPage(const QString &name, const QString &key)
 {
     const int index = int(allPageNames().indexOf(name));
     if (name == u"env-wizard")
-        m_environmentWizard->startAfresh();
+        m_environmentWizard->turnToNew();
     m_pages->setCurrentIndex(index);
     const QSignalBlocker blocker(m_navigation);
     m_navigation->setCurrentRow(index < m_navigation->count() ? index : -1);
@@ -113,8 +113,11 @@ QString Dashboard::workInProgress() const
     if (const int jobs = m_terminals->openJobCount(); jobs > 0)
         lines << counted(jobs, tr("%1 interactive job will end with its terminal."),
                          tr("%1 interactive jobs will end with their terminals."));
-    if (m_environmentWizard->isBuilding())
-        lines << tr("The environment that is being made will be cancelled.");
+    if (m_storagePage->activeTransferCount() > 0)
+        lines << tr("Files that are being copied will stop. Sending them again goes on from there.");
+    if (m_jobWizard->isSubmitting() || m_desk.isSubmitting())
+        lines << tr("A job is being submitted, and may or may not reach the queue. Look at your jobs before you submit "
+                    "it again.");
     return lines.join(u'\n');
 }
 
@@ -122,41 +125,57 @@ void Dashboard::addPages()
 {
     Cluster &cluster = *m_cluster;
     auto *environments = new EnvironmentsPage(cluster);
-    auto *jobWizard = new JobWizard(m_desk);
+    m_jobWizard = new JobWizard(m_desk);
+    m_storagePage = new StoragePage(cluster, m_storage);
     m_terminals = new TerminalPage(cluster);
     m_environmentWizard = new EnvironmentWizard(cluster);
     const QList<Page *> pages{new OverviewPage(m_desk, m_storage),
                               new NodesPage(cluster),
                               new JobsPage(m_desk),
                               new GpusPage(cluster, m_desk.gpus()),
-                              new StoragePage(cluster, m_storage),
+                              m_storagePage,
                               environments,
                               m_terminals,
                               new LearnPage(cluster),
-                              jobWizard,
+                              m_jobWizard,
                               m_environmentWizard,
                               new JobPage(m_desk)};
     for (Page *page : pages) {
         page->setObjectName(allPageNames().at(m_pages->addWidget(page)));
         connect(page, &Page::pageRequested, this, &Dashboard::showPage);
         connect(page, &Page::feedsChanged, this, &Dashboard::presentAge);
+        connect(page, &Page::titleChanged, this, [this] { m_title->setText(currentPage()->title()); });
     }
+    connectPages(*environments);
+}
 
-    const auto useInJob = [this, jobWizard](const QString &prefix) {
+void Dashboard::connectPages(const EnvironmentsPage &environments)
+{
+    const auto useInJob = [this](const QString &prefix) {
         showPage("job-wizard");
-        jobWizard->useEnvironment(prefix);
+        m_jobWizard->useEnvironment(prefix);
     };
-    connect(environments, &EnvironmentsPage::jobRequested, this, useInJob);
-    connect(m_environmentWizard, &EnvironmentWizard::jobRequested, this, useInJob);
-    connect(jobWizard, &JobWizard::jupyterWanted, this, [this](const QString &prefix) {
-        showPage("env-wizard");
-        m_environmentWizard->addPackages(prefix, {"jupyterlab"});
-    });
-    connect(&m_desk, &JobDesk::pageRequested, this, &Dashboard::showPage);
-    connect(&m_desk, &JobDesk::formRequested, this, [this, jobWizard](const JobForm &form) {
-        jobWizard->fill(form);
+    const auto fillJob = [this](const JobForm &form) {
+        m_jobWizard->fill(form);
         showPage("job-wizard");
+    };
+    const auto addPackages = [this](const QString &prefix, const QStringList &packages) {
+        showPage("env-wizard");
+        m_environmentWizard->addPackages(prefix, packages);
+    };
+    connect(&environments, &EnvironmentsPage::jobRequested, this, useInJob);
+    connect(&environments, &EnvironmentsPage::formRequested, this, fillJob);
+    connect(&environments, &EnvironmentsPage::packagesWanted, this, addPackages);
+    connect(&environments, &EnvironmentsPage::buildRequested, this, [this](const Environment &environment) {
+        showPage("env-wizard");
+        m_environmentWizard->join(environment);
     });
+    connect(m_environmentWizard, &EnvironmentWizard::jobRequested, this, useInJob);
+    connect(m_environmentWizard, &EnvironmentWizard::formRequested, this, fillJob);
+    connect(m_jobWizard, &JobWizard::jupyterWanted, this,
+            [addPackages](const QString &prefix) { addPackages(prefix, {"jupyterlab"}); });
+    connect(&m_desk, &JobDesk::pageRequested, this, &Dashboard::showPage);
+    connect(&m_desk, &JobDesk::formRequested, this, fillJob);
     connect(&m_desk, &JobDesk::terminalRequested, this, [this](const TerminalPlace &place) {
         showPage("terminal");
         m_terminals->openTerminal(place);

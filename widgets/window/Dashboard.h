@@ -12,6 +12,9 @@ namespace cloister {
 
 class ActivityPanel;
 class EnvironmentWizard;
+class EnvironmentsPage;
+class JobWizard;
+class StoragePage;
 class TerminalPage;
 
 // One connected site: the sidebar, the header, the pages and the activity panel.
@@ -42,6 +45,7 @@ signals:
 
 private:
     void addPages();
+    void connectPages(const EnvironmentsPage &environments);
     QWidget *makeSidebar();
     QLayout *makeHeader();
     void presentAge();
@@ -58,6 +62,8 @@ private:
     Notice *m_connectionNotice;
     ActivityPanel *m_activity;
     TerminalPage *m_terminals = nullptr;
+    StoragePage *m_storagePage = nullptr;
+    JobWizard *m_jobWizard = nullptr;
     EnvironmentWizard *m_environmentWizard = nullptr;
     QTimer m_ageTick;
 };

@@ -31,11 +31,14 @@ void askToLeave(Dashboard &dashboard, const std::function<void()> &leave)
         ids << job.id;
         lines << u"    %1 (%2)"_s.arg(jobTitle(job), progressText(job));
     }
-    lines << u'\n' + Tr::tr("Releasing them runs: %1").arg(controlCommandText(JobAction::Cancel, ids)) << lost;
+    lines << u'\n'
+                 + Tr::tr("Ending them loses work that is not saved, and runs: %1")
+                       .arg(controlCommandText(JobAction::Cancel, ids))
+          << lost;
 
     QMessageBox *box = makeMessageBox(&dashboard, lines.join(u'\n').trimmed());
     QPushButton *keep = box->addButton(Tr::tr("Keep them running"), QMessageBox::AcceptRole);
-    QPushButton *release = box->addButton(Tr::tr("Release them"), QMessageBox::DestructiveRole);
+    QPushButton *release = box->addButton(Tr::tr("End them and release the GPUs"), QMessageBox::DestructiveRole);
     box->addButton(Tr::tr("Stay"), QMessageBox::RejectRole);
     keep->setObjectName("keepJobs");
     release->setObjectName("releaseJobs");

@@ -1,193 +1,280 @@
 #include "widgets/wizards/EnvironmentWizard.h"
 
-#include "cluster/EnvironmentBuild.h"
+#include "cluster/EnvironmentReport.h"
+#include "cluster/Environments.h"
 #include "model/Text.h"
-#include "widgets/terminal/TerminalView.h"
+#include "widgets/parts/ChoreOffer.h"
+#include "widgets/parts/Controls.h"
+#include "widgets/parts/Dialogs.h"
+#include "widgets/parts/FileDialogs.h"
+#include "widgets/wizards/FormGrid.h"
 
-#include <QProgressBar>
-#include <QRegularExpression>
-#include <QTabWidget>
+#include <utility>
 
 namespace cloister {
 
-namespace {
-
-// "numpy >= 1.20, scipy" is two packages, and "numpy>=1.20,<2" is one.
-QStringList splitPackages(QString text)
-{
-    static const QRegularExpression looseOperator(R"([ \t]*([<>=!~]+)[ \t]*)");
-    static const QRegularExpression between(R"(\s*,\s*(?![<>=!~\s])|\s+)");
-    return text.replace(looseOperator, R"(\1)").split(between, Qt::SkipEmptyParts);
-}
-
-} // namespace
-
 EnvironmentWizard::EnvironmentWizard(Cluster &cluster)
     : WizardPage(cluster, tr("New environment"))
+    , m_exportProject(makeButton(tr("Set $PROJECT in ~/.bashrc…"), "exportProject", "link"))
+    , m_fields(form(), makePanel(makeRow({m_exportProject, nullptr})))
+    , m_report(new ReportPane)
     , m_log(new TerminalView(TerminalView::Use::Log))
     , m_progress(new QProgressBar)
+    , m_check(makeButton(tr("Check"), "check"))
     , m_cancel(makeButton(tr("Cancel"), "cancelBuild"))
+    , m_test(makeButton(tr("Test on a GPU…"), "testOnGpu"))
     , m_use(makeButton(tr("Use in a job"), "useEnvironment", "primary"))
 {
-    FormGrid &fields = form();
-    fields.addChoice("partition", tr("It will run on"));
-    fields.addText("name", tr("Name"));
-    fields.addEditableChoice("python", tr("Python"));
-    fields.addLines("package", tr("Packages"), "numpy\nscipy>=1.11");
-    fields.addEditableChoice("account", tr("Project"));
-    fields.addText("prefix", tr("Folder"));
-    fields.addText("module", tr("Modules"), tr("None"));
-    fields.setOptions("python",
-                      {{"3.13", "3.13"}, {"3.12", "3.12"}, {"3.11", "3.11"}, {"3.10", "3.10"}, {"3.9", "3.9"}});
-    fields.setValue("python", EnvironmentForm().python);
-    fields.setValue("name", "gpuenv");
-    fields.setHint("package", tr("Conda packages, with spaces or new lines between them."));
-
     m_progress->setTextVisible(false);
+    panes().setTabVisible(panes().addTab(m_report, tr("Check")), false);
     panes().setTabVisible(panes().addTab(makePanel(makeColumn({m_log, m_progress})), tr("Log")), false);
+    addCornerMenu(tr("Start from"), "startFrom", [this](QMenu &menu) { fillSourceMenu(menu); });
+    buttons().insertWidget(buttons().indexOf(&runButton()), m_check);
+    for (QPushButton *button : {m_cancel, m_test, m_use})
+        buttons().addWidget(button);
 
-    buttons().addWidget(m_cancel);
-    buttons().addWidget(m_use);
-
-    connect(&fields, &FormGrid::edited, this, &EnvironmentWizard::followEdit);
-    connect(&runButton(), &QPushButton::clicked, this, &EnvironmentWizard::startBuild);
-    connect(m_cancel, &QPushButton::clicked, this, [this] { m_build->cancel(); });
+    connect(&form(), &FormGrid::edited, this, &EnvironmentWizard::followEdit);
+    connect(m_check, &QPushButton::clicked, this, [this] { check(false); });
+    connect(&runButton(), &QPushButton::clicked, this, [this] { m_stage == Stage::Doubtful ? build() : check(true); });
+    connect(m_cancel, &QPushButton::clicked, this, [this] {
+        if (m_stage != Stage::Building) {
+            followEdit();
+            return;
+        }
+        m_build->cancel();
+        notice().inform(tr("Cancelling…"));
+    });
     connect(m_use, &QPushButton::clicked, this, [this] { emit jobRequested(m_builtPrefix); });
-    setFeeds({&cluster.nodes(), &cluster.partitions(), &cluster.associations(), &cluster.environments()});
-}
-
-bool EnvironmentWizard::isBuilding() const
-{
-    return m_build && m_build->isRunning();
+    connect(m_test, &QPushButton::clicked, this, [this] { emit formRequested(m_gpuTest.value_or(JobForm())); });
+    connect(m_exportProject, &QPushButton::clicked, this,
+            [this] { offerChore(this->cluster(), exportProject(m_fields.read().account), notice()); });
+    setFeeds({&cluster.environments(), &cluster.nodes(), &cluster.partitions(), &cluster.associations(),
+              &cluster.modules()});
 }
 
 void EnvironmentWizard::addPackages(const QString &prefix, const QStringList &packages)
 {
-    if (isBuilding())
-        return;
-    m_extends = !prefix.isEmpty();
-    form().setValue("prefix", prefix);
-    form().setValue("package", packages.join(u'\n'));
-    followEdit("package");
+    EnvironmentForm environment = blankForm();
+    environment.extend = !prefix.isEmpty();
+    environment.prefix = prefix;
+    environment.packages = packages;
+    fill(environment);
+    form().bringIntoView("package");
 }
 
-void EnvironmentWizard::startAfresh()
+void EnvironmentWizard::join(const Environment &environment)
 {
-    if (m_extends)
-        addPackages({}, {});
+    // The form that started it may still be here, and can then resume it.
+    if (m_plan.prefix != environment.prefix) {
+        EnvironmentForm resumed = blankForm();
+        resumed.name = environment.name();
+        resumed.python = environment.python.section(u'.', 0, 1);
+        resumed.channels = environment.channels;
+        resumed.prefix = environment.prefix;
+        fill(resumed);
+    }
+    m_builtPrefix = environment.prefix;
+    watch(std::make_unique<EnvironmentBuild>(cluster(), environment.prefix));
+}
+
+void EnvironmentWizard::turnToNew()
+{
+    if (m_stage == Stage::Built || (m_stage != Stage::Building && m_fields.read().extend))
+        fill(blankForm());
 }
 
 void EnvironmentWizard::present()
 {
     m_choices = cluster().choices();
-    QList<FormGrid::Option> places;
-    for (const PartitionChoice &partition : std::as_const(m_choices.partitions)) {
-        QStringList facts{partition.arch};
-        for (const Accelerator &sum : partition.accelerators)
-            facts << sum.label();
-        facts.removeAll(QString());
-        places << FormGrid::Option{partition.limits.name,
-                                   tr("Partition %1 — %2").arg(partition.limits.name, facts.join(", "_L1))};
-    }
-    places << FormGrid::Option{
-        {}, tr("This host, %1 — %2").arg(m_choices.identity.shortHostName(), m_choices.identity.arch)};
-    form().setOptions("partition", places);
-    form().setOptions("account", accountOptions(m_choices));
+    m_fields.offer(m_choices);
     if (!m_hasDefaults && isReady()) {
         m_hasDefaults = true;
         if (form().value("account").isEmpty())
-            form().setValue("account", m_choices.defaultAccount());
-        form().setValue("partition", m_choices.defaultPartition(true, m_choices.defaultAccount()));
+            form().setValue("account", blankForm().account);
+        form().setValue("partition", blankForm().partition);
     }
     replan();
 }
 
-EnvironmentForm EnvironmentWizard::read() const
+void EnvironmentWizard::fillSourceMenu(QMenu &menu)
 {
-    const FormGrid &fields = form();
-    return {.name = fields.value("name"),
-            .account = fields.value("account"),
-            .partition = fields.value("partition"),
-            .prefix = fields.value("prefix"),
-            .python = fields.value("python"),
-            .packages = splitPackages(fields.value("package")),
-            .modules = splitWords(fields.value("module")),
-            .extend = m_extends};
+    menu.addAction(tr("A file on this computer…"), this, [this] {
+        chooseFile(this, tr("Open an environment.yml or a requirements.txt"),
+                   [this](const QString &path) { take(openPackageFile(path)); });
+    });
+    menu.addAction(tr("A file on the cluster…"), this, [this] {
+        askForText(this, tr("The path of an environment.yml or a requirements.txt on the cluster:"),
+                   "~/environment.yml", [this](const QString &path) {
+                       openPackageFile(cluster(), path, this, [this](const Result<PackageList> &list) { take(list); });
+                   });
+    });
+    menu.addSeparator();
+    for (const Environment &item : std::as_const(m_choices.environments)) {
+        menu.addAction(withoutMnemonics(tr("The packages of %1 (%2)").arg(item.name(), item.arch)), this, [this, item] {
+            listPackages(cluster(), item.prefix, this, [this, item](const Result<QList<Package>> &packages) {
+                take(packages.map([&item](const QList<Package> &found) { return packageListOf(item, found); }));
+            });
+        });
+    }
+    menu.addSeparator();
+    menu.addAction(tr("An empty form"), this, [this] { fill(blankForm()); });
 }
 
-void EnvironmentWizard::followEdit(const QString &field)
+void EnvironmentWizard::take(const Result<PackageList> &list)
 {
-    m_modulesEdited |= field == u"module";
-    m_builtPrefix.clear();
+    if (!list) {
+        notice().showFailure(list.error());
+        return;
+    }
+    EnvironmentForm environment = m_fields.read();
+    // What the user has typed stays, but for what the file has its own word on.
+    if (!list->name.isEmpty() && environment.name == blankForm().name)
+        environment.name.clear();
+    if (!list->python.isEmpty())
+        environment.python.clear();
+    environment = list->addedTo(environment);
+    environment.packages.removeDuplicates();
+    environment.pip.removeDuplicates();
+    fill(environment);
+    form().unfoldIfUsed();
+    notice().warn(list->notes.join(u'\n'));
+}
+
+void EnvironmentWizard::fill(const EnvironmentForm &environment)
+{
+    m_build.reset();
+    panes().setTabVisible(LogPane, false);
+    m_fields.write(environment);
+    followEdit();
+}
+
+EnvironmentForm EnvironmentWizard::blankForm() const
+{
+    const Choices choices = cluster().choices();
+    return {.name = "gpuenv",
+            .account = choices.defaultAccount(),
+            .partition = choices.defaultPartition(true, choices.defaultAccount())};
+}
+
+void EnvironmentWizard::followEdit()
+{
+    m_checking.reset();
+    m_stage = Stage::Editing;
     notice().hide();
-    panes().setCurrentIndex(0);
+    panes().setCurrentIndex(ScriptPane);
+    panes().setTabVisible(CheckPane, false);
     replan();
 }
 
 void EnvironmentWizard::replan()
 {
-    const QString arch = environmentArch(read(), m_choices);
-    if (!m_modulesEdited)
-        form().setValue("module", m_choices.site.conda.modules.value(arch).join(u' '));
-    const EnvironmentForm environment = read();
-    const bool hasPlace = !m_choices.site.conda.environmentsFolder.isEmpty();
-    form().setPlaceholder("prefix", hasPlace ? tr("The site's usual place")
-                                             : u"/scratch/%1/envs/%2"_s.arg(m_choices.identity.user, environment.name));
-    form().setHint("prefix", environment.prefix.isEmpty()
-                                 ? environmentPrefix(environment, m_choices)
-                                 : tr("The environment's own folder. It can grow to several GB."));
+    // A tick stands for the terms that were beside it, and for no others.
+    QStringList terms;
+    for (const Terms &item : planEnvironment(m_fields.read(), m_choices).terms)
+        terms << item.title;
+    if (std::exchange(m_termsShown, terms) != terms)
+        form().setValue("terms", {});
 
-    Plan plan = planEnvironment(environment, m_choices);
-    const bool asJob = plan.command.script.isEmpty();
-    form().setHint("partition", asJob ? tr("It is built in a job there, since this host is not %1.").arg(arch)
-                                      : tr("An environment works on one architecture only."));
-    if (!m_builtPrefix.isEmpty())
-        plan.problems.clear();
-    showPlan(plan, u"make-%1.sh"_s.arg(environment.name));
+    const EnvironmentForm environment = m_fields.read();
+    m_plan = planEnvironment(environment, m_choices);
+    m_fields.describe(m_plan);
+    setTitle(environment.extend ? tr("Add packages") : tr("New environment"));
+    const bool isBusy = m_stage == Stage::Checking || m_stage == Stage::Building;
+    const bool isOpen = m_stage == Stage::Editing || m_stage == Stage::Doubtful;
+    Plan shown = m_plan;
+    if (!isOpen)
+        shown.problems.clear();
+    showPlan(shown, u"make-%1.sh"_s.arg(m_plan.prefix.section(u'/', -1)));
 
-    const bool isBuilt = !isBuilding() && !m_builtPrefix.isEmpty();
-    form().setEnabled(!isBuilding());
-    form().setFieldVisible("name", !m_extends);
-    form().setFieldVisible("python", !m_extends);
-    runButton().setText(m_extends ? tr("Add the packages") : tr("Make it"));
-    runButton().setHidden(isBuilding() || isBuilt);
-    m_cancel->setVisible(isBuilding());
-    m_use->setVisible(isBuilt);
+    const QString verb = environment.extend ? tr("Add them") : tr("Make it");
+    runButton().setText(m_stage == Stage::Doubtful ? tr("%1 anyway").arg(verb) : verb);
+    runButton().setEnabled(runButton().isEnabled() && !m_plan.awaitsTerms);
+    runButton().setToolTip(m_plan.awaitsTerms ? tr("Accept the terms first.") : QString());
+    runButton().setVisible(isOpen);
+    m_check->setEnabled(runButton().isEnabled());
+    m_check->setVisible(m_stage == Stage::Editing);
+    m_cancel->setVisible(isBusy);
+    m_test->setVisible(m_stage == Stage::Built && m_gpuTest);
+    m_use->setVisible(m_stage == Stage::Built);
+    m_exportProject->setVisible(!environment.account.isEmpty());
+    form().setEnabled(!isBusy);
 }
 
-void EnvironmentWizard::startBuild()
+void EnvironmentWizard::check(bool thenBuild)
 {
-    delete m_build;
-    m_builtPrefix = environmentPrefix(read(), m_choices);
-    m_build = new EnvironmentBuild(cluster(), planEnvironment(read(), m_choices), this);
-    connect(m_build, &EnvironmentBuild::logged, m_log, &TerminalView::feed);
-    connect(m_build, &EnvironmentBuild::finished, this, &EnvironmentWizard::finishBuild);
-    connect(m_build, &EnvironmentBuild::stepStarted, this, [this](int number, int count, const QString &title) {
+    m_stage = Stage::Checking;
+    m_checking = std::make_unique<QObject>();
+    m_report->showWaiting();
+    showPane(CheckPane);
+    notice().inform(thenBuild ? tr("Checking first, and installing conda if there is none.") : QString());
+    checkEnvironment(
+        cluster(), m_plan, thenBuild, m_checking.get(), [this, thenBuild](const Result<EnvironmentReport> &report) {
+            m_report->present(report);
+            m_stage = report && !report->warnings.isEmpty() ? Stage::Doubtful : Stage::Editing;
+            if (report)
+                notice().warn(report->warnings.join(u'\n'));
+            else
+                notice().warn(report.error().detail.isEmpty() ? QString()
+                                                              : report.error().message + u' ' + report.error().advice);
+            if (report && thenBuild && m_stage == Stage::Editing)
+                build();
+            replan();
+        });
+    replan();
+}
+
+void EnvironmentWizard::build()
+{
+    m_builtPrefix = m_plan.prefix;
+    watch(std::make_unique<EnvironmentBuild>(cluster(), m_plan));
+}
+
+void EnvironmentWizard::watch(std::unique_ptr<EnvironmentBuild> build)
+{
+    m_build = std::move(build);
+    connect(m_build.get(), &EnvironmentBuild::attached, m_log, &TerminalView::clear);
+    connect(m_build.get(), &EnvironmentBuild::logged, m_log, &TerminalView::feed);
+    connect(m_build.get(), &EnvironmentBuild::finished, this, &EnvironmentWizard::finishBuild);
+    connect(m_build.get(), &EnvironmentBuild::detached, this, [this] {
+        notice().inform(tr("The build goes on without the connection. Its log returns when you sign in again."));
+    });
+    connect(m_build.get(), &EnvironmentBuild::stepStarted, this, [this](int number, int count, const QString &title) {
         m_progress->setRange(0, count);
         m_progress->setValue(number - 1);
-        notice().inform(tr("Step %1 of %2: %3").arg(QString::number(number), QString::number(count), title));
+        notice().inform(tr("Step %1 of %2: %3. It goes on if you close Cloister.")
+                            .arg(QString::number(number), QString::number(count), title));
     });
+    m_stage = Stage::Building;
+    m_gpuTest.reset();
     m_log->clear();
     m_progress->setRange(0, 0);
-    panes().setTabVisible(1, true);
-    panes().setCurrentIndex(1);
+    showPane(LogPane);
     notice().inform(tr("Starting…"));
     replan();
 }
 
-void EnvironmentWizard::finishBuild(const Exit &exit)
+void EnvironmentWizard::finishBuild(const Result<void> &result)
 {
     m_progress->setRange(0, 1);
-    m_progress->setValue(exit.succeeded() ? 1 : 0);
-    if (exit.succeeded())
+    m_progress->setValue(result ? 1 : 0);
+    m_stage = result ? Stage::Built : Stage::Editing;
+    const QString afterwards = m_fields.read().extend ? tr("The environment is as it was.")
+                                                      : tr("Making it again goes on from where it stopped.");
+    if (result) {
         notice().inform(tr("The environment is ready."));
-    else if (exit.kind == Exit::Kind::Stopped)
-        notice().inform(m_extends ? tr("Cancelled.") : tr("Cancelled. The unfinished environment was removed."));
-    else
-        notice().warn(tr("The environment was not made (%1). The end of the log says why.").arg(exit.text()));
-    if (!exit.succeeded())
-        m_builtPrefix.clear();
+        m_gpuTest = gpuTestJob({.prefix = m_builtPrefix, .arch = m_plan.arch}, m_plan.packages, m_choices);
+    } else if (m_build->wasCancelled()) {
+        notice().inform(tr("Cancelled. %1").arg(afterwards));
+    } else {
+        notice().warn(result.error().text() + u'\n' + afterwards);
+    }
     replan();
+}
+
+void EnvironmentWizard::showPane(Pane pane)
+{
+    panes().setTabVisible(pane, true);
+    panes().setCurrentIndex(pane);
 }
 
 } // namespace cloister

@@ -1,13 +1,16 @@
 #pragma once
 
+#include "cluster/Cluster.h"
+#include "cluster/EnvironmentBuild.h"
+#include "widgets/jobs/LogPane.h"
+#include "widgets/terminal/TerminalView.h"
+#include "widgets/wizards/EnvironmentFields.h"
+#include "widgets/wizards/ReportPane.h"
 #include "widgets/wizards/WizardPage.h"
 
-class QProgressBar;
+#include <QProgressBar>
 
 namespace cloister {
-
-class EnvironmentBuild;
-class TerminalView;
 
 class EnvironmentWizard : public WizardPage
 {
@@ -16,34 +19,54 @@ class EnvironmentWizard : public WizardPage
 public:
     explicit EnvironmentWizard(Cluster &cluster);
 
-    bool isBuilding() const;
     // To that environment, or if `prefix` is empty to a new one.
     void addPackages(const QString &prefix, const QStringList &packages);
-    void startAfresh();
+    // Shows a build that is under way, or the log and form of one that was cut short.
+    void join(const Environment &environment);
+    // Leaves an environment that is made, or being added to, for a new one. A build under way stays in view.
+    void turnToNew();
 
 signals:
     void jobRequested(const QString &prefix);
+    void formRequested(const cloister::JobForm &form);
 
 protected:
     void present() override;
 
 private:
-    EnvironmentForm read() const;
-    void followEdit(const QString &field);
-    void replan();
-    void startBuild();
-    void finishBuild(const Exit &exit);
+    enum Pane { ScriptPane, CheckPane, LogPane };
+    enum class Stage { Editing, Checking, Doubtful, Building, Built };
 
+    void fillSourceMenu(QMenu &menu);
+    void take(const Result<PackageList> &list);
+    void fill(const EnvironmentForm &environment);
+    EnvironmentForm blankForm() const;
+    void followEdit();
+    void replan();
+    void check(bool thenBuild);
+    void build();
+    void watch(std::unique_ptr<EnvironmentBuild> build);
+    void finishBuild(const Result<void> &result);
+    void showPane(Pane pane);
+
+    QPushButton *m_exportProject;
+    EnvironmentFields m_fields;
     Choices m_choices;
-    EnvironmentBuild *m_build = nullptr;
+    EnvironmentPlan m_plan;
+    Stage m_stage = Stage::Editing;
+    std::unique_ptr<QObject> m_checking;
+    std::unique_ptr<EnvironmentBuild> m_build;
     QString m_builtPrefix;
+    std::optional<JobForm> m_gpuTest;
+    QStringList m_termsShown;
+    ReportPane *m_report;
     TerminalView *m_log;
     QProgressBar *m_progress;
+    QPushButton *m_check;
     QPushButton *m_cancel;
+    QPushButton *m_test;
     QPushButton *m_use;
-    bool m_extends = false;
     bool m_hasDefaults = false;
-    bool m_modulesEdited = false;
 };
 
 } // namespace cloister

@@ -6,7 +6,9 @@
 
 #include <QComboBox>
 
+#include <QAction>
 #include <QCheckBox>
+#include <QCompleter>
 #include <QLineEdit>
 #include <QMetaProperty>
 #include <QPlainTextEdit>
@@ -17,6 +19,19 @@
 namespace cloister {
 
 namespace {
+
+class LastWordCompleter : public QCompleter
+{
+public:
+    using QCompleter::QCompleter;
+
+    QStringList splitPath(const QString &text) const override { return {text.section(u' ', -1)}; }
+    QString pathFromIndex(const QModelIndex &index) const override
+    {
+        const QString typed = static_cast<QLineEdit *>(widget())->text();
+        return typed.left(typed.lastIndexOf(u' ') + 1) + index.data().toString();
+    }
+};
 
 // Once the layout has caught up.
 void scrollTo(QWidget *widget, int margin)
@@ -198,9 +213,30 @@ void FormGrid::setOptions(const QString &field, const QList<Option> &options)
     row.options = options;
 }
 
+void FormGrid::setCompletions(const QString &field, const QStringList &words)
+{
+    auto *edit = static_cast<QLineEdit *>(m_rows[field].editor);
+    if (edit->completer() || words.isEmpty())
+        return;
+    auto *completer = new LastWordCompleter(words, edit);
+    completer->setCaseSensitivity(Qt::CaseInsensitive);
+    completer->setFilterMode(Qt::MatchContains);
+    edit->setCompleter(completer);
+    connect(edit->addAction(themedIcon("down"), QLineEdit::TrailingPosition), &QAction::triggered, edit,
+            [edit, completer] {
+                edit->setFocus();
+                if (!edit->text().isEmpty() && !edit->text().endsWith(u' '))
+                    edit->setText(edit->text() + u' ');
+                completer->setCompletionPrefix({});
+                completer->complete();
+            });
+}
+
 void FormGrid::setPlaceholder(const QString &field, const QString &placeholder)
 {
-    m_rows[field].editor->setProperty("placeholderText", placeholder);
+    QWidget *editor = m_rows[field].editor;
+    const auto *box = qobject_cast<QComboBox *>(editor);
+    (box ? box->lineEdit() : editor)->setProperty("placeholderText", placeholder);
 }
 
 void FormGrid::setHint(const QString &field, const QString &hint)

@@ -49,6 +49,8 @@ public:
     void setValue(const QString &field, const QString &value);
     void setOptions(const QString &field, const QList<Option> &options);
 
+    // For a text of several words, each of which is completed by itself.
+    void setCompletions(const QString &field, const QStringList &words);
     void setPlaceholder(const QString &field, const QString &placeholder);
     void setHint(const QString &field, const QString &hint);
     void setFieldVisible(const QString &field, bool visible);

@@ -92,6 +92,7 @@ void JobFields::offer(const Choices &choices)
     m_grid.setOptions("partition", partitions);
     m_grid.setOptions("env", environments);
     m_grid.setOptions("qos", qos);
+    m_grid.setCompletions("modules", choices.modules);
     m_grid.setOptions("launcher", launchers);
 }
 
@@ -122,7 +123,10 @@ void JobFields::describe(const JobForm &form, const Choices &choices)
     m_grid.setPlaceholder("memory", rules.memoryPerGpu ? tr("It follows the GPUs") : tr("On each node, such as 16G"));
     m_grid.setHint("array",
                    form.array.isEmpty() ? QString() : tr("Each task finds its number in $SLURM_ARRAY_TASK_ID."));
-    m_grid.setHint("launcher", form.launcher.isEmpty() ? QString() : tr("It starts the last command."));
+    m_grid.setHint("launcher",
+                   form.launcher.isEmpty()
+                       ? QString()
+                       : tr("It starts the last line if that is a plain command, and otherwise the whole text."));
 }
 
 } // namespace cloister

@@ -5,9 +5,11 @@
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/Files.h"
+#include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/wizards/FormGrid.h"
+
+#include <utility>
 
 namespace cloister {
 
@@ -18,20 +20,18 @@ JobWizard::JobWizard(JobDesk &desk)
     , m_fields(form(), m_comparison)
     , m_submitter(desk.cluster())
 {
-    QPushButton *templates =
-        makeMenuButton(tr("Templates and scripts"), "templates", [this](QMenu &menu) { fillTemplateMenu(menu); });
-    setRole(templates, "cornerMenu");
-    panes().setCornerWidget(templates);
+    addCornerMenu(tr("Templates and scripts"), "templates", [this](QMenu &menu) { fillTemplateMenu(menu); });
     connect(&form(), &FormGrid::edited, this, &JobWizard::followEdit);
     connect(&form(), &FormGrid::helpWanted, this, [this] { emit jupyterWanted(m_fields.read().environment); });
     connect(&runButton(), &QPushButton::clicked, this, &JobWizard::start);
-    connect(&m_submitter, &JobSubmitter::progressed, &notice(), &Notice::inform);
+    connect(&m_submitter, &JobSubmitter::progressed, this, [this](const QString &words) { notice().inform(words); });
+    connect(&notice(), &Notice::actionClicked, this, [this] { fill(m_replaced.value_or(JobForm())); });
     connect(m_comparison, &StartComparison::chosen, this, [this](const QString &partition) {
         form().setValue("partition", partition);
         followEdit("partition");
     });
     setFeeds({&cluster().nodes(), &cluster().partitions(), &cluster().associations(), &cluster().environments(),
-              &cluster().qos()});
+              &cluster().qos(), &cluster().modules()});
 }
 
 void JobWizard::useEnvironment(const QString &prefix)
@@ -44,12 +44,17 @@ void JobWizard::useEnvironment(const QString &prefix)
 
 void JobWizard::fill(const JobForm &job)
 {
+    const JobForm typed = m_fields.read();
     m_isFilled = true;
     m_fields.write(m_hasDefaults ? withDefaults(job, m_choices) : job);
     form().unfoldIfUsed();
     m_refusal.reset();
     m_comparison->reset();
     notice().hide();
+    if (!std::exchange(m_typedFields, {}).isEmpty() && typed != m_fields.read()) {
+        m_replaced = typed;
+        notice().inform(tr("This replaced answers that you had not sent."), tr("Bring them back"));
+    }
     replan();
 }
 
@@ -135,8 +140,13 @@ void JobWizard::followEdit(const QString &field)
         job.folder = defaultJobFolder(job.account, m_choices);
     if (field == u"kind")
         followKind(job);
-    if (field == u"partition" || field == u"kind")
-        job = fitToPartition(job, m_choices);
+    m_typedFields.insert(field);
+    if (field == u"partition" || field == u"kind") {
+        const JobForm fitted = fitToPartition(job, m_choices);
+        const JobForm usual = JobForm::startingPoint(job.kind);
+        job.time = job.time == usual.time && !m_typedFields.contains("time") ? fitted.time : job.time;
+        job.gpus = job.gpus == usual.gpus ? fitted.gpus : job.gpus;
+    }
     const JobForm::Values values = job.values();
     for (const auto &[name, value] : values.asKeyValueRange()) {
         if (value != typed.values().value(name))
@@ -191,6 +201,7 @@ void JobWizard::start()
         replan();
         // A full disk on this computer must not get in the job's way.
         rememberJobForm(cluster(), job);
+        m_typedFields.clear();
         if (job.isSubmitted())
             m_desk.follow(*id, job);
         else

@@ -18,7 +18,9 @@ public:
     explicit JobWizard(JobDesk &desk);
 
     void useEnvironment(const QString &prefix);
+    // What the user had typed and not sent can be brought back.
     void fill(const JobForm &job);
+    bool isSubmitting() const { return m_submitter.isBusy(); }
 
 signals:
     // In a new environment if `prefix` is empty.
@@ -44,6 +46,8 @@ private:
     Choices m_choices;
     JobForm m_before;                      // As it was before the latest edit
     std::optional<FieldProblem> m_refusal; // The cluster's, of the form as it stands
+    std::optional<JobForm> m_replaced;
+    QSet<QString> m_typedFields; // Since the form was last filled or sent
     bool m_isFilled = false;
     bool m_hasDefaults = false;
 };

@@ -2,7 +2,7 @@
 
 #include "cluster/Wording.h"
 #include "model/Text.h"
-#include "widgets/parts/Files.h"
+#include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/ScriptView.h"
 
 #include <QApplication>
@@ -22,10 +22,10 @@ WizardPage::WizardPage(Cluster &cluster, const QString &title)
     , m_save(makeButton(tr("Save…"), "saveScript"))
     , m_run(makeButton({}, "run", "primary"))
     , m_buttons(makeRow({m_copy, m_save, nullptr, m_run}))
-    , m_belowForm(makeColumn({}, 10))
+
 {
     m_panes->addTab(m_script, tr("Script"));
-    QVBoxLayout *fields = makeColumn({m_form, m_belowForm, nullptr}, 10);
+    QVBoxLayout *fields = makeColumn({m_form, nullptr}, 10);
     fields->setContentsMargins(0, 4, 4, 0);
     QHBoxLayout *halves = makeRow({}, gap);
     halves->addWidget(makeCard(makeColumn({makeScrolling(fields)})), 1);
@@ -41,6 +41,13 @@ WizardPage::WizardPage(Cluster &cluster, const QString &title)
         m_notice->inform(tr("The script is on the clipboard."));
     });
     connect(m_save, &QPushButton::clicked, this, &WizardPage::saveScript);
+}
+
+void WizardPage::addCornerMenu(const QString &text, const QString &objectName, const std::function<void(QMenu &)> &fill)
+{
+    QPushButton *button = makeMenuButton(text, objectName, fill);
+    setRole(button, "cornerMenu");
+    m_panes->setCornerWidget(button);
 }
 
 void WizardPage::showPlan(const Plan &plan, const QString &fileName)

@@ -26,7 +26,7 @@ protected:
     QPushButton &runButton() const { return *m_run; }
     QTabWidget &panes() const { return *m_panes; }
     QHBoxLayout &buttons() const { return *m_buttons; }
-    QVBoxLayout &belowForm() const { return *m_belowForm; }
+    void addCornerMenu(const QString &text, const QString &objectName, const std::function<void(QMenu &)> &fill);
 
     // `fileName` is what Save suggests.
     void showPlan(const Plan &plan, const QString &fileName);
@@ -42,7 +42,7 @@ private:
     QPushButton *m_save;
     QPushButton *m_run;
     QHBoxLayout *m_buttons;
-    QVBoxLayout *m_belowForm;
+
     QString m_scriptText;
     QString m_fileName;
 };

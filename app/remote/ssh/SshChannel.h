@@ -1,37 +1,31 @@
 #pragma once
 
 #include "model/Command.h"
+#include "remote/ssh/SshTask.h"
 
 #include <libssh2.h>
 #include <utility>
 
 namespace cloister {
 
-// One command or tunnel on an SSH session, as a state machine of non-blocking calls.
-class SshChannel
+// One command or tunnel.
+class SshChannel : public SshTask
 {
 public:
-    enum class Progress { None, Some, SessionLost };
-
     SshChannel(LIBSSH2_SESSION *session, Command command, const QByteArray &x11Cookie = {});
     // One that the server opened.
     SshChannel(LIBSSH2_SESSION *session, LIBSSH2_CHANNEL *opened);
-    Q_DISABLE_COPY_MOVE(SshChannel)
-    ~SshChannel() = default; // The session frees a channel that is still open
 
-    void write(const QByteArray &bytes) { m_queued += bytes; }
-    void resize(QSize size) { m_newSize = size; }
-    void stop() { m_stopping = true; }
+    void write(const QByteArray &bytes) override { m_queued += bytes; }
+    void resize(QSize size) override { m_newSize = size; }
+    void stop() override { m_stopping = true; }
 
-    // Makes whichever calls are due. If one leaves a packet half sent, the next step repeats that call.
-    Progress step();
-
-    // libssh2 keeps the state of a channel's opening in the session, so only one may be at it.
-    bool isOpening() const { return m_stage == Stage::Open; }
-    bool isDone() const { return m_stage == Stage::Done; }
-    Exit exit() const { return m_exit; }
-    QByteArray takeOutput() { return std::exchange(m_output, {}); }
-    QByteArray takeErrors() { return std::exchange(m_errors, {}); }
+    Progress step() override;
+    bool isOpening() const override { return m_stage == Stage::Open; }
+    bool isDone() const override { return m_stage == Stage::Done; }
+    Exit exit() const override { return m_exit; }
+    QByteArray takeOutput() override { return std::exchange(m_output, {}); }
+    QByteArray takeErrors() override { return std::exchange(m_errors, {}); }
 
 private:
     enum class Stage { Open, SetLocale, RequestX11, RequestTerminal, Execute, Run, Close, NoteExit, Free, Done };

@@ -1,5 +1,6 @@
 #include "remote/ssh/SshHost.h"
 
+#include "remote/ssh/SftpTransfer.h"
 #include "remote/ssh/SshChannel.h"
 #include "remote/ssh/SshLogin.h"
 
@@ -54,27 +55,30 @@ void SshHost::start(ProcessId id, const Command &command)
         m_display = X11Display::find();
         m_session->allowX11();
     }
-    m_channels[id] =
-        std::make_unique<SshChannel>(m_session->handle(), command, m_display.value_or(X11Display()).lentCookie);
+    if (command.isTransfer())
+        m_channels[id] = std::make_unique<SftpTransfer>(m_session->handle(), command);
+    else
+        m_channels[id] =
+            std::make_unique<SshChannel>(m_session->handle(), command, m_display.value_or(X11Display()).lentCookie);
     m_pumpSoon.start(0);
 }
 
 void SshHost::write(ProcessId id, const QByteArray &bytes)
 {
-    withChannel(id, [&](SshChannel &channel) { channel.write(bytes); });
+    withChannel(id, [&](SshTask &channel) { channel.write(bytes); });
 }
 
 void SshHost::resize(ProcessId id, QSize size)
 {
-    withChannel(id, [size](SshChannel &channel) { channel.resize(size); });
+    withChannel(id, [size](SshTask &channel) { channel.resize(size); });
 }
 
 void SshHost::stop(ProcessId id)
 {
-    withChannel(id, &SshChannel::stop);
+    withChannel(id, &SshTask::stop);
 }
 
-void SshHost::withChannel(ProcessId id, const std::function<void(SshChannel &)> &action)
+void SshHost::withChannel(ProcessId id, const std::function<void(SshTask &)> &action)
 {
     if (const auto found = m_channels.find(id); found != m_channels.end()) {
         action(*found->second);
@@ -115,15 +119,15 @@ bool SshHost::stepChannels()
             continue;
         const bool wasSending = m_sending.has_value();
         const bool wasOpening = channel->isOpening();
-        const SshChannel::Progress progress = channel->step();
-        m_lost = progress == SshChannel::Progress::SessionLost;
+        const SshTask::Progress progress = channel->step();
+        m_lost = progress == SshTask::Progress::SessionLost;
         if (wasOpening)
             m_opening = channel->isOpening() ? std::optional(id) : std::nullopt;
-        const bool blocked = progress == SshChannel::Progress::None && m_session->isSending();
+        const bool blocked = progress == SshTask::Progress::None && m_session->isSending();
         m_sending = blocked ? std::optional(id) : std::nullopt;
         if (m_lost || blocked)
             return false;
-        progressed |= wasSending || progress == SshChannel::Progress::Some;
+        progressed |= wasSending || progress == SshTask::Progress::Some;
     }
     return progressed;
 }
@@ -144,7 +148,7 @@ void SshHost::report()
 {
     for (auto entry = m_channels.begin(); entry != m_channels.end();) {
         const ProcessId id = entry->first;
-        SshChannel &channel = *entry->second;
+        SshTask &channel = *entry->second;
         if (const auto relay = m_x11Relays.find(id); relay != m_x11Relays.end())
             relay->second->write(channel.takeOutput());
         else if (const QByteArray bytes = channel.takeOutput(); !bytes.isEmpty())

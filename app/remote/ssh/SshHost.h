@@ -9,7 +9,7 @@
 
 namespace cloister {
 
-class SshChannel;
+class SshTask;
 class SshSession;
 
 // One SSH login through libssh2. Each command takes one of the server's sessions.
@@ -29,7 +29,7 @@ public:
 
 private:
     Result<void> logIn();
-    void withChannel(ProcessId id, const std::function<void(SshChannel &)> &action);
+    void withChannel(ProcessId id, const std::function<void(SshTask &)> &action);
     void pump();
     bool stepChannels();
     void adoptX11Channels();
@@ -40,7 +40,7 @@ private:
     AskUser m_askUser;
     QString m_hostName;
     std::unique_ptr<SshSession> m_session;
-    std::map<ProcessId, std::unique_ptr<SshChannel>> m_channels;
+    std::map<ProcessId, std::unique_ptr<SshTask>> m_channels;
     std::optional<X11Display> m_display;
     std::map<ProcessId, std::unique_ptr<X11Relay>> m_x11Relays;
     ProcessId m_lastX11Id = -100; // Below any ID that a caller uses

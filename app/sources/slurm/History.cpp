@@ -8,10 +8,10 @@ namespace cloister::slurm {
 
 namespace {
 
-const QStringList historyFields{"JobID",    "JobIDRaw",   "User",         "Account",        "Partition",
-                                "QOS",      "State",      "ExitCode",     "Submit",         "Start",
-                                "End",      "ElapsedRaw", "TimelimitRaw", "AllocTRES",      "ReqTRES",
-                                "NodeList", "JobName",    "TotalCPU",     "TRESUsageInTot", "WorkDir"};
+const QStringList historyFields{"JobID",          "JobIDRaw",  "User",    "Account",  "Partition", "QOS",
+                                "State",          "ExitCode",  "Submit",  "Start",    "End",       "ElapsedRaw",
+                                "TimelimitRaw",   "AllocTRES", "ReqTRES", "NodeList", "JobName",   "TotalCPU",
+                                "TRESUsageInTot", "WorkDir",   "NTasks"};
 
 struct HistoryRow
 {
@@ -51,6 +51,8 @@ void addStep(Job &job, const HistoryRow &step)
         if (const auto memory = entry.startsWith("mem="_L1) ? parseSize(entry.sliced(4), 1) : std::nullopt; memory > 0)
             job.peakMemory = std::max(job.peakMemory, memory);
     }
+    job.mostTasks =
+        std::max(job.mostTasks, step[u"JobID"].endsWith(u".extern") ? 1 : parseInt(step[u"NTasks"]).value_or(1));
     // A script whose step was killed for memory often goes on to fail in a plainer way.
     job.ranOutOfMemory |= parseJobState(step[u"State"]) == u"out_of_memory";
 }
@@ -89,6 +91,8 @@ Query<QList<Job>> historyQuery(const QString &user, int days)
                 if (output.exit.succeeded())
                     return parseHistory(output.standardOutput, separator());
                 Failure failure = failureOf("sacct", output);
+                if (output.exit.kind != Exit::Kind::Exited)
+                    return fail(failure);
                 failure.message = Tr::tr("Job history is unavailable on this cluster.");
                 failure.advice = Tr::tr("It needs Slurm's accounting. Everything else works without it.");
                 return fail(failure);

@@ -57,13 +57,12 @@ Command readLogCommand(const QString &path, bool follow)
     return read;
 }
 
-Query<QString> batchScriptQuery(const Job &job)
+Query<BatchScript> batchScriptQuery(const Job &job)
 {
-    return {Command::fromScript("batch-script", {job.rawId}), [](const Output &output) -> Result<QString> {
-                const qsizetype start = output.standardOutput.indexOf("#!"_L1);
-                if (start < 0)
-                    return fail({"scontrol", Tr::tr("Slurm has no script for this job.")});
-                return output.standardOutput.sliced(start);
+    return {Command::fromScript("batch-script", {job.rawId}), [](const Output &output) -> Result<BatchScript> {
+                const qsizetype start = output.standardOutput.indexOf("\n#!"_L1);
+                return BatchScript{output.standardOutput.section(u'\n', 0, 0).section(": "_L1, 1),
+                                   start < 0 ? QString() : output.standardOutput.sliced(start + 1)};
             }};
 }
 

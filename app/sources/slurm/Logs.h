@@ -13,7 +13,12 @@ Query<JobLogs> logsQuery(const Job &job);
 // The end of a file, and then with `follow` whatever is added to it.
 Command readLogCommand(const QString &path, bool follow);
 
-// The script of a batch job, while Slurm still has it.
-Query<QString> batchScriptQuery(const Job &job);
+struct BatchScript
+{
+    QString submitLine; // From Slurm 21.08, with accounting
+    QString text;       // Empty once Slurm has forgotten it
+};
+
+Query<BatchScript> batchScriptQuery(const Job &job);
 
 } // namespace cloister::slurm

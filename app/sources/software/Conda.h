@@ -1,14 +1,31 @@
 #pragma once
 
+#include "model/Environment.h"
 #include "model/Forms.h"
 
 namespace cloister::conda {
 
 Result<QList<Environment>> parseEnvironments(const QString &text);
-
-// Those that conda has registered, and those in the site's places.
+// Those that conda has registered, those in the site's places, and those that are being built.
 Query<QList<Environment>> environmentsQuery(const Choices &choices);
 
-Query<QString> checkPlaceQuery(const QString &prefix);
+Query<QList<Package>> packagesQuery(const QString &prefix);
+
+// What conda, mamba or micromamba prints for --dry-run --json.
+Result<QList<Package>> parseSolution(const QString &text);
+
+struct Solve
+{
+    enum class Outcome { Solved, NoConda, Building };
+
+    Outcome outcome = Outcome::Solved;
+    QString place; // The nearest folder that exists
+    QList<Package> packages;
+};
+
+Query<Solve> solveQuery(const EnvironmentPlan &plan, bool mayInstallConda);
+
+// Why a build or a solve failed, and what to do. Nothing if its words do not say.
+std::optional<Failure> diagnose(const QString &log);
 
 } // namespace cloister::conda

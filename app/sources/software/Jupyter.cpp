@@ -29,6 +29,8 @@ Query<Server> serverQuery(const Job &job)
     return {find, [](const Output &output) -> Result<Server> {
                 if (output.exit.succeeded())
                     return parseServerFile(output.standardOutput);
+                if (output.exit.kind == Exit::Kind::Lost)
+                    return fail({"jupyter", Tr::tr("JupyterLab could not be opened: %1.").arg(output.exit.text())});
                 return fail({.source = "jupyter",
                              .message = Tr::tr("JupyterLab did not start."),
                              .advice = Tr::tr("The job's log says why.")});

@@ -2,7 +2,9 @@
 
 #include "model/Text.h"
 #include "sources/Sections.h"
+#include "sources/storage/BeeGfs.h"
 #include "sources/storage/DiskFree.h"
+#include "sources/storage/Gpfs.h"
 #include "sources/storage/LinuxQuota.h"
 #include "sources/storage/Lustre.h"
 
@@ -33,9 +35,37 @@ bool isOnDevice(const QString &device, const Quota &quota)
     return device == quota.path || device.startsWith(quota.path + u'/');
 }
 
+// A user has a row for each fileset, and only this folder's applies.
+Result<QList<Quota>> readGpfsQuotas(const StorageArea &area, const QHash<QString, QString> &sections,
+                                    const QString &device)
+{
+    const QString fileset = sections["fileset"].trimmed();
+    const QStringList places = (fileset.isEmpty() ? area.path.split(u'/') : QStringList{fileset})
+                               << device.section(u'/', -1);
+    return parseGpfsQuota(sections["mmlsquota"]).map([&](const QList<Quota> &mine) {
+        QList<Quota> quotas = mine + parseGpfsQuota(sections["mmlsquota shared"]).value_or(QList<Quota>());
+        quotas.removeIf([&places](const Quota &quota) {
+            return quota.scope != Quota::Scope::Project && !places.contains(quota.path);
+        });
+        return quotas;
+    });
+}
+
+Result<QList<Quota>> readBeeGfsQuotas(const QHash<QString, QString> &sections)
+{
+    QList<Quota> shared = parseBeeGfsQuota(sections["beegfs-ctl group"]).value_or(QList<Quota>());
+    for (Quota &quota : shared)
+        quota.scope = Quota::Scope::Group;
+    return parseBeeGfsQuota(sections["beegfs-ctl"]).map([&shared](const QList<Quota> &mine) { return mine + shared; });
+}
+
 Result<QList<Quota>> readToolQuotas(const StorageArea &area, const QHash<QString, QString> &sections,
                                     const QString &device, const QDateTime &now)
 {
+    if (sections.contains("mmlsquota"))
+        return readGpfsQuotas(area, sections, device);
+    if (sections.contains("beegfs-ctl"))
+        return readBeeGfsQuotas(sections);
     if (sections.contains("lfs user")) {
         auto quotas = parseLfsQuota(sections["lfs user"]);
         // Many file systems have no group or project quotas, and fail when asked for them.
@@ -113,7 +143,9 @@ Query<QList<StorageArea>> findAreasQuery(const AreaSearch &search)
 StorageArea readAreaProbe(StorageArea area, const Output &output, const QDateTime &now)
 {
     const QHash<QString, QString> sections = splitSections(output.standardOutput);
-    QString tool = sections.contains("quota") ? u"quota"_s : u"df"_s;
+    QString tool = "df";
+    for (const QString &name : QStringList{"quota", "mmlsquota", "beegfs-ctl"})
+        tool = sections.contains(name) ? name : tool;
     if (sections.contains("lfs user"))
         tool = "lfs quota";
     const auto disks = parseDiskFree(sections["df"], sections["inodes"]);

@@ -16,6 +16,30 @@ Query<QString> readFileQuery(const QString &path)
             }};
 }
 
+Query<QList<FileEntry>> listFilesQuery(const QString &folder, const QStringList &names, qsizetype most)
+{
+    const Command list = Command::fromScript("list-files", QStringList{QString::number(most), folder} + names);
+    return {list, [folder, names](const Output &output) -> Result<QList<FileEntry>> {
+                // A folder is worth showing even if a link in it leads nowhere. A transfer must miss nothing.
+                if (!output.exit.succeeded() && (!names.isEmpty() || output.standardOutput.isEmpty()))
+                    return fail({folder, Tr::tr("%1 could not be listed.").arg(folder),
+                                 failureOf("find", output).detail.section(": "_L1, -2)});
+                QList<FileEntry> entries;
+                for (const QString &record : output.standardOutput.split(QChar::Null, Qt::SkipEmptyParts)) {
+                    const QStringList facts = record.section(u' ', 0, 3).split(u' ');
+                    const QString path = record.section(u' ', 4).mid(2);
+                    // A download must never write outside the names that were asked for.
+                    if (facts.size() != 4 || path.split(u'/').contains(u"..")
+                        || (!names.isEmpty() && !names.contains(path.section(u'/', 0, 0))))
+                        return fail(unexpectedOutput("find", record));
+                    entries << FileEntry{path, facts[0] == u"d",
+                                         facts[0] == u"d" || facts[0] == u"f" ? facts[1].toLongLong() : -1,
+                                         facts[2].toLongLong(), facts[3].toInt(nullptr, 8) & 0777};
+                }
+                return entries;
+            }};
+}
+
 Query<QDateTime> checkJobQuery(const JobPlaces &places, bool prepare)
 {
     const Command check =

@@ -39,6 +39,7 @@ install_site_software() {
         mount --bind $state/nothing /usr/bin/$tool
     done
     cp -r "$here/stand-ins" /opt/site/bin
+    sha256sum /opt/site/bin/conda-installer >/opt/site/bin/conda-installer.sha256
     chmod -R a+rX /opt/site
     cp "$here/config/site.json" $state/site.json
     install -m 644 "$here/config/profile.sh" /etc/profile.d/zz-site.sh

@@ -1,4 +1,4 @@
-#include "widgets/parts/Files.h"
+#include "widgets/parts/FileDialogs.h"
 
 #include "model/Text.h"
 #include "widgets/parts/Dialogs.h"

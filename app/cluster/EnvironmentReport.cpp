@@ -1,0 +1,128 @@
+#include "cluster/EnvironmentReport.h"
+
+#include "model/Text.h"
+#include "sources/software/Conda.h"
+#include "sources/storage/Areas.h"
+
+#include <QRegularExpression>
+
+namespace cloister {
+
+namespace {
+
+// docs/environments.md says how these were fitted.
+void estimate(EnvironmentReport &report, Bytes pipSize)
+{
+    constexpr Bytes smallPart = 30 * MiB;
+    for (const Package &package : std::as_const(report.packages)) {
+        const Bytes size = package.download.value_or(0);
+        report.download += size;
+        // Python's text swells more than CUDA's libraries do. One that is in the cache is only linked.
+        report.space += package.download
+                            ? 7 * std::min(size, smallPart) + 3 * std::max<Bytes>(0, size - smallPart) + 200 * KiB
+                            : 200 * KiB;
+        report.files += package.name == u"python" ? 6000 : 200 + size / (100 * KiB);
+    }
+    report.space += pipSize;
+    report.files += pipSize / (300 * KiB);
+}
+
+QStringList cpuOnlyFrameworks(const QList<Package> &packages)
+{
+    static const QStringList frameworks{"pytorch", "tensorflow", "jaxlib", "cpuonly"};
+    static const QRegularExpression forGpus("cuda|gpu|rocm");
+    static const QRegularExpression forCpus("cpu|mkl|eigen");
+    QStringList names;
+    for (const Package &package : packages) {
+        if (frameworks.contains(package.name) && !package.build.contains(forGpus)
+            && (package.name + package.build).contains(forCpus))
+            names << u"%1 (%2)"_s.arg(package.name, package.build);
+    }
+    return names;
+}
+
+// The site file may say how the area that holds `place` is to be measured.
+StorageArea areaHolding(const QString &place, const Cluster &cluster)
+{
+    StorageArea area;
+    qsizetype longest = 0;
+    for (const storage::AreaSearch &search :
+         storage::planAreaSearches(cluster.site(), cluster.identity(), cluster.choices().accounts())) {
+        for (const QString &path : search.candidates + QStringList{search.pattern.path}) {
+            if ((place + u'/').startsWith(path + u'/') && path.size() > longest) {
+                longest = path.size();
+                area = search.pattern;
+            }
+        }
+    }
+    area.path = place;
+    return area;
+}
+
+std::optional<qint64> roomIn(const Usage &usage)
+{
+    const auto limit = usage.limit();
+    return limit && usage.used ? std::optional(std::max<qint64>(0, *limit - *usage.used)) : std::nullopt;
+}
+
+} // namespace
+
+EnvironmentReport reportOn(const EnvironmentPlan &plan, const QList<Package> &packages, const StorageArea &area)
+{
+    EnvironmentReport report{.isSolved = true, .packages = packages};
+    estimate(report, plan.pipSize);
+    report.summary =
+        Tr::tr("%1, with %2 to download. Roughly %3 and %4 files, counting the cache.")
+            .arg(counted(packages.size(), Tr::tr("%1 package"), Tr::tr("%1 packages")), formatSize(report.download),
+                 formatSize(report.space), formatCount((report.files + 99) / 100 * 100));
+
+    if (const QStringList names = cpuOnlyFrameworks(packages); plan.accelerator != u"cpu" && !names.isEmpty())
+        report.warnings << Tr::tr("conda chose a build that cannot use a GPU: %1. A recipe picks one that can.")
+                               .arg(names.join(", "_L1));
+    std::optional<std::pair<qint64, QString>> tightest;
+    for (const Quota &quota : area.quotas) {
+        const auto room = roomIn(quota.space);
+        if (room && (!tightest || *room < tightest->first))
+            tightest = {*room, quota.scopeText()};
+        if (room && *room < report.space)
+            report.warnings << Tr::tr("It may not fit. %1: %2 left.").arg(quota.scopeText(), formatSize(*room));
+        if (const auto files = roomIn(quota.files); files && *files < report.files)
+            report.warnings
+                << Tr::tr("It may have too many files. %1: %2 left.").arg(quota.scopeText(), formatCount(*files));
+    }
+    report.summary += u'\n'
+                      + (tightest ? Tr::tr("%1: %2 left.").arg(tightest->second, formatSize(tightest->first))
+                                  : Tr::tr("The room in %1 could not be measured.").arg(area.path));
+    if (plan.usesPip)
+        report.summary +=
+            u' '
+            + (plan.pipSize > 0 ? Tr::tr("pip's packages are not solved beforehand, and only the recipe's are counted.")
+                                : Tr::tr("pip's packages are neither solved nor counted."));
+    return report;
+}
+
+void checkEnvironment(Cluster &cluster, const EnvironmentPlan &plan, bool mayInstallConda, QObject *context,
+                      const Callback<EnvironmentReport> &done)
+{
+    cluster.connection().ask(
+        conda::solveQuery(plan, mayInstallConda), context,
+        [&cluster, plan, context, done](const Result<conda::Solve> &solve) {
+            if (!solve) {
+                done(fail(solve.error()));
+            } else if (solve->outcome == conda::Solve::Outcome::Building) {
+                done(EnvironmentReport{.summary = Tr::tr("It is being built already.")});
+            } else if (solve->outcome == conda::Solve::Outcome::NoConda) {
+                done(EnvironmentReport{
+                    .needsConda = true,
+                    .summary = Tr::tr("The place is free, but there is no conda here to try the packages with. Making "
+                                      "the environment installs conda first, and then checks them.")});
+            } else {
+                cluster.connection().ask(storage::probeAreaQuery(areaHolding(solve->place, cluster)), context,
+                                         [plan, packages = solve->packages, done](const Result<StorageArea> &area) {
+                                             done(reportOn(plan, packages, area.value_or(StorageArea())));
+                                         });
+            }
+        });
+}
+
+} // namespace cloister

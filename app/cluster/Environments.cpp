@@ -1,0 +1,95 @@
+#include "cluster/Environments.h"
+
+#include "cluster/JobActions.h"
+#include "model/Recipe.h"
+#include "model/Text.h"
+#include "recipes/Chores.h"
+#include "recipes/EnvironmentScript.h"
+#include "recipes/PackageFiles.h"
+#include "sources/software/Conda.h"
+#include "sources/system/Files.h"
+#include "store/JsonFile.h"
+
+namespace cloister {
+
+EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choices)
+{
+    return recipes::planEnvironment(form, choices);
+}
+
+Result<PackageList> openPackageFile(const QString &path)
+{
+    return store::readFile(path, largestPackageFile).and_then([&path](const QByteArray &bytes) {
+        return recipes::readPackageFile(decodeText(bytes), path);
+    });
+}
+
+void openPackageFile(Cluster &cluster, const QString &path, QObject *context, const Callback<PackageList> &done)
+{
+    const QString full = cluster.identity().resolve(path);
+    cluster.connection().ask(machine::readFileQuery(full), context, [full, done](const Result<QString> &file) {
+        done(file.and_then([&full](const QString &text) { return recipes::readPackageFile(text, full); }));
+    });
+}
+
+void listPackages(Cluster &cluster, const QString &prefix, QObject *context, const Callback<QList<Package>> &done)
+{
+    cluster.connection().ask(conda::packagesQuery(prefix), context, done);
+}
+
+PackageList packageListOf(const Environment &environment, const QList<Package> &packages)
+{
+    return recipes::packageListOf(environment, packages);
+}
+
+QString environmentYaml(const PackageList &list)
+{
+    return recipes::environmentYaml(list);
+}
+
+std::optional<JobForm> gpuTestJob(const Environment &environment, const QStringList &packages, const Choices &choices)
+{
+    const QString test = choices.recipes.recognise(packages).value_or(Recipe()).gpuTest;
+    Choices fitting = choices;
+    fitting.partitions.removeIf([&environment](const PartitionChoice &partition) {
+        return partition.gpusPerNode == 0 || (!partition.arch.isEmpty() && partition.arch != environment.arch);
+    });
+    if (test.isEmpty() || fitting.partitions.isEmpty())
+        return std::nullopt;
+    return withDefaults({.kind = JobForm::Kind::Batch,
+                         .name = "gpu-test",
+                         .time = "00:05:00",
+                         .environment = environment.prefix,
+                         .command = "python -c "_L1 + shellQuote(test),
+                         .modules = choices.site.conda.modules.value(environment.arch).join(u' ')},
+                        fitting);
+}
+
+Chore deleteEnvironment(const Environment &environment)
+{
+    return recipes::deleteEnvironment(environment);
+}
+
+Chore registerKernel(const Environment &environment)
+{
+    return recipes::registerKernel(environment);
+}
+
+Chore exportProject(const QString &account)
+{
+    return recipes::exportProject(account);
+}
+
+void runChore(Cluster &cluster, const Chore &chore, QObject *context, const Callback<void> &done)
+{
+    const Query<void> query{
+        chore.command, [](const Output &output) -> Result<void> {
+            if (output.exit.succeeded())
+                return {};
+            return fail({"chore", Tr::tr("That did not work."),
+                         output.standardError.isEmpty() ? output.exit.text() : excerpt(output.standardError)});
+        }};
+    cluster.connection().ask(query, context, done);
+}
+
+} // namespace cloister

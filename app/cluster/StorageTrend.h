@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/Quota.h"
+
+namespace cloister {
+
+struct StorageTrend
+{
+    QList<double> line; // Evenly spaced in time, in per cent of the most that was used
+    QString text;       // "Up 1.2 GB in 7 days. At that rate it is full in about 9 days."
+};
+
+// Of the last 30 days. `points` are times in seconds and sizes, the latest last.
+StorageTrend trendOf(QList<std::pair<qint64, Bytes>> points, const Usage &now);
+
+} // namespace cloister

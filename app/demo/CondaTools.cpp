@@ -1,0 +1,146 @@
+#include "demo/CondaTools.h"
+
+#include "demo/Words.h"
+#include "model/Text.h"
+
+#include <QRegularExpression>
+
+#include "model/Json.h"
+
+namespace cloister::demo {
+
+namespace {
+
+const QStringList basePackages{"ca-certificates", "libgcc", "libzlib", "ncurses", "openssl", "readline",
+                               "setuptools",      "sqlite", "tk",      "tzdata",  "wheel"};
+
+QList<Environment>::iterator findEnvironment(Simulation &simulation, const QString &prefix)
+{
+    return std::ranges::find(simulation.environments, prefix, &Environment::prefix);
+}
+
+QString environmentLine(const Environment &item, const QString &state)
+{
+    return u"%1\t%2\tlinux-%3\t%4\t%5\t%6,%7\tconda-forge\n"_s.arg(
+        item.prefix, item.python, item.arch, QString::number(item.packageCount), item.condaProfile,
+        item.hasJupyter ? "jupyter,kernel"_L1 : ""_L1, state);
+}
+
+QString versionOf(const QString &specification)
+{
+    static const QRegularExpression number(R"([=><]=?(\d[\d.]*))");
+    const QString asked = number.match(specification).captured(1);
+    return asked.isEmpty() ? u"%1.%2.0"_s.arg(specification.size() % 3 + 1).arg(specification.size()) : asked;
+}
+
+} // namespace
+
+Output listEnvironments(Simulation &simulation, const Command & /*command*/)
+{
+    finishBuilds(simulation);
+    QMap<QString, QString> lines;
+    for (const Environment &item : std::as_const(simulation.environments))
+        lines.insert(item.prefix, environmentLine(item, {}));
+    for (const SimBuild &build : std::as_const(simulation.builds)) {
+        if (!build.isCancelled || !lines.contains(build.prefix))
+            lines.insert(build.prefix, environmentLine({.prefix = build.prefix, .arch = "ppc64le"},
+                                                       build.isCancelled ? u"unfinished"_s : u"building"_s));
+    }
+    return {lines.values().join(QString())};
+}
+
+Output listPackages(Simulation &simulation, const Command &command)
+{
+    const QString prefix = command.arguments.value(0);
+    const QStringList asked =
+        simulation.packages.value(prefix, {"python=3.10.14", "pytorch=2.1.2", "jupyterlab=4.2.5", "numpy=1.26.4"});
+    QString text = "@@ conda\n";
+    for (const QString &package : asked + basePackages)
+        text += u"%1-%2-simulated_0\n"_s.arg(packageName(package), versionOf(package));
+    return {text + u"@@ history\n# update specs: ['%1']\n"_s.arg(asked.join("', '"_L1))};
+}
+
+Output solveEnvironment(Simulation &simulation, const Command &command)
+{
+    finishBuilds(simulation);
+    const QString prefix = scriptSetting(command.script, "prefix").value(0);
+    const bool extends = scriptSetting(command.script, "extend").value(0) == u"true";
+    const QString place =
+        u"@@ place\n%1\n"_s.arg(prefix.startsWith(demoHome) ? demoHome : u"/nobackup/projects/bddemo01"_s);
+    if ((findEnvironment(simulation, prefix) != simulation.environments.end()) != extends)
+        return {place + (extends ? "@@ missing\n"_L1 : "@@ exists\n"_L1)};
+
+    const bool hasGpuBuilds = !scriptSetting(command.script, "channels").filter("open-ce").isEmpty();
+    Json links = Json::array();
+    for (const QString &package : scriptSetting(command.script, "specs") + (extends ? QStringList() : basePackages)) {
+        const QString name = packageName(package);
+        const bool isFramework = name == u"pytorch" || name == u"tensorflow";
+        const QString build = hasGpuBuilds ? u"cuda12.2_simulated"_s : u"cpu_simulated"_s;
+        links.push_back({{"name", name},
+                         {"version", versionOf(package)},
+                         {"build_string", isFramework ? build : u"simulated_0"_s},
+                         {"size", isFramework ? 1400 * MiB : name.size() * 900 * KiB}});
+    }
+    const Json answer{{"success", true}, {"actions", {{"LINK", links}, {"FETCH", links}}}};
+    return {place + "@@ solution\n"_L1 + QString::fromStdString(answer.dump())};
+}
+
+Output startBuild(Simulation &simulation, const Command &command)
+{
+    const QString script = QString::fromUtf8(command.input);
+    SimBuild build{.prefix = command.arguments.value(0), .started = QDateTime::currentMSecsSinceEpoch()};
+    simulation.builds.removeIf([&build](const SimBuild &old) { return old.prefix == build.prefix && old.isCancelled; });
+    for (const QString &line : script.section("\n}\n"_L1, 0, 0).split(u'\n')) {
+        const QStringList words = splitCommand(line);
+        if (words.value(0) == u"step")
+            build.lines << "\n==> "_L1 + words.value(1);
+        if (words.value(1) != u"install")
+            continue;
+        for (const QString &package : words.sliced(2)) {
+            if (package.startsWith(u'-'))
+                break;
+            build.packages << package;
+            build.lines << u"  + %1 (simulated: nothing is downloaded)"_s.arg(package);
+        }
+    }
+    build.lines << "The environment is ready: "_L1 + build.prefix;
+    if (std::ranges::count(simulation.builds, build.prefix, &SimBuild::prefix) == 0)
+        simulation.builds << build;
+    return {};
+}
+
+Output cancelBuild(Simulation &simulation, const Command &command)
+{
+    for (SimBuild &build : simulation.builds)
+        build.isCancelled |= build.prefix == command.arguments.value(0);
+    return {};
+}
+
+Output deleteEnvironment(Simulation &simulation, const Command &command)
+{
+    const QString prefix = scriptSetting(command.script, "prefix").value(0);
+    simulation.environments.removeIf([&prefix](const Environment &item) { return item.prefix == prefix; });
+    simulation.builds.removeIf([&prefix](const SimBuild &build) { return build.prefix == prefix; });
+    simulation.packages.remove(prefix);
+    return {};
+}
+
+void finishBuilds(Simulation &simulation)
+{
+    simulation.builds.removeIf([&simulation](const SimBuild &build) {
+        if (build.isCancelled || build.linesDone() < build.lines.size())
+            return false;
+        auto environment = findEnvironment(simulation, build.prefix);
+        if (environment == simulation.environments.end())
+            environment = simulation.environments.insert(environment, {.prefix = build.prefix,
+                                                                       .python = versionOf(build.packages.value(0)),
+                                                                       .arch = "ppc64le",
+                                                                       .packageCount = int(basePackages.size())});
+        environment->packageCount += int(build.packages.size());
+        environment->hasJupyter |= build.packages.contains(u"jupyterlab") || build.packages.contains(u"ipykernel");
+        simulation.packages[build.prefix] << build.packages;
+        return true;
+    });
+}
+
+} // namespace cloister::demo

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/Units.h"
+
+namespace cloister {
+
+struct FileEntry
+{
+    QString path; // Relative to the folder that was listed
+    bool isFolder = false;
+    Bytes size = 0;
+    qint64 modified = 0; // Seconds since the epoch
+    int permissions = 0644;
+};
+
+// One file of a transfer.
+struct FileCopy
+{
+    QString source;
+    QString destination;
+    Bytes size = 0;
+    qint64 modified = 0;
+    int permissions = 0644;
+
+    // Where it grows until it is whole. The name changes with the source, so a stale part is never resumed.
+    QString partPath() const
+    {
+        return QStringLiteral("%1.%2-%3.part")
+            .arg(destination, QString::number(size, 36), QString::number(modified, 36));
+    }
+};
+
+// A folder that a tool fills with downloads.
+struct Cache
+{
+    QString owner; // "pip"
+    QString path;
+    qint64 amount = 0;
+};
+
+} // namespace cloister

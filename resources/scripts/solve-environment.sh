@@ -1,0 +1,35 @@
+# shellcheck shell=bash disable=SC2154  # The settings are written above this text.
+
+# Says what is in the way, or else asks conda what it would install. Given "install", it installs conda if there is none.
+answer() {
+    echo "@@ $1"
+    exit 0
+}
+
+place=$prefix
+until [ -e "$place" ]; do place=$(dirname -- "$place"); done
+printf '@@ place\n%s\n' "$place"
+[ ! -e "$work/running" ] || answer building
+[ ! -e "$prefix" ] || [ -e "$unfinished" ] || $extend || answer exists
+[ -f "$prefix/conda-meta/history" ] || ! $extend || answer missing
+[ -d "$place" ] && [ -w "$place" ] || answer unwritable
+
+if ! find_conda; then
+    [ "${1:-}" = install ] || answer no-conda
+    install_conda
+fi
+
+scratch=$(mktemp -d) || exit
+trap 'rm -rf -- "$scratch"' EXIT
+trap 'exit 143' HUP INT TERM
+if [ -d "$cache" ]; then keep_caches_in "$cache"; else keep_caches_in "$scratch"; fi
+request=(create --prefix "$scratch/environment")
+if $extend; then request=(install --prefix "$prefix"); fi
+
+# The solver is told of the nodes that the environment is for, not of this one.
+glibc=${glibc:-$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)}
+export CONDA_OVERRIDE_GLIBC=$glibc
+[ -z "$subdir" ] || export CONDA_SUBDIR=$subdir
+echo '@@ solution'
+nice "$conda" "${request[@]}" --dry-run --json --yes "${specs[@]}" "${channel_options[@]}"
+exit 0

@@ -1,0 +1,211 @@
+#include "cluster/Cluster.h"
+#include "cluster/EnvironmentBuild.h"
+#include "cluster/EnvironmentReport.h"
+#include "cluster/Environments.h"
+#include "support/Builds.h"
+#include "support/Clusters.h"
+#include "support/Screen.h"
+#include "support/Test.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+using namespace cloister;
+using namespace cloister::test;
+
+namespace {
+
+const QString bobsEnvironments = "/nobackup/projects/alpha/bob/envs/";
+const QString slowSwitch = "/run/cluster/switches/slow";
+
+// Until the toy package "slow" is being linked, where it stays for as long as the switch is on.
+std::unique_ptr<EnvironmentBuild> startSlowBuild(Cluster &cluster, const EnvironmentForm &form)
+{
+    writeFile(slowSwitch, {});
+    QFile::remove("/run/cluster/switches/linking");
+    auto build = std::make_unique<EnvironmentBuild>(cluster, planEnvironment(form, cluster.choices()));
+    waitUntil([] { return QFile::exists("/run/cluster/switches/linking"); }, "the build to be well under way");
+    return build;
+}
+
+Environment::State stateOf(Cluster &cluster, const QString &name)
+{
+    return findBy(fetch(cluster.environments()), &Environment::name, name).state;
+}
+
+} // namespace
+
+// With the real micromamba, which only a real Lmod module provides.
+class LiveBuildTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        setUpToyChannel();
+        shell("install -D /cache/conda/micromamba /opt/mamba/bin/micromamba");
+        writeFile("/opt/site/modules/micromamba/2", "#%Module\nprepend-path PATH /opt/mamba/bin\n");
+    }
+
+    void listsRealModules()
+    {
+        QCOMPARE(fetch(open("bob@test")->modules()).filter(QRegularExpression("cuda|mamba")),
+                 QStringList({"cuda/12.4.1", "micromamba/2"}));
+    }
+
+    void theWizardBuildsARecipeInAPathWithSpacesAndProvesItOnAGpu()
+    {
+        Screen screen;
+        screen.connectTo("bob@test");
+        screen.click("newEnvironment");
+        screen.choose("recipe", "pytorch");
+        screen.click("moreOptions");
+        screen.fill("channel", toyChannels.join(u' '));
+        screen.fill("prefix", "/projects/alpha/my envs/it's mine");
+        screen.click("check");
+        screen.waitFor("pytorch | 1 | ");
+        VERIFY_CONTAINS(screen.text(), "Your project's quota: 20 GB left");
+        QCOMPARE(shell("ls -A /projects/alpha"), "");
+        screen.click("run");
+        screen.waitFor("The environment is ready.");
+        VERIFY_CONTAINS(screen.text(), "PyTorch 0.1");
+        screen.click("testOnGpu");
+        screen.click("run");
+        screen.waitFor("PyTorch sees GPU 0");
+
+        screen.goTo("Environments");
+        screen.waitFor(" MB | ");
+        screen.waitFor("pytorch | 1 | cuda_0");
+        screen.pick("moreActions", "Delete");
+        screen.click("confirm");
+        screen.waitFor("No conda environments yet");
+        QCOMPARE(shell("ls -A '/projects/alpha/my envs'"), ".conda-cache");
+    }
+
+    void aBuildOutlivesItsConnectionAndItsLogReturns()
+    {
+        {
+            const auto cluster = openWithChoices("bob@test");
+            const auto build = startSlowBuild(*cluster, toyForm("survivor", {"slow"}));
+            shell("pkill -KILL -u bob sshd");
+            waitUntil([&cluster] { return !cluster->isOnline(); }, "the connection to drop");
+        }
+        Screen screen;
+        screen.connectTo("bob@test");
+        screen.goTo("Environments");
+        screen.selectRow(bobsEnvironments + "survivor"_L1);
+        screen.click("showBuild");
+        screen.waitFor("Step 4 of 5: install python, slow. It goes on");
+        QFile::remove(slowSwitch);
+        screen.waitFor("The environment is ready.");
+        QCOMPARE(shell("ls -A "_L1 + bobsEnvironments), ".conda-cache\nsurvivor");
+    }
+
+    void aCancelledBuildStopsAndResumes()
+    {
+        const EnvironmentForm form = toyForm("paused", {"slow"});
+        {
+            const auto cluster = openWithChoices("bob@test");
+            const auto build = startSlowBuild(*cluster, form);
+            QCOMPARE(stateOf(*cluster, "paused"), Environment::State::Building);
+            build->cancel();
+            QVERIFY(!outcomeOf(*build) && build->wasCancelled());
+            QCOMPARE(stateOf(*cluster, "paused"), Environment::State::Unfinished);
+        }
+        waitForNoProcesses("bob");
+        QFile::remove(slowSwitch);
+        const auto cluster = openWithChoices("bob@test");
+        QString log;
+        QCOMPARE(errorText(buildForm(*cluster, form, &log)), "");
+        VERIFY_CONTAINS(log, "Going on with the unfinished");
+        QCOMPARE(stateOf(*cluster, "paused"), Environment::State::Ready);
+    }
+
+    void aCancelledAdditionIsUndone()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        QCOMPARE(errorText(buildForm(*cluster, toyForm("plain"))), "");
+        EnvironmentForm form = toyForm("plain", {"careless", "slow"});
+        form.extend = true;
+        const auto build = startSlowBuild(*cluster, form);
+        build->cancel();
+        VERIFY_CONTAINS(errorOf(outcomeOf(*build)), "as it was before");
+        QCOMPARE(shell(u"cd %1plain; find . -name '*careless*' -o -name '*slow-*'; bin/python -c 'print(1)'"_s.arg(
+                     bobsEnvironments)),
+                 "1");
+    }
+
+    void aFullDiskIsNamedAndTheBuildResumesOnceThereIsRoom()
+    {
+        shell("mkdir /opt/small && mount -t tmpfs -o size=100M,mode=1777 tmpfs /opt/small");
+        const auto cluster = openWithChoices("bob@test");
+        EnvironmentForm form = toyForm("tight");
+        form.prefix = "/opt/small/tight";
+        VERIFY_CONTAINS(valueOf(checkForm(*cluster, planEnvironment(form, cluster->choices()))).warnings.value(0),
+                        "It may not fit");
+        VERIFY_CONTAINS(errorOf(buildForm(*cluster, form)), "The disk or your quota is full");
+        shell("mount -o remount,size=2G /opt/small");
+        QCOMPARE(errorText(buildForm(*cluster, form)), "");
+    }
+
+    void anotherArchitectureIsBuiltInAJobWhoseNodeMayHaveNoNetwork()
+    {
+        writeFile(
+            "/opt/site/bin/uname",
+            "#!/bin/sh\nif [ \"$1$(hostname)\" = -mlogin1 ]; then echo ppc64le; else exec /usr/bin/uname \"$@\"; fi\n");
+        const auto restore = qScopeGuard([] { QFile::remove("/opt/site/bin/uname"); });
+        const auto cluster = openWithChoices("bob@test");
+        EnvironmentForm form = toyForm("remote");
+        form.channels = {"http://127.0.0.1:9/unreachable"};
+        VERIFY_CONTAINS(errorOf(buildForm(*cluster, form)), "could not be reached over the network");
+        QCOMPARE(errorText(buildForm(*cluster, toyForm("remote"))), "");
+        QCOMPARE(shell("squeue -h -t all -n cloister-environment -o %P"), "gpu\ngpu");
+    }
+
+    void deletingRefusesAllButTheUsersOwnEnvironments()
+    {
+        asUser("ada",
+               "mkdir -p /tmp/adas/conda-meta && touch /tmp/adas/conda-meta/history && chmod -R a+rwX /tmp/adas");
+        asUser(
+            "bob",
+            u"mkdir -p data conda-meta base/{condabin,conda-meta} && touch {.,base}/conda-meta/history && ln -s %1plain link"_s
+                .arg(bobsEnvironments));
+        const auto cluster = open("bob@test");
+        const QMap<QString, QString> refusals{{"/users/bob/data", "not a conda environment"},
+                                              {"/tmp/adas", "not yours"},
+                                              {"/users/bob", "home folder"},
+                                              {"/users/bob/base", "conda's own"},
+                                              {"/users/bob/link", "is a link"}};
+        for (const auto &[prefix, why] : refusals.asKeyValueRange()) {
+            VERIFY_CONTAINS(errorOf(doChore(*cluster, deleteEnvironment({.prefix = prefix}))), why);
+            QVERIFY(QFile::exists(prefix));
+        }
+    }
+
+    void aKernelIsRegisteredAndGoesWithItsEnvironment()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        EnvironmentForm form = toyForm("lab");
+        form.recipe = "jupyterlab";
+        const EnvironmentReport estimate = valueOf(checkForm(*cluster, planEnvironment(form, cluster->choices())));
+        QCOMPARE(errorText(buildForm(*cluster, form)), "");
+        const Environment lab = findBy(fetch(cluster->environments()), &Environment::name, "lab");
+        QCOMPARE(lab.packageCount, estimate.packages.size());
+        QVERIFY(lab.hasKernel && doChore(*cluster, registerKernel(lab)));
+        VERIFY_CONTAINS(asUser("bob", lab.prefix + "/bin/jupyter kernelspec list"_L1), "/kernels/lab-");
+        QVERIFY(doChore(*cluster, deleteEnvironment(lab)));
+        QCOMPARE(asUser("bob", "ls .local/share/jupyter/kernels"), "");
+    }
+
+    void theProjectLineCanBeSetAgainAndAgain()
+    {
+        const auto cluster = open("bob@test");
+        asUser("bob", "printf 'no newline' >.bashrc");
+        QVERIFY(doChore(*cluster, exportProject("alpha")) && doChore(*cluster, exportProject("beta")));
+        QCOMPARE(readText("/users/bob/.bashrc"), "no newline\nexport PROJECT=beta # set by Cloister\n");
+    }
+};
+
+CLOISTER_TEST_MAIN(LiveBuildTest)
+#include "LiveBuildTest.moc"

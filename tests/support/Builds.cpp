@@ -1,0 +1,56 @@
+#include "support/Builds.h"
+
+#include "cluster/Environments.h"
+#include "support/Clusters.h"
+#include "support/Test.h"
+
+namespace cloister::test {
+
+void setUpToyChannel()
+{
+    skipWithoutConda();
+    setUpLogin();
+    shell(CLOISTER_SOURCES "/tests/cluster/make-toy-channel /opt/toy");
+}
+
+EnvironmentForm toyForm(const QString &name, const QStringList &packages)
+{
+    return {.name = name, .account = "alpha", .partition = "gpu", .packages = packages, .channels = toyChannels};
+}
+
+Result<EnvironmentReport> checkForm(Cluster &cluster, const EnvironmentPlan &plan, bool mayInstallConda)
+{
+    QVERIFY2(plan.isRunnable(), qPrintable(plan.problems.value(0).message));
+    return resultOf<EnvironmentReport>(
+        [&](QObject *context, const auto &done) { checkEnvironment(cluster, plan, mayInstallConda, context, done); });
+}
+
+Result<void> outcomeOf(EnvironmentBuild &build, QString *log)
+{
+    QString text;
+    const auto result = resultOf<void>([&](QObject *context, const auto &done) {
+        QObject::connect(&build, &EnvironmentBuild::logged, context,
+                         [&text](const QByteArray &bytes) { text += decodeText(bytes); });
+        QObject::connect(&build, &EnvironmentBuild::finished, context, done);
+    });
+    if (log)
+        *log = text;
+    return result.map_error(
+        [&text](const Failure &why) { return Failure{why.source, why.message, text.right(1500), why.advice}; });
+}
+
+Result<void> buildForm(Cluster &cluster, const EnvironmentForm &form, QString *log)
+{
+    const EnvironmentPlan plan = planEnvironment(form, cluster.choices());
+    QVERIFY2(plan.isRunnable(), qPrintable(plan.problems.value(0).message));
+    EnvironmentBuild build(cluster, plan);
+    return outcomeOf(build, log);
+}
+
+Result<void> doChore(Cluster &cluster, const Chore &chore)
+{
+    verifyPassesShellcheck(chore.command.script);
+    return resultOf<void>([&](QObject *context, const auto &done) { runChore(cluster, chore, context, done); });
+}
+
+} // namespace cloister::test

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+#include "cluster/EnvironmentBuild.h"
+#include "cluster/EnvironmentReport.h"
+
+namespace cloister::test {
+
+// For tests that make environments on the test cluster.
+
+inline const QStringList toyChannels{"file:///opt/toy/conda", "file:///cache/conda/channel"};
+
+// Skips the test if there is no conda.
+void setUpToyChannel();
+// In the project alpha, for the partition gpu, from the toy channels.
+EnvironmentForm toyForm(const QString &name, const QStringList &packages = {});
+
+Result<EnvironmentReport> checkForm(Cluster &cluster, const EnvironmentPlan &plan, bool mayInstallConda = false);
+Result<void> outcomeOf(EnvironmentBuild &build, QString *log = nullptr);
+Result<void> buildForm(Cluster &cluster, const EnvironmentForm &form, QString *log = nullptr);
+Result<void> doChore(Cluster &cluster, const Chore &chore);
+
+} // namespace cloister::test

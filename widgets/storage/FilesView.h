@@ -1,0 +1,54 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+#include "cluster/Transfer.h"
+#include "widgets/parts/KeyedModel.h"
+#include "widgets/parts/StateView.h"
+#include "widgets/parts/Table.h"
+
+#include <QFileSystemModel>
+#include <QLineEdit>
+#include <QShowEvent>
+#include <QTreeView>
+
+namespace cloister {
+
+// A folder on this computer beside one on the cluster. Files are dragged, or sent with the buttons, from one to the
+// other.
+class FilesView : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit FilesView(Cluster &cluster);
+
+    void openRemote(const QString &path);
+    int activeTransferCount() const;
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+    void showEvent(QShowEvent *event) override;
+
+private:
+    QLayout *makeLocalSide();
+    QLayout *makeRemoteSide();
+    void openLocal(const QString &path);
+    void upload(const QStringList &paths);
+    void download();
+    void begin(Transfer::Direction direction, const QString &from, const QStringList &names, const QString &to);
+
+    Cluster &m_cluster;
+    QFileSystemModel *m_localFiles;
+    QTreeView *m_local;
+    QLineEdit *m_localPath;
+    KeyedModel<FileEntry> *m_remoteFiles;
+    Table *m_remote;
+    QLineEdit *m_remotePath;
+    StateView *m_remoteState;
+    QString m_remoteFolder;
+    std::unique_ptr<QObject> m_listing;
+    QVBoxLayout *m_transfers;
+    QScrollArea *m_transferArea;
+};
+
+} // namespace cloister

@@ -1,0 +1,43 @@
+#include "widgets/storage/TransferRow.h"
+
+#include "widgets/theme/Icons.h"
+
+namespace cloister {
+
+TransferRow::TransferRow(Transfer *transfer)
+    : m_transfer(transfer)
+    , m_status(new ElidedLabel("muted"))
+    , m_bar(new Bar)
+    , m_replace(makeButton(tr("Replace"), "replaceFiles", "link"))
+    , m_resume(makeButton(tr("Resume"), "resumeTransfer", "link"))
+    , m_stop(makeButton(tr("Stop"), "stopTransfer", "link"))
+    , m_dismiss(makeButton({}, "dismissTransfer", "link"))
+{
+    transfer->setParent(this);
+    auto *title = new ElidedLabel;
+    title->setText(transfer->title());
+    m_bar->setFixedWidth(120);
+    m_dismiss->setIcon(themedIcon("close"));
+    m_dismiss->setAccessibleName(tr("Dismiss"));
+    setLayout(makeRow({title, nullptr, m_status, m_bar, m_replace, m_resume, m_stop, m_dismiss}));
+
+    connect(transfer, &Transfer::changed, this, &TransferRow::present);
+    connect(m_replace, &QPushButton::clicked, transfer, &Transfer::replace);
+    connect(m_resume, &QPushButton::clicked, transfer, &Transfer::start);
+    connect(m_stop, &QPushButton::clicked, transfer, &Transfer::stop);
+    connect(m_dismiss, &QPushButton::clicked, this, &QObject::deleteLater);
+}
+
+void TransferRow::present()
+{
+    const Transfer::State state = m_transfer->state();
+    m_status->setText(m_transfer->statusText().simplified());
+    setRole(m_status, state == Transfer::State::Stopped || state == Transfer::State::Asking ? "warning" : "muted");
+    m_bar->setFraction(state == Transfer::State::Done ? 1 : m_transfer->fraction());
+    m_replace->setVisible(state == Transfer::State::Asking);
+    m_resume->setVisible(state == Transfer::State::Stopped);
+    m_stop->setVisible(m_transfer->isActive());
+    m_dismiss->setHidden(m_transfer->isActive());
+}
+
+} // namespace cloister
