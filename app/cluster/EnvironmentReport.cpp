@@ -13,7 +13,7 @@ namespace {
 // docs/environments.md says how these were fitted.
 void estimate(EnvironmentReport &report, Bytes pipSize)
 {
-    constexpr Bytes smallPart = 30 * MiB;
+    constexpr Bytes smallPart = 100 * MiB;
     for (const Package &package : std::as_const(report.packages)) {
         const Bytes size = package.download.value_or(0);
         report.download += size;
@@ -21,7 +21,7 @@ void estimate(EnvironmentReport &report, Bytes pipSize)
         report.space += package.download
                             ? 7 * std::min(size, smallPart) + 3 * std::max<Bytes>(0, size - smallPart) + 200 * KiB
                             : 200 * KiB;
-        report.files += package.name == u"python" ? 6000 : 200 + size / (100 * KiB);
+        report.files += package.name == u"python" ? 6000 : 200 + std::min(size, smallPart) / (20 * KiB);
     }
     report.space += pipSize;
     report.files += pipSize / (300 * KiB);

@@ -121,7 +121,8 @@ Output jobLogs(Simulation &simulation, const Command &command)
 Output batchScript(Simulation &simulation, const Command &command)
 {
     const SimJob *job = simulation.find(command.arguments.value(0).toLongLong());
-    return {job && !job->isInteractive ? u"#!/bin/bash\npython train.py\n"_s : QString()};
+    return {job && !job->isInteractive ? u"submitted by: sbatch train.sh\n#!/bin/bash\npython train.py\n"_s
+                                       : u"submitted by: srun\n"_s};
 }
 
 Output readFile(Simulation & /*simulation*/, const Command &command)

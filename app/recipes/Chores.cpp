@@ -15,7 +15,8 @@ Command choreCommand(const QString &name, const QList<std::pair<QString, QString
 {
     QString script = "#!/bin/bash\n";
     for (const auto &[variable, value] : settings)
-        script += variable + u'=' + shellQuote(value) + u'\n';
+        script += (value.contains(u'$') ? "# shellcheck disable=SC2016\n"_L1 : ""_L1) + variable + u'='
+                  + shellQuote(value) + u'\n';
     return {.program = name, .script = script + scriptFragment(name), .timeLimit = 0s};
 }
 

@@ -8,9 +8,9 @@ refuse() {
 work=$(dirname -- "$prefix")/.$(basename -- "$prefix").cloister-build
 [ ! -L "$prefix" ] || refuse "is a link"
 [ -f "$prefix/conda-meta/history" ] || refuse "is not a conda environment"
-[ -O "$prefix" ] && [ -O "$prefix/conda-meta" ] || refuse "is not yours"
+[[ -O $prefix && -O $prefix/conda-meta ]] || refuse "is not yours"
 [[ $(realpath -- "$HOME")/ != "$(realpath -- "$prefix")"/* ]] || refuse "holds your home folder"
-[ ! -d "$prefix/condabin" ] && [ -z "$(ls -A -- "$prefix/envs" 2>/dev/null)" ] || refuse "is conda's own installation"
+[[ ! -d $prefix/condabin && -z $(ls -A -- "$prefix/envs" 2>/dev/null) ]] || refuse "is conda's own installation"
 [ ! -e "$work/running" ] || refuse "is being built"
 
 # Its records go last, so that it is still listed if this is cut short.

@@ -84,6 +84,8 @@ activate() {
 finish() {
     rm -f -- "$unfinished"
     if [ -d "$work/backup" ]; then mv -- "$work/backup" "$work/copy"; fi
+    # conda lists it here by itself, and micromamba does not.
+    grep -qsxF -- "$prefix" ~/.conda/environments.txt || { mkdir -p ~/.conda && echo "$prefix" >>~/.conda/environments.txt; } || true
     echo "The environment is ready: $prefix"
 }
 

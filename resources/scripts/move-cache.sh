@@ -5,7 +5,7 @@ refuse() {
     exit 1
 }
 
-[ -d "$cache" ] && [ ! -L "$cache" ] && [ -O "$cache" ] || refuse "$cache is not a folder of yours."
+[[ -d $cache && ! -L $cache && -O $cache ]] || refuse "$cache is not a folder of yours."
 [ ! -e "$destination" ] || refuse "$destination exists already."
 [[ $(realpath -m -- "$destination") != "$(realpath -- "$cache")"/* ]] || refuse "A folder cannot be moved into itself."
 

@@ -12,7 +12,7 @@ printf '@@ place\n%s\n' "$place"
 [ ! -e "$work/running" ] || answer building
 [ ! -e "$prefix" ] || [ -e "$unfinished" ] || $extend || answer exists
 [ -f "$prefix/conda-meta/history" ] || ! $extend || answer missing
-[ -d "$place" ] && [ -w "$place" ] || answer unwritable
+[[ -d $place && -w $place ]] || answer unwritable
 
 if ! find_conda; then
     [ "${1:-}" = install ] || answer no-conda

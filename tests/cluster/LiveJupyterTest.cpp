@@ -73,6 +73,8 @@ private slots:
         screen.waitFor("This environment has no JupyterLab");
         screen.click("envFix");
         screen.click("run");
+        screen.waitFor("Add them anyway"); // The stand-in for Lustre has this project over its quota
+        screen.click("run");
         screen.click("useEnvironment");
         screen.click("run");
 

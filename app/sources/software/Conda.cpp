@@ -179,7 +179,7 @@ Query<Solve> solveQuery(const EnvironmentPlan &plan, bool mayInstallConda)
 std::optional<Failure> diagnose(const QString &log)
 {
     const QList<std::pair<QString, Failure>> signs{
-        {"No space left|quota exceeded|NoSpaceLeft|Errno (28|122)",
+        {"No space left|quota exceeded|NoSpaceLeft|libmamba Write failed|Failed writing received data|Errno (28|122)",
          {"conda",
           Tr::tr("The disk or your quota is full."),
           {},
