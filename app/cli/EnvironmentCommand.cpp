@@ -11,8 +11,6 @@
 #include "model/Recipe.h"
 #include "model/Text.h"
 
-#include "cli/Commands.h"
-
 namespace cloister::cli {
 
 namespace {

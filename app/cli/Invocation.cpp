@@ -3,8 +3,9 @@
 #include "cluster/SavedOutput.h"
 #include "model/Text.h"
 
-#include <CLI/CLI.hpp>
 #include <QRegularExpression>
+
+#include <CLI/CLI.hpp>
 
 namespace cloister::cli {
 

@@ -3,8 +3,10 @@
 #include "cli/Console.h"
 #include "cli/Forms.h"
 #include "cli/Invocation.h"
+#include "cli/TerminalPrompt.h"
 #include "cluster/Cluster.h"
 #include "cluster/JobActions.h"
+#include "cluster/JobLog.h"
 #include "cluster/JobSubmitter.h"
 #include "cluster/JobWait.h"
 #include "cluster/JobWording.h"
@@ -16,12 +18,8 @@
 
 #include <QProcess>
 
-#include <utility>
-
-#include "cli/Commands.h"
-#include "cli/TerminalPrompt.h"
-#include "cluster/JobLog.h"
 #include <unistd.h>
+#include <utility>
 
 namespace cloister::cli {
 

@@ -37,8 +37,6 @@ EnvironmentBuild::EnvironmentBuild(Cluster &cluster, const EnvironmentPlan &plan
                                  m_cluster.environments().expire();
                                  m_cluster.expectJobChanges();
                                  followConnection();
-                                 if (m_wasCancelled)
-                                     cancel();
                              });
 }
 
@@ -74,6 +72,9 @@ void EnvironmentBuild::attach()
     m_follower.reset(m_cluster.connection().start(follow, nullptr));
     m_lastLine = m_tail = {};
     emit attached();
+    // It was asked for while there was no way to say so.
+    if (m_wasCancelled)
+        cancel();
     connect(m_follower.get(), &Process::output, this, &EnvironmentBuild::read);
     connect(m_follower.get(), &Process::finished, this, [this](const Exit &exit) {
         constexpr int terminated = 143;

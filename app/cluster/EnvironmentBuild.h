@@ -19,6 +19,7 @@ public:
     void cancel();
     bool isRunning() const { return m_isRunning; }
     bool wasCancelled() const { return m_wasCancelled; }
+    bool wasUndone() const { return m_tail.contains("The environment is as it was before."); }
 
 signals:
     // The log follows from its start, as it does again after each new login.

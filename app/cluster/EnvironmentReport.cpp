@@ -23,7 +23,8 @@ void estimate(EnvironmentReport &report, Bytes pipSize)
                             : 200 * KiB;
         report.files += package.name == u"python" ? 6000 : 200 + std::min(size, smallPart) / (20 * KiB);
     }
-    report.space += pipSize;
+    constexpr Bytes channelIndex = 100 * MiB;
+    report.space += pipSize + channelIndex;
     report.files += pipSize / (300 * KiB);
 }
 

@@ -17,6 +17,14 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choi
     return recipes::planEnvironment(form, choices);
 }
 
+EnvironmentPlan planResumption(const QString &prefix)
+{
+    EnvironmentPlan plan;
+    plan.prefix = prefix;
+    plan.command = Command::fromScript("start-build", {prefix, scriptResource("run-build")});
+    return plan;
+}
+
 Result<PackageList> openPackageFile(const QString &path)
 {
     return store::readFile(path, largestPackageFile).and_then([&path](const QByteArray &bytes) {
@@ -68,6 +76,11 @@ std::optional<JobForm> gpuTestJob(const Environment &environment, const QStringL
 Chore deleteEnvironment(const Environment &environment)
 {
     return recipes::deleteEnvironment(environment);
+}
+
+Chore restoreEnvironment(const Environment &environment)
+{
+    return recipes::restoreEnvironment(environment);
 }
 
 Chore registerKernel(const Environment &environment)

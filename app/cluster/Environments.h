@@ -7,6 +7,9 @@ namespace cloister {
 
 EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choices);
 
+// Runs an unfinished environment's own script again.
+EnvironmentPlan planResumption(const QString &prefix);
+
 inline constexpr Bytes largestPackageFile = MiB;
 // A file on this computer.
 Result<PackageList> openPackageFile(const QString &path);
@@ -22,6 +25,7 @@ QString environmentYaml(const PackageList &list);
 std::optional<JobForm> gpuTestJob(const Environment &environment, const QStringList &packages, const Choices &choices);
 
 Chore deleteEnvironment(const Environment &environment);
+Chore restoreEnvironment(const Environment &environment);
 Chore registerKernel(const Environment &environment);
 Chore exportProject(const QString &account);
 void runChore(Cluster &cluster, const Chore &chore, QObject *context, const Callback<void> &done);

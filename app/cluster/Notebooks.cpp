@@ -7,8 +7,6 @@
 #include <QStandardPaths>
 #include <QTemporaryFile>
 
-#include "remote/PortForward.h"
-
 namespace cloister {
 
 struct Notebooks::Entry : QObject

@@ -12,16 +12,26 @@ namespace cloister {
 
 namespace {
 
+QList<const Transfer *> allTransfers;
+
+// Far more than is sent may be at the destination already.
+constexpr qsizetype mostPresentFiles = 50 * mostListedFiles;
+
 // Like list-files, it follows a link only if it was named, and marks what is neither file nor folder with a size of -1.
-Result<QList<FileEntry>> listHere(const QString &folder, const QStringList &names)
+Result<QList<FileEntry>> listHere(const QString &folder, const QStringList &names, bool isSource)
 {
     QList<FileEntry> entries;
-    for (QStringList waiting = names; !waiting.isEmpty() && entries.size() <= mostListedFiles;) {
+    for (QStringList waiting = names;
+         !waiting.isEmpty() && entries.size() <= (isSource ? mostListedFiles : mostPresentFiles);) {
         const QString path = waiting.takeFirst();
         const QByteArray full = QFile::encodeName(folder + u'/' + path);
         struct stat facts = {};
-        if ((names.contains(path) ? stat(full.constData(), &facts) : lstat(full.constData(), &facts)) != 0)
+        if ((names.contains(path) ? stat(full.constData(), &facts) : lstat(full.constData(), &facts)) != 0) {
+            if (isSource)
+                return fail(
+                    {path, Tr::tr("%1 could not be read. It may be gone, or its name may not be UTF-8.").arg(path)});
             continue;
+        }
         entries << FileEntry{path, S_ISDIR(facts.st_mode),
                              S_ISREG(facts.st_mode) || S_ISDIR(facts.st_mode) ? facts.st_size : -1, facts.st_mtime,
                              int(facts.st_mode & 0777)};
@@ -52,10 +62,16 @@ Transfer::Transfer(Cluster &cluster, Direction direction, QString from, QStringL
     , m_names(std::move(names))
     , m_to(std::move(to))
 {
+    allTransfers << this;
     connect(&cluster, &Cluster::stateChanged, this, [this] {
         if (m_cluster.isOnline() && m_resumesWhenOnline)
             start();
     });
+}
+
+Transfer::~Transfer()
+{
+    allTransfers.removeOne(this);
 }
 
 void Transfer::start()
@@ -70,7 +86,7 @@ void Transfer::start()
                 setState(State::Stopped, (sources ? present : sources).error().text());
             else if (sources->isEmpty())
                 setState(State::Stopped, tr("It is no longer in %1.").arg(m_from));
-            else if (std::max(sources->size(), present->size()) > mostListedFiles)
+            else if (sources->size() > mostListedFiles || present->size() > mostPresentFiles)
                 setState(State::Stopped, tr("This is more than the limit of %1 files. Pack them into one with tar.")
                                              .arg(formatCount(mostListedFiles)));
             else
@@ -92,11 +108,6 @@ void Transfer::stop()
     m_resumesWhenOnline = false;
 }
 
-bool Transfer::isWriting(Direction direction, const QString &folder, const QStringList &names) const
-{
-    return direction == m_direction && folder == m_to && std::ranges::find_first_of(names, m_names) != names.end();
-}
-
 QString Transfer::title() const
 {
     const QString what =
@@ -111,13 +122,15 @@ QString Transfer::statusText() const
 
 void Transfer::list(bool onCluster, const QString &folder, const Callback<QList<FileEntry>> &done)
 {
+    const bool isSource = onCluster == (m_direction == Direction::Download);
     if (onCluster) {
-        m_cluster.connection().ask(machine::listFilesQuery(folder, m_names, mostListedFiles + 1), m_attempt.get(),
-                                   done);
+        m_cluster.connection().ask(
+            machine::listFilesQuery(folder, m_names, (isSource ? mostListedFiles : mostPresentFiles) + 1),
+            m_attempt.get(), done);
         return;
     }
-    m_cluster.connection().inBackground(m_attempt.get(), [folder, names = m_names, done] {
-        return [entries = listHere(folder, names), done] { done(entries); };
+    m_cluster.connection().inBackground(m_attempt.get(), [folder, names = m_names, isSource, done] {
+        return [entries = listHere(folder, names, isSource), done] { done(entries); };
     });
 }
 
@@ -161,8 +174,25 @@ void Transfer::plan(const QList<FileEntry> &sources, const QList<FileEntry> &pre
                                           .arg(QString::number(m_inTheWay.size()), m_inTheWay.first()));
 }
 
+// Two at once would write into the same part file.
+bool Transfer::clashesWithAnother() const
+{
+    QSet<QString> taken;
+    for (const Transfer *other : std::as_const(allTransfers)) {
+        if (other == this || other->m_state != State::Copying || other->m_direction != m_direction)
+            continue;
+        for (const FileCopy &copy : other->m_copies)
+            taken.insert(copy.destination);
+    }
+    return std::ranges::any_of(m_copies, [&taken](const FileCopy &copy) { return taken.contains(copy.destination); });
+}
+
 void Transfer::makeFolders()
 {
+    if (clashesWithAnother()) {
+        setState(State::Stopped, tr("Another transfer is writing the same file."));
+        return;
+    }
     setState(State::Copying);
     if (m_direction == Direction::Download || m_folders.isEmpty()) {
         const auto unmade =

@@ -23,6 +23,8 @@ public:
     Transfer(Cluster &cluster, Direction direction, QString from, QStringList names, QString to,
              QObject *parent = nullptr);
 
+    ~Transfer() override;
+
     // Also resumes. Files that have arrived whole are not copied again.
     void start();
     // While Asking: goes on, and replaces the files that are in the way.
@@ -32,7 +34,7 @@ public:
     State state() const { return m_state; }
     bool isActive() const { return m_state != State::Stopped && m_state != State::Done; }
     Direction direction() const { return m_direction; }
-    bool isWriting(Direction direction, const QString &folder, const QStringList &names) const;
+
     QString title() const;
     QString statusText() const;
     double fraction() const { return m_total > 0 ? double(m_copied) / double(m_total) : 0; }
@@ -44,6 +46,7 @@ signals:
 private:
     void list(bool onCluster, const QString &folder, const Callback<QList<FileEntry>> &done);
     void plan(const QList<FileEntry> &sources, const QList<FileEntry> &present);
+    bool clashesWithAnother() const;
     void makeFolders();
     void copy();
     void setState(State state, const QString &words = {});

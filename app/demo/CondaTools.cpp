@@ -1,11 +1,10 @@
 #include "demo/CondaTools.h"
 
 #include "demo/Words.h"
+#include "model/Json.h"
 #include "model/Text.h"
 
 #include <QRegularExpression>
-
-#include "model/Json.h"
 
 namespace cloister::demo {
 

@@ -75,7 +75,7 @@ struct Query
 
 // For tools that fail by exit status and answer on standard output.
 template<typename T, typename Parse>
-Query<T> makeQuery(const Command &command, Parse parse)
+Query<T> makeQuery(const Command &command, const Parse &parse)
 {
     return {command, [tool = command.program, parse](const Output &output) -> Result<T> {
                 if (!output.exit.succeeded())

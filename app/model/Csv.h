@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QStringList>
 namespace cloister {
 
 // As spreadsheets expect it: UTF-8 with a byte-order mark, and CRLF. No cell can be taken for a formula.

@@ -6,7 +6,7 @@ namespace cloister {
 
 struct Environment
 {
-    enum class State { Ready, Building, Unfinished };
+    enum class State { Ready, Building, Unfinished, Interrupted }; // The last was being added to when its node stopped
 
     QString prefix;
     QString python;

@@ -1,11 +1,10 @@
 #include "recipes/Chores.h"
 
+#include "model/Json.h"
 #include "model/Text.h"
 #include "recipes/ScriptText.h"
 
 #include <QRegularExpression>
-
-#include "model/Json.h"
 
 namespace cloister::recipes {
 
@@ -39,6 +38,15 @@ Chore deleteEnvironment(const Environment &environment)
         Tr::tr("Delete"),
         choreCommand("delete-environment", {{"prefix", environment.prefix}, {"kernel_name", kernelName(environment)}}),
         Tr::tr("“%1” was deleted.").arg(environment.name())};
+}
+
+Chore restoreEnvironment(const Environment &environment)
+{
+    return {Tr::tr("Put “%1” back as it was before the change that was interrupted? Its present state is kept as "
+                   "“%1.interrupted”.")
+                .arg(environment.name()),
+            Tr::tr("Put it back"), choreCommand("restore-environment", {{"prefix", environment.prefix}}),
+            Tr::tr("“%1” is as it was.").arg(environment.name())};
 }
 
 Chore registerKernel(const Environment &environment)

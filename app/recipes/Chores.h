@@ -5,6 +5,7 @@
 namespace cloister::recipes {
 
 Chore deleteEnvironment(const Environment &environment);
+Chore restoreEnvironment(const Environment &environment);
 Chore registerKernel(const Environment &environment);
 Chore exportProject(const QString &account);
 

@@ -29,6 +29,14 @@ void checkRecipe(FormCheck &check, const EnvironmentForm &form, const Environmen
     } else if (variant.isDiscontinued) {
         check.warn("recipe", Tr::tr("Discontinued. %1").arg(variant.note));
     }
+    if (!variant.channels.isEmpty() && !target.channels.contains(variant.channels.first())) {
+        QStringList both = variant.channels + target.channels;
+        both.removeDuplicates();
+        check.add({"channel", Tr::tr("These replace the recipe's own channel, %1.").arg(variant.channels.first()),
+                   false, Tr::tr("Use both"), both.join(u' ')});
+    }
+    if (form.extend && !form.python.isEmpty())
+        check.warn("python", Tr::tr("An environment keeps its Python when packages are added."));
     if (!variant.channels.isEmpty() && !form.extend && target.python != variant.python)
         check.warn("python", Tr::tr("This recipe's channel may have builds for Python %1 only.").arg(variant.python));
 }
@@ -36,7 +44,8 @@ void checkRecipe(FormCheck &check, const EnvironmentForm &form, const Environmen
 void checkPackages(FormCheck &check, const EnvironmentForm &form, const EnvironmentTarget &target)
 {
     static const QRegularExpression version(R"(\A\d+(\.(\d+|\*)){0,2}\z)");
-    static const QRegularExpression spec(R"(\A[A-Za-z0-9_][\w.:/*+!<>=~,|\[\] -]*\z)");
+    static const QRegularExpression spec(R"(\A[A-Za-z0-9_][\w.:/*+!<>=~,|\[\]"' -]*\z)");
+    static const QRegularExpression condaStyle(R"(\A[\w.-]+\s*=\s*\d)");
     static const QRegularExpression requirement(
         R"(\A([A-Za-z0-9]|--(pre\z|(index-url|extra-index-url|find-links|trusted-host|no-binary|only-binary)[ =]\S+\z)))");
     static const QRegularExpression channel(R"(\A[\w/][\w.:/@%~+=-]*\z)");
@@ -51,7 +60,9 @@ void checkPackages(FormCheck &check, const EnvironmentForm &form, const Environm
     }
     for (const QString &line : form.pip) {
         check.requireOneLine("pip", line);
-        if (!requirement.match(line).hasMatch())
+        if (line.contains(condaStyle))
+            check.refuse("pip", Tr::tr("“%1” needs two equals signs for pip.").arg(excerpt(line)));
+        else if (!requirement.match(line).hasMatch())
             check.refuse("pip",
                          Tr::tr("“%1” is not a pip requirement, such as tqdm>=4, or an option that names an index.")
                              .arg(excerpt(line)));
@@ -85,6 +96,10 @@ void checkPlace(FormCheck &check, const EnvironmentForm &form, const Environment
     const Environment *existing = choices.environment(target.prefix.text);
     if (existing && !form.extend && existing->state == Environment::State::Ready)
         check.refuse(form.prefix.isEmpty() ? u"name"_s : u"prefix"_s, Tr::tr("There is an environment there already."));
+    for (const Environment &outer : choices.environments) {
+        if (!form.extend && target.prefix.text.startsWith(outer.prefix + u'/'))
+            check.refuse("prefix", Tr::tr("This is inside the environment %1.").arg(outer.name()));
+    }
     if (target.prefix.text.contains(u':'))
         check.refuse("prefix", Tr::tr("A folder with a colon in its path cannot be put on the PATH."));
     if (!form.extend && !choices.identity.home.isEmpty() && target.prefix.text.startsWith(choices.identity.home + u'/'))

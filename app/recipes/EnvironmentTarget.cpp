@@ -62,6 +62,8 @@ QList<InstallStep> stepsOf(const EnvironmentForm &form, const EnvironmentTarget 
     const QList<InstallStep> own = target.variant.value_or(RecipeVariant()).steps;
     const bool isOneSolve = std::ranges::count(own, false, &InstallStep::usesPip) <= 1;
     InstallStep first{.packages = form.extend ? QStringList() : QStringList{"python="_L1 + target.python, "pip"}};
+    if (form.python.isEmpty() && std::ranges::count(form.packages, u"python"_s, packageName) > 0)
+        first.packages.removeAll("python="_L1 + target.python);
     QList<InstallStep> steps;
     for (const InstallStep &step : own) {
         if (isOneSolve && !step.usesPip)

@@ -4,7 +4,7 @@
 
 namespace cloister::recipes {
 
-JobPlan planJob(const JobForm &form, const Choices &choices);
+JobPlan planJob(const JobForm &given, const Choices &choices);
 
 // Project scratch, where the site or the login says where that is. Otherwise empty, for the home folder.
 QString defaultJobFolder(const QString &account, const Choices &choices);

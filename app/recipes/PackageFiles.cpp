@@ -34,7 +34,7 @@ void ListBuilder::addConda(const QString &typed)
     static const QRegularExpression looseOperator(R"(\s*([<>=!~,|]+)\s*)");
     static const QRegularExpression exactBuild(R"(\A([^=<>!~ ]+)(?:==?| )([^=<>!~, ]+)[= ]([\w.+]+)\z)");
     static const QRegularExpression onePlatformOnly(
-        R"(\A(vc|vc14_runtime|vcomp14|vs20\d\d_runtime|ucrt|pywin32|pywinpty|winpty|wincertstore|win_inet_pton|m2w64-.*|msys2-.*|appnope|pyobjc-.*|libcxx|.*_(osx|win|linux)-\w+|_libgcc_mutex|_openmp_mutex)\z)");
+        R"(\A(vc|vc14_runtime|vcomp14|vs20\d\d_runtime|ucrt|pywin32|pywinpty|winpty|wincertstore|win_inet_pton|m2w64-.*|msys2-.*|appnope|pyobjc-.*|libcxx|.*_(osx|win)-\w+|ld_impl_.*|_libgcc_mutex|_openmp_mutex)\z)");
     static const QRegularExpression plainPython(R"(\Apython(?:(?:==?| )(\d+(?:\.\d+){0,2})(?:\.\*)?)?\z)");
 
     QString spec = typed.simplified().replace(looseOperator, R"(\1)");
@@ -58,9 +58,10 @@ void ListBuilder::addConda(const QString &typed)
 Result<void> ListBuilder::addPip(const QString &typed)
 {
     static const QRegularExpression comment(R"((\A|\s)#.*)");
-    static const QRegularExpression hash(R"(\s*--hash[= ]\S+)");
+    static const QRegularExpression hash(R"(\s*--hash[= ]\S+|--require-hashes)");
     static const QRegularExpression elsewhere(
-        R"(\A(-[rc]|--requirement|--constraint|(-e\s*|--editable[ =])?(\.|/|[A-Za-z]:\\|file:)))");
+        R"(\A(-[rc]|--requirement|--constraint|(-e\s*|--editable[ =])?(\.|/|[A-Za-z]:\\|file:|[\w.-]+[/\\]|[\w.+-]+\.(whl|tar\.gz|zip)\z)))");
+    static const QRegularExpression onePlatformOnly(R"(\A(pywin32|pywinpty|appnope|pyobjc[\w-]*)\b[^;]*\z)");
     static const QRegularExpression editable(R"(\A(-e\s*|--editable[ =]))");
     QString line = QString(typed).remove(comment).simplified();
     m_hadHashes |= line.contains(hash);
@@ -77,7 +78,9 @@ Result<void> ListBuilder::addPip(const QString &typed)
         line = packageName(line);
         m_local << line;
     }
-    if (!line.isEmpty())
+    if (line.contains(onePlatformOnly))
+        m_foreign << packageName(line);
+    else if (!line.isEmpty())
         list.pip << line;
     return {};
 }
@@ -208,7 +211,9 @@ Result<PackageList> readAnyKind(const QString &text, const QString &fileName)
 
 Result<PackageList> readPackageFile(const QString &text, const QString &fileName)
 {
-    auto list = readAnyKind(QString(text).replace(u'\u00a0', u' '), fileName);
+    // Text that was pasted from a web page may bring its fence along.
+    static const QRegularExpression fence("^```.*", QRegularExpression::MultilineOption);
+    auto list = readAnyKind(QString(text).replace(u'\u00a0', u' ').remove(fence), fileName);
     if (list && (list->packages + list->pip).isEmpty() && list->python.isEmpty())
         list = fail({.message = Tr::tr("It names no packages.")});
     if (!list)

@@ -83,6 +83,10 @@ Result<void> LocalCopy::step()
         return fail(fileFailure(m_part));
     if (!piece.isEmpty())
         return {};
+    if (m_source.fileTime(QFile::FileModificationTime).toSecsSinceEpoch() != copy.modified) {
+        m_part.remove();
+        return fail(changedFailure(copy));
+    }
     m_done += m_copies.takeFirst().size;
     return finishPart(m_part, copy);
 }

@@ -2,11 +2,11 @@
 
 #include "remote/Host.h"
 
-#include <map>
-#include <memory>
-
 #include <QHash>
 #include <QTcpSocket>
+
+#include <map>
+#include <memory>
 
 namespace cloister {
 

@@ -4,5 +4,10 @@ if [ ! -d "$cache" ] || [ ! -O "$cache" ]; then
     echo "$cache is not a folder of yours." >&2
     exit 1
 fi
-# Hugging Face keeps your sign-in among its downloads.
-nice find "$cache/" -mindepth 1 -maxdepth 1 ! -name token ! -name stored_tokens -exec rm -rf --one-file-system -- {} +
+cd -- "$cache" || exit
+# Hugging Face also keeps your sign-in, settings and recorded data here.
+if [[ $cache == */huggingface ]]; then
+    nice rm -rf --one-file-system -- hub xet assets modules datasets/downloads
+else
+    nice find . -mindepth 1 -maxdepth 1 -exec rm -rf --one-file-system -- {} +
+fi

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154  # The settings are written above this text.
+# shellcheck shell=bash disable=SC2154,SC2034  # The settings are above this text, and what uses it is below.
 
 stop() {
     printf 'Error: %s\n' "$*" >&2
@@ -77,6 +77,7 @@ keep_caches_in() {
     export XDG_CACHE_HOME=$1 MAMBA_ROOT_PREFIX=$1 CONDA_NUMBER_CHANNEL_NOTICES=0 CONDA_NOTIFY_OUTDATED_CONDA=false
 }
 
+if $extend && [ -L "$prefix" ]; then prefix=$(realpath -- "$prefix"); fi
 cache=$(dirname -- "$prefix")/.conda-cache
 work=$(dirname -- "$prefix")/.$(basename -- "$prefix").cloister-build
 unfinished=$prefix/.cloister-unfinished

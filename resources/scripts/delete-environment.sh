@@ -11,6 +11,8 @@ work=$(dirname -- "$prefix")/.$(basename -- "$prefix").cloister-build
 [[ -O $prefix && -O $prefix/conda-meta ]] || refuse "is not yours"
 [[ $(realpath -- "$HOME")/ != "$(realpath -- "$prefix")"/* ]] || refuse "holds your home folder"
 [[ ! -d $prefix/condabin && -z $(ls -A -- "$prefix/envs" 2>/dev/null) ]] || refuse "is conda's own installation"
+inner=$(find "$prefix" -mindepth 3 -maxdepth 5 -path '*/conda-meta/history' -print -quit)
+[ -z "$inner" ] || refuse "holds another environment, ${inner%/conda-meta/history}"
 [ ! -e "$work/running" ] || refuse "is being built"
 
 # Its records go last, so that it is still listed if this is cut short.

@@ -43,7 +43,7 @@ status=${ended[0]#ended-}
 [[ $status =~ ^[0-9]+$ ]] || status=0
 if [ "$status" != 0 ] && [ "$(df -P -k . | awk 'NR == 2 { print $4 }')" -lt 1024 ]; then echo "No space left on device."; fi
 if [ "$status" = 0 ] || [ ! -e "$1/.cloister-unfinished" ]; then
-    rm -f script runner log job cancel ended-* ~/.cache/cloister/builds/"$(cksum <<<"$1" | tr ' ' -)"
+    rm -f script submitter runner log job cancel ended-* ~/.cache/cloister/builds/"$(cksum <<<"$1" | tr ' ' -)"
     rmdir -- "$work" 2>/dev/null
 fi
 exit "$status"

@@ -28,6 +28,7 @@ describe() {
     if [ -e "$prefix/bin/jupyter-lab" ]; then flags+=,jupyter; fi
     if [ ${#kernels[@]} -gt 0 ]; then flags+=,kernel; fi
     if [ -e "$prefix/.cloister-unfinished" ]; then flags+=,unfinished; fi
+    if [ -d "${prefix%/*}/.${prefix##*/}.cloister-build/backup" ]; then flags+=,interrupted; fi
     channels=$(awk '/^[a-z]/ { listing = /^channels:/ } listing && $1 == "-" { printf "%s ", $2 }' "$prefix/.condarc" 2>/dev/null)
     printf '%s\t%s\t%s\t%s\t%s\t%s\t%s\n' "$prefix" "$python" "${subdir##*\"}" "${#records[@]}" "$profile" "$flags" "$channels"
 }

@@ -32,9 +32,13 @@ claim_the_place() {
     exec 9>"$work/lock"
     # Some shared file systems have no locks, which is not the same as a lock that is taken.
     flock --nonblock --conflict-exit-code 99 9 2>/dev/null || [ $? != 99 ] || stop "$prefix is being built already."
+    # It was left by a build that was killed. The environment may have been used since, so neither is thrown away.
+    if [ -d "$work/backup" ]; then
+        mv -T -- "$work/backup" "$prefix.before-interruption" || stop "move $prefix.before-interruption away first."
+        echo "The copy from before an interrupted change is kept as $prefix.before-interruption"
+    fi
     trap clean_up EXIT
     trap 'exit 143' HUP INT TERM
-    put_back_the_backup
     keep_caches_in "$cache"
     export PYTHONNOUSERSITE=1
 

@@ -1,4 +1,5 @@
 # Starts the script on standard input so that it outlives this login: here, or as a job if a submitter is given.
+# With no script, it starts the last one again in the same way.
 # Usage: start-build PREFIX RUNNER_SCRIPT [SBATCH OPTION...]
 # shellcheck shell=bash
 #
@@ -15,7 +16,17 @@ cd -- "$work"
 (set -o noclobber && : >running) 2>/dev/null || { [ -e running ] && exit 0; }
 trap 'rm -f running' EXIT
 rm -f ended-* cancel job
-cat >script
+script=$(cat)
+if [ -n "$script" ]; then
+    printf '%s\n' "$script" >script
+    for word; do printf '%s\n' "$word"; done >submitter
+elif [ -s script ]; then
+    mapfile -t words <submitter
+    set -- "${words[@]}"
+else
+    echo "Its script is not here. Run that again, or delete the environment." >&2
+    exit 1
+fi
 printf '#!/bin/bash\n%s' "$runner" >runner
 : >log
 

@@ -115,11 +115,16 @@ private slots:
         }
         waitForNoProcesses("bob");
         QFile::remove(slowSwitch);
-        const auto cluster = openWithChoices("bob@test");
-        QString log;
-        QCOMPARE(errorText(buildForm(*cluster, form, &log)), "");
-        VERIFY_CONTAINS(log, "Going on with the unfinished");
-        QCOMPARE(stateOf(*cluster, "paused"), Environment::State::Ready);
+        Screen screen;
+        screen.connectTo("bob@test");
+        screen.goTo("Environments");
+        screen.selectRow(bobsEnvironments + "paused"_L1);
+        screen.click("showBuild");
+        screen.waitFor("The build was stopped");
+        screen.click("run");
+        screen.waitFor("The environment is ready.");
+        VERIFY_CONTAINS(screen.text(), "Going on with the unfinished");
+        QVERIFY(QFile::exists(bobsEnvironments + "paused/conda-meta/slow-1-0.json"_L1));
     }
 
     void aCancelledAdditionIsUndone()
@@ -134,6 +139,23 @@ private slots:
         QCOMPARE(shell(u"cd %1plain; find . -name '*careless*' -o -name '*slow-*'; bin/python -c 'print(1)'"_s.arg(
                      bobsEnvironments)),
                  "1");
+    }
+
+    void afterAKilledAdditionNothingIsRolledBackOrLostUnasked()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        const QString leaveBackup =
+            u"cd %1 && mkdir -p .plain.cloister-build && cp -al plain .plain.cloister-build/backup && touch plain/"_s
+                .arg(bobsEnvironments);
+        asUser("bob", leaveBackup + "later"_L1);
+        QCOMPARE(stateOf(*cluster, "plain"), Environment::State::Interrupted);
+        EnvironmentForm form = toyForm("plain", {"numpy"});
+        form.extend = true;
+        QCOMPARE(errorText(buildForm(*cluster, form)), "");
+        asUser("bob", leaveBackup + "latest"_L1);
+        QCOMPARE(errorText(doChore(*cluster, restoreEnvironment({.prefix = bobsEnvironments + "plain"_L1}))), "");
+        QCOMPARE(shell(u"cd %1 && LC_ALL=C ls -d plain*/late* plain.b*"_s.arg(bobsEnvironments)),
+                 "plain.before-interruption\nplain.interrupted/later\nplain.interrupted/latest\nplain/later");
     }
 
     void aFullDiskIsNamedAndTheBuildResumesOnceThereIsRoom()
@@ -171,8 +193,10 @@ private slots:
             "bob",
             u"mkdir -p data conda-meta base/{condabin,conda-meta} && touch {.,base}/conda-meta/history && ln -s %1plain link"_s
                 .arg(bobsEnvironments));
+        asUser("bob", "mkdir -p outer/{,inner/}conda-meta && touch outer/{,inner/}conda-meta/history");
         const auto cluster = open("bob@test");
-        const QMap<QString, QString> refusals{{"/users/bob/data", "not a conda environment"},
+        const QMap<QString, QString> refusals{{"/users/bob/outer", "holds another environment"},
+                                              {"/users/bob/data", "not a conda environment"},
                                               {"/tmp/adas", "not yours"},
                                               {"/users/bob", "home folder"},
                                               {"/users/bob/base", "conda's own"},

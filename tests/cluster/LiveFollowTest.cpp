@@ -231,3 +231,4 @@ private slots:
 
 CLOISTER_TEST_MAIN(LiveFollowTest)
 #include "LiveFollowTest.moc"
+#include <QClipboard>

@@ -118,7 +118,7 @@ private slots:
             QCOMPARE(saved("requirements.txt", requirements).pip,
                      QStringList({"numpy>=1.20", "rich; python_version < \"3.12\""}));
         }
-        QCOMPARE(listOf("dependencies:\n- python: 3.10").python, "3.10");
+        QCOMPARE(listOf("```yaml\ndependencies:\n- python: 3.10\n```").python, "3.10");
         VERIFY_CONTAINS(planOn("bede", listOf(yaml).addedTo({})).script,
                         "conda install python=3.10 pip 'numpy>=1.20'\n");
     }
@@ -136,11 +136,20 @@ private slots:
         QCOMPARE(exported.packages + exported.pip, QStringList({"six=1.16.0", "tqdm==4.66"}));
     }
 
+    void aFilesPythonAndChannelsDoNotFightTheRecipes()
+    {
+        VERIFY_CONTAINS(planOn("bede", listOf("dependencies:\n- python>=3.8,<3.11").addedTo({})).script,
+                        "conda install pip 'python>=3.8,<3.11'\n");
+        VERIFY_CONTAINS(valueOf(planOn("bede", {.recipe = "pytorch", .channels = {"bioconda"}}).problems.value(0).fix),
+                        "open-ce/current/ defaults bioconda");
+    }
+
     void aBadFileNamesItsFault()
     {
         VERIFY_CONTAINS(whyNotRead("dependencies:\n  - a\n b: [\n"), "Line 3");
         VERIFY_CONTAINS(whyNotRead("dependencies: numpy"), "followed by a list");
         VERIFY_CONTAINS(whyNotRead("-r base.txt"), "another file");
+        VERIFY_CONTAINS(whyNotRead("wheels/foo.whl"), "another file");
         VERIFY_CONTAINS(whyNotRead("# nothing\n"), "no packages");
         VERIFY_CONTAINS(whyNotRead("dependencies: " + QByteArray(100'000, '[')), "not valid YAML");
         VERIFY_CONTAINS(whyNotRead(QByteArray(2 * MiB, 'a')), "larger than the limit");

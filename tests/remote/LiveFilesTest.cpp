@@ -9,10 +9,9 @@
 #include <QDragEnterEvent>
 #include <QDropEvent>
 #include <QFile>
+#include <QMimeData>
 
 #include <array>
-
-#include <QMimeData>
 
 using namespace cloister;
 using namespace cloister::test;
@@ -97,6 +96,23 @@ private slots:
         QCOMPARE(shell(u"cmp ~/big %1/big && find %1 -name '*.part'"_s.arg(to)), "");
     }
 
+    void nothingIsLeftOutOrWrittenTwiceInSilence()
+    {
+        shell("mkdir ~/latin && touch ~/latin/$'caf\\xe9'");
+        const auto cluster = open("ada@test");
+        Transfer odd(*cluster, Transfer::Direction::Upload, QDir::homePath(), {"latin"}, "/tmp");
+        odd.start();
+        settle(odd);
+        VERIFY_CONTAINS(odd.statusText(), "may not be UTF-8");
+
+        Transfer first(*cluster, Transfer::Direction::Upload, QDir::homePath(), {"big"}, "/projects/alpha");
+        Transfer second(*cluster, Transfer::Direction::Upload, QDir::homePath(), {"big"}, "/projects/alpha");
+        first.start();
+        second.start();
+        verifyDone(settle(first) == Transfer::State::Done ? first : second);
+        VERIFY_CONTAINS(first.statusText() + second.statusText(), "Another transfer");
+    }
+
     void aDifferentFileIsReplacedOnlyOnAYes()
     {
         asUser("ada", "echo theirs >note");
@@ -156,9 +172,10 @@ private slots:
 
     void spaceIsFoundAndCachesAreEmptiedOrMoved()
     {
-        asUser("bob", "mkdir -p .cache/{pip,huggingface/hub} 'my data/a/b/c/d' && head -c 9M /dev/zero "
-                      ">.cache/huggingface/hub/model && echo secret >.cache/huggingface/token && head -c 3M /dev/zero "
-                      "| tee .cache/pip/wheel >'my data/a/b/c/d/deep'");
+        asUser("bob",
+               "mkdir -p .cache/{pip,huggingface/hub} 'my data/a/b/c/d' && head -c 9M /dev/zero "
+               ">.cache/huggingface/hub/model && touch .cache/huggingface/{recorded,token} && head -c 3M /dev/zero "
+               "| tee .cache/pip/wheel >'my data/a/b/c/d/deep'");
         Screen screen;
         screen.connectTo("bob@test");
         screen.goTo("Storage");
@@ -174,7 +191,7 @@ private slots:
         screen.waitFor("cache=/users/bob/.cache/huggingface");
         screen.click("confirm");
         screen.waitFor("cache was emptied");
-        QCOMPARE(shell("ls /users/bob/.cache/huggingface"), "token");
+        QCOMPARE(shell("ls /users/bob/.cache/huggingface"), "recorded\ntoken");
         screen.waitFor("/users/bob: 6");
 
         screen.click("moveCache");

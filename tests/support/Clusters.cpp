@@ -3,6 +3,7 @@
 #include "cluster/JobSubmitter.h"
 #include "demo/DemoHost.h"
 #include "model/Text.h"
+#include "remote/HostThread.h"
 #include "remote/Hosts.h"
 #include "support/Test.h"
 
@@ -23,6 +24,13 @@ void setUpLogin()
     shell("rm -rf ~/.ssh; install -D -m 600 /run/cluster/keys/ed25519 ~/.ssh/id_ed25519");
     shell("cp /etc/ssh/ssh_known_hosts_cluster ~/.ssh/known_hosts");
     shell("install -D /run/cluster/site.json ~/.config/cloister/sites/test.json");
+}
+
+void forgetStoredFiles()
+{
+    waitUntil([] { return std::ranges::all_of(qApp->findChildren<HostThread *>(), &QThread::isFinished); },
+              "connections to close");
+    shell("rm -rf ~/.local ~/.config");
 }
 
 void skipWithoutConda()

@@ -14,6 +14,8 @@ const Sites &sites();
 void setUpLogin();
 
 void skipWithoutConda();
+// As on a first start. It waits for earlier connections to close, since they may still be writing.
+void forgetStoredFiles();
 
 // Answers each question with the next of `answers`, and declines when they run out. "yes" accepts a new host.
 struct ScriptedUser

@@ -1,7 +1,9 @@
 #include "cluster/Cluster.h"
 #include "cluster/JobAlerts.h"
+#include "model/Text.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"
+#include "support/Test.h"
 #include "widgets/parts/Table.h"
 #include "widgets/window/Dashboard.h"
 
@@ -11,10 +13,6 @@
 #include <QKeySequence>
 #include <QProcess>
 #include <QRegularExpression>
-
-#include "model/Text.h"
-#include "support/Test.h"
-#include "widgets/window/Dashboard.h"
 
 using namespace cloister;
 using namespace cloister::test;
@@ -55,7 +53,7 @@ private slots:
         m_bus.waitForFinished();
     }
 
-    void init() { shell("rm -rf ~/.local ~/.config"); }
+    void init() { forgetStoredFiles(); }
 
     void aFirstNotebookTakesThreeClicksAndItsRepeatTwo()
     {

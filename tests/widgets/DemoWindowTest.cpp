@@ -12,7 +12,7 @@ class DemoWindowTest : public QObject
     Q_OBJECT
 
 private slots:
-    void init() { shell("rm -rf ~/.local ~/.config"); }
+    void init() { forgetStoredFiles(); }
 
     void theWelcomePageOffersTheWaysIn()
     {

@@ -9,6 +9,7 @@
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/FileDialogs.h"
 
+#include <QLineEdit>
 #include <utility>
 
 namespace cloister {
@@ -25,6 +26,8 @@ QString contentsText(const Environment &environment)
 {
     if (environment.state == Environment::State::Ready)
         return QString::number(environment.packageCount);
+    if (environment.state == Environment::State::Interrupted)
+        return Tr::tr("a change was interrupted");
     return environment.state == Environment::State::Building ? Tr::tr("being built") : Tr::tr("unfinished");
 }
 
@@ -103,7 +106,8 @@ void EnvironmentsPage::followSelection()
     const auto environment = selected();
     const bool isReady = environment && environment->state == Environment::State::Ready;
     m_use->setEnabled(isReady);
-    m_add->setEnabled(isReady);
+    const bool isInterrupted = environment && environment->state == Environment::State::Interrupted;
+    m_add->setEnabled(isReady || isInterrupted);
     m_more->setEnabled(environment && cluster().isOnline());
     m_log->setVisible(environment && !isReady);
     if (!environment)
@@ -147,6 +151,11 @@ void EnvironmentsPage::fillMenu(QMenu &menu)
                    })
         ->setEnabled(isReady);
     menu.addSeparator();
+    if (environment.state == Environment::State::Interrupted)
+        menu.addAction(tr("Put it back as it was…"), this, [this, environment] {
+            offerChore(cluster(), restoreEnvironment(environment), *m_notice,
+                       [this] { cluster().environments().expire(); });
+        });
     menu.addAction(tr("Delete…"), this,
                    [this, environment] {
                        offerChore(cluster(), deleteEnvironment(environment), *m_notice,

@@ -14,12 +14,11 @@
 #include "widgets/parts/Dialogs.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QFrame>
 #include <QMenu>
 
 #include <utility>
-
-#include <QClipboard>
 
 namespace cloister {
 

@@ -6,15 +6,14 @@
 #include "widgets/theme/Icons.h"
 
 #include <QAbstractFileIconProvider>
+#include <QDropEvent>
 #include <QFileInfo>
+#include <QHeaderView>
 #include <QItemSelectionModel>
+#include <QMimeData>
 #include <QUrl>
 
 #include <utility>
-
-#include <QDropEvent>
-#include <QHeaderView>
-#include <QMimeData>
 
 namespace cloister {
 
@@ -128,9 +127,26 @@ bool FilesView::eventFilter(QObject *watched, QEvent *event)
     // Always a copy: a file manager would delete what it took to have been moved.
     drop->setDropAction(Qt::CopyAction);
     drop->setAccepted(isUpload ? !files.isEmpty() : drop->source() == m_remote);
-    if (event->type() == QEvent::Drop && drop->isAccepted())
-        isUpload ? upload(files) : download();
+    if (event->type() != QEvent::Drop || !drop->isAccepted())
+        return true;
+    const QString folder = folderUnder(isUpload, drop->position().toPoint());
+    if (isUpload)
+        upload(files, folder);
+    else
+        download(folder);
     return true;
+}
+
+QString FilesView::folderUnder(bool onCluster, QPoint position) const
+{
+    if (!onCluster) {
+        const QModelIndex index = m_local->indexAt(position).siblingAtColumn(0);
+        return index.isValid() && m_localFiles->isDir(index) ? m_localFiles->fileName(index) : QString();
+    }
+    const QPoint inRows = m_remote->viewport()->mapFrom(m_remoteState, position);
+    const FileEntry entry =
+        m_remoteFiles->find(m_remote->indexAt(inRows).data(KeyRole).toString()).value_or(FileEntry());
+    return entry.isFolder && inRows.y() >= 0 ? entry.path : QString();
 }
 
 void FilesView::showEvent(QShowEvent * /*event*/)
@@ -144,6 +160,9 @@ QLayout *FilesView::makeLocalSide()
 {
     static PlainIcons icons;
     m_localFiles->setIconProvider(&icons);
+    m_local->addAction(tr("Show or hide hidden files"), this,
+                       [this] { m_localFiles->setFilter(m_localFiles->filter() ^ QDir::Hidden); });
+    m_local->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_local->setModel(m_localFiles);
     m_local->setObjectName("localFiles");
     m_local->setAccessibleName(tr("Files on this computer"));
@@ -203,7 +222,7 @@ QLayout *FilesView::makeRemoteSide()
     });
     connect(m_remote, &Table::selectedKeysChanged, fetch,
             [this, fetch] { fetch->setEnabled(!m_remote->selectedKeys().isEmpty()); });
-    connect(fetch, &QPushButton::clicked, this, &FilesView::download);
+    connect(fetch, &QPushButton::clicked, this, [this] { download(); });
     return makeColumn({makeRow({makeLabel(tr("Cluster"), "strong"), m_remotePath, up}), m_remoteState,
                        makeRow({fetch, nullptr, makeLabel(tr("Or drag files across."), "muted")})});
 }
@@ -218,27 +237,23 @@ void FilesView::openLocal(const QString &path)
     m_localPath->setText(m_localFiles->rootPath());
 }
 
-void FilesView::upload(const QStringList &paths)
+void FilesView::upload(const QStringList &paths, const QString &folder)
 {
     QMap<QString, QStringList> byFolder;
     for (const QString &path : paths)
         byFolder[QFileInfo(path).path()] << QFileInfo(path).fileName();
-    for (const auto &[folder, names] : byFolder.asKeyValueRange())
-        begin(Transfer::Direction::Upload, folder, names, m_remoteFolder);
+    for (const auto &[from, names] : byFolder.asKeyValueRange())
+        begin(Transfer::Direction::Upload, from, names, QDir(m_remoteFolder).filePath(folder));
 }
 
-void FilesView::download()
+void FilesView::download(const QString &folder)
 {
-    begin(Transfer::Direction::Download, m_remoteFolder, m_remote->selectedKeys(), m_localFiles->rootPath());
+    begin(Transfer::Direction::Download, m_remoteFolder, m_remote->selectedKeys(),
+          m_localFiles->rootDirectory().filePath(folder));
 }
 
 void FilesView::begin(Transfer::Direction direction, const QString &from, const QStringList &names, const QString &to)
 {
-    // Two at once would write into the same part file.
-    if (std::ranges::any_of(findChildren<Transfer *>(), [&](const Transfer *other) {
-            return other->isActive() && other->isWriting(direction, to, names);
-        }))
-        return;
     auto *transfer = new Transfer(m_cluster, direction, from, names, to);
     m_transfers->insertWidget(0, new TransferRow(transfer));
     m_transferArea->show();

@@ -33,8 +33,10 @@ private:
     QLayout *makeLocalSide();
     QLayout *makeRemoteSide();
     void openLocal(const QString &path);
-    void upload(const QStringList &paths);
-    void download();
+    // `folder` is inside the one that is shown, or empty for that one itself.
+    void upload(const QStringList &paths, const QString &folder = {});
+    void download(const QString &folder = {});
+    QString folderUnder(bool onCluster, QPoint position) const;
     void begin(Transfer::Direction direction, const QString &from, const QStringList &names, const QString &to);
 
     Cluster &m_cluster;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "model/Forms.h"
 #include "widgets/wizards/FormGrid.h"
+#include <QCoreApplication>
 
 namespace cloister {
 

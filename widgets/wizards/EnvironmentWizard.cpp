@@ -35,7 +35,14 @@ EnvironmentWizard::EnvironmentWizard(Cluster &cluster)
 
     connect(&form(), &FormGrid::edited, this, &EnvironmentWizard::followEdit);
     connect(m_check, &QPushButton::clicked, this, [this] { check(false); });
-    connect(&runButton(), &QPushButton::clicked, this, [this] { m_stage == Stage::Doubtful ? build() : check(true); });
+    connect(&runButton(), &QPushButton::clicked, this, [this] {
+        if (m_isVisiting)
+            watch(std::make_unique<EnvironmentBuild>(this->cluster(), planResumption(m_builtPrefix)));
+        else if (m_stage == Stage::Doubtful)
+            build();
+        else
+            check(true);
+    });
     connect(m_cancel, &QPushButton::clicked, this, [this] {
         if (m_stage != Stage::Building) {
             followEdit();
@@ -64,22 +71,15 @@ void EnvironmentWizard::addPackages(const QString &prefix, const QStringList &pa
 
 void EnvironmentWizard::join(const Environment &environment)
 {
-    // The form that started it may still be here, and can then resume it.
-    if (m_plan.prefix != environment.prefix) {
-        EnvironmentForm resumed = blankForm();
-        resumed.name = environment.name();
-        resumed.python = environment.python.section(u'.', 0, 1);
-        resumed.channels = environment.channels;
-        resumed.prefix = environment.prefix;
-        fill(resumed);
-    }
+    m_isVisiting = m_isVisiting || m_builtPrefix != environment.prefix || m_plan.prefix != environment.prefix;
     m_builtPrefix = environment.prefix;
+    panes().setTabVisible(CheckPane, false);
     watch(std::make_unique<EnvironmentBuild>(cluster(), environment.prefix));
 }
 
 void EnvironmentWizard::turnToNew()
 {
-    if (m_stage == Stage::Built || (m_stage != Stage::Building && m_fields.read().extend))
+    if (m_isVisiting || m_stage == Stage::Built || (m_stage != Stage::Building && m_fields.read().extend))
         fill(blankForm());
 }
 
@@ -143,6 +143,7 @@ void EnvironmentWizard::take(const Result<PackageList> &list)
 void EnvironmentWizard::fill(const EnvironmentForm &environment)
 {
     m_build.reset();
+    m_isVisiting = false;
     panes().setTabVisible(LogPane, false);
     m_fields.write(environment);
     followEdit();
@@ -198,6 +199,14 @@ void EnvironmentWizard::replan()
     m_use->setVisible(m_stage == Stage::Built);
     m_exportProject->setVisible(!environment.account.isEmpty());
     form().setEnabled(!isBusy);
+
+    showForm(!m_isVisiting);
+    if (m_isVisiting) {
+        setTitle(tr("Building %1").arg(m_builtPrefix.section(u'/', -1)));
+        runButton().setText(tr("Resume"));
+        runButton().setEnabled(cluster().isOnline());
+        m_check->hide();
+    }
 }
 
 void EnvironmentWizard::check(bool thenBuild)
@@ -258,15 +267,18 @@ void EnvironmentWizard::finishBuild(const Result<void> &result)
     m_progress->setRange(0, 1);
     m_progress->setValue(result ? 1 : 0);
     m_stage = result ? Stage::Built : Stage::Editing;
-    const QString afterwards = m_fields.read().extend ? tr("The environment is as it was.")
-                                                      : tr("Making it again goes on from where it stopped.");
+    QString afterwards =
+        m_isVisiting || m_fields.read().extend ? QString() : tr("Making it again reuses what was done.");
+    if (m_build->wasUndone())
+        afterwards = tr("The environment is as it was.");
     if (result) {
         notice().inform(tr("The environment is ready."));
-        m_gpuTest = gpuTestJob({.prefix = m_builtPrefix, .arch = m_plan.arch}, m_plan.packages, m_choices);
+        if (!m_isVisiting)
+            m_gpuTest = gpuTestJob({.prefix = m_builtPrefix, .arch = m_plan.arch}, m_plan.packages, m_choices);
     } else if (m_build->wasCancelled()) {
         notice().inform(tr("Cancelled. %1").arg(afterwards));
     } else {
-        notice().warn(result.error().text() + u'\n' + afterwards);
+        notice().warn((result.error().text() + u'\n' + afterwards).trimmed());
     }
     replan();
 }

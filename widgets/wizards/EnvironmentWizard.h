@@ -21,7 +21,7 @@ public:
 
     // To that environment, or if `prefix` is empty to a new one.
     void addPackages(const QString &prefix, const QStringList &packages);
-    // Shows a build that is under way, or the log and form of one that was cut short.
+    // Shows a build that is under way, or the log of one that was cut short, which can then be resumed.
     void join(const Environment &environment);
     // Leaves an environment that is made, or being added to, for a new one. A build under way stays in view.
     void turnToNew();
@@ -67,6 +67,7 @@ private:
     QPushButton *m_test;
     QPushButton *m_use;
     bool m_hasDefaults = false;
+    bool m_isVisiting = false; // The build in view was not started from this form
 };
 
 } // namespace cloister

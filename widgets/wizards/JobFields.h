@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/wizards/FormGrid.h"
+#include <QCoreApplication>
 
 namespace cloister {
 

@@ -28,10 +28,11 @@ WizardPage::WizardPage(Cluster &cluster, const QString &title)
     QVBoxLayout *fields = makeColumn({m_form, nullptr}, 10);
     fields->setContentsMargins(0, 4, 4, 0);
     QHBoxLayout *halves = makeRow({}, gap);
-    halves->addWidget(makeCard(makeColumn({makeScrolling(fields)})), 1);
+    m_formCard = makeCard(makeColumn({makeScrolling(fields)}));
+    halves->addWidget(m_formCard, 1);
     QWidget *right = makePanel(makeColumn({m_panes, m_notice, m_buttons}));
     right->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    halves->itemAt(0)->widget()->setSizePolicy(right->sizePolicy());
+    m_formCard->setSizePolicy(right->sizePolicy());
     halves->addWidget(right, 1);
     setContent(halves);
     setFocusProxy(m_form);
@@ -41,6 +42,17 @@ WizardPage::WizardPage(Cluster &cluster, const QString &title)
         m_notice->inform(tr("The script is on the clipboard."));
     });
     connect(m_save, &QPushButton::clicked, this, &WizardPage::saveScript);
+}
+
+void WizardPage::showForm(bool shown)
+{
+    if (m_formCard->isHidden() != shown)
+        return;
+    for (QWidget *part : std::initializer_list<QWidget *>{m_formCard, m_copy, m_save, m_panes->cornerWidget()})
+        part->setVisible(shown);
+    m_panes->setTabVisible(m_panes->indexOf(m_script), shown);
+    if (shown)
+        m_panes->setCurrentWidget(m_script);
 }
 
 void WizardPage::addCornerMenu(const QString &text, const QString &objectName, const std::function<void(QMenu &)> &fill)

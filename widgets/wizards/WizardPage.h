@@ -26,6 +26,8 @@ protected:
     QPushButton &runButton() const { return *m_run; }
     QTabWidget &panes() const { return *m_panes; }
     QHBoxLayout &buttons() const { return *m_buttons; }
+    // Without the form, its script and their buttons, only the other panes remain.
+    void showForm(bool shown);
     void addCornerMenu(const QString &text, const QString &objectName, const std::function<void(QMenu &)> &fill);
 
     // `fileName` is what Save suggests.
@@ -35,6 +37,7 @@ private:
     void saveScript();
 
     FormGrid *m_form;
+    QWidget *m_formCard = nullptr;
     ScriptView *m_script;
     QTabWidget *m_panes;
     Notice *m_notice;

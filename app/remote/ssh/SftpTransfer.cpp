@@ -59,6 +59,8 @@ qint64 SftpTransfer::call()
         return measure();
     case Stage::Copy:
         return m_isUpload ? upload() : download();
+    case Stage::Verify:
+        return verify();
     case Stage::Stamp:
         return stamp();
     case Stage::Close:
@@ -139,7 +141,7 @@ qint64 SftpTransfer::download()
 {
     const qint64 size = libssh2_sftp_read(m_handle, m_buffer.data(), size_t(m_buffer.size()));
     if (size == 0)
-        return advance(0, Stage::Close);
+        return advance(0, Stage::Verify);
     if (size > 0) {
         if (m_file.write(m_buffer.constData(), size) != size)
             return giveUp(fileFailure(m_file).message);
@@ -147,6 +149,16 @@ qint64 SftpTransfer::download()
         tell();
     }
     return size;
+}
+
+// A checkpoint that is rewritten in place keeps its size.
+int SftpTransfer::verify()
+{
+    const int result = libssh2_sftp_fstat_ex(m_handle, &m_attributes, 0);
+    if (result != 0 || static_cast<qint64>(m_attributes.mtime) == m_copies.first().modified)
+        return advance(result, Stage::Close);
+    m_file.remove();
+    return giveUp(changedFailure(m_copies.first()).message);
 }
 
 // The time is how a later transfer knows that the file has arrived.

@@ -25,7 +25,7 @@ public:
     QByteArray takeOutput() override { return std::exchange(m_output, {}); }
 
 private:
-    enum class Stage { Start, Open, Measure, Copy, Stamp, Close, Rename, Shutdown, Done };
+    enum class Stage { Start, Open, Measure, Copy, Verify, Stamp, Close, Rename, Shutdown, Done };
 
     qint64 call();
     int start();
@@ -33,6 +33,7 @@ private:
     int measure();
     qint64 upload();
     qint64 download();
+    int verify();
     int stamp();
     int close();
     int rename();

@@ -137,7 +137,8 @@ qint64 SshChannel::make(Call call)
         if (!m_halfSent) {
             if (!m_newSize)
                 break;
-            m_command.terminalSize = *std::exchange(m_newSize, std::nullopt);
+            m_command.terminalSize = *m_newSize;
+            m_newSize.reset();
         }
         return libssh2_channel_request_pty_size(m_channel, m_command.terminalSize.width(),
                                                 m_command.terminalSize.height());

@@ -2,10 +2,10 @@
 
 #include "model/Text.h"
 
+#include <QDeadlineTimer>
+
 #include <poll.h>
 #include <sys/socket.h>
-
-#include <QDeadlineTimer>
 
 namespace cloister {
 

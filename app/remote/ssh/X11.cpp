@@ -7,10 +7,9 @@
 #include <QNetworkProxy>
 #include <QRandomGenerator>
 #include <QTcpSocket>
+#include <QtEndian>
 
 #include <array>
-
-#include <QtEndian>
 
 namespace cloister {
 

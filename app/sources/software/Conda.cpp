@@ -1,13 +1,12 @@
 #include "sources/software/Conda.h"
 
+#include "model/Json.h"
 #include "model/Recipe.h"
 #include "model/Text.h"
 #include "sources/Sections.h"
 
 #include <QRegularExpression>
 #include <QSet>
-
-#include "model/Json.h"
 
 namespace cloister::conda {
 
@@ -88,6 +87,8 @@ Result<QList<Environment>> parseEnvironments(const QString &text)
                                     .channels = splitWords(fields[Channels])};
         if (flags.contains(u"building"))
             environments.last().state = Environment::State::Building;
+        else if (flags.contains(u"interrupted"))
+            environments.last().state = Environment::State::Interrupted;
         else if (flags.contains(u"unfinished"))
             environments.last().state = Environment::State::Unfinished;
     }

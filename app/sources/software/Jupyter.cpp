@@ -1,9 +1,9 @@
 #include "sources/software/Jupyter.h"
 
-#include <QRegularExpression>
-
 #include "model/Json.h"
 #include "model/Text.h"
+
+#include <QRegularExpression>
 
 namespace cloister::jupyter {
 
