@@ -51,6 +51,8 @@ Output listEnvironments(Simulation &simulation, const Command & /*command*/)
 Output listPackages(Simulation &simulation, const Command &command)
 {
     const QString prefix = command.arguments.value(0);
+    if (findEnvironment(simulation, prefix) == simulation.environments.end())
+        return {"@@ conda\n"};
     const QStringList asked =
         simulation.packages.value(prefix, {"python=3.10.14", "pytorch=2.1.2", "jupyterlab=4.2.5", "numpy=1.26.4"});
     QString text = "@@ conda\n";
@@ -88,6 +90,12 @@ Output startBuild(Simulation &simulation, const Command &command)
 {
     const QString script = QString::fromUtf8(command.input);
     SimBuild build{.prefix = command.arguments.value(0), .started = QDateTime::currentMSecsSinceEpoch()};
+    if (const auto old = std::ranges::find(simulation.builds, build.prefix, &SimBuild::prefix);
+        old != simulation.builds.end() && script.isEmpty()) {
+        old->isCancelled = false;
+        old->started = build.started;
+        return {};
+    }
     simulation.builds.removeIf([&build](const SimBuild &old) { return old.prefix == build.prefix && old.isCancelled; });
     for (const QString &line : script.section("\n}\n"_L1, 0, 0).split(u'\n')) {
         const QStringList words = splitCommand(line);

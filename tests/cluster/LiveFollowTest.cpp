@@ -6,6 +6,7 @@
 #include "support/Screen.h"
 #include "support/Test.h"
 
+#include <QClipboard>
 #include <QDir>
 #include <QFile>
 #include <QProcess>
@@ -231,4 +232,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(LiveFollowTest)
 #include "LiveFollowTest.moc"
-#include <QClipboard>

@@ -3,6 +3,9 @@
 #include "support/Clusters.h"
 #include "support/Test.h"
 
+#include <QFile>
+#include <QProcess>
+
 using namespace cloister;
 using namespace cloister::test;
 
@@ -136,5 +139,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(LiveGpusTest)
 #include "LiveGpusTest.moc"
-#include <QFile>
-#include <QProcess>

@@ -8,6 +8,7 @@
 #include <QShowEvent>
 
 #include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/Format>
 #include <KSyntaxHighlighting/Repository>
 #include <KSyntaxHighlighting/SyntaxHighlighter>
 #include <KSyntaxHighlighting/Theme>
@@ -15,6 +16,24 @@
 namespace cloister {
 
 namespace {
+
+// To bash an #SBATCH line is a comment, and the themes all but hide those.
+class ScriptHighlighter : public KSyntaxHighlighting::SyntaxHighlighter
+{
+public:
+    using SyntaxHighlighter::SyntaxHighlighter;
+
+protected:
+    void applyFormat(int offset, int length, const KSyntaxHighlighting::Format &format) override
+    {
+        if (currentBlock().text().startsWith(u"#SBATCH"))
+            setFormat(offset, length, cloister::Theme::colours().accent);
+        else if (format.textStyle() == KSyntaxHighlighting::Theme::Comment)
+            setFormat(offset, length, cloister::Theme::colours().muted);
+        else
+            SyntaxHighlighter::applyFormat(offset, length, format);
+    }
+};
 
 KSyntaxHighlighting::Repository &syntaxRepository()
 {
@@ -51,7 +70,7 @@ void ScriptView::setScript(const QString &script)
 void ScriptView::showEvent(QShowEvent *event)
 {
     if (!m_highlighter) {
-        m_highlighter = new KSyntaxHighlighting::SyntaxHighlighter(document());
+        m_highlighter = new ScriptHighlighter(document());
         m_highlighter->setDefinition(syntaxRepository().definitionForName("Bash"));
         applyTheme();
         connect(&Theme::instance(), &Theme::changed, this, &ScriptView::applyTheme);

@@ -30,7 +30,9 @@ EnvironmentWizard::EnvironmentWizard(Cluster &cluster)
     panes().setTabVisible(panes().addTab(makePanel(makeColumn({m_log, m_progress})), tr("Log")), false);
     addCornerMenu(tr("Start from"), "startFrom", [this](QMenu &menu) { fillSourceMenu(menu); });
     buttons().insertWidget(buttons().indexOf(&runButton()), m_check);
-    for (QPushButton *button : {m_cancel, m_test, m_use})
+    // Away from the button that starts a build, or a double click would cancel it.
+    buttons().insertWidget(buttons().indexOf(m_check) - 1, m_cancel);
+    for (QPushButton *button : {m_test, m_use})
         buttons().addWidget(button);
 
     connect(&form(), &FormGrid::edited, this, &EnvironmentWizard::followEdit);
