@@ -83,12 +83,13 @@ void EnvironmentBuild::attach()
         } else if (exit.succeeded()) {
             finish({});
         } else {
-            m_wasCancelled &= exit.status == terminated;
+            const bool wasStopped = exit.status == terminated;
+            m_wasCancelled &= wasStopped;
             const Failure plain{"conda",
-                                exit.status == terminated ? tr("The build was stopped.")
-                                                          : tr("The build failed (%1).").arg(exit.text()),
+                                wasStopped ? tr("The build was stopped.")
+                                           : tr("The build failed (%1).").arg(exit.text()),
                                 {},
-                                tr("The end of the log says why.")};
+                                wasStopped ? tr("Run it again to finish it.") : tr("The end of the log says why.")};
             finish(fail(conda::diagnose(decodeText(m_tail)).value_or(plain)));
         }
     });
