@@ -10,6 +10,7 @@
 #include "sources/slurm/Queue.h"
 #include "sources/software/Conda.h"
 #include "sources/software/Modules.h"
+#include "sources/software/Poplar.h"
 #include "sources/system/Machine.h"
 #include "store/RecipeFiles.h"
 
@@ -57,6 +58,7 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
         fetchJobs(slurm::historyQuery(m_identity.user, m_historyDays), context, done);
     })
     , m_modules([this](QObject *context, const auto &done) { m_connection.ask(lmod::availableQuery(), context, done); })
+, m_sdks([this](QObject *context, const auto &done) { m_connection.ask(poplar::sdksQuery(choices()), context, done); })
 {
     connect(&m_connection, &Connection::opened, this, &Cluster::identify);
     connect(&m_connection, &Connection::closed, this, [this](const Failure &why) { setState(State::Offline, why); });
@@ -112,7 +114,7 @@ Choices Cluster::choices() const
             .qos = m_qos.value(),
             .whyNoX11 = whyNoX11,
             .recipes = store::recipeBook(),
-            .modules = m_modules.value()};
+            .modules = m_modules.value(), .sdks = m_sdks.value()};
 }
 
 QString Cluster::storageKey() const
@@ -218,6 +220,7 @@ void Cluster::setState(State state, const std::optional<Failure> &failure)
     update(m_associations, 0s);
     update(m_qos, 0s);
     update(m_modules, 0s);
+    update(m_sdks, 0s);
     update(m_fairShares, slowInterval);
     update(m_history, slowInterval);
     update(m_environments, 0s);

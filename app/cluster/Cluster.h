@@ -42,6 +42,7 @@ public:
     // The user's jobs of the last historyDays(), from accounting.
     FeedOf<QList<Job>> &history() { return m_history; }
     FeedOf<QList<Environment>> &environments() { return m_environments; }
+    FeedOf<QList<PoplarSdk>> &sdks() { return m_sdks; }
     FeedOf<QStringList> &modules() { return m_modules; }
     FeedOf<HostLoad> &hostLoad() { return m_hostLoad; }
 
@@ -99,6 +100,7 @@ private:
     FeedOf<QList<FairShare>> m_fairShares;
     FeedOf<QList<Job>> m_history;
     FeedOf<QStringList> m_modules;
+    FeedOf<QList<PoplarSdk>> m_sdks;
 };
 
 } // namespace cloister

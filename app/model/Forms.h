@@ -5,6 +5,7 @@
 #include "model/Environment.h"
 #include "model/JobForm.h"
 #include "model/Login.h"
+#include "model/Poplar.h"
 #include "model/Recipe.h"
 #include "model/Site.h"
 
@@ -35,6 +36,7 @@ struct Choices
     QString whyNoX11; // Empty if a job can show windows on this computer
     RecipeBook recipes;
     QStringList modules; // Of the login node. Empty if unknown
+    QList<PoplarSdk> sdks;
 
     QStringList accounts() const;
     QString defaultAccount() const;

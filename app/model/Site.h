@@ -10,6 +10,8 @@ namespace cloister {
 // What a site file adds to a partition, and what stands in for Slurm's answer when offline.
 struct SitePartition
 {
+    // --gres=ipu:N, a patched Slurm's --ipus=N, or the partition alone.
+    enum class IpuRequest { Gres, Flag, Partition };
     QString name;
     QString description;
     bool isDefault = false;
@@ -23,6 +25,8 @@ struct SitePartition
     std::optional<int> cpusPerGpu;
     std::optional<Bytes> memoryPerGpu;
     bool sizesJobsItself = false; // Slurm applies those shares, so a job must not ask for them
+    std::optional<IpuRequest> ipuRequest;
+    std::optional<int> ipusPerNode;
 };
 
 // Where and how a site's users make conda environments. Paths may hold {user}, {home}, {project} and {arch}.
@@ -42,15 +46,32 @@ struct CondaRules
     QHash<QString, QStringList> modules; // By architecture
 };
 
+// What Graphcore's tools need on a site.
+struct IpuRules
+{
+    QString sdkFolder; // Where Poplar SDKs are unpacked. It may hold placeholders, as CondaRules' paths do
+    QString vipuHost;  // The V-IPU controller, where the login shell does not name it
+};
+
+// Which Kubernetes cluster, by the names in the user's own kubeconfig. Empty texts leave the choice to that.
+struct KubeRules
+{
+    QString context;
+    QString project; // A namespace
+    QString tool;    // "oc" or "kubectl". Empty for whichever is installed
+};
+
 // One of the ways to reach a cluster, and the facts that Slurm cannot give.
 struct Site
 {
     enum class Access { Ssh, Local, Simulated };
+    enum class Scheduler { Slurm, None, Kubernetes };
 
     QString id;
     QString name;
     QString description;
     Access access = Access::Ssh;
+    std::optional<Scheduler> scheduler; // Nothing to go by what the host has
     QString destination; // What ssh would be given
     bool listed = true;  // Offered on the welcome page, and matched to typed hosts
     bool hasFile = false;
@@ -63,10 +84,13 @@ struct Site
     QList<SitePartition> partitions;
     QList<StorageArea> storage;
     CondaRules conda;
+    IpuRules ipu;
+    KubeRules kubernetes;
     QString jobFolder;
     QString mpiLauncher; // Shell text
 
     bool isSimulated() const { return access == Access::Simulated; }
+    bool isKubernetes() const { return scheduler == Scheduler::Kubernetes; }
     bool matches(const QString &hostName, const QString &clusterName = {}) const;
     SitePartition partition(const QString &partitionName) const;
 

@@ -50,7 +50,7 @@ Result<JobForms> JobForms::load()
     const JsonFields known(*json, {}, {"format_version", "templates", "last"}, error);
     JobForms forms{readForms(*json, "templates", error), readForms(*json, "last", error)};
     if (!error.isEmpty())
-        return fail({path, u"%1: %2."_s.arg(path, error)});
+        return fail(fieldFailure(path, error));
     return forms;
 }
 

@@ -109,6 +109,11 @@ Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int kno
     return json;
 }
 
+Failure fieldFailure(const QString &path, const QString &error)
+{
+    return {path, u"%1: %2."_s.arg(path, error)};
+}
+
 Result<void> writeJsonFile(const QString &path, const Json &json, int indent)
 {
     QDir().mkpath(QFileInfo(path).path());

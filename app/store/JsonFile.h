@@ -17,6 +17,9 @@ Result<QByteArray> readFile(const QString &path, Bytes limit);
 // The top must be an object whose "format_version" is no newer than `knownVersion`.
 Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int knownVersion);
 
+// For what JsonFields found wrong in that file.
+Failure fieldFailure(const QString &path, const QString &error);
+
 // All at once or not at all, and private to the user.
 Result<void> writeJsonFile(const QString &path, const Json &json, int indent = 2);
 

@@ -31,7 +31,7 @@ Result<Settings> Settings::load()
     const JsonFields fields(*json, {}, {"format_version", "recent_sites", "muted_alerts"}, error);
     Settings settings{.recentSites = fields.texts("recent_sites"), .mutedAlerts = fields.texts("muted_alerts")};
     if (!error.isEmpty())
-        return fail({path, u"%1: %2."_s.arg(path, error)});
+        return fail(fieldFailure(path, error));
     return settings;
 }
 

@@ -52,6 +52,9 @@ QList<Node> readSiteNodes(const JsonFields &fields)
 
 SitePartition readSitePartition(const JsonFields &fields)
 {
+    std::optional<SitePartition::IpuRequest> ipuRequest;
+    if (const auto way = fields.oneOf("ipu_request", {"gres", "ipus", "partition"}))
+        ipuRequest = static_cast<SitePartition::IpuRequest>(*way);
     return {.name = fields.requiredText("name"),
             .description = fields.text("description"),
             .isDefault = fields.flag("default"),
@@ -64,7 +67,9 @@ SitePartition readSitePartition(const JsonFields &fields)
             .shellCommand = fields.text("shell_command"),
             .cpusPerGpu = fields.count("cpus_per_gpu"),
             .memoryPerGpu = fields.size("memory_per_gpu"),
-            .sizesJobsItself = fields.flag("sizes_jobs_itself")};
+            .sizesJobsItself = fields.flag("sizes_jobs_itself"),
+    .ipuRequest = ipuRequest,
+    .ipusPerNode = fields.count("ipus_per_node")};
 }
 
 StorageArea readSiteArea(const JsonFields &fields)
@@ -101,6 +106,25 @@ CondaRules readCondaRules(const JsonFields &fields)
     return rules;
 }
 
+void readScheduling(const JsonFields &fields, Site &site)
+{
+    if (const auto scheduler = fields.oneOf("scheduler", {"slurm", "none", "kubernetes"}))
+        site.scheduler = static_cast<Site::Scheduler>(*scheduler);
+    if (fields.has("kubernetes") && site.scheduler.value_or(Site::Scheduler::Kubernetes) != Site::Scheduler::Kubernetes)
+        fields.reject("scheduler", Tr::tr("\"kubernetes\", or left out, in a file that has a \"kubernetes\" object"));
+    if (fields.has("kubernetes"))
+        site.scheduler = Site::Scheduler::Kubernetes;
+
+    static const QStringList tools{"oc", "kubectl"};
+    const JsonFields kubernetes = fields.object("kubernetes", {"context", "namespace", "tool"});
+    site.kubernetes = {.context = kubernetes.text("context"),
+                       .project = kubernetes.text("namespace"),
+                       .tool = tools.value(kubernetes.oneOf("tool", tools).value_or(-1))};
+
+    const JsonFields ipu = fields.object("ipu", {"sdk_folder", "vipu_host"});
+    site.ipu = {.sdkFolder = readPathPattern(ipu, "sdk_folder"), .vipuHost = ipu.text("vipu_host")};
+}
+
 Site readSite(const JsonFields &fields, const QString &id)
 {
     Site site{.id = id,
@@ -135,7 +159,7 @@ Site readSite(const JsonFields &fields, const QString &id)
     for (const JsonFields &partition :
          fields.objects("partitions", {"name", "description", "default", "arch", "gpu_model", "gpus_per_node",
                                        "max_time", "batch_command", "run_command", "shell_command", "cpus_per_gpu",
-                                       "memory_per_gpu", "sizes_jobs_itself"}))
+                                       "memory_per_gpu", "sizes_jobs_itself", "ipu_request", "ipus_per_node"}))
         site.partitions << readSitePartition(partition);
     for (const JsonFields &area :
          fields.objects("storage", {"label", "path", "tool", "df_shows", "note", "backup", "purge"}))
@@ -143,6 +167,7 @@ Site readSite(const JsonFields &fields, const QString &id)
     site.conda =
         readCondaRules(fields.object("conda", {"environments_folder", "install_folder", "installer_url", "checksum_url",
                                                "cuda_version", "glibc", "recipe_edition", "channels", "modules"}));
+    readScheduling(fields, site);
     return site;
 }
 
@@ -157,11 +182,11 @@ Result<Site> parseSiteFile(const QByteArray &bytes, const QString &path)
     const JsonFields fields(*json, {},
                             {"format_version", "name", "description", "access", "host", "listed", "host_patterns",
                              "cluster_names", "fingerprints", "login_arch", "poll_interval", "nodes", "partitions",
-                             "storage", "conda", "job_folder", "mpi_launcher"},
+                             "storage", "conda", "job_folder", "mpi_launcher", "scheduler", "kubernetes", "ipu"},
                             error);
     Site site = readSite(fields, QFileInfo(path).completeBaseName());
     if (!error.isEmpty())
-        return fail({path, u"%1: %2."_s.arg(path, error)});
+        return fail(fieldFailure(path, error));
     return site;
 }
 

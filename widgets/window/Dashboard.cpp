@@ -192,7 +192,10 @@ QWidget *Dashboard::makeSidebar()
     siteButton->setIconSize({22, 18});
     // A menu and no direct click, since leaving a site may cost a one-time code.
     auto *siteMenu = new QMenu(siteButton);
-    siteMenu->addAction(tr("Switch site…"), this, &Dashboard::switchRequested);
+    connect(siteMenu, &QMenu::aboutToShow, this, [this, siteMenu] {
+        siteMenu->clear();
+        emit siteMenuOpening(siteMenu);
+    });
     connect(siteButton, &QPushButton::clicked, siteMenu,
             [siteButton, siteMenu] { siteMenu->popup(siteButton->mapToGlobal(siteButton->rect().bottomLeft())); });
 

@@ -6,6 +6,7 @@
 #include "widgets/pages/Page.h"
 
 class QListWidget;
+class QMenu;
 class QStackedWidget;
 
 namespace cloister {
@@ -40,7 +41,8 @@ public:
     QList<Job> keptJobs() const { return m_desk.keptJobs(); }
 
 signals:
-    void switchRequested();
+    // The menu of the site's name is about to open, and is empty.
+    void siteMenuOpening(QMenu *menu);
     void signInRequested();
 
 private:
