@@ -58,7 +58,8 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
         fetchJobs(slurm::historyQuery(m_identity.user, m_historyDays), context, done);
     })
     , m_modules([this](QObject *context, const auto &done) { m_connection.ask(lmod::availableQuery(), context, done); })
-, m_sdks([this](QObject *context, const auto &done) { m_connection.ask(poplar::sdksQuery(choices()), context, done); })
+    , m_sdks(
+          [this](QObject *context, const auto &done) { m_connection.ask(poplar::sdksQuery(choices()), context, done); })
 {
     connect(&m_connection, &Connection::opened, this, &Cluster::identify);
     connect(&m_connection, &Connection::closed, this, [this](const Failure &why) { setState(State::Offline, why); });
@@ -114,7 +115,8 @@ Choices Cluster::choices() const
             .qos = m_qos.value(),
             .whyNoX11 = whyNoX11,
             .recipes = store::recipeBook(),
-            .modules = m_modules.value(), .sdks = m_sdks.value()};
+            .modules = m_modules.value(),
+            .sdks = m_sdks.value()};
 }
 
 QString Cluster::storageKey() const

@@ -31,9 +31,34 @@ void fillFromSite(Node &node, const Node &described, const Site &site)
     }
 }
 
+// The site file's word, or else the nodes' GRES. Where they have several kinds, GPUs come first.
+AcceleratorRequest requestIn(const SitePartition &rules, const QList<Node> &members)
+{
+    using Kind = Accelerator::Kind;
+    using Way = AcceleratorRequest::Way;
+    QMap<Kind, QString> names;
+    for (const Node &node : members) {
+        for (const Accelerator &item : node.accelerators) {
+            // V-IPU's plugin wants the type too, as in vipu:pod64.
+            if (!item.gres.isEmpty())
+                names.insert(item.gres.startsWith(u"gpu") ? Kind::Gpu : item.kind,
+                             item.gres.startsWith(u"vipu") ? item.gres : item.gres.section(u':', 0, 0));
+        }
+    }
+    if (rules.ipuRequest || rules.ipusPerNode) {
+        const Way likeliest = members.isEmpty() || names.contains(Kind::Ipu) ? Way::Gres : Way::Partition;
+        return {Kind::Ipu, rules.ipuRequest.value_or(likeliest), names.value(Kind::Ipu, "ipu")};
+    }
+    names.remove(Kind::Slice);
+    return names.isEmpty() ? AcceleratorRequest() : AcceleratorRequest{names.firstKey(), Way::Gres, names.first()};
+}
+
 PartitionChoice choiceFromCluster(const Partition &partition, const QList<Node> &members, const SitePartition &rules)
 {
-    PartitionChoice choice{.limits = partition, .rules = rules, .accelerators = sumAccelerators(members)};
+    PartitionChoice choice{.limits = partition,
+                           .rules = rules,
+                           .accelerators = sumAccelerators(members),
+                           .request = requestIn(rules, members)};
     QStringList arches;
     for (const Node &node : members) {
         arches << node.arch;
@@ -41,9 +66,13 @@ PartitionChoice choiceFromCluster(const Partition &partition, const QList<Node> 
         choice.memoryPerNode = std::max(choice.memoryPerNode, node.memory);
         int gpus = 0;
         for (const Accelerator &accelerator : node.accelerators)
-            gpus += accelerator.gres.startsWith(u"gpu") ? accelerator.total : 0;
+            gpus += accelerator.gres.startsWith(choice.request.gres) ? accelerator.total : 0;
         choice.gpusPerNode = std::max(choice.gpusPerNode.value_or(0), gpus);
     }
+    // Slurm need not know of IPUs at all.
+    if (choice.request.isForIpus()
+        && (choice.gpusPerNode.value_or(0) == 0 || choice.request.way == AcceleratorRequest::Way::Flag))
+        choice.gpusPerNode = rules.ipusPerNode;
     choice.arch = members.isEmpty() ? rules.arch : agreed(arches);
     return choice;
 }
@@ -69,11 +98,13 @@ QList<PartitionChoice> partitionChoices(const QList<Partition> &partitions, cons
     QList<PartitionChoice> choices;
     if (partitions.isEmpty()) {
         for (const SitePartition &rules : site.partitions) {
+            const AcceleratorRequest request = requestIn(rules, {});
             choices << PartitionChoice{
                 .limits = {.name = rules.name, .isDefault = rules.isDefault, .maxTime = rules.maxTime},
                 .rules = rules,
                 .arch = rules.arch,
-                .gpusPerNode = rules.gpusPerNode};
+                .gpusPerNode = request.isForIpus() ? rules.ipusPerNode : rules.gpusPerNode,
+                .request = request};
         }
         return choices;
     }

@@ -11,16 +11,27 @@
 
 namespace cloister {
 
+QString ipuPartition(const QString &account, Choices choices)
+{
+    choices.partitions.removeIf([](const PartitionChoice &partition) { return !partition.request.isForIpus(); });
+    return choices.defaultPartition(true, account);
+}
+
 JobForm withDefaults(JobForm form, const Choices &choices)
 {
     const QHash<QString, QString> kept = recipes::keptOptions(form.kept);
     if (form.account.isEmpty() && !kept.contains("account"))
         form.account = choices.defaultAccount();
-    if (form.partition.isEmpty() && !kept.contains("partition"))
-        form.partition = choices.defaultPartition(form.gpus > 0 || form.kept.contains("gpu"_L1), form.account);
+    if (form.partition.isEmpty() && !kept.contains("partition")) {
+        if (!form.sdk.isEmpty() || kept.contains("ipus") || kept["gres"].contains("ipu"_L1))
+            form.partition = ipuPartition(form.account, choices);
+        if (form.partition.isEmpty())
+            form.partition = choices.defaultPartition(form.gpus > 0 || form.kept.contains("gpu"_L1), form.account);
+    }
+    form = recipes::withKeptRequest(form, choices.request(form.partition));
     if (form.folder.isEmpty() && !kept.contains("chdir"))
         form.folder = defaultJobFolder(form.account, choices);
-    if (form.kind == JobForm::Kind::Jupyter && (form.environment + form.image + form.modules).isEmpty()) {
+    if (form.kind == JobForm::Kind::Jupyter && (form.environment + form.sdk + form.image + form.modules).isEmpty()) {
         const PartitionChoice *partition = choices.partition(form.partition);
         const auto best = std::ranges::max_element(choices.environments, {}, [partition](const Environment &item) {
             return std::pair(!partition || partition->arch == item.arch, item.hasJupyter);

@@ -46,7 +46,9 @@ JobForm formFromSlurm(const Job &job, const slurm::BatchScript &script)
         if (!kept.contains(option) && !known.values().value(field).isEmpty())
             recorded.insert(field, known.values().value(field));
     }
-    if (!form.kept.contains("gpu"_L1) && !kept.contains("gpus"))
+    static const QRegularExpression otherAccelerators("ipu|gaudi|hpu");
+    if (!form.kept.contains("gpu"_L1) && !kept.contains("gpus") && !kept.contains("ipus")
+        && !kept["gres"].contains(otherAccelerators))
         recorded.insert("gpus", QString::number(known.gpus));
     if (script.text.isEmpty())
         form.command.clear();

@@ -1,6 +1,29 @@
 #include "model/Forms.h"
 
+#include "model/Text.h"
+
 namespace cloister {
+
+QString AcceleratorRequest::singular() const
+{
+    if (kind == Accelerator::Kind::Gaudi)
+        return Tr::tr("Gaudi card");
+    return isForIpus() ? Tr::tr("IPU") : Tr::tr("GPU");
+}
+
+QString AcceleratorRequest::plural() const
+{
+    if (kind == Accelerator::Kind::Gaudi)
+        return Tr::tr("Gaudi cards");
+    return isForIpus() ? Tr::tr("IPUs") : Tr::tr("GPUs");
+}
+
+QString AcceleratorRequest::option(int count) const
+{
+    if (count <= 0 || way == Way::Partition)
+        return {};
+    return (way == Way::Flag ? u"--ipus="_s : u"--gres=%1:"_s.arg(gres)) + QString::number(count);
+}
 
 QStringList Choices::accounts() const
 {
@@ -38,6 +61,18 @@ const Environment *Choices::environment(const QString &prefix) const
 {
     const auto found = std::ranges::find(environments, prefix, &Environment::prefix);
     return found != environments.end() ? &*found : nullptr;
+}
+
+const PoplarSdk *Choices::sdk(const QString &path) const
+{
+    const auto found = std::ranges::find(sdks, identity.resolve(path), &PoplarSdk::path);
+    return found != sdks.end() ? &*found : nullptr;
+}
+
+AcceleratorRequest Choices::request(const QString &partitionName) const
+{
+    const PartitionChoice *choice = partition(partitionName);
+    return choice ? choice->request : AcceleratorRequest();
 }
 
 } // namespace cloister

@@ -11,16 +11,33 @@
 
 namespace cloister {
 
+// What the number in a job form's "gpus" stands for in a partition, and how Slurm is asked for it.
+struct AcceleratorRequest
+{
+    using Way = SitePartition::IpuRequest;
+
+    Accelerator::Kind kind = Accelerator::Kind::Gpu;
+    Way way = Way::Gres;
+    QString gres = "gpu";
+
+    bool isForIpus() const { return kind == Accelerator::Kind::Ipu; }
+    QString singular() const; // "IPU"
+    QString plural() const;
+    // "--gres=ipu:4". Empty if there is nothing to ask.
+    QString option(int count) const;
+};
+
 // A partition as a wizard sees it: Slurm's word where there is one, else the site file's.
 struct PartitionChoice
 {
     Partition limits;
     SitePartition rules;
     QString arch;
-    std::optional<int> gpusPerNode;
+    std::optional<int> gpusPerNode; // Of the kind in `request`
     QList<Accelerator> accelerators;
     std::optional<int> cpusPerNode;
     std::optional<Bytes> memoryPerNode;
+    AcceleratorRequest request;
 };
 
 // All that a form is checked against and filled in from.
@@ -43,6 +60,8 @@ struct Choices
     QString defaultPartition(bool needsGpu, const QString &account) const;
     const PartitionChoice *partition(const QString &name) const;
     const Environment *environment(const QString &prefix) const;
+    const PoplarSdk *sdk(const QString &path) const;
+    AcceleratorRequest request(const QString &partitionName) const;
 };
 
 struct FieldProblem
@@ -90,6 +109,7 @@ struct JobPlaces
     QString environment;
     QString image;
     QString program;
+    QString sdk;
 };
 
 struct JobPlan : Plan

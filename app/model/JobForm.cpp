@@ -24,7 +24,9 @@ const QMap<QString, QString JobForm::*> textFields{{"name", &JobForm::name},
                                                    {"launcher", &JobForm::launcher},
                                                    {"mail", &JobForm::mail},
                                                    {"mail-to", &JobForm::mailTo},
-                                                   {"kept", &JobForm::kept}};
+                                                   {"kept", &JobForm::kept},
+                                                   {"sdk", &JobForm::sdk},
+                                                   {"framework", &JobForm::framework}};
 
 const QMap<QString, bool JobForm::*> switchFields{{"x11", &JobForm::x11}, {"detachable", &JobForm::detachable}};
 

@@ -6,6 +6,9 @@
 
 namespace cloister {
 
+// The largest POD's count, which --ipus may ask for at once.
+inline constexpr int mostAccelerators = 256;
+
 // A request for a job, as the user gave it. An empty text leaves the choice to Slurm.
 struct JobForm
 {
@@ -17,7 +20,7 @@ struct JobForm
     QString name = "prototyping";
     QString account;
     QString partition;
-    int gpus = 1; // On each node
+    int gpus = 1; // On each node, and of whichever kind of accelerator the partition has
     QString time = "00:20:00";
     QString environment;
     QString command; // Shell text, run as typed
@@ -35,7 +38,9 @@ struct JobForm
     QString launcher; // "srun", or "site" for the site file's
     QString mail;     // Slurm's names of events
     QString mailTo;
-    QString kept; // Lines of a script's header that no field stands for
+    QString kept;      // Lines of a script's header that no field stands for
+    QString sdk;       // A Poplar SDK's folder
+    QString framework; // Which of its Python environments, or "none". Empty for the first that it has
     bool x11 = false;
     bool detachable = false;
 

@@ -72,8 +72,8 @@ struct Site
     QString description;
     Access access = Access::Ssh;
     std::optional<Scheduler> scheduler; // Nothing to go by what the host has
-    QString destination; // What ssh would be given
-    bool listed = true;  // Offered on the welcome page, and matched to typed hosts
+    QString destination;                // What ssh would be given
+    bool listed = true;                 // Offered on the welcome page, and matched to typed hosts
     bool hasFile = false;
     QStringList hostPatterns;
     QStringList clusterNames;

@@ -96,40 +96,28 @@ void checkScriptText(FormCheck &check, const JobForm &form)
 }
 
 // A kept line comes later in the script, so it would quietly win.
-void checkKeptLines(FormCheck &check, const JobForm &form)
+void checkKeptLines(FormCheck &check, const JobForm &form, const Choices &choices)
 {
-    static const QHash<QString, QString> fields{{"gpus", "gpus"},
-                                                {"gpus-per-node", "gpus"},
-                                                {"gpus-per-task", "gpus"},
-                                                {"gres", "gpus"},
-                                                {"mem", "memory"},
-                                                {"mem-per-cpu", "memory"},
-                                                {"mem-per-gpu", "memory"},
-                                                {"cpus-per-task", "cpus"},
-                                                {"cpus-per-gpu", "cpus"},
-                                                {"nodes", "nodes"},
-                                                {"partition", "partition"},
-                                                {"time", "time"},
-                                                {"account", "account"},
-                                                {"job-name", "name"},
-                                                {"qos", "qos"},
-                                                {"array", "array"},
-                                                {"output", "log"},
-                                                {"chdir", "folder"},
-                                                {"dependency", "dependency"}};
+    static const QHash<QString, QString> fields{
+        {"gpus", "gpus"},          {"gpus-per-node", "gpus"}, {"gpus-per-task", "gpus"}, {"gres", "gpus"},
+        {"ipus", "gpus"},          {"mem", "memory"},         {"mem-per-cpu", "memory"}, {"mem-per-gpu", "memory"},
+        {"cpus-per-task", "cpus"}, {"cpus-per-gpu", "cpus"},  {"nodes", "nodes"},        {"partition", "partition"},
+        {"time", "time"},          {"account", "account"},    {"job-name", "name"},      {"qos", "qos"},
+        {"array", "array"},        {"output", "log"},         {"chdir", "folder"},       {"dependency", "dependency"}};
     const JobForm::Values values = form.values();
     for (const QString &option : keptOptions(form.kept).keys()) {
         const QString field = fields.value(option);
-        if (!values[field].isEmpty() && (field != u"gpus" || form.gpus > 0))
+        if (!values[field].isEmpty()
+            && (field != u"gpus" || !choices.request(form.partition).option(form.gpus).isEmpty()))
             check.add({field,
                        Tr::tr("--%1 in the script's other lines also sets this. Keep one of the two.").arg(option),
                        true, Tr::tr("Leave it to that line"), field == u"gpus" ? u"0"_s : QString()});
     }
 
-    static const QRegularExpression otherLanguage(R"(\A#!(?!.*\b(ba|z|k|da)?sh\b))");
-    if (form.kept.contains(otherLanguage) && !(form.modules + form.environment + form.image + form.launcher).isEmpty())
-        check.refuse("kept", Tr::tr("This is not a shell script, so modules, an environment, an image or a launcher "
-                                    "cannot be added to it."));
+    if (!isShellScript(form) && !(form.modules + form.environment + form.sdk + form.image + form.launcher).isEmpty())
+        check.refuse("kept",
+                     Tr::tr("This is not a shell script, so modules, an environment, an SDK, an image or a launcher "
+                            "cannot be added to it."));
 }
 
 void checkLog(FormCheck &check, const QString &log)
@@ -169,6 +157,28 @@ void checkSoftware(FormCheck &check, const JobForm &form, const Choices &choices
                               .arg(environment->arch, form.partition, partition->arch));
 }
 
+void checkSdk(FormCheck &check, const JobForm &form, const Choices &choices)
+{
+    check.requireFullPath("sdk", form.sdk);
+    if (!form.sdk.isEmpty() && !form.image.isEmpty())
+        check.refuse("image", Tr::tr("Choose a Poplar SDK or an image, not both."));
+    if (!form.sdk.isEmpty() && choices.partition(form.partition) && !choices.request(form.partition).isForIpus())
+        check.warn("sdk", Tr::tr("%1 is not known to have IPUs.").arg(form.partition));
+    if (form.framework.isEmpty() || form.framework == u"none")
+        return;
+    const PoplarSdk *sdk = choices.sdk(form.sdk);
+    if (!poplarFrameworks().contains(form.framework))
+        check.refuse("framework", Tr::tr("Choose poptorch, tensorflow or none."));
+    else if (form.sdk.isEmpty())
+        check.refuse("framework", Tr::tr("This needs a Poplar SDK."));
+    else if (!form.environment.isEmpty())
+        check.refuse("framework", Tr::tr("Choose a conda environment or the SDK's, not both."));
+    else if (sdk && !sdk->frameworks.contains(form.framework))
+        check.refuse(
+            "framework",
+            Tr::tr("This SDK has no %1 environment. Install it again to add one.").arg(frameworkTitle(form.framework)));
+}
+
 void checkSiteRules(FormCheck &check, const JobForm &form, const Choices &choices)
 {
     const SitePartition rules = choices.site.partition(form.partition);
@@ -176,7 +186,7 @@ void checkSiteRules(FormCheck &check, const JobForm &form, const Choices &choice
         check.warn(form.cpus.isEmpty() ? u"memory"_s : u"cpus"_s,
                    Tr::tr("In %1, CPUs and memory follow the number of GPUs. Leave this empty.").arg(form.partition));
     if (!rules.shellCommand.isEmpty() && !form.isSubmitted()
-        && !(form.environment + form.modules + form.image + form.command).isEmpty())
+        && !(form.environment + form.sdk + form.modules + form.image + form.command).isEmpty())
         check.warn(
             "partition",
             Tr::tr("%1 opens a plain shell, so set up your software once you are in it.").arg(rules.shellCommand));
@@ -201,9 +211,10 @@ QList<FieldProblem> checkJob(const JobForm &form, const Choices &choices)
     checkLimits(check, form, choices);
     checkTime(check, form);
     checkScriptText(check, form);
-    checkKeptLines(check, form);
+    checkKeptLines(check, form, choices);
     checkLog(check, form.log);
     checkSoftware(check, form, choices);
+    checkSdk(check, form, choices);
     checkSiteRules(check, form, choices);
     return check.problems();
 }

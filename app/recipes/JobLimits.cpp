@@ -48,15 +48,15 @@ QString qosOf(const JobForm &form, const std::optional<Association> &association
 
 // Of each limit, Slurm applies the first that is set.
 void checkResource(FormCheck &check, const QList<LimitSource> &sources, const QString &name, qint64 wanted,
-                   const QString &field)
+                   const QString &field, const AcceleratorRequest &request = {})
 {
-    const auto words = [&name](qint64 amount) {
+    const auto words = [&name, &request](qint64 amount) {
         if (name == u"mem")
             return formatSize(amount);
         if (name == u"cpu")
             return counted(amount, Tr::tr("%1 CPU"), Tr::tr("%1 CPUs"));
         return name == u"node" ? counted(amount, Tr::tr("%1 node"), Tr::tr("%1 nodes"))
-                               : counted(amount, Tr::tr("%1 GPU"), Tr::tr("%1 GPUs"));
+                               : counted(amount, "%1 "_L1 + request.singular(), "%1 "_L1 + request.plural());
     };
     for (const auto kind : {&Limits::perJob, &Limits::shared}) {
         const auto source =
@@ -84,7 +84,9 @@ void checkNodeSize(FormCheck &check, const JobForm &form, const PartitionChoice 
     const auto tooMuch = [&](const QString &field, const QString &most) {
         check.refuse(field, Tr::tr("A node in %1 has at most %2.").arg(form.partition, most));
     };
-    if (partition.gpusPerNode && form.gpus > *partition.gpusPerNode)
+    // --ipus counts for the whole job.
+    const qint64 nodes = partition.request.way == AcceleratorRequest::Way::Flag ? form.nodeCount() : 1;
+    if (partition.gpusPerNode && form.gpus > *partition.gpusPerNode * nodes)
         tooMuch("gpus", QString::number(*partition.gpusPerNode));
     if (partition.cpusPerNode && parseInt(form.cpus) > partition.cpusPerNode)
         tooMuch("cpus", QString::number(*partition.cpusPerNode));
@@ -131,7 +133,9 @@ void checkLimits(FormCheck &check, const JobForm &form, const Choices &choices)
             Tr::tr("%1 allows at most %2.").arg(timed->owner, spellDuration(timed->limits.maxTime.value_or(0s))));
 
     const qint64 nodes = form.nodeCount();
-    checkResource(check, sources, "gres/gpu", form.gpus * nodes, "gpus");
+    if (const AcceleratorRequest request = choices.request(form.partition);
+        request.way == AcceleratorRequest::Way::Gres)
+        checkResource(check, sources, "gres/"_L1 + request.gres, form.gpus * nodes, "gpus", request);
     checkResource(check, sources, "gres/gpu", keptGpus(form), "kept");
     checkResource(check, sources, "node", nodes, "nodes");
     checkResource(check, sources, "cpu", parseInt(form.cpus).value_or(0) * nodes, "cpus");

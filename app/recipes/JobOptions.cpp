@@ -31,7 +31,8 @@ QStringList slurmOptions(const JobForm &form, const Choices &choices)
 
     add("partition", form.partition);
     add("job-name", form.name);
-    add("gres", form.gpus > 0 ? u"gpu:%1"_s.arg(form.gpus) : QString());
+    if (const QString accelerators = choices.request(form.partition).option(form.gpus); !accelerators.isEmpty())
+        options << accelerators;
     if (const auto time = form.timeLimit())
         add("time", formatSlurmDuration(*time));
     add("nodes", form.nodes);

@@ -4,6 +4,8 @@
 #include "model/Text.h"
 #include "recipes/JobCheck.h"
 #include "recipes/JobOptions.h"
+#include "recipes/PoplarUse.h"
+#include "recipes/ScriptReader.h"
 #include "recipes/ScriptText.h"
 
 #include <QRegularExpression>
@@ -17,7 +19,8 @@ constexpr auto containerRuntime = "\"$(command -v apptainer || command -v singul
 QString inContainer(const JobForm &form, const Choices &choices)
 {
     const QString image = ShellPath::fromTyped(form.image, choices.identity).word;
-    return u"%1 exec %2--bind \"$PWD\" %3"_s.arg(containerRuntime, form.gpus > 0 ? "--nv "_L1 : ""_L1, image);
+    const bool hasGpus = form.gpus > 0 && choices.request(form.partition).kind == Accelerator::Kind::Gpu;
+    return u"%1 exec %2--bind \"$PWD\" %3"_s.arg(containerRuntime, hasGpus ? "--nv "_L1 : ""_L1, image);
 }
 
 QString setUp(const JobForm &form, const Choices &choices)
@@ -26,8 +29,23 @@ QString setUp(const JobForm &form, const Choices &choices)
     QString lines;
     if (!form.modules.isEmpty())
         lines += u"module load %1 || exit\n"_s.arg(shellJoin(splitWords(form.modules)));
-    return form.environment.isEmpty() ? lines
-                                      : lines + activation(form.environment, choices, form.kept.contains(strictShell));
+    const bool isStrict = form.kept.contains(strictShell);
+    if (!form.sdk.isEmpty()) {
+        const QString enabling = sdkActivation(form.sdk, frameworkOf(form, choices), choices.identity);
+        lines += isStrict ? u"set +u\n%1set -u\n"_s.arg(enabling) : enabling;
+    }
+    return form.environment.isEmpty() ? lines : lines + activation(form.environment, choices, isStrict);
+}
+
+// A script that sets the variable itself is left to do so.
+QString sensorsLine(const JobForm &form, const Choices &choices)
+{
+    const AcceleratorRequest request = choices.request(form.partition);
+    const QHash<QString, QString> kept = keptOptions(form.kept);
+    const bool hasIpus = (request.isForIpus() && (form.gpus > 0 || request.way == AcceleratorRequest::Way::Partition))
+                         || kept.contains("ipus") || kept["gres"].contains("ipu"_L1);
+    return hasIpus && isShellScript(form) && !form.command.contains("GCDA_MONITOR="_L1) ? QString(ipuSensorsLine)
+                                                                                        : QString();
 }
 
 // Text that is quoted for an inner shell to expand is what shellcheck would otherwise point out.
@@ -40,7 +58,7 @@ QString withQuotedShell(const QString &line)
 QString literalsNote(const JobForm &form)
 {
     static const QRegularExpression special(uR"([$`\\“”‘’])"_s);
-    const QString literals = form.name + form.account + form.folder + form.environment + form.image;
+    const QString literals = form.name + form.account + form.folder + form.environment + form.sdk + form.image;
     return literals.contains(special) ? u"# shellcheck disable=SC2016,SC1003,SC1112\n"_s : QString();
 }
 
@@ -137,7 +155,7 @@ QString batchHeader(const JobForm &form, const Choices &choices)
 
 QString shellScript(const JobForm &form, const Choices &choices)
 {
-    QString script = "#!/bin/bash\n"_L1 + literalsNote(form);
+    QString script = "#!/bin/bash\n"_L1 + literalsNote(form) + sensorsLine(form, choices);
     if (!form.folder.isEmpty())
         script += u"mkdir -p %1 && cd %1 || exit\n"_s.arg(ShellPath::fromTyped(form.folder, choices.identity).word);
 
@@ -164,7 +182,8 @@ JobPlaces placesOf(const JobForm &form, const Choices &choices)
     const auto full = [&choices](const QString &typed) { return ShellPath::fromTyped(typed, choices.identity).text; };
     JobPlaces places{.folder = full(form.folder),
                      .environment = full(form.environment),
-                     .image = isImageAddress(form.image) ? QString() : full(form.image)};
+                     .image = isImageAddress(form.image) ? QString() : full(form.image),
+                     .sdk = full(form.sdk)};
     if (form.isSubmitted()) {
         const QString base = places.folder.isEmpty() ? choices.identity.home : places.folder;
         const QString log = full(form.log).startsWith(u'/') ? full(form.log) : base + u'/' + form.log;
@@ -176,6 +195,8 @@ JobPlaces placesOf(const JobForm &form, const Choices &choices)
     if (form.kind == JobForm::Kind::Jupyter && form.image.isEmpty()
         && (form.modules.isEmpty() || !form.environment.isEmpty()))
         places.program = "jupyter-lab";
+    if (const QString framework = frameworkOf(form, choices); !framework.isEmpty())
+        places.environment = frameworkFolder(places.sdk, framework);
     return places;
 }
 
@@ -196,7 +217,7 @@ JobPlan planJob(const JobForm &given, const Choices &choices)
     plan.trial = sbatch;
     plan.trial.input = header.toUtf8() + "true\n";
     if (form.isSubmitted()) {
-        plan.script = header + batchBody(form, choices);
+        plan.script = header + sensorsLine(form, choices) + batchBody(form, choices);
         plan.command = sbatch;
         plan.command.input = plan.script.toUtf8();
     } else {

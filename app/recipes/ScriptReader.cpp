@@ -82,8 +82,8 @@ std::optional<QString> fieldValue(const QString &field, const QString &value)
     return fits ? std::optional(value) : std::nullopt;
 }
 
-// Gives what is left of the line once the options that the form knows are taken out.
-QString readDirective(const QString &line, JobForm::Values &values)
+// Gives what is left of the line once the options that `take` accepts are taken out.
+QString takeOptions(const QString &line, const std::function<bool(const QString &option, const QString &value)> &take)
 {
     QString comment;
     const QList<Word> words = splitDirective(line.sliced("#SBATCH"_L1.size()), comment);
@@ -92,19 +92,27 @@ QString readDirective(const QString &line, JobForm::Values &values)
         const QString &text = words[at].text;
         const bool isLong = text.startsWith("--"_L1);
         const QString option = isLong ? text.section(u'=', 0, 0) : text.left(2);
-        const QString field = fieldsByOption().value(option);
         const bool isJoined = text.size() > option.size();
         const QString typed = isJoined ? text.sliced(option.size() + (isLong ? 1 : 0)) : words.value(at + 1).text;
-        if (const auto value = field.isEmpty() ? std::nullopt : fieldValue(field, typed)) {
-            values.insert(field, *value);
+        if (take(option, typed))
             at += isJoined ? 0 : 1;
-        } else {
+        else
             unknown << words[at].source;
-        }
     }
     if (unknown.size() == words.size())
         return line;
     return unknown.isEmpty() ? comment : u"#SBATCH %1 %2"_s.arg(unknown.join(u' '), comment).trimmed();
+}
+
+QString readDirective(const QString &line, JobForm::Values &values)
+{
+    return takeOptions(line, [&values](const QString &option, const QString &typed) {
+        const QString field = fieldsByOption().value(option);
+        const auto value = field.isEmpty() ? std::nullopt : fieldValue(field, typed);
+        if (value)
+            values.insert(field, *value);
+        return value.has_value();
+    });
 }
 
 } // namespace
@@ -161,6 +169,37 @@ JobForm withSubmitLine(JobForm form, const QString &line)
     if (const QStringList arguments = words.mid(script + 1); !arguments.isEmpty() && !line.contains(" --wrap"_L1))
         form.command.prepend(u"set -- %1\n"_s.arg(shellJoin(arguments)));
     return form.with(values);
+}
+
+JobForm withKeptRequest(JobForm form, const AcceleratorRequest &request)
+{
+    static const QRegularExpression components(R"(#SBATCH\s+(hetjob|packjob))");
+    if (request.kind == Accelerator::Kind::Gpu || form.kept.contains(components))
+        return form;
+    std::optional<int> asked;
+    const auto take = [&asked, &request](const QString &option, const QString &typed) {
+        const QString value = typed == request.gres ? typed + ":1"_L1 : typed;
+        const int count = parseInt(value.section(u':', -1)).value_or(0);
+        const bool isRequest = count <= mostAccelerators && request.option(count) == option + u'=' + value;
+        if (isRequest)
+            asked = count;
+        return isRequest;
+    };
+    QStringList lines = form.kept.split(u'\n');
+    for (QString &line : lines)
+        line = line.startsWith("#SBATCH"_L1) ? takeOptions(line, take) : line;
+    if (!asked)
+        return form;
+    lines.removeAll(QString());
+    form.kept = lines.join(u'\n');
+    form.gpus = form.gpus > 0 ? form.gpus : *asked;
+    return form;
+}
+
+bool isShellScript(const JobForm &form)
+{
+    static const QRegularExpression otherLanguage(R"(\A#!(?!.*\b(ba|z|k|da)?sh\b))");
+    return !form.kept.contains(otherLanguage);
 }
 
 QHash<QString, QString> keptOptions(const QString &kept)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/JobForm.h"
+#include "model/Forms.h"
 #include "model/Result.h"
 
 #include <QHash>
@@ -12,6 +12,13 @@ Result<JobForm> readJobScript(const QString &text);
 
 // This form with the options of sbatch's command line, which override a script's, and with the script's arguments.
 JobForm withSubmitLine(JobForm form, const QString &line);
+
+// Moves a kept --gres=ipu:N, --ipus=N or the like into the form's count, if that is just how `request` asks.
+// A count that the form has already stays.
+JobForm withKeptRequest(JobForm form, const AcceleratorRequest &request);
+
+// False if its kept lines name another interpreter.
+bool isShellScript(const JobForm &form);
 
 // The options in a form's kept lines, under their long names and without the dashes.
 QHash<QString, QString> keptOptions(const QString &kept);

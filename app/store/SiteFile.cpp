@@ -68,8 +68,8 @@ SitePartition readSitePartition(const JsonFields &fields)
             .cpusPerGpu = fields.count("cpus_per_gpu"),
             .memoryPerGpu = fields.size("memory_per_gpu"),
             .sizesJobsItself = fields.flag("sizes_jobs_itself"),
-    .ipuRequest = ipuRequest,
-    .ipusPerNode = fields.count("ipus_per_node")};
+            .ipuRequest = ipuRequest,
+            .ipusPerNode = fields.count("ipus_per_node")};
 }
 
 StorageArea readSiteArea(const JsonFields &fields)
@@ -180,9 +180,10 @@ Result<Site> parseSiteFile(const QByteArray &bytes, const QString &path)
         return fail(json.error());
     QString error;
     const JsonFields fields(*json, {},
-                            {"format_version", "name", "description", "access", "host", "listed", "host_patterns",
-                             "cluster_names", "fingerprints", "login_arch", "poll_interval", "nodes", "partitions",
-                             "storage", "conda", "job_folder", "mpi_launcher", "scheduler", "kubernetes", "ipu"},
+                            {"format_version", "name",          "description",   "access",       "host",
+                             "listed",         "host_patterns", "cluster_names", "fingerprints", "login_arch",
+                             "poll_interval",  "nodes",         "partitions",    "storage",      "conda",
+                             "job_folder",     "mpi_launcher",  "scheduler",     "kubernetes",   "ipu"},
                             error);
     Site site = readSite(fields, QFileInfo(path).completeBaseName());
     if (!error.isEmpty())

@@ -1,6 +1,7 @@
 #include "widgets/pages/EnvironmentsPage.h"
 
 #include "cluster/Environments.h"
+#include "cluster/Sdks.h"
 #include "cluster/SpaceScan.h"
 #include "cluster/Wording.h"
 #include "model/Text.h"
@@ -44,6 +45,7 @@ EnvironmentsPage::EnvironmentsPage(Cluster &cluster)
     , m_add(makeButton(tr("Add packages…"), "addPackages"))
     , m_more(makeMenuButton(tr("More"), "moreActions", [this](QMenu &menu) { fillMenu(menu); }))
     , m_use(makeButton(tr("Use in a job"), "useEnvironment"))
+    , m_sdks(new SdkPanel(cluster))
 {
     QVBoxLayout *column = makeColumn(
         {m_table,
@@ -52,7 +54,7 @@ EnvironmentsPage::EnvironmentsPage(Cluster &cluster)
     column->setStretchFactor(m_table, 2);
     column->setStretchFactor(m_packageState, 3);
     m_state = new StateView(makePanel(column));
-    QVBoxLayout *content = makeColumn({m_notice, m_state});
+    QVBoxLayout *content = makeColumn({m_notice, m_sdks, m_state}, gap);
     content->setStretchFactor(m_state, 1);
     setContent(content);
 
@@ -62,11 +64,15 @@ EnvironmentsPage::EnvironmentsPage(Cluster &cluster)
     connect(m_add, &QPushButton::clicked, this, [this, chosen] { emit packagesWanted(chosen().prefix, {}); });
     connect(m_log, &QPushButton::clicked, this, [this, chosen] { emit buildRequested(chosen()); });
     connect(m_state, &StateView::actionClicked, this, [this] { emit pageRequested("env-wizard"); });
-    setFeeds({&cluster.environments(), &cluster.nodes(), &cluster.partitions(), &cluster.associations()});
+    connect(m_sdks, &SdkPanel::installRequested, this, [this] { emit pageRequested("poplar-wizard"); });
+    setFeeds(
+        {&cluster.environments(), &cluster.nodes(), &cluster.partitions(), &cluster.associations(), &cluster.sdks()});
 }
 
 void EnvironmentsPage::present()
 {
+    m_sdks->present();
+    m_use->setVisible(takesJobs(cluster()));
     m_model->setRows(cluster().environments().value());
     m_state->follow(cluster().environments(), !m_model->rows().isEmpty(),
                     {"environments", tr("No conda environments yet"),

@@ -2,6 +2,7 @@
 
 #include "cluster/Cluster.h"
 #include "widgets/pages/Page.h"
+#include "widgets/pages/SdkPanel.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/PackageTable.h"
@@ -18,6 +19,8 @@ class EnvironmentsPage : public Page
 
 public:
     explicit EnvironmentsPage(Cluster &cluster);
+
+    const SdkPanel &sdks() const { return *m_sdks; }
 
 signals:
     void jobRequested(const QString &prefix);
@@ -46,6 +49,7 @@ private:
     QPushButton *m_add;
     QPushButton *m_more;
     QPushButton *m_use;
+    SdkPanel *m_sdks;
     StateView *m_state = nullptr;
     std::optional<Environment> m_listed; // Whose packages are shown
     std::optional<QList<Package>> m_packages;

@@ -1,6 +1,7 @@
 #include "widgets/pages/TerminalPage.h"
 
 #include "cluster/JobWording.h"
+#include "cluster/Sdks.h"
 #include "cluster/TerminalSession.h"
 #include "cluster/Wording.h"
 #include "model/Text.h"
@@ -42,6 +43,7 @@ TerminalPage::TerminalPage(Cluster &cluster)
     setContent(grid);
     connect(m_state, &StateView::actionClicked, this, [this] { openTerminal(loginTerminal(this->cluster())); });
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { setFocusProxy(m_tabs->currentWidget()); });
+    setFeeds({&cluster.sdks()});
 }
 
 void TerminalPage::openTerminal(const TerminalPlace &place)
@@ -90,7 +92,8 @@ void TerminalPage::present()
         return;
     }
     m_state->showMessage(
-        {"terminal", tr("No terminal is open"), tr("For a prompt on a GPU node, start a job."),
+        {"terminal", tr("No terminal is open"),
+         takesJobs(cluster()) ? tr("For a prompt on a compute node, start a job.") : QString(),
          cluster().isOnline() ? tr("Open a terminal on %1").arg(cluster().identity().shortHostName()) : QString()});
 }
 
@@ -105,7 +108,14 @@ void TerminalPage::listPlaces(QMenu &menu)
             offer(tr("On %1 (%2)").arg(node.name, roleText(node).toLower()), hostTerminal(node));
     }
     menu.addSeparator();
-    constexpr qsizetype mostEntries = 30;
+    for (const PoplarSdk &sdk : cluster().sdks().value()) {
+        for (const QString &framework : sdk.frameworks + QStringList{QString()}) {
+            const TerminalPlace place = sdkTerminal(cluster(), sdk, framework);
+            offer(place.title, place);
+        }
+    }
+    menu.addSeparator();
+    const qsizetype mostEntries = menu.actions().size() + 30;
     for (const Job &job : cluster().myJobs().value()) {
         if (!job.isRunning() || menu.actions().size() > mostEntries)
             continue;

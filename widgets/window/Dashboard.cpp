@@ -14,6 +14,7 @@
 #include "widgets/window/ActivityPanel.h"
 #include "widgets/wizards/EnvironmentWizard.h"
 #include "widgets/wizards/JobWizard.h"
+#include "widgets/wizards/PoplarWizard.h"
 
 #include <QListWidget>
 #include <QMenu>
@@ -69,8 +70,8 @@ Dashboard::~Dashboard()
 
 QStringList Dashboard::pageNames()
 {
-    return {"overview",     "nodes",    "jobs",  "gpus",       "storage",
-            "environments", "terminal", "learn", "job-wizard", "env-wizard"};
+    return {"overview", "nodes", "jobs",       "gpus",       "storage",      "environments",
+            "terminal", "learn", "job-wizard", "env-wizard", "poplar-wizard"};
 }
 
 Page *Dashboard::currentPage() const
@@ -115,6 +116,8 @@ QString Dashboard::workInProgress() const
                          tr("%1 interactive jobs will end with their terminals."));
     if (m_storagePage->activeTransferCount() > 0)
         lines << tr("Files that are being copied will stop. Sending them again goes on from there.");
+    if (m_poplarWizard->isInstalling())
+        lines << tr("A Poplar SDK is being installed, which will stop. Installing it again goes on from there.");
     if (m_jobWizard->isSubmitting() || m_desk.isSubmitting())
         lines << tr("A job is being submitted, and may or may not reach the queue. Look at your jobs before you submit "
                     "it again.");
@@ -129,6 +132,7 @@ void Dashboard::addPages()
     m_storagePage = new StoragePage(cluster, m_storage);
     m_terminals = new TerminalPage(cluster);
     m_environmentWizard = new EnvironmentWizard(cluster);
+    m_poplarWizard = new PoplarWizard(cluster);
     const QList<Page *> pages{new OverviewPage(m_desk, m_storage),
                               new NodesPage(cluster),
                               new JobsPage(m_desk),
@@ -139,6 +143,7 @@ void Dashboard::addPages()
                               new LearnPage(cluster),
                               m_jobWizard,
                               m_environmentWizard,
+                              m_poplarWizard,
                               new JobPage(m_desk)};
     for (Page *page : pages) {
         page->setObjectName(allPageNames().at(m_pages->addWidget(page)));
@@ -163,6 +168,14 @@ void Dashboard::connectPages(const EnvironmentsPage &environments)
         showPage("env-wizard");
         m_environmentWizard->addPackages(prefix, packages);
     };
+    const auto useSdk = [this](const QString &path) {
+        showPage("job-wizard");
+        m_jobWizard->useSdk(path);
+    };
+    const auto openTerminal = [this](const TerminalPlace &place) {
+        showPage("terminal");
+        m_terminals->openTerminal(place);
+    };
     connect(&environments, &EnvironmentsPage::jobRequested, this, useInJob);
     connect(&environments, &EnvironmentsPage::formRequested, this, fillJob);
     connect(&environments, &EnvironmentsPage::packagesWanted, this, addPackages);
@@ -176,10 +189,11 @@ void Dashboard::connectPages(const EnvironmentsPage &environments)
             [addPackages](const QString &prefix) { addPackages(prefix, {"jupyterlab"}); });
     connect(&m_desk, &JobDesk::pageRequested, this, &Dashboard::showPage);
     connect(&m_desk, &JobDesk::formRequested, this, fillJob);
-    connect(&m_desk, &JobDesk::terminalRequested, this, [this](const TerminalPlace &place) {
-        showPage("terminal");
-        m_terminals->openTerminal(place);
-    });
+    connect(&m_desk, &JobDesk::terminalRequested, this, openTerminal);
+    connect(&environments.sdks(), &SdkPanel::terminalRequested, this, openTerminal);
+    connect(&environments.sdks(), &SdkPanel::jobRequested, this, useSdk);
+    connect(m_poplarWizard, &PoplarWizard::terminalRequested, this, openTerminal);
+    connect(m_poplarWizard, &PoplarWizard::jobRequested, this, useSdk);
 }
 
 QWidget *Dashboard::makeSidebar()

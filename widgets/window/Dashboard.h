@@ -15,6 +15,7 @@ class ActivityPanel;
 class EnvironmentWizard;
 class EnvironmentsPage;
 class JobWizard;
+class PoplarWizard;
 class StoragePage;
 class TerminalPage;
 
@@ -67,6 +68,7 @@ private:
     StoragePage *m_storagePage = nullptr;
     JobWizard *m_jobWizard = nullptr;
     EnvironmentWizard *m_environmentWizard = nullptr;
+    PoplarWizard *m_poplarWizard = nullptr;
     QTimer m_ageTick;
 };
 

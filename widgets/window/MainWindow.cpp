@@ -152,7 +152,8 @@ void MainWindow::showDashboard(const QString &typed, const QString &page)
     setWindowTitle((site.isSimulated() ? tr("%1 (simulated) — Cloister") : tr("%1 — Cloister")).arg(site.name));
     for (QAction *action : std::as_const(m_siteActions))
         action->setEnabled(true);
-    connect(m_dashboard, &Dashboard::siteMenuOpening, this, [this](QMenu *menu) { menu->addAction(tr("Switch site…"), this, [this] { leaveSite([] {}); }); });
+    connect(m_dashboard, &Dashboard::siteMenuOpening, this,
+            [this](QMenu *menu) { menu->addAction(tr("Switch site…"), this, [this] { leaveSite([] {}); }); });
     connect(m_dashboard, &Dashboard::signInRequested, this, [this] { m_dashboard->cluster().open(m_prompter); });
     // A full home folder, which is why many open Cloister, must not get in the way.
     if (!site.isSimulated())

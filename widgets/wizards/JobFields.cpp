@@ -1,5 +1,6 @@
 #include "widgets/wizards/JobFields.h"
 
+#include "cluster/Sdks.h"
 #include "model/Text.h"
 #include "widgets/wizards/WizardPage.h"
 
@@ -12,8 +13,10 @@ JobFields::JobFields(FormGrid &grid, QWidget *comparison)
     grid.addEditableChoice("account", tr("Account"), tr("Your default"));
     grid.addChoice("partition", tr("Partition"));
     grid.addBelow(comparison);
-    grid.addNumber("gpus", tr("GPUs"), 0, 64);
+    grid.addNumber("gpus", tr("GPUs"), 0, mostAccelerators);
     grid.addText("time", tr("Time"), tr("The partition's default"));
+    grid.addEditableChoice("sdk", tr("Poplar SDK"), tr("None"));
+    grid.addChoice("framework", tr("Framework"));
     grid.addEditableChoice("env", tr("Environment"), tr("None"));
     grid.addLines("command", tr("Command"), "python train.py");
     grid.addText("folder", tr("Folder"), tr("Your home folder"));
@@ -46,6 +49,10 @@ void JobFields::addMoreOptions()
                                {"FAIL", tr("If it fails")},
                                {"END,FAIL", tr("When it ends")},
                                {"BEGIN,END,FAIL", tr("When it starts and ends")}});
+    QList<FormGrid::Option> frameworks{{{}, tr("Whichever the SDK has")}};
+    for (const QString &framework : poplarFrameworks())
+        frameworks << FormGrid::Option{framework, frameworkTitle(framework)};
+    m_grid.setOptions("framework", frameworks << FormGrid::Option{"none", tr("None")});
     m_grid.setHint("kept", tr("These go into the script's header as they are."));
 }
 
@@ -58,6 +65,8 @@ JobForm JobFields::read() const
     // The window's shell is for typing in. The command waits, hidden, in case the kind is changed back.
     if (form.kind != JobForm::Kind::Batch)
         form.command.clear();
+    if (form.sdk.isEmpty())
+        form.framework.clear();
     return form;
 }
 
@@ -83,17 +92,54 @@ void JobFields::offer(const Choices &choices)
     QList<FormGrid::Option> qos;
     for (const QString &name : std::as_const(allowed))
         qos << FormGrid::Option{name, name};
-    QList<FormGrid::Option> launchers{{{}, tr("None: run it once")}, {"srun", tr("srun: one task for each GPU")}};
-    if (!choices.site.mpiLauncher.isEmpty())
-        launchers << FormGrid::Option{"site",
-                                      tr("%1: the site's MPI").arg(choices.site.mpiLauncher.section(u' ', 0, 0))};
+    QList<FormGrid::Option> sdks;
+    for (const PoplarSdk &sdk : choices.sdks)
+        sdks << FormGrid::Option{sdk.path, u"%1 — %2"_s.arg(sdk.title(), sdk.path)};
 
     m_grid.setOptions("account", WizardPage::accountOptions(choices));
     m_grid.setOptions("partition", partitions);
     m_grid.setOptions("env", environments);
     m_grid.setOptions("qos", qos);
     m_grid.setCompletions("modules", choices.modules);
+    m_grid.setOptions("sdk", sdks);
+}
+
+void JobFields::describeAccelerators(const JobForm &form, const PartitionChoice &partition, const Choices &choices)
+{
+    using Way = AcceleratorRequest::Way;
+    const AcceleratorRequest &request = partition.request;
+    const auto *count = m_grid.findChild<QWidget *>("gpus");
+    for (QLabel *label : count->parentWidget()->findChildren<QLabel *>()) {
+        if (QWidget *editor = label->buddy()) {
+            label->setText(request.plural());
+            editor->setAccessibleName(request.plural());
+        }
+    }
+
+    const SitePartition &rules = partition.rules;
+    QStringList hints;
+    if (request.way == Way::Partition)
+        hints << tr("They come with the partition, so Slurm is not asked for a number.");
+    else if (form.nodeCount() > 1)
+        hints << (request.way == Way::Flag ? tr("For the whole job.") : tr("On each node."));
+    if (rules.cpusPerGpu && rules.memoryPerGpu)
+        hints
+            << tr("Each brings %1 CPUs and %2 of memory.").arg(*rules.cpusPerGpu).arg(formatSize(*rules.memoryPerGpu));
+    m_grid.setHint("gpus", hints.join(u' '));
+
+    QList<FormGrid::Option> launchers{{{}, tr("None: run it once")},
+                                      {"srun", tr("srun: one task for each %1").arg(request.singular())}};
+    if (!choices.site.mpiLauncher.isEmpty())
+        launchers << FormGrid::Option{"site",
+                                      tr("%1: the site's MPI").arg(choices.site.mpiLauncher.section(u' ', 0, 0))};
     m_grid.setOptions("launcher", launchers);
+
+    const QString framework = frameworkOf(form, choices);
+    m_grid.setFieldVisible("sdk", request.isForIpus() || !choices.sdks.isEmpty() || !form.sdk.isEmpty());
+    m_grid.setFieldVisible("framework", !form.sdk.isEmpty());
+    m_grid.setHint("framework", form.framework.isEmpty() && !framework.isEmpty()
+                                    ? tr("Its %1 environment is activated.").arg(frameworkTitle(framework))
+                                    : QString());
 }
 
 void JobFields::describe(const JobForm &form, const Choices &choices)
@@ -111,12 +157,7 @@ void JobFields::describe(const JobForm &form, const Choices &choices)
     m_grid.setHint("time", time.trimmed());
 
     const SitePartition &rules = partition.rules;
-    QString gpus = form.nodeCount() > 1 ? tr("On each node.") : QString();
-    if (rules.cpusPerGpu && rules.memoryPerGpu)
-        gpus +=
-            u' '
-            + tr("Each brings %1 CPUs and %2 of memory.").arg(*rules.cpusPerGpu).arg(formatSize(*rules.memoryPerGpu));
-    m_grid.setHint("gpus", gpus.trimmed());
+    describeAccelerators(form, partition, choices);
     m_grid.setHint("partition", rules.description);
     m_grid.setPlaceholder("cpus", rules.cpusPerGpu ? tr("They follow the GPUs")
                                                    : tr("For each task; Slurm's default is often 1"));

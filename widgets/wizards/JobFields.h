@@ -22,6 +22,7 @@ public:
 
 private:
     void addMoreOptions();
+    void describeAccelerators(const JobForm &form, const PartitionChoice &partition, const Choices &choices);
 
     FormGrid &m_grid;
 };

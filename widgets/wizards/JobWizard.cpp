@@ -31,7 +31,7 @@ JobWizard::JobWizard(JobDesk &desk)
         followEdit("partition");
     });
     setFeeds({&cluster().nodes(), &cluster().partitions(), &cluster().associations(), &cluster().environments(),
-              &cluster().qos(), &cluster().modules()});
+              &cluster().qos(), &cluster().modules(), &cluster().sdks()});
 }
 
 void JobWizard::useEnvironment(const QString &prefix)
@@ -40,6 +40,17 @@ void JobWizard::useEnvironment(const QString &prefix)
     form().setValue("image", {});
     m_refusal.reset();
     replan();
+}
+
+void JobWizard::useSdk(const QString &path)
+{
+    JobForm job = m_fields.read().with({{"sdk", path}, {"framework", {}}, {"env", {}}, {"image", {}}});
+    if (!m_choices.request(job.partition).isForIpus()) {
+        job.partition = ipuPartition(job.account, m_choices);
+        job.gpus = std::max(1, job.gpus);
+    }
+    m_typedFields.clear();
+    fill(job);
 }
 
 void JobWizard::fill(const JobForm &job)

@@ -18,6 +18,8 @@ public:
     explicit JobWizard(JobDesk &desk);
 
     void useEnvironment(const QString &prefix);
+    // Also moves to a partition with IPUs.
+    void useSdk(const QString &path);
     // What the user had typed and not sent can be brought back.
     void fill(const JobForm &job);
     bool isSubmitting() const { return m_submitter.isBusy(); }

@@ -4,6 +4,7 @@
 
 namespace cloister::poplar {
 
+// The newest comes first.
 Query<QList<PoplarSdk>> sdksQuery(const Choices &choices);
 
 } // namespace cloister::poplar
