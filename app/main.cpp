@@ -16,7 +16,7 @@ namespace {
 std::unique_ptr<Host> makeHost(const Site &site, const AskUser &askUser)
 {
     if (site.isSimulated())
-        return std::make_unique<demo::DemoHost>();
+        return demo::makeHost(site);
     return makeRealHost(site, askUser);
 }
 

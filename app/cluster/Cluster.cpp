@@ -1,8 +1,10 @@
 #include "cluster/Cluster.h"
 
+#include "cluster/HostInventory.h"
 #include "cluster/Inventory.h"
 #include "cluster/Sites.h"
 #include "model/Text.h"
+#include "sources/accelerators/Graphcore.h"
 #include "sources/slurm/Accounts.h"
 #include "sources/slurm/History.h"
 #include "sources/slurm/Nodes.h"
@@ -20,11 +22,23 @@ namespace cloister {
 
 namespace {
 constexpr Seconds slowInterval = 10min;
+
+// Shares a fetch that is under way.
+void afterNextFetch(Feed &feed, QObject *context, const std::function<void()> &then)
+{
+    QObject::connect(&feed, &Feed::changed, context, then, Qt::SingleShotConnection);
+    if (!feed.isLoading())
+        feed.refresh();
+}
 } // namespace
 
 template<typename T>
 void Cluster::askSlurm(const Query<T> &query, QObject *context, const Callback<T> &done)
 {
+    if (scheduler() != Site::Scheduler::Slurm) {
+        QTimer::singleShot(0, context, [done] { done(T()); });
+        return;
+    }
     if (m_identity.hasSlurm) {
         m_connection.ask(query, context, done);
         return;
@@ -51,7 +65,9 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
     , m_environments([this](QObject *context, const auto &done) {
         m_connection.ask(conda::environmentsQuery(choices()), context, done);
     })
-    , m_hostLoad([this](QObject *context, const auto &done) { m_connection.ask(machine::loadQuery(), context, done); })
+    , m_hostLoad([this](QObject *context, const auto &done) {
+        m_connection.ask(machine::loadQuery(ipuRules()), context, done);
+    })
     , m_qos([this](QObject *context, const auto &done) { askSlurm(slurm::qosQuery(), context, done); })
     , m_fairShares([this](QObject *context, const auto &done) { askSlurm(slurm::fairShareQuery(), context, done); })
     , m_history([this](QObject *context, const auto &done) {
@@ -60,6 +76,7 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
     , m_modules([this](QObject *context, const auto &done) { m_connection.ask(lmod::availableQuery(), context, done); })
     , m_sdks(
           [this](QObject *context, const auto &done) { m_connection.ask(poplar::sdksQuery(choices()), context, done); })
+    , m_ipuPod([this](QObject *context, const auto &done) { fetchIpuPod(context, done); })
 {
     connect(&m_connection, &Connection::opened, this, &Cluster::identify);
     connect(&m_connection, &Connection::closed, this, [this](const Failure &why) { setState(State::Offline, why); });
@@ -94,9 +111,49 @@ void Cluster::open(const Prompter &prompter)
     m_connection.open(m_site, prompter);
 }
 
+Site::Scheduler Cluster::scheduler() const
+{
+    // A host with neither Slurm nor accelerators is most likely a login node that lacks a module.
+    const bool expectsSlurm = m_identity.hasSlurm || !m_site.partitions.isEmpty() || !m_site.clusterNames.isEmpty()
+                              || (!m_identity.acceleratorKind && !hasIpuPod());
+    return m_site.scheduler.value_or(expectsSlurm ? Site::Scheduler::Slurm : Site::Scheduler::None);
+}
+
+Accelerator::Kind Cluster::acceleratorKind() const
+{
+    QList<Accelerator> sums = sumAccelerators(m_nodes.value());
+    sums.removeIf([](const Accelerator &sum) { return sum.kind == Accelerator::Kind::Slice; });
+    if (!sums.isEmpty())
+        return std::ranges::max(sums, {}, &Accelerator::total).kind;
+    return m_identity.acceleratorKind.value_or(hasIpuPod() ? Accelerator::Kind::Ipu : Accelerator::Kind::Gpu);
+}
+
+bool Cluster::hasIpuPod() const
+{
+    const bool isOwnHost = !m_identity.hasSlurm && !m_site.ipu.sdkFolder.isEmpty();
+    return !m_site.isKubernetes() && (m_identity.reachesIpus || !m_site.ipu.vipuHost.isEmpty() || isOwnHost);
+}
+
+IpuRules Cluster::ipuRules() const
+{
+    IpuRules rules = m_site.ipu;
+    rules.sdkFolder = fillPlaceholders(
+        rules.sdkFolder,
+        {{"user", m_identity.user}, {"home", m_identity.home}, {"arch", m_identity.arch}, {"project", "*"}});
+    return rules;
+}
+
 QList<Node> Cluster::knownNodes() const
 {
-    return m_nodes.hasData() ? m_nodes.value() : m_site.nodes;
+    return m_nodes.hasData() ? m_nodes.value() : withSiteNodes({});
+}
+
+QList<Node> Cluster::withSiteNodes(const QList<Node> &found) const
+{
+    QList<Node> nodes = mergeNodes(found, m_site);
+    for (Node &node : nodes)
+        node.isStandalone = scheduler() == Site::Scheduler::None;
+    return nodes;
 }
 
 Choices Cluster::choices() const
@@ -143,7 +200,7 @@ bool Cluster::isOnVisualisationNode() const
 
 void Cluster::probeHost(const Node &node, QObject *context, const Callback<HostLoad> &done)
 {
-    m_connection.ask(machine::loadQuery(node.address.isEmpty() ? node.name : node.address), context, done);
+    m_connection.ask(machine::loadQuery(ipuRules(), node.address.isEmpty() ? node.name : node.address), context, done);
 }
 
 void Cluster::expectJobChanges()
@@ -154,6 +211,10 @@ void Cluster::expectJobChanges()
 
 void Cluster::fetchNodes(QObject *context, const Callback<QList<Node>> &done)
 {
+    if (scheduler() == Site::Scheduler::None) {
+        fetchHostAsNode(context, done);
+        return;
+    }
     Query<QList<Node>> query = slurm::nodesQuery();
     query.read = [read = query.read, site = m_site](const Output &output) {
         return read(output).map([&](const QList<Node> &nodes) { return mergeNodes(nodes, site); });
@@ -161,13 +222,38 @@ void Cluster::fetchNodes(QObject *context, const Callback<QList<Node>> &done)
     askSlurm(query, context, done);
 }
 
+void Cluster::fetchHostAsNode(QObject *context, const Callback<QList<Node>> &done)
+{
+    const auto finish = [this, done, unanswered = std::make_shared<int>(2)] {
+        if (--*unanswered > 0)
+            return;
+        if (const auto failure = m_hostLoad.failure())
+            done(fail(*failure));
+        else
+            done(withSiteNodes(
+                {hostAsNode(m_identity, m_hostLoad.value(), m_ipuPod.failure() ? IpuPod() : m_ipuPod.value())}));
+    };
+    afterNextFetch(m_hostLoad, context, finish);
+    afterNextFetch(m_ipuPod, context, finish);
+}
+
+void Cluster::fetchIpuPod(QObject *context, const Callback<IpuPod> &done)
+{
+    if (hasIpuPod())
+        m_connection.ask(graphcore::podQuery(ipuRules()), context, done);
+    else
+        QTimer::singleShot(0, context, [done] { done(IpuPod()); });
+}
+
 void Cluster::fetchJobs(const Query<QList<Job>> &query, QObject *context, const Callback<QList<Job>> &done)
 {
     // The nodes are looked at once the jobs are in, since at the start both are on their way.
     askSlurm<QList<Job>>(query, context, [this, context, done](const Result<QList<Job>> &jobs) {
-        m_connection.inBackground(context, [result = jobs, nodes = m_nodes.value(), done]() mutable {
-            if (result)
+        m_connection.inBackground(context, [result = jobs, nodes = m_nodes.value(), site = m_site, done]() mutable {
+            if (result) {
                 nameJobGpus(*result, nodes);
+                markIpuJobs(*result, site);
+            }
             return [result, done] { done(result); };
         });
     });
@@ -218,6 +304,7 @@ void Cluster::setState(State state, const std::optional<Failure> &failure)
     update(m_myJobs, m_site.pollInterval);
     update(m_allJobs, m_site.pollInterval);
     update(m_hostLoad, m_site.pollInterval);
+    update(m_ipuPod, m_site.pollInterval);
     update(m_partitions, std::max(slowInterval, m_site.pollInterval));
     update(m_associations, 0s);
     update(m_qos, 0s);

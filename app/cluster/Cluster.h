@@ -3,6 +3,7 @@
 #include "cluster/ActivityLog.h"
 #include "cluster/Feed.h"
 #include "model/Forms.h"
+#include "model/IpuPod.h"
 #include "model/Job.h"
 #include "model/Sample.h"
 
@@ -32,6 +33,15 @@ public:
     Connection &connection() { return m_connection; }
     const ActivityLog &activity() const { return m_activity; }
 
+    // The site file's word, or else what the host has. With None the host is the node, and Slurm's feeds are empty.
+    Site::Scheduler scheduler() const;
+    // What most of the site's accelerators are.
+    Accelerator::Kind acceleratorKind() const;
+    // Whether ipuPod() has anything to ask.
+    bool hasIpuPod() const;
+    // The site's, with its folder as a pattern for the shell.
+    IpuRules ipuRules() const;
+
     FeedOf<QList<Node>> &nodes() { return m_nodes; }
     FeedOf<QList<Partition>> &partitions() { return m_partitions; }
     FeedOf<QList<Job>> &myJobs() { return m_myJobs; }
@@ -45,6 +55,7 @@ public:
     FeedOf<QList<PoplarSdk>> &sdks() { return m_sdks; }
     FeedOf<QStringList> &modules() { return m_modules; }
     FeedOf<HostLoad> &hostLoad() { return m_hostLoad; }
+    FeedOf<IpuPod> &ipuPod() { return m_ipuPod; }
 
     // The feeds' nodes, or while Slurm has given none, the site file's.
     QList<Node> knownNodes() const;
@@ -70,6 +81,9 @@ private:
     template<typename T>
     void askSlurm(const Query<T> &query, QObject *context, const Callback<T> &done);
     void fetchNodes(QObject *context, const Callback<QList<Node>> &done);
+    void fetchHostAsNode(QObject *context, const Callback<QList<Node>> &done);
+    void fetchIpuPod(QObject *context, const Callback<IpuPod> &done);
+    QList<Node> withSiteNodes(const QList<Node> &found) const;
     void fetchJobs(const Query<QList<Job>> &query, QObject *context, const Callback<QList<Job>> &done);
     void identify();
     void recogniseSite();
@@ -101,6 +115,7 @@ private:
     FeedOf<QList<Job>> m_history;
     FeedOf<QStringList> m_modules;
     FeedOf<QList<PoplarSdk>> m_sdks;
+    FeedOf<IpuPod> m_ipuPod;
 };
 
 } // namespace cloister

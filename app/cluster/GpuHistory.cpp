@@ -49,6 +49,9 @@ void GpuHistory::add(const Readings &round)
             m_idleSince.insert(device, sample.time);
         if (samples.size() >= capacity)
             thinOlderHalf(samples);
+        // Only the latest list is shown.
+        if (!samples.isEmpty())
+            samples.last().processes.reset();
         samples << sample;
         sum += sample.utilisation.value_or(0);
         count += sample.utilisation ? 1 : 0;
@@ -116,7 +119,10 @@ QByteArray GpuHistory::csv() const
 QList<Sample> &GpuHistory::samplesOf(const Sample &sample)
 {
     const auto found = std::ranges::find_if(m_devices, [&](const QList<Sample> &samples) {
-        return samples.first().index == sample.index && samples.first().node == sample.node;
+        // Older records name no vendor.
+        const Sample &known = samples.last();
+        return known.index == sample.index && known.node == sample.node
+               && (known.vendor == sample.vendor || known.vendor.isEmpty() || sample.vendor.isEmpty());
     });
     return found != m_devices.end() ? *found : m_devices.emplace_back();
 }

@@ -23,6 +23,7 @@ public:
     const QList<QList<Sample>> &devices() const { return m_devices; }
     QStringList errors() const { return m_errors; }
     bool isEmpty() const { return m_devices.isEmpty(); }
+    Accelerator::Kind kind() const { return isEmpty() ? Accelerator::Kind::Gpu : m_devices.first().last().kind; }
     // The mean utilisation of all the GPUs in each of the last rounds.
     QList<double> recentUtilisation() const { return m_recentUtilisation; }
 

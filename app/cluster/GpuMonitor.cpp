@@ -1,6 +1,7 @@
 #include "cluster/GpuMonitor.h"
 
 #include "model/Text.h"
+#include "sources/accelerators/Graphcore.h"
 #include "sources/accelerators/Monitor.h"
 #include "sources/slurm/JobDetails.h"
 
@@ -16,23 +17,42 @@ GpuMonitor::GpuMonitor(Cluster &cluster, std::optional<Job> job, QObject *parent
     : QObject(parent)
     , m_cluster(cluster)
     , m_jobId(job ? job->id : QString())
+    , m_kind(job ? job->acceleratorKind : cluster.identity().acceleratorKind.value_or(cluster.acceleratorKind()))
 {
     m_next.setSingleShot(true);
     m_next.callOnTimeout(this, &GpuMonitor::requestSample);
     m_patience.setSingleShot(true);
-    m_patience.callOnTimeout(this, [this] { giveUp({"nvidia-smi", tr("No GPU readings came for a minute.")}); });
+    m_patience.callOnTimeout(
+        this, [this] { giveUp({"gpu-monitor", tr("No %1 readings came for a minute.").arg(kindName(m_kind))}); });
     m_heartbeat.callOnTimeout(this, [this] {
         for (Process *process : std::as_const(m_processes))
             process->write(monitor::heartbeat.toByteArray());
     });
     m_heartbeat.start(5s);
 
-    if (job && !monitor::canOverlap(cluster.identity().slurmVersion)) {
-        startOverSsh(*job);
-        return;
+    if (!job) {
+        follow(monitor::onThisHost(cluster.ipuRules()), 1);
+        requestSample();
+    } else if (monitor::canOverlap(cluster.identity().slurmVersion) && m_kind != Accelerator::Kind::Gaudi) {
+        start(*job, {});
+    } else {
+        // Only scontrol knows which devices are the job's: Slurm sets no variable over SSH, nor for a "gaudi" resource.
+        cluster.connection().ask(slurm::jobDetailsQuery(job->rawId), this,
+                                 [this, job = *job](const Result<QList<slurm::JobDetails>> &found) {
+                                     if (!found) {
+                                         giveUp(found.error());
+                                         return;
+                                     }
+                                     QHash<QString, QList<int>> allocated;
+                                     for (const slurm::JobDetails &details : *found) {
+                                         for (const auto &[node, indices] : details.gpuIndices.asKeyValueRange()) {
+                                             if (details.job.rawId == job.rawId && !indices.isEmpty())
+                                                 allocated.insert(node, indices);
+                                         }
+                                     }
+                                     start(job, allocated);
+                                 });
     }
-    follow(job ? monitor::inJob(*job) : monitor::onThisHost(), job ? std::max(1, int(job->nodes.size())) : 1);
-    requestSample();
 }
 
 void GpuMonitor::setInterval(Seconds interval)
@@ -41,25 +61,22 @@ void GpuMonitor::setInterval(Seconds interval)
         m_next.start(0);
 }
 
-void GpuMonitor::startOverSsh(const Job &job)
+void GpuMonitor::start(const Job &job, const QHash<QString, QList<int>> &allocated)
 {
-    const auto done = [this, job](const Result<QList<slurm::JobDetails>> &found) {
-        if (!found) {
-            giveUp(found.error());
-            return;
+    const IpuRules rules = m_cluster.ipuRules();
+    m_allocated = allocated;
+    if (monitor::canOverlap(m_cluster.identity().slurmVersion)) {
+        follow(monitor::inJob(job, rules), int(monitor::nodesToRead(job).size()));
+    } else {
+        for (const QString &node : monitor::nodesToRead(job).mid(0, mostSshNodes)) {
+            if (allocated.contains(node) || m_kind == Accelerator::Kind::Ipu)
+                follow(monitor::overSsh(job, node, allocated[node], rules), 1);
         }
-        for (const slurm::JobDetails &details : *found) {
-            for (const auto &[node, indices] : details.gpuIndices.asKeyValueRange()) {
-                if (details.job.rawId == job.rawId && !indices.isEmpty() && m_processes.size() < mostSshNodes)
-                    follow(monitor::overSsh(job, node, indices), 1);
-            }
-        }
-        if (m_processes.isEmpty())
-            giveUp({"scontrol", tr("Slurm does not say which GPUs belong to this job.")});
-        else
-            requestSample();
-    };
-    m_cluster.connection().ask(slurm::jobDetailsQuery(job.rawId), this, done);
+    }
+    if (m_processes.isEmpty())
+        giveUp({"scontrol", tr("Slurm does not say which %1 belong to this job.").arg(kindPlural(m_kind))});
+    else
+        requestSample();
 }
 
 void GpuMonitor::follow(const Command &command, int nodeCount)
@@ -84,7 +101,7 @@ void GpuMonitor::follow(const Command &command, int nodeCount)
             [unread](const QByteArray &bytes) { unread->errors = (unread->errors + bytes).right(longestLine); });
     connect(process, &Process::finished, this, [this, unread, tool = command.program](const Exit &exit) {
         Failure failure = failureOf(tool, {.standardError = decodeText(unread->errors), .exit = exit});
-        failure.message = tr("The GPU readings stopped (%1).").arg(exit.text());
+        failure.message = tr("The %1 readings stopped (%2).").arg(kindName(m_kind), exit.text());
         if (tool == u"on-host")
             failure.advice =
                 tr("Before Slurm 22.05 they need SSH from the login node to the job's node, without a prompt.");
@@ -94,13 +111,16 @@ void GpuMonitor::follow(const Command &command, int nodeCount)
 
 void GpuMonitor::read(const QByteArray &lines)
 {
-    m_cluster.connection().inBackground(this, [this, lines] {
-        return [this, report = monitor::parseReport(QString::fromUtf8(lines))] {
-            m_round.samples << report.readings.samples;
-            m_round.errors << report.readings.errors;
-            m_nodesDone += report.nodesDone;
-            if (m_nodesDone >= m_nodeCount && !m_failed)
-                finishRound();
+    if (m_round.size() < Connection::outputLimit)
+        m_round += lines;
+    m_nodesDone += monitor::countEndings(lines);
+    if (m_nodesDone < m_nodeCount)
+        return;
+    m_nodesDone = 0;
+    m_cluster.connection().inBackground(this, [this, text = std::exchange(m_round, {}), allocated = m_allocated] {
+        return [this, round = monitor::parseRound(QString::fromUtf8(text), allocated)] {
+            if (!m_failed)
+                finishRound(round);
         };
     });
 }
@@ -112,20 +132,22 @@ void GpuMonitor::requestSample()
         process->write(monitor::sampleRequest.toByteArray());
 }
 
-void GpuMonitor::finishRound()
+void GpuMonitor::finishRound(Readings round)
 {
-    m_nodesDone = 0;
     m_patience.stop();
     m_next.start(m_interval);
-    Readings round = std::exchange(m_round, {});
     const QDateTime now = QDateTime::currentDateTimeUtc();
     for (Sample &sample : round.samples) {
         sample.time = now;
         sample.job = m_jobId;
     }
-    std::ranges::sort(round.samples, {}, [](const Sample &sample) { return std::tie(sample.node, sample.index); });
+    std::ranges::sort(round.samples, {},
+                      [](const Sample &sample) { return std::tie(sample.node, sample.vendor, sample.index); });
+    const bool lacksSdk = m_kind == Accelerator::Kind::Ipu && !round.errors.filter(monitor::noToolsText()).isEmpty();
     if (round.samples.isEmpty())
-        giveUp({"nvidia-smi", tr("No GPU could be read."), round.errors.join(u'\n')});
+        giveUp(lacksSdk ? graphcore::missingTools()
+                        : Failure{"gpu-monitor", tr("No %1 could be read.").arg(kindName(m_kind)),
+                                  round.errors.join(u'\n')});
     else
         emit sampled(round);
 }

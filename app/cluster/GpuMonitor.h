@@ -4,7 +4,7 @@
 
 namespace cloister {
 
-// Live readings of one job's GPUs, or of the connected host's, through one long-lived command.
+// Live readings of one job's accelerators, or of the connected host's, through one long-lived command.
 class GpuMonitor : public QObject
 {
     Q_OBJECT
@@ -23,21 +23,23 @@ signals:
     void failed(const cloister::Failure &why);
 
 private:
-    void startOverSsh(const Job &job);
+    void start(const Job &job, const QHash<QString, QList<int>> &allocated);
     void follow(const Command &command, int nodeCount);
     void read(const QByteArray &lines);
     void requestSample();
-    void finishRound();
+    void finishRound(Readings round);
     void giveUp(const Failure &why);
 
     Cluster &m_cluster;
     QString m_jobId;
+    Accelerator::Kind m_kind;
+    QHash<QString, QList<int>> m_allocated;
     QList<Process *> m_processes;
     QTimer m_next;
     QTimer m_heartbeat;
     QTimer m_patience;
     Seconds m_interval = 2s;
-    Readings m_round;
+    QByteArray m_round;
     int m_nodeCount = 0;
     int m_nodesDone = 0;
     bool m_failed = false;

@@ -119,7 +119,7 @@ void GpuWatch::followJobs()
         return;
     m_jobIds.clear();
     for (const Job &job : m_cluster.myJobs().value()) {
-        if (job.isRunning() && job.gpus > 0) {
+        if (job.isRunning() && job.hasAccelerators()) {
             m_jobIds << job.id;
             m_entries[job.id].job = job;
         }
@@ -153,7 +153,7 @@ void GpuWatch::followConnection()
         entry.isWatched = false;
         entry.failure.reset();
     }
-    if (m_cluster.identity().hasNvidiaSmi)
+    if (m_cluster.identity().acceleratorKind || m_cluster.scheduler() == Site::Scheduler::None)
         m_entries.try_emplace({});
     setHostInView(m_hostInView);
     emit subjectsChanged();

@@ -32,7 +32,7 @@ QString idleGpusText(const GpuHistory &history)
     if (idle.isEmpty())
         return {};
     return Tr::tr("Holds %1, uses %2: idle for %3.")
-        .arg(counted(held, Tr::tr("%1 GPU"), Tr::tr("%1 GPUs")), QString::number(held - idle.size()),
+        .arg(countedKind(held, history.kind()), QString::number(held - idle.size()),
              formatDuration(std::ranges::min(idle)));
 }
 
@@ -119,7 +119,8 @@ void JobAlerts::followGpus(const QString &jobId)
         withdraw(Alert::Kind::Idle, jobId);
         return;
     }
-    raise(Alert::Kind::Idle, subject->job.value_or(Job()), tr("has idle GPUs"), text);
+    raise(Alert::Kind::Idle, subject->job.value_or(Job()), tr("has idle %1").arg(kindPlural(subject->history.kind())),
+          text);
     for (Alert &alert : m_alerts) {
         if (alert.kind == Alert::Kind::Idle && alert.jobId == jobId && std::exchange(alert.text, text) != text)
             emit changed();

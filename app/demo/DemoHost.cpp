@@ -85,4 +85,9 @@ void DemoHost::finish(ProcessId id, int status)
     }
 }
 
+std::unique_ptr<Host> makeHost(const Site & /*site*/)
+{
+    return std::make_unique<DemoHost>();
+}
+
 } // namespace cloister::demo

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "demo/Programs.h"
+#include "model/Site.h"
 #include "remote/Host.h"
 
 namespace cloister::demo {
@@ -27,5 +28,8 @@ private:
     World m_world;
     QHash<ProcessId, Program *> m_programs;
 };
+
+// The simulation that a simulated site stands for.
+std::unique_ptr<Host> makeHost(const Site &site);
 
 } // namespace cloister::demo

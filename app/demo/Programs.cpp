@@ -12,19 +12,6 @@
 
 namespace cloister::demo {
 
-namespace {
-
-// As on a node with no device cgroups, nvidia-smi lists every GPU, the job's or not.
-QString monitorLines(const QString &node, const QString &ids, const std::function<int(int)> &load, qint64 time)
-{
-    QString text;
-    for (int index = 0; index < gpusPerNode; ++index)
-        text += u"gpu\t%1\t%2\t4\t%3\n"_s.arg(node, ids, gpuRow(node, index, load(index), time));
-    return text + u"end\t%1\n"_s.arg(node);
-}
-
-} // namespace
-
 Program::Program(World &world, Command command)
     : m_world(world)
     , m_command(std::move(command))
@@ -38,8 +25,7 @@ void MonitorProgram::receive(const QByteArray &bytes)
     QString text;
     world().visit([&](Simulation &simulation) {
         if (command().program != u"srun") {
-            text = monitorLines(
-                demoLoginNode, "all", [](int index) { return hostGpuLoad(demoLoginNode, index); }, simulation.now);
+            text = monitorRound(gpusOf(demoLoginNode, nullptr, simulation.now));
             return;
         }
         const SimJob *job = simulation.find(Options::parse(command().arguments).values["jobid"].toLongLong());
@@ -49,7 +35,9 @@ void MonitorProgram::receive(const QByteArray &bytes)
             QStringList ids;
             for (const int index : indices)
                 ids << QString::number(index);
-            text += monitorLines(node, ids.join(u','), [job](int) { return job->load; }, simulation.now);
+            // As on a node with no device cgroups, nvidia-smi lists every GPU, the job's or not.
+            text += monitorRound(node, u"@@ job\nSLURM_STEP_GPUS=%1\n%2"_s.arg(
+                                           ids.join(u','), vendorSections(gpusOf(node, job, simulation.now))));
         }
     });
     if (text.isEmpty())

@@ -128,16 +128,16 @@ QString ShellProgram::gpuTable()
         const QList<int> indices = job ? job->placement.value(m_node) : QList<int>{0, 1, 2, 3};
         if (indices.isEmpty())
             text = "No devices were found\n";
+        const SimDevices gpus = gpusOf(m_node, job, simulation.now);
         for (const int index : indices) {
-            const QStringList row =
-                gpuRow(m_node, index, job ? job->load : hostGpuLoad(m_node, index), simulation.now).split(", "_L1);
-            text += u"%1  %2  %3C  %4W  %5MiB / %6MiB  %7%\n"_s.arg(row[0], 3)
-                        .arg(row[2], -20)
-                        .arg(row[6], 3)
-                        .arg(row[7], 9)
-                        .arg(row[4], 7)
-                        .arg(row[5], 5)
-                        .arg(row[3], 7);
+            const SimReading now = simReading(gpus.model, index, gpus.loads[index], gpus.time);
+            text += u"%1  %2  %3C  %4W  %5MiB / %6MiB  %7%\n"_s.arg(index, 3)
+                        .arg(gpus.model, -20)
+                        .arg(now.temperature, 3)
+                        .arg(now.power, 9, 'f', 2)
+                        .arg(now.memoryUsed, 7)
+                        .arg(now.memoryTotal, 5)
+                        .arg(now.utilisation, 7);
         }
     });
     return text;

@@ -78,10 +78,7 @@ Output loadOf(const QString &node, qint64 time)
         people + std::sin(static_cast<double>(time) / 90), 0, 'f', 2);
     for (int person = 1; person <= people; ++person)
         text += u"user%1   pts/%2\n"_s.arg(person, 2, 10, QChar(u'0')).arg(person);
-    text += "@@ gpus\n"_L1;
-    for (int index = 0; index < gpusPerNode && !node.startsWith("pod"_L1); ++index)
-        text += gpuRow(node, index, hostGpuLoad(node, index), time) + u'\n';
-    return {text};
+    return {node.startsWith("pod"_L1) ? text : text + vendorSections(gpusOf(node, nullptr, time))};
 }
 
 Output listModules(Simulation & /*simulation*/, const Command & /*command*/)
@@ -139,28 +136,14 @@ std::optional<Output> answer(Simulation &simulation, const Command &command)
     return tool ? std::optional(tool(simulation, command)) : std::nullopt;
 }
 
-QString gpuRow(const QString &node, int index, int load, qint64 time)
+SimDevices gpusOf(const QString &node, const SimJob *job, qint64 time)
 {
-    const bool isT4 = node.startsWith("infer"_L1);
-    const int memory = isT4 ? 15360 : 32768;
-    const int powerLimit = isT4 ? 70 : 300;
-    const auto phase = static_cast<double>(time % 100'000 + 17LL * index);
-    // A training run wavers, and dips now and then to load data.
-    const double dip = (time + 11LL * index) % 47 < 3 ? 0.55 : 1.0;
-    const double busy =
-        load == 0 ? 0 : std::clamp((load + 4 * std::sin(phase / 5) + 2 * std::sin(phase * 1.7)) * dip, 0.0, 100.0);
-    return u"%1, GPU-demo-%2-%1, %3, %4, %5, %6, %7, %8, %9.00"_s.arg(
-        QString::number(index), node, isT4 ? u"Tesla T4"_s : u"Tesla V100-SXM2-32GB"_s, QString::number(qRound(busy)),
-        QString::number(load == 0 ? 0 : memory * (load - 3 * index) / 125), QString::number(memory),
-        QString::number(qRound(33 + index + load * 0.34 + 2 * std::sin(phase / 23))),
-        QString::number(powerLimit * (0.13 + 0.0075 * busy), 'f', 2), QString::number(powerLimit));
-}
-
-int hostGpuLoad(const QString &node, int index)
-{
-    if (node.startsWith("vis"_L1))
-        return index < 2 ? 35 : 0;
-    return index == 0 ? 12 : 0;
+    const QList<int> shared = node.startsWith("vis"_L1) ? QList{35, 35, 0, 0} : QList{12, 0, 0, 0};
+    return {.node = node,
+            .model = node.startsWith("infer"_L1) ? u"Tesla T4"_s : u"Tesla V100-SXM2-32GB"_s,
+            .loads = job ? QList<int>(gpusPerNode, job->load) : shared,
+            .time = time,
+            .user = job ? job->user : u"user01"_s};
 }
 
 } // namespace cloister::demo

@@ -68,6 +68,8 @@ std::optional<Seconds> Job::timeLeft() const
 
 QString Job::gpuText() const
 {
+    if (acceleratorKind != Accelerator::Kind::Gpu)
+        return otherAccelerators ? countedKind(*otherAccelerators, acceleratorKind) : kindPlural(acceleratorKind);
     if (!gpus)
         return unknownMark;
     if (*gpus == 0)

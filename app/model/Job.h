@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Units.h"
+#include "model/Node.h"
 
 #include <QMap>
 #include <QStringList>
@@ -55,6 +55,8 @@ struct Job
     int mostTasks = 1; // In any one step
     bool ranOutOfMemory = false;
     QMap<QString, qint64> taskStates; // Of an array that is folded into one
+    Accelerator::Kind acceleratorKind = Accelerator::Kind::Gpu;
+    std::optional<int> otherAccelerators; // How many IPUs or Gaudis. They are never counted in `gpus`
 
     // The comments by which Cloister knows its jobs again after a restart.
     static constexpr QLatin1StringView notebookMark{"cloister-jupyter"};
@@ -71,7 +73,12 @@ struct Job
     QString arrayId() const { return id.contains(u'_') ? id.section(u'_', 0, 0) : QString(); }
     bool isKnownAs(const QString &anyId) const { return id == anyId || rawId == anyId; }
     std::optional<Seconds> timeLeft() const;
-    QString gpuText() const;
+    bool hasAccelerators() const { return gpus > 0 || acceleratorKind != Accelerator::Kind::Gpu; }
+    std::optional<int> acceleratorCount() const
+    {
+        return acceleratorKind == Accelerator::Kind::Gpu ? gpus : otherAccelerators;
+    }
+    QString gpuText() const; // Of whichever kind it holds
 
     bool operator==(const Job &) const = default;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/Node.h"
+
 #include <QStringList>
 #include <QVersionNumber>
 
@@ -46,6 +48,8 @@ struct Identity
     bool hasSlurm = false;
     QVersionNumber slurmVersion;
     bool hasNvidiaSmi = false;
+    std::optional<Accelerator::Kind> acceleratorKind; // By the vendors' tools on this host
+    bool reachesIpus = false; // It has Graphcore's tools or settings, perhaps beside another vendor's
 
     // A path as a person types it, which may be relative to the home folder.
     QString resolve(const QString &path) const

@@ -12,7 +12,7 @@ QString Accelerator::label() const
     case Kind::Ipu:
         return Tr::tr("%1 IPU").arg(model).trimmed();
     case Kind::Gaudi:
-        return model.isEmpty() ? Tr::tr("Gaudi") : model;
+        return model.contains("gaudi"_L1, Qt::CaseInsensitive) ? model : Tr::tr("Gaudi %1").arg(model).trimmed();
     case Kind::Slice:
         break;
     }
@@ -34,6 +34,21 @@ QString keyword(Node::Role role)
 {
     static const QStringList keywords{"compute", "login", "visualisation"};
     return keywords[qToUnderlying(role)];
+}
+
+QString kindName(Accelerator::Kind kind)
+{
+    return Accelerator{.kind = kind}.label();
+}
+
+QString kindPlural(Accelerator::Kind kind)
+{
+    return QStringList{Tr::tr("GPUs"), Tr::tr("IPUs"), Tr::tr("Gaudis"), Tr::tr("GPU slices")}.at(qToUnderlying(kind));
+}
+
+QString countedKind(qint64 count, Accelerator::Kind kind)
+{
+    return u"%1 %2"_s.arg(count).arg(count == 1 ? kindName(kind) : kindPlural(kind));
 }
 
 QList<Accelerator> sumAccelerators(const QList<Node> &nodes)

@@ -39,7 +39,8 @@ struct Node
     std::optional<Bytes> memory;
     std::optional<Bytes> allocatedMemory;
     QList<Accelerator> accelerators;
-    QString address; // Where to log in, for a node from a site file
+    QString address;           // Where to log in, for a node from a site file
+    bool isStandalone = false; // At a site with no scheduler. Its state and free counts come from its own readings
 
     bool isScheduled() const { return !state.isEmpty(); }
     bool operator==(const Node &) const = default;
@@ -66,6 +67,10 @@ struct Partition
 // The names in JSON and in site files.
 QString keyword(Accelerator::Kind kind);
 QString keyword(Node::Role role);
+
+QString kindName(Accelerator::Kind kind);                  // IPU
+QString kindPlural(Accelerator::Kind kind);                // IPUs
+QString countedKind(qint64 count, Accelerator::Kind kind); // 2 IPUs
 
 // Sums the scheduler's accelerators by kind and model. `free` counts only those known to be free.
 QList<Accelerator> sumAccelerators(const QList<Node> &nodes);

@@ -1,10 +1,20 @@
 #pragma once
 
-#include "model/Units.h"
+#include "model/Node.h"
 
 #include <QStringList>
 
 namespace cloister {
+
+// A program that is using an accelerator.
+struct DeviceProcess
+{
+    std::optional<qint64> pid;
+    QString name;
+    QString user;
+    QString host; // If it runs on another, which is then all that is known of it
+    std::optional<Bytes> memoryUsed;
+};
 
 // One reading of one accelerator.
 struct Sample
@@ -22,6 +32,12 @@ struct Sample
     std::optional<double> power;       // Watts
     std::optional<double> powerLimit;
     bool followsGap = false; // Nobody was watching between the reading before and this one
+    Accelerator::Kind kind = Accelerator::Kind::Gpu;
+    QString vendor;
+    bool isBoardPower = false; // `power` is that of a board with two IPUs
+    std::optional<bool> inUse; // Someone has it, even if it is idle at the moment
+    QStringList slices;        // MIG profiles
+    std::optional<QList<DeviceProcess>> processes;
 };
 
 struct Readings
@@ -30,13 +46,14 @@ struct Readings
     QStringList errors; // The tool's words about devices that it could not read
 };
 
-// How busy a login or visualisation node is.
+// How busy a host is that no scheduler reports on.
 struct HostLoad
 {
     std::optional<double> load; // One-minute average
     std::optional<int> cpus;
     QStringList users;
     Readings gpus;
+    std::optional<Bytes> memory;
 };
 
 } // namespace cloister

@@ -21,6 +21,15 @@ std::optional<T> optionalAt(const Json &row, size_t index)
     return row.at(index).is_null() ? std::nullopt : std::optional(row.at(index).get<T>());
 }
 
+Accelerator::Kind recordedKind(const Json &device)
+{
+    for (const auto kind : {Accelerator::Kind::Ipu, Accelerator::Kind::Gaudi}) {
+        if (device.value("kind", QString()) == keyword(kind))
+            return kind;
+    }
+    return Accelerator::Kind::Gpu;
+}
+
 Json recordStart()
 {
     return {{"format_version", recordFormat}, {"saved", QDateTime::currentSecsSinceEpoch()}};
@@ -62,6 +71,9 @@ Result<void> JobRecords::saveReadings(const QString &jobId, const QList<QList<Sa
         record["gpus"].push_back({{"node", last.node},
                                   {"index", last.index},
                                   {"model", last.model},
+                                  {"kind", keyword(last.kind)},
+                                  {"vendor", last.vendor},
+                                  {"board_power", last.isBoardPower},
                                   {"memory_total_bytes", orNull(last.memoryTotal)},
                                   {"power_limit_watts", orNull(last.powerLimit)},
                                   {"readings", rows}});
@@ -91,7 +103,10 @@ QList<QList<Sample>> JobRecords::readings(const Job &job) const
                                   .temperature = optionalAt<double>(row, 4),
                                   .power = optionalAt<double>(row, 3),
                                   .powerLimit = optionalAt<double>(ceilings, 1),
-                                  .followsGap = row.at(5).get<bool>()};
+                                  .followsGap = row.at(5).get<bool>(),
+                                  .kind = recordedKind(gpu),
+                                  .vendor = gpu.value("vendor", QString()),
+                                  .isBoardPower = gpu.value("board_power", false)};
             }
             if (!samples.isEmpty())
                 devices << samples;

@@ -9,11 +9,11 @@ namespace {
 
 QList<int> jobsGpus(const QString &ids, int listed)
 {
-    QString lines;
+    QString lines = u"line\tn1\t@@ job\nline\tn1\tSLURM_STEP_GPUS=%1\nline\tn1\t@@ nvidia gpus\n"_s.arg(ids);
     for (int index = 0; index < listed; ++index)
-        lines += u"gpu\tn1\t%1\t%2\t%3, GPU-%3, Tesla T4, 5, 1, 2, 40, 9, 70\n"_s.arg(ids).arg(listed).arg(index);
+        lines += u"line\tn1\t%1, GPU-%1, Tesla T4, 5, 1, 2, 40, 9, 70\n"_s.arg(index);
     QList<int> indices;
-    for (const Sample &sample : monitor::parseReport(lines).readings.samples)
+    for (const Sample &sample : monitor::parseRound(lines).samples)
         indices << sample.index;
     return indices;
 }

@@ -14,7 +14,7 @@ namespace cloister::test {
 const Sites &sites()
 {
     static const Sites all([](const Site &site, const AskUser &askUser) -> std::unique_ptr<Host> {
-        return site.isSimulated() ? std::make_unique<demo::DemoHost>() : makeRealHost(site, askUser);
+        return site.isSimulated() ? demo::makeHost(site) : makeRealHost(site, askUser);
     });
     return all;
 }

@@ -1,33 +1,38 @@
 #include "sources/accelerators/Monitor.h"
 
 #include "model/Text.h"
-#include "sources/accelerators/NvidiaSmi.h"
+#include "sources/Sections.h"
+#include "sources/accelerators/Vendor.h"
 #include "sources/system/Machine.h"
 
 namespace cloister::monitor {
 
 namespace {
 
-Command monitorScript(const QString &ids, const QString &jobId)
+Command monitorScript(const QString &ids, const QString &jobId, const IpuRules &ipu, const QList<Vendor> &asked)
 {
-    Command command = Command::fromScript("gpu-monitor", QStringList{ids, jobId} + nvidia::queryArguments());
+    Command command = vendorScript("gpu-monitor", {ids, jobId}, ipu, asked);
     command.mode = Command::Mode::Stream;
     command.timeLimit = 0s;
     return command;
 }
 
-// Gives the sample its index on the node. False if the GPU is not the job's.
-bool claim(Sample &sample, const QStringList &ids, int listed)
+// Some sites call their Gaudis "gpu".
+QList<Vendor> vendorsFor(const Job &job)
 {
-    if (ids.contains(u"all") || ids.contains(sample.uuid))
-        return true;
-    if (!parseInt(ids.value(0)))
-        return false;
-    if (listed > ids.size())
-        return ids.contains(QString::number(sample.index));
-    // A device cgroup hides the other GPUs, and nvidia-smi numbers the rest from 0.
-    sample.index = parseInt(ids.value(sample.index)).value_or(sample.index);
-    return true;
+    QList<Vendor> asked = vendors();
+    asked.removeIf([kind = job.acceleratorKind](const Vendor &vendor) {
+        return vendor.kind != kind && (kind != Accelerator::Kind::Gpu || vendor.kind != Accelerator::Kind::Gaudi);
+    });
+    return asked;
+}
+
+QString indexList(const QList<int> &indices)
+{
+    QStringList ids;
+    for (const int index : indices)
+        ids << QString::number(index);
+    return ids.join(u',');
 }
 
 } // namespace
@@ -37,13 +42,20 @@ bool canOverlap(const QVersionNumber &slurmVersion)
     return slurmVersion.isNull() || slurmVersion >= QVersionNumber(22, 5);
 }
 
-Command inJob(const Job &job)
+QStringList nodesToRead(const Job &job)
 {
-    const QString nodes = QString::number(std::max<qsizetype>(1, job.nodes.size()));
-    Command command = monitorScript("step", job.rawId);
+    if (job.acceleratorKind == Accelerator::Kind::Ipu || job.nodes.isEmpty())
+        return {job.nodes.value(0)};
+    return job.nodes;
+}
+
+Command inJob(const Job &job, const IpuRules &ipu)
+{
+    const QString nodes = QString::number(nodesToRead(job).size());
+    Command command = monitorScript("step", job.rawId, ipu, vendorsFor(job));
     command.arguments = QStringList{"--jobid="_L1 + job.rawId,
                                     "--overlap",
-                                    "--job-name=cloister-monitor",
+                                    u"--job-name=%1"_s.arg(stepName),
                                     "--nodes="_L1 + nodes,
                                     "--ntasks="_L1 + nodes,
                                     "--ntasks-per-node=1",
@@ -61,41 +73,53 @@ Command inJob(const Job &job)
     return command;
 }
 
-Command overSsh(const Job &job, const QString &node, const QList<int> &gpuIndices)
+Command overSsh(const Job &job, const QString &node, const QList<int> &indices, const IpuRules &ipu)
 {
-    QStringList ids;
-    for (const int index : gpuIndices)
-        ids << QString::number(index);
-    return machine::onHost(node, monitorScript(ids.join(u','), job.rawId));
+    return machine::onHost(node, monitorScript(indexList(indices), job.rawId, ipu, vendorsFor(job)));
 }
 
-Command onThisHost()
+Command onThisHost(const IpuRules &ipu)
 {
-    return monitorScript("all", "-");
+    return monitorScript("all", "-", ipu, vendors());
 }
 
-Report parseReport(const QString &lines)
+QString noToolsText()
 {
-    enum Field { Kind, NodeName, Ids, Listed, Row, FieldCount };
-    Report report;
+    return Tr::tr("The vendor's tool is not installed: nvidia-smi, amd-smi, rocm-smi, hl-smi or gc-info.");
+}
+
+int countEndings(const QByteArray &lines)
+{
+    return int(lines.count("\nend\t")) + (lines.startsWith("end\t") ? 1 : 0);
+}
+
+Readings parseRound(const QString &lines, const QHash<QString, QList<int>> &allocated)
+{
+    QMap<QString, QString> texts;
     for (const QString &line : lines.split(u'\n', Qt::SkipEmptyParts)) {
-        const QStringList fields = line.split(u'\t');
-        if (fields[Kind] == u"end")
-            ++report.nodesDone;
         // A site's task prolog may print too.
-        if (fields[Kind] != u"gpu" || fields.size() != FieldCount)
-            continue;
-        const QString node = fields[NodeName].section(u'.', 0, 0);
-        const Readings readings = nvidia::parseReadings(fields[Row]);
-        for (const QString &error : readings.errors)
-            report.readings.errors << node + ": "_L1 + error;
-        for (Sample sample : readings.samples) {
-            sample.node = node;
-            if (claim(sample, fields[Ids].split(u',', Qt::SkipEmptyParts), fields[Listed].toInt()))
-                report.readings.samples << sample;
-        }
+        const QString kind = line.section(u'\t', 0, 0);
+        if (kind == u"line" || kind == u"part" || kind == u"end")
+            texts[line.section(u'\t', 1, 1).section(u'.', 0, 0)] +=
+                line.section(u'\t', 2) + (kind == u"line" ? "\n"_L1 : ""_L1);
     }
-    return report;
+
+    Readings round;
+    for (const auto &[node, text] : texts.asKeyValueRange()) {
+        QHash<QString, QString> sections = splitSections(text);
+        const bool hasTools = sections.size() > (sections.contains("job") ? 1 : 0);
+        if (allocated.contains(node))
+            sections["job"].prepend(u"SLURM_JOB_GPUS=%1\n"_s.arg(indexList(allocated[node])));
+        Readings readings = readVendors(sections);
+        if (!hasTools)
+            readings.errors << noToolsText();
+        for (Sample &sample : readings.samples)
+            sample.node = node;
+        round.samples << readings.samples;
+        for (const QString &error : std::as_const(readings.errors))
+            round.errors << node + ": "_L1 + error;
+    }
+    return round;
 }
 
 } // namespace cloister::monitor

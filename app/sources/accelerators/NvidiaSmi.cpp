@@ -1,57 +1,13 @@
 #include "sources/accelerators/NvidiaSmi.h"
 
-#include "model/Command.h"
 #include "model/Text.h"
+#include "sources/accelerators/ToolText.h"
 
 #include <QRegularExpression>
-
-#include <cmath>
 
 namespace cloister::nvidia {
 
 namespace {
-
-using CsvRow = QHash<QString, QString>;
-
-QStringList splitCsv(const QString &line)
-{
-    QStringList fields = line.split(u',');
-    for (QString &field : fields)
-        field = field.trimmed();
-    return fields;
-}
-
-// A header adds " [unit]" to a name.
-QStringList headerNames(const QString &line)
-{
-    QStringList names = splitCsv(line);
-    for (QString &name : names)
-        name = name.section(u' ', 0, 0);
-    return names;
-}
-
-std::optional<CsvRow> zipRow(const QStringList &names, const QStringList &values)
-{
-    if (names.size() != values.size())
-        return std::nullopt;
-    CsvRow row;
-    for (qsizetype i = 0; i < names.size(); ++i)
-        row.insert(names[i], values[i]);
-    return row;
-}
-
-// Anything but a number, such as [N/A], is unknown.
-std::optional<double> quantity(const QString &value)
-{
-    bool ok = false;
-    const double number = value.section(u' ', 0, 0).toDouble(&ok);
-    return ok && std::abs(number) < 1e12 ? std::optional(number) : std::nullopt;
-}
-
-std::optional<Bytes> mebibytes(const QString &value)
-{
-    return parseSize(value, MiB);
-}
 
 // "Tesla V100-SXM2-32GB" gives V100. A size in the name is not the card's memory, so nothing is lost.
 QString shortModel(const QString &name)
@@ -63,7 +19,75 @@ QString shortModel(const QString &name)
     return match.hasMatch() ? match.captured(1) : bare;
 }
 
+void addProcesses(QList<Sample> &samples, const VendorOutput &output)
+{
+    const auto processes = parseProcesses(output.sections["processes"]);
+    if (!processes)
+        return;
+    QHash<qint64, QString> owners;
+    for (const QString &line : output.sections["owners"].split(u'\n', Qt::SkipEmptyParts))
+        owners.insert(splitWords(line).value(0).toLongLong(), splitWords(line).value(1));
+    for (Sample &sample : samples) {
+        QList<DeviceProcess> &own = sample.processes.emplace();
+        for (const GpuProcess &process : *processes) {
+            if (process.gpuUuid == sample.uuid)
+                own << DeviceProcess{.pid = process.pid,
+                                     .name = process.name,
+                                     .user = owners.value(process.pid),
+                                     .memoryUsed = process.memoryUsed};
+        }
+        if (!own.isEmpty())
+            sample.inUse = true;
+    }
+}
+
+// With `held`, only those slices.
+void addSlices(QList<Sample> &samples, const VendorOutput &output, const QStringList &held)
+{
+    for (const ListedGpu &gpu : parseList(output.sections["list"]).value_or(QList<ListedGpu>())) {
+        const auto sample = std::ranges::find(samples, gpu.uuid, &Sample::uuid);
+        for (qsizetype i = 0; sample != samples.end() && i < gpu.migProfiles.size(); ++i) {
+            if (held.isEmpty() || held.contains(gpu.migUuids[i]))
+                sample->slices << gpu.migProfiles[i];
+        }
+    }
+}
+
+Readings readRound(const VendorOutput &output)
+{
+    Readings readings = parseReadings(output.sections["gpus"]);
+    const QStringList heldSlices = output.jobList({"CUDA_VISIBLE_DEVICES"}).filter("MIG-"_L1);
+    addProcesses(readings.samples, output);
+    addSlices(readings.samples, output, heldSlices);
+    if (!output.job)
+        return readings;
+    if (heldSlices.isEmpty()) {
+        keepDevices(readings.samples, output.jobList({"SLURM_STEP_GPUS", "SLURM_JOB_GPUS", "CUDA_VISIBLE_DEVICES"}),
+                    readings.samples.size() + readings.errors.filter("Unable to determine"_L1).size());
+        return readings;
+    }
+    // Slurm numbers slices, not cards, and other people may be on a card's other slices.
+    readings.samples.removeIf([](const Sample &sample) { return sample.slices.isEmpty(); });
+    for (Sample &sample : readings.samples) {
+        if (sample.processes)
+            sample.processes->removeIf(
+                [user = output.job->value("USER")](const DeviceProcess &process) { return process.user != user; });
+    }
+    return readings;
+}
+
 } // namespace
+
+Vendor vendor()
+{
+    return {"nvidia",
+            Accelerator::Kind::Gpu,
+            {"nvidia-smi"},
+            {u"each gpus nvidia-smi --query-gpu=%1 --format=csv,noheader,nounits"_s.arg(queryColumns().join(u',')),
+             "each processes nvidia-smi --query-compute-apps=pid,gpu_uuid,used_memory,process_name --format=csv",
+             "once list nvidia-smi -L"},
+            readRound};
+}
 
 QStringList queryColumns()
 {
@@ -71,54 +95,57 @@ QStringList queryColumns()
             "temperature.gpu", "power.draw", "power.limit"};
 }
 
-QStringList queryArguments()
-{
-    return {"--query-gpu="_L1 + queryColumns().join(u','), "--format=csv,noheader,nounits"};
-}
-
 Readings parseReadings(const QString &text, const QStringList &columns)
 {
-    Readings readings;
-    QStringList names = columns;
-    for (const QString &line : text.split(u'\n')) {
-        if (line.trimmed().isEmpty())
-            continue;
-        if (const QStringList header = headerNames(line); header.contains(u"index") && header.size() > 1) {
-            names = header;
-            continue;
-        }
-        const CsvRow row = zipRow(names, splitCsv(line)).value_or(CsvRow());
+    using tooltext::quantity;
+    const tooltext::Csv csv = tooltext::parseCsv(text, columns);
+    Readings readings{.errors = csv.errors};
+    for (const tooltext::Fields &row : csv.rows) {
         const auto index = parseInt(row["index"]);
         if (!index) {
-            readings.errors << excerpt(line);
+            readings.errors << Tr::tr("A line of nvidia-smi has no index.");
             continue;
         }
         readings.samples << Sample{.index = *index,
                                    .uuid = row["uuid"],
                                    .model = shortModel(row["name"]),
                                    .utilisation = quantity(row["utilization.gpu"]),
-                                   .memoryUsed = mebibytes(row["memory.used"]),
-                                   .memoryTotal = mebibytes(row["memory.total"]),
+                                   .memoryUsed = parseSize(row["memory.used"], MiB),
+                                   .memoryTotal = parseSize(row["memory.total"], MiB),
                                    .temperature = quantity(row["temperature.gpu"]),
                                    .power = quantity(row["power.draw"]),
-                                   .powerLimit = quantity(row["power.limit"])};
+                                   .powerLimit = quantity(row["power.limit"]),
+                                   .vendor = "nvidia"};
+        readings.samples.last().inUse = tooltext::seemsInUse(readings.samples.last());
     }
     return readings;
 }
 
 Result<QList<GpuProcess>> parseProcesses(const QString &text)
 {
-    QStringList lines = text.split(u'\n', Qt::SkipEmptyParts);
-    const QStringList names = lines.isEmpty() ? QStringList() : headerNames(lines.takeFirst());
+    static const QRegularExpression separator(", *");
+    QStringList lines = text.trimmed().split(u'\n', Qt::SkipEmptyParts);
+    QStringList names = lines.isEmpty() ? QStringList() : lines.takeFirst().split(separator);
+    for (QString &name : names)
+        name = name.section(u' ', 0, 0);
     if (!names.contains(u"pid"))
         return fail(unexpectedOutput("nvidia-smi", text));
     QList<GpuProcess> processes;
     for (const QString &line : std::as_const(lines)) {
-        const auto row = zipRow(names, splitCsv(line));
-        if (!row)
+        QStringList values = line.split(u',');
+        // Only a program's name can hold a comma.
+        const qsizetype named = names.indexOf(u"process_name");
+        while (named >= 0 && values.size() > names.size()) {
+            const QString rest = values.takeAt(named + 1);
+            values[named] += u',' + rest;
+        }
+        if (values.size() != names.size())
             return fail(unexpectedOutput("nvidia-smi", line));
-        processes << GpuProcess{row->value("gpu_uuid"), row->value("pid").toLongLong(), row->value("process_name"),
-                                mebibytes(row->value("used_gpu_memory", row->value("used_memory")))};
+        const auto field = [&](QStringView name) { return values.value(names.indexOf(name)).trimmed(); };
+        processes << GpuProcess{field(u"gpu_uuid"), field(u"pid").toLongLong(), field(u"process_name"),
+                                parseSize(field(names.contains(u"used_memory") ? QStringView(u"used_memory")
+                                                                               : QStringView(u"used_gpu_memory")),
+                                          MiB)};
     }
     return processes;
 }
@@ -126,13 +153,15 @@ Result<QList<GpuProcess>> parseProcesses(const QString &text)
 Result<QList<ListedGpu>> parseList(const QString &text)
 {
     static const QRegularExpression card(R"(^GPU (\d+): (.+) \(UUID: (\S+)\))");
-    static const QRegularExpression slice(R"(^\s+MIG (\S+))");
+    static const QRegularExpression slice(R"(^\s+MIG (\S+)(?:.*\(UUID: (\S+)\))?)");
     QList<ListedGpu> gpus;
     for (const QString &line : text.split(u'\n')) {
-        if (const auto found = card.match(line); found.hasMatch())
+        if (const auto found = card.match(line); found.hasMatch()) {
             gpus << ListedGpu{found.captured(1).toInt(), shortModel(found.captured(2)), found.captured(3)};
-        else if (const auto profile = slice.match(line); profile.hasMatch() && !gpus.isEmpty())
+        } else if (const auto profile = slice.match(line); profile.hasMatch() && !gpus.isEmpty()) {
             gpus.last().migProfiles << profile.captured(1);
+            gpus.last().migUuids << profile.captured(2);
+        }
     }
     if (gpus.isEmpty())
         return fail(unexpectedOutput("nvidia-smi", text));

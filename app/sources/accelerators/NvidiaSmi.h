@@ -1,14 +1,12 @@
 #pragma once
 
-#include "model/Result.h"
-#include "model/Sample.h"
+#include "sources/accelerators/Vendor.h"
 
 namespace cloister::nvidia {
 
-QStringList queryColumns();
+Vendor vendor();
 
-// Asks for queryColumns(), with no header or units.
-QStringList queryArguments();
+QStringList queryColumns();
 
 // `--query-gpu` as CSV, with or without units. `columns` names the fields where there is no header.
 // Lines are judged one by one, since a broken GPU gives an error line among the healthy ones.
@@ -31,6 +29,7 @@ struct ListedGpu
     QString model;
     QString uuid;
     QStringList migProfiles;
+    QStringList migUuids;
 };
 
 // `nvidia-smi -L`.

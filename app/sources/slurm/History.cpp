@@ -1,6 +1,7 @@
 #include "sources/slurm/History.h"
 
 #include "model/Text.h"
+#include "sources/accelerators/Monitor.h"
 #include "sources/slurm/JobValues.h"
 #include "sources/slurm/Slurm.h"
 
@@ -43,7 +44,7 @@ Job readPastJob(const HistoryRow &row)
 
 void addStep(Job &job, const HistoryRow &step)
 {
-    if (step[u"JobName"] == u"cloister-monitor")
+    if (step[u"JobName"] == monitor::stepName)
         return;
     if (const auto time = parseSlurmInterval(step[u"TotalCPU"]))
         job.cpuTime = job.cpuTime.value_or(0ms) + *time;

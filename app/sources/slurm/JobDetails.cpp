@@ -50,7 +50,10 @@ JobDetails readJobDetails(const Record &record)
     for (qsizetype i = 0; i < std::min(nodeLists.size(), allocations.size()); ++i) {
         QList<int> indices;
         for (const Gres &gres : parseGres(allocations[i]))
-            indices << (gres.name == u"gpu" ? gres.indices() : QList<int>());
+            indices << (gres.name == u"gpu"
+                                || gres.kind().value_or(Accelerator::Kind::Slice) != Accelerator::Kind::Slice
+                            ? gres.indices()
+                            : QList<int>());
         for (const QString &node : expandHostList(nodeLists[i]).value_or(QStringList()))
             details.gpuIndices[node] = indices;
     }

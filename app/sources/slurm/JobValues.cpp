@@ -34,6 +34,20 @@ void setJobResources(Job &job, QStringView tres)
         if (gres.name == u"gpu" && gres.count == job.gpus && !gres.type.isEmpty())
             job.gpuModel = gres.model();
     }
+    setOtherAccelerators(job, resources);
+}
+
+void setOtherAccelerators(Job &job, const Tres &resources, int times)
+{
+    for (const Gres &gres : resources.gres) {
+        const auto kind = gres.kind().value_or(Accelerator::Kind::Gpu);
+        const qint64 count = resources.count(gres.name).value_or(0) * times;
+        if (!job.hasAccelerators() && count > 0
+            && (kind == Accelerator::Kind::Ipu || kind == Accelerator::Kind::Gaudi)) {
+            job.acceleratorKind = kind;
+            job.otherAccelerators = static_cast<int>(std::min<qint64>(count, std::numeric_limits<int>::max()));
+        }
+    }
 }
 
 void setJobExit(Job &job, QStringView exitCode)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/Job.h"
+#include "sources/slurm/Gres.h"
 
 namespace cloister::slurm {
 
@@ -10,6 +11,8 @@ namespace cloister::slurm {
 bool setJobId(Job &job, QStringView id, QStringView rawId);
 void setJobNodes(Job &job, QStringView nodeList);
 void setJobResources(Job &job, QStringView tres);
+// IPUs or Gaudis, unless the job is already known to hold accelerators. `resources` count `times` over.
+void setOtherAccelerators(Job &job, const Tres &resources, int times = 1);
 void setJobExit(Job &job, QStringView exitCode);
 
 // "CANCELLED by 123" gives "cancelled".

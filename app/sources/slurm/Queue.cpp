@@ -48,6 +48,7 @@ void setRequestedGpus(Job &job, QStringView request, int times)
     const auto count = requested.count(u"gpu");
     if (count && job.gpus.value_or(0) == 0)
         job.gpus = static_cast<int>(std::min<qint64>(*count * times, std::numeric_limits<int>::max()));
+    setOtherAccelerators(job, requested, times);
 }
 
 Job readQueueRow(const QList<QStringView> &row)

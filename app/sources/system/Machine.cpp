@@ -2,7 +2,7 @@
 
 #include "model/Text.h"
 #include "sources/Sections.h"
-#include "sources/accelerators/NvidiaSmi.h"
+#include "sources/accelerators/Vendor.h"
 
 #include <QRegularExpression>
 
@@ -11,23 +11,37 @@ namespace cloister::machine {
 Result<Identity> parseIdentity(const QString &text)
 {
     const QHash<QString, QString> sections = splitSections(text);
-    const Identity identity{.user = sections["user"].trimmed(),
-                            .home = sections["home"].trimmed(),
-                            .groups = splitWords(sections["groups"]),
-                            .hostName = sections["host"].trimmed(),
-                            .arch = sections["arch"].trimmed(),
-                            .scratchFolders = sections["scratch"].split(u'\n', Qt::SkipEmptyParts),
-                            .hasSlurm = sections.contains("slurm"),
-                            .slurmVersion = QVersionNumber::fromString(splitWords(sections["slurm"]).value(1)),
-                            .hasNvidiaSmi = sections.contains("nvidia-smi")};
+    Identity identity{.user = sections["user"].trimmed(),
+                      .home = sections["home"].trimmed(),
+                      .groups = splitWords(sections["groups"]),
+                      .hostName = sections["host"].trimmed(),
+                      .arch = sections["arch"].trimmed(),
+                      .scratchFolders = sections["scratch"].split(u'\n', Qt::SkipEmptyParts),
+                      .hasSlurm = sections.contains("slurm"),
+                      .slurmVersion = QVersionNumber::fromString(splitWords(sections["slurm"]).value(1)),
+                      .hasNvidiaSmi = sections.contains("nvidia-smi")};
     if (identity.user.isEmpty())
         return fail(unexpectedOutput("id", text));
+    for (const Vendor &vendor : vendors()) {
+        if (std::ranges::none_of(vendor.tools, [&sections](const QString &tool) { return sections.contains(tool); }))
+            continue;
+        identity.acceleratorKind = identity.acceleratorKind.value_or(vendor.kind);
+        identity.reachesIpus |= vendor.kind == Accelerator::Kind::Ipu;
+    }
+    // A home folder with an SDK in it may be shared with hosts that have no IPUs.
+    const bool hasOnlyAnSdk = sections.contains("poplar-sdk") && !identity.hasSlurm && !identity.acceleratorKind;
+    identity.reachesIpus |= sections.contains("ipu-settings") || hasOnlyAnSdk;
+    if (identity.reachesIpus && !identity.acceleratorKind)
+        identity.acceleratorKind = Accelerator::Kind::Ipu;
     return identity;
 }
 
 Query<Identity> identityQuery()
 {
-    return makeQuery<Identity>(Command::fromScript("identity"), parseIdentity);
+    QStringList tools;
+    for (const Vendor &vendor : vendors())
+        tools << vendor.tools;
+    return makeQuery<Identity>(Command::fromScript("identity", tools), parseIdentity);
 }
 
 Result<HostLoad> parseLoad(const QString &text)
@@ -37,7 +51,9 @@ Result<HostLoad> parseLoad(const QString &text)
     if (!sections.contains("uptime"))
         return fail(unexpectedOutput("host-load", text));
 
-    HostLoad load{.cpus = parseInt(sections["cpus"].trimmed()), .gpus = nvidia::parseReadings(sections["gpus"])};
+    HostLoad load{.cpus = parseInt(sections["cpus"].trimmed()),
+                  .gpus = readVendors(sections),
+                  .memory = parseSize(splitWords(sections["memory"]).value(1), KiB)};
     if (const QRegularExpressionMatch match = number.match(sections["uptime"]); match.hasMatch())
         load.load = match.captured().toDouble();
     for (const QString &line : sections["who"].split(u'\n', Qt::SkipEmptyParts))
@@ -46,9 +62,9 @@ Result<HostLoad> parseLoad(const QString &text)
     return load;
 }
 
-Query<HostLoad> loadQuery(const QString &address)
+Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address)
 {
-    Command command = Command::fromScript("host-load", nvidia::queryArguments());
+    Command command = vendorScript("host-load", {}, ipu, vendors());
     command.timeLimit = 30s;
     if (address.isEmpty())
         return makeQuery<HostLoad>(command, parseLoad);

@@ -3,6 +3,7 @@
 #include "model/Command.h"
 #include "model/Login.h"
 #include "model/Sample.h"
+#include "model/Site.h"
 
 namespace cloister::machine {
 
@@ -12,7 +13,7 @@ Query<Identity> identityQuery();
 Result<HostLoad> parseLoad(const QString &text);
 
 // Of another host, reached from the connected one, unless `address` is empty.
-Query<HostLoad> loadQuery(const QString &address = {});
+Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address = {});
 
 // Runs `command` on another host by the cluster's own ssh, without prompts.
 Command onHost(const QString &address, const Command &command);

@@ -1,0 +1,67 @@
+#include "model/IpuPod.h"
+
+#include "model/Text.h"
+
+namespace cloister {
+
+QString IpuPod::name() const
+{
+    QStringList clusters;
+    for (const IpuPartition &partition : partitions)
+        clusters << partition.cluster;
+    clusters.removeAll(QString());
+    clusters.removeDuplicates();
+    return clusters.join(", "_L1);
+}
+
+QStringList IpuPod::machines() const
+{
+    QStringList addresses;
+    for (const Ipu &ipu : ipus)
+        addresses << ipu.machine;
+    addresses.removeAll(QString());
+    addresses.removeDuplicates();
+    std::ranges::sort(addresses, naturalLess);
+    return addresses;
+}
+
+QList<Ipu> IpuPod::ipusOf(const QString &partition) const
+{
+    QList<Ipu> members = ipus;
+    members.removeIf([&partition](const Ipu &ipu) { return ipu.partition != partition; });
+    return members;
+}
+
+int IpuPod::size() const
+{
+    qsizetype count = ipus.size();
+    for (const IpuPartition &partition : partitions)
+        count += std::max<qsizetype>(0, partition.size.value_or(0) - ipusOf(partition.name).size());
+    return int(count);
+}
+
+std::optional<int> IpuPod::freeIn(const IpuPartition &partition) const
+{
+    if (!partition.isUsable())
+        return 0;
+    const QList<Ipu> members = ipusOf(partition.name);
+    if (std::ranges::none_of(members, [](const Ipu &ipu) { return ipu.reading.inUse.has_value(); }))
+        return std::nullopt;
+    return int(std::ranges::count_if(members, [](const Ipu &ipu) { return ipu.reading.inUse == false; }));
+}
+
+Accelerator IpuPod::inventory() const
+{
+    Accelerator sum{.kind = Accelerator::Kind::Ipu, .model = ipus.value(0).reading.model, .total = size()};
+    for (const Ipu &ipu : ipus) {
+        if (!ipu.reading.inUse)
+            continue;
+        const auto partition = std::ranges::find(partitions, ipu.partition, &IpuPartition::name);
+        const bool isUsable = partition == partitions.end() || partition->isUsable();
+        sum.allocated = sum.allocated.value_or(0) + (*ipu.reading.inUse ? 1 : 0);
+        sum.free = sum.free.value_or(0) + (isUsable && !*ipu.reading.inUse ? 1 : 0);
+    }
+    return sum;
+}
+
+} // namespace cloister
