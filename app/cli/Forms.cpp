@@ -15,7 +15,7 @@ Result<Setting> prepare(const ScriptUse &use, const Sites &sites)
         return fail(opened.error());
     Cluster &cluster = **opened;
     fetch({&cluster.nodes(), &cluster.partitions(), &cluster.associations(), &cluster.qos()});
-    fetch({&cluster.environments()});
+    fetch({&cluster.environments(), &cluster.sdks()});
     if (cluster.site().isSimulated())
         printNote(Tr::tr("This cluster is simulated."));
     return Setting{std::move(*opened), cluster.choices()};
@@ -24,7 +24,8 @@ Result<Setting> prepare(const ScriptUse &use, const Sites &sites)
 bool printProblems(const QList<FieldProblem> &problems)
 {
     const QHash<QString, QString> names{{"command", Tr::tr("the command")},
-                                        {"kept", Tr::tr("the script's #SBATCH lines")}};
+                                        {"kept", Tr::tr("the script's #SBATCH lines")},
+                                        {"tarball", Tr::tr("the tarball")}};
     for (const FieldProblem &problem : problems) {
         const QString field = names.value(problem.field, "--"_L1 + problem.field);
         printNote(

@@ -113,10 +113,21 @@ CLI::App *addJob(CLI::App &app, MakeJob &job)
     addField("kind", "The kind of job (shell)")->check(oneOf(JobForm::kindNames()));
     addField("account", "The project to charge");
     addField("partition", "The group of nodes to run on");
-    addField("gpus", "GPUs on each node (1)")->check(CLI::Range(0, 4096));
+    CLI::Option *gpus =
+        addField("gpus", "GPUs on each node, or the partition's IPUs or Gaudi cards (1)")->check(CLI::Range(0, 4096));
+    const auto askForIpus = [&job](int count) {
+        job.given["gpus"] = QString::number(count);
+        job.wantsIpus = true;
+    };
+    command->add_option_function<int>("--ipus", askForIpus, "As --gpus, in a partition that has IPUs")
+        ->check(CLI::Range(1, 4096))
+        ->excludes(gpus);
     addField("time", "The time limit: 90m, 2h, 1d or any Slurm form (20 minutes; 2 hours for jupyter)");
     addField("name", "The job's name");
     addField("env", "The path of a conda environment to activate");
+    addField("sdk", "A Poplar SDK to enable: its version or its path");
+    addField("framework", "Which of that SDK's Python environments to activate (whichever it has)")
+        ->check(oneOf(poplarFrameworks() << "none"));
     addField("folder", "The working folder (project scratch)");
     addField("nodes", "How many nodes");
     addField("cpus", "CPUs for each task");
@@ -170,6 +181,20 @@ CLI::App *addEnvironment(CLI::App &app, MakeEnvironment &environment)
     return command;
 }
 
+CLI::App *addPoplar(CLI::App &app, InstallPoplar &poplar)
+{
+    CLI::App *command =
+        addScriptCommand(app, "poplar", "Print, check or run a Poplar SDK's install script", poplar.use);
+    addText(command, "TARBALL", poplar.tarball,
+            "The SDK, as downloaded from https://downloads.graphcore.ai to this computer")
+        ->required();
+    addText(command, "--folder", poplar.form.folder, "Where to unpack it (the site's usual place, or ~/poplar)");
+    addText(command, "--framework", poplar.form.framework, "Also make a Python environment from its wheels")
+        ->check(oneOf(poplarFrameworks()));
+    addText(command, "--python", poplar.form.python, "The Python on the host to make that with (the wheel's version)");
+    return command;
+}
+
 CLI::App *addParse(CLI::App &app, ParseSaved &parse)
 {
     CLI::App *command = app.add_subcommand("parse", "Read a tool's saved output and print JSON");
@@ -191,6 +216,7 @@ Invocation parseArguments(int argc, const char *const *argv, const QStringList &
     ShowGpus gpus;
     MakeJob job;
     MakeEnvironment environment;
+    InstallPoplar poplar;
     RunDoctor doctor;
     ParseSaved parse;
 
@@ -206,6 +232,7 @@ Invocation parseArguments(int argc, const char *const *argv, const QStringList &
     choose(addGpus(app, gpus), gpus);
     choose(addJob(app, job), job);
     choose(addEnvironment(app, environment), environment);
+    choose(addPoplar(app, poplar), poplar);
     choose(addSiteCommand(app, "doctor", "Say what works on a site, what does not, and why", doctor.site), doctor);
     choose(addParse(app, parse), parse);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Forms.h"
+#include "model/PoplarForm.h"
 
 #include <variant>
 
@@ -46,6 +46,7 @@ struct MakeJob
     JobForm::Values given;
     QString scriptFile;
     QString templateName;
+    bool wantsIpus = false;
 };
 
 struct MakeEnvironment
@@ -53,6 +54,13 @@ struct MakeEnvironment
     ScriptUse use;
     EnvironmentForm form;
     QString file;
+};
+
+struct InstallPoplar
+{
+    ScriptUse use;
+    QString tarball;
+    PoplarForm form;
 };
 
 struct RunDoctor
@@ -68,8 +76,8 @@ struct ParseSaved
 };
 
 // An ExitStatus means that reading the arguments was all there was to do: help, the version or a usage error.
-using Invocation =
-    std::variant<ExitStatus, OpenWindow, ShowStatus, ShowGpus, MakeJob, MakeEnvironment, RunDoctor, ParseSaved>;
+using Invocation = std::variant<ExitStatus, OpenWindow, ShowStatus, ShowGpus, MakeJob, MakeEnvironment, InstallPoplar,
+                                RunDoctor, ParseSaved>;
 
 Invocation parseArguments(int argc, const char *const *argv, const QStringList &pageNames);
 

@@ -12,6 +12,7 @@
 #include "cluster/JobWording.h"
 #include "cluster/Notebooks.h"
 #include "cluster/SavedForms.h"
+#include "cluster/Sdks.h"
 #include "cluster/Sites.h"
 #include "cluster/Terminals.h"
 #include "model/Text.h"
@@ -42,11 +43,22 @@ Result<JobForm> baseForm(const MakeJob &request)
 }
 
 // Only Cloister's own defaults give way to the partition's limits.
-JobForm completeForm(const MakeJob &request, const JobForm &base, const Choices &choices)
+Result<JobForm> completeForm(const MakeJob &request, const JobForm &base, const Choices &choices)
 {
-    const JobForm form = withDefaults(base.with(request.given), choices);
+    JobForm form = base.with(request.given);
+    if (request.wantsIpus && form.partition.isEmpty())
+        form.partition = ipuPartition(form.account, choices);
+    form = withDefaults(form, choices);
+    if (request.wantsIpus && !choices.request(form.partition).isForIpus())
+        return fail({.source = "--ipus",
+                     .message = Tr::tr("%1 is not known to have IPUs.")
+                                    .arg(form.partition.isEmpty() ? choices.site.name : form.partition),
+                     .advice = Tr::tr(
+                         "Choose a partition that has, or say how to ask for them with ipu_request in a site file.")});
     const bool isFromFile = !request.scriptFile.isEmpty() || !request.templateName.isEmpty();
-    return isFromFile ? form : fitToPartition(form, choices).with(request.given);
+    if (!isFromFile)
+        form = fitToPartition(form, choices).with(request.given);
+    return findSdk(form.sdk, choices).map([&form](const QString &path) { return form.with({{"sdk", path}}); });
 }
 
 QList<FieldProblem> unusedOptions(const MakeJob &request, const JobForm &form)
@@ -158,7 +170,15 @@ int run(const MakeJob &request, const Sites &sites)
     if (!setting)
         return printFailure(setting.error());
 
-    const JobForm form = completeForm(request, *base, setting->choices);
+    if (setting->choices.site.scheduler == Site::Scheduler::None)
+        return printFailure(
+            {.source = "job",
+             .message = Tr::tr("%1 has no scheduler, so it takes no jobs.").arg(setting->choices.site.name),
+             .advice = Tr::tr("Run your program in a terminal there.")});
+    const auto completed = completeForm(request, *base, setting->choices);
+    if (!completed)
+        return printFailure(completed.error());
+    const JobForm &form = *completed;
     const JobPlan plan = planJob(form, setting->choices);
     if (!printProblems(unusedOptions(request, form) + plan.problems))
         return Failed;

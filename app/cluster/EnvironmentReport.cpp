@@ -68,6 +68,14 @@ std::optional<qint64> roomIn(const Usage &usage)
 
 } // namespace
 
+void measureRoom(Cluster &cluster, const QString &place, QObject *context,
+                 const std::function<void(const StorageArea &)> &done)
+{
+    cluster.connection().ask(
+        storage::probeAreaQuery(areaHolding(place, cluster)), context,
+        [place, done](const Result<StorageArea> &area) { done(area.value_or(StorageArea{.path = place})); });
+}
+
 EnvironmentReport reportOn(const EnvironmentPlan &plan, const QList<Package> &packages, const StorageArea &area)
 {
     EnvironmentReport report{.isSolved = true, .packages = packages};
@@ -118,10 +126,10 @@ void checkEnvironment(Cluster &cluster, const EnvironmentPlan &plan, bool mayIns
                     .summary = Tr::tr("The place is free, but there is no conda here to try the packages with. Making "
                                       "the environment installs conda first, and then checks them.")});
             } else {
-                cluster.connection().ask(storage::probeAreaQuery(areaHolding(solve->place, cluster)), context,
-                                         [plan, packages = solve->packages, done](const Result<StorageArea> &area) {
-                                             done(reportOn(plan, packages, area.value_or(StorageArea())));
-                                         });
+                measureRoom(cluster, solve->place, context,
+                            [plan, packages = solve->packages, done](const StorageArea &area) {
+                                done(reportOn(plan, packages, area));
+                            });
             }
         });
 }

@@ -23,6 +23,10 @@ struct EnvironmentReport
 void checkEnvironment(Cluster &cluster, const EnvironmentPlan &plan, bool mayInstallConda, QObject *context,
                       const Callback<EnvironmentReport> &done);
 
+// Measures the storage area that holds a folder. If that fails, it has no quotas.
+void measureRoom(Cluster &cluster, const QString &place, QObject *context,
+                 const std::function<void(const StorageArea &)> &done);
+
 EnvironmentReport reportOn(const EnvironmentPlan &plan, const QList<Package> &packages, const StorageArea &area);
 
 } // namespace cloister

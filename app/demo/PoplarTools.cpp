@@ -37,7 +37,7 @@ Output probePoplar(Simulation &simulation, const Command &command)
     // A folder exists here only while it holds a file.
     if (command.arguments.value(0) == u"prepare" && !hasFile(simulation, uploads + "/lock"_L1))
         simulation.files << SimFile{uploads + "/lock"_L1};
-    return {u"@@ system\nubuntu_20_04\n@@ place\n%1\n@@ writable\n@@ python\n@@ uploaded\n0\n%2"_s.arg(
+    return {u"@@ system\nubuntu_20_04\n@@ place\n%1\n@@ writable\n@@ python\n@@ venv\n@@ uploaded\n0\n%2"_s.arg(
         uploads.section(u'/', 0, -3),
         hasFile(simulation, command.arguments.value(2) + "/enable"_L1) ? "@@ unpacked\n"_L1 : ""_L1)};
 }

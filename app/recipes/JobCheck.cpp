@@ -164,9 +164,11 @@ void checkSdk(FormCheck &check, const JobForm &form, const Choices &choices)
         check.refuse("image", Tr::tr("Choose a Poplar SDK or an image, not both."));
     if (!form.sdk.isEmpty() && choices.partition(form.partition) && !choices.request(form.partition).isForIpus())
         check.warn("sdk", Tr::tr("%1 is not known to have IPUs.").arg(form.partition));
+    const PoplarSdk *sdk = choices.sdk(form.sdk);
+    if (!form.sdk.isEmpty() && !sdk && choices.live)
+        check.warn("sdk", Tr::tr("This is not among the Poplar SDKs that were found here."));
     if (form.framework.isEmpty() || form.framework == u"none")
         return;
-    const PoplarSdk *sdk = choices.sdk(form.sdk);
     if (!poplarFrameworks().contains(form.framework))
         check.refuse("framework", Tr::tr("Choose poptorch, tensorflow or none."));
     else if (form.sdk.isEmpty())

@@ -1,7 +1,12 @@
 #pragma once
 
+#include "cluster/PoplarCheck.h"
+#include "cluster/PoplarInstall.h"
 #include "cluster/Terminals.h"
+#include "widgets/terminal/TerminalView.h"
 #include "widgets/wizards/WizardPage.h"
+
+#include <QProgressBar>
 
 namespace cloister {
 
@@ -10,19 +15,46 @@ class PoplarWizard : public WizardPage
     Q_OBJECT
 
 public:
-    explicit PoplarWizard(Cluster &cluster)
-        : WizardPage(cluster, tr("Install a Poplar SDK"))
-    {
-    }
+    explicit PoplarWizard(Cluster &cluster);
 
-    bool isInstalling() const { return false; }
+    bool isInstalling() const { return m_stage == Stage::Installing; }
 
 signals:
     void terminalRequested(const cloister::TerminalPlace &place);
     void jobRequested(const QString &sdk);
 
 protected:
-    void present() override {}
+    void present() override;
+
+private:
+    enum Pane { ScriptPane, LogPane };
+    enum class Stage { Editing, Checking, Installing, Installed };
+
+    void addFields();
+    void takeTarball(const QString &path);
+    void readTarball();
+    void followEdit();
+    void replan();
+    void describeFields();
+    void check(bool thenInstall);
+    void install();
+    void finishInstall(const Result<void> &result);
+    void cancel();
+
+    PoplarPlan m_plan;
+    Stage m_stage = Stage::Editing;
+    std::optional<Result<PoplarTarball>> m_tarball; // Nothing until the field's file has been read
+    std::optional<PoplarReport> m_report;           // On the form as it stands
+    std::unique_ptr<QObject> m_reading;
+    std::unique_ptr<QObject> m_checking;
+    std::unique_ptr<PoplarInstall> m_install;
+    QTimer m_typingPause;
+    TerminalView *m_log;
+    QProgressBar *m_progress;
+    QPushButton *m_check;
+    QPushButton *m_cancel;
+    QPushButton *m_job;
+    QPushButton *m_terminal;
 };
 
 } // namespace cloister

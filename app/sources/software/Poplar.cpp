@@ -1,6 +1,9 @@
 #include "sources/software/Poplar.h"
 
 #include "model/Text.h"
+#include "sources/Sections.h"
+
+#include <QRegularExpression>
 
 namespace cloister::poplar {
 
@@ -40,6 +43,58 @@ Query<QList<PoplarSdk>> sdksQuery(const Choices &choices)
     places.removeAll(QString());
     places.removeDuplicates();
     return makeQuery<QList<PoplarSdk>>(Command::fromScript("list-sdks", places), readSdks);
+}
+
+Result<PoplarTarball> withContents(PoplarTarball tarball, const QList<tar::Entry> &entries)
+{
+    static const QRegularExpression enableScript(R"(\A(enable|(poplar-[^/]*)/enable\.sh)\z)");
+    static const QRegularExpression plainName(R"(\A\w[\w.+ -]*\z)");
+    const auto folder = tar::soleFolder(entries);
+    if (!folder)
+        return fail(folder.error());
+    tarball.folderName = *folder;
+    tarball.build = PoplarBuild::fromName(*folder);
+    tarball.fileCount = entries.size();
+    bool isSdk = false;
+    for (const tar::Entry &entry : entries) {
+        constexpr Bytes diskBlock = 4 * KiB;
+        tarball.unpackedSize += (entry.size + diskBlock - 1) / diskBlock * diskBlock;
+        const QString inner = QDir::cleanPath(entry.path).section(u'/', 1);
+        if (inner.endsWith(".whl"_L1) && !inner.contains(u'/'))
+            tarball.wheels << inner;
+        if (const QRegularExpressionMatch match = enableScript.match(inner); match.hasMatch()) {
+            isSdk = true;
+            if (tarball.build.version.isEmpty())
+                tarball.build = PoplarBuild::fromName(match.captured(2));
+        }
+    }
+    if (!isSdk)
+        return fail({"tar", Tr::tr("It is not a Poplar SDK: its folder has neither enable nor poplar-*/enable.sh.")});
+    if (!folder->contains(plainName))
+        return fail({"tar", Tr::tr("Its folder has a name that no Poplar SDK has: %1").arg(excerpt(*folder))});
+    if (tarball.build.version.isEmpty())
+        tarball.build = PoplarBuild::fromName(tarball.fileName());
+    return tarball;
+}
+
+Query<PoplarHost> hostQuery(const PoplarPlan &plan, bool prepare)
+{
+    const Command probe =
+        Command::fromScript("probe-poplar", {prepare ? u"prepare"_s : u"check"_s, plan.uploads, plan.sdk,
+                                             plan.tarball.fileName(), plan.framework, plan.python, plan.pythonVersion});
+    return makeQuery<PoplarHost>(probe, [](const QString &text) -> Result<PoplarHost> {
+        const QHash<QString, QString> sections = splitSections(text);
+        if (!sections.contains("place"))
+            return fail(unexpectedOutput("probe-poplar", text));
+        return PoplarHost{.system = sections["system"].trimmed().toLower().replace(u'.', u'_'),
+                          .place = sections["place"].chopped(sections["place"].isEmpty() ? 0 : 1),
+                          .isWritable = sections.contains("writable"),
+                          .hasSdk = sections.contains("unpacked"),
+                          .hasEnvironment = sections.contains("environment"),
+                          .hasPython = sections.contains("python"),
+                          .makesVenvs = sections.contains("venv"),
+                          .uploaded = sections["uploaded"].trimmed().toLongLong()};
+    });
 }
 
 } // namespace cloister::poplar

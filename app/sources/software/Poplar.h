@@ -1,10 +1,17 @@
 #pragma once
 
-#include "model/Forms.h"
+#include "model/PoplarForm.h"
+#include "sources/software/Tar.h"
 
 namespace cloister::poplar {
 
 // The newest comes first.
 Query<QList<PoplarSdk>> sdksQuery(const Choices &choices);
+
+// Fills in what an archive's entries say, or refuses them as unsafe or as no SDK.
+Result<PoplarTarball> withContents(PoplarTarball tarball, const QList<tar::Entry> &entries);
+
+// It changes nothing, unless it is to `prepare` the folder for the upload.
+Query<PoplarHost> hostQuery(const PoplarPlan &plan, bool prepare);
 
 } // namespace cloister::poplar

@@ -1,0 +1,76 @@
+#include "cli/Commands.h"
+#include "cli/Console.h"
+#include "cli/Forms.h"
+#include "cluster/PoplarCheck.h"
+#include "cluster/PoplarInstall.h"
+#include "cluster/PoplarTarballs.h"
+#include "model/Text.h"
+
+namespace cloister::cli {
+
+namespace {
+
+bool printPoplarCheck(Cluster &cluster, const PoplarPlan &plan)
+{
+    const auto report =
+        waitFor<PoplarReport>([&](QObject *context, const auto &done) { checkPoplar(cluster, plan, context, done); });
+    if (!report) {
+        printFailure(report.error());
+        return false;
+    }
+    printNote((QStringList{describeTarball(plan.tarball)} + report->facts).join(u'\n'));
+    return printProblems(report->problems);
+}
+
+int installSdk(Cluster &cluster, const PoplarPlan &plan)
+{
+    PoplarInstall install(cluster, plan);
+    const auto installed = waitFor<void>([&](QObject *context, const auto &done) {
+        QObject::connect(&install, &PoplarInstall::uploadProgressed, context,
+                         [said = -1](double fraction, const QString &words) mutable {
+                             if (const int tenths = int(fraction * 10);
+                                 fraction > 0 && std::exchange(said, tenths) != tenths)
+                                 printNote(words);
+                         });
+        QObject::connect(&install, &PoplarInstall::logged, context, [](const QByteArray &bytes) {
+            std::fputs(qUtf8Printable(withoutControls(decodeText(bytes))), stderr);
+        });
+        QObject::connect(&install, &PoplarInstall::interrupted, context, [done](const QString &words) {
+            done(fail({"sftp", Tr::tr("The connection was lost during the upload."), words,
+                       Tr::tr("The same command goes on from there.")}));
+        });
+        QObject::connect(&install, &PoplarInstall::finished, context, done);
+        install.start();
+    });
+    if (!installed)
+        return printFailure(installed.error());
+    printResult(plan.sdk);
+    return Done;
+}
+
+} // namespace
+
+int run(const InstallPoplar &request, const Sites &sites)
+{
+    // Before signing in, which may cost a one-time code.
+    const auto tarball = sites.resolve(request.use.site).and_then([&request](const Site &site) {
+        return waitFor<PoplarTarball>(
+            [&](QObject *context, const auto &done) { readPoplarTarball(request.tarball, site, context, done); });
+    });
+    if (!tarball)
+        return printFailure(tarball.error());
+    const auto setting = prepare(request.use, sites);
+    if (!setting)
+        return printFailure(setting.error());
+
+    const PoplarPlan plan = planPoplar(request.form, *tarball, setting->choices);
+    if (!printProblems(plan.problems))
+        return Failed;
+    if (!request.use.run)
+        printResult(plan.script);
+    if ((request.use.run || request.use.check) && !printPoplarCheck(*setting->cluster, plan))
+        return Failed;
+    return request.use.run ? installSdk(*setting->cluster, plan) : Done;
+}
+
+} // namespace cloister::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+#include "model/PoplarForm.h"
+
+namespace cloister {
+
+PoplarPlan planPoplar(const PoplarForm &form, const PoplarTarball &tarball, const Choices &choices);
+QString usualSdkFolder(const Choices &choices);
+
+// How an SDK suits a host, found before anything is sent.
+struct PoplarReport
+{
+    QStringList facts;
+    QList<FieldProblem> problems;
+
+    bool isRunnable() const { return std::ranges::none_of(problems, &FieldProblem::blocks); }
+};
+
+// Changes nothing.
+void checkPoplar(Cluster &cluster, const PoplarPlan &plan, QObject *context, const Callback<PoplarReport> &done);
+
+PoplarReport reportOn(const PoplarPlan &plan, const PoplarHost &host, const Identity &identity,
+                      const StorageArea &area);
+
+} // namespace cloister

@@ -1,0 +1,111 @@
+#include "cluster/PoplarTarballs.h"
+
+#include "model/Text.h"
+#include "sources/software/Poplar.h"
+
+#include <QCryptographicHash>
+#include <QFuture>
+#include <QProcess>
+#include <QPromise>
+#include <QThreadPool>
+
+namespace cloister {
+
+namespace {
+
+using IsUnwanted = std::function<bool()>;
+
+PoplarTarball demoTarball()
+{
+    const QString name = "poplar_sdk-ubuntu_20_04-3.4.0+1507-69d9d03fd8";
+    return {.path = name + ".tar.gz"_L1,
+            .size = 310 * MiB,
+            .sha256 = QString(64, u'0'),
+            .folderName = name,
+            .build = PoplarBuild::fromName(name),
+            .unpackedSize = 700 * MiB,
+            .fileCount = 9000,
+            .wheels = {"poptorch-3.4.0-cp38-cp38-linux_x86_64.whl",
+                       "tensorflow-2.6.3+gc3.4.0+amd_znver1-cp38-cp38-linux_x86_64.whl"},
+            .isMadeUp = true};
+}
+
+Result<QList<tar::Entry>> listCompressed(const QString &path, const IsUnwanted &isUnwanted)
+{
+    QProcess gzip;
+    gzip.setStandardInputFile(path);
+    // -f passes on a tarball that a browser has decompressed already.
+    gzip.start("gzip", {"-dcf"});
+    if (!gzip.waitForStarted())
+        return fail({"gzip", Tr::tr("gzip, which is needed to read it, could not be run."), gzip.errorString()});
+    bool hasEnded = false;
+    const tar::Read read = [&](qint64 count) {
+        while (gzip.bytesAvailable() < count && gzip.waitForReadyRead(-1)) {
+        }
+        hasEnded = gzip.bytesAvailable() < count || isUnwanted();
+        return isUnwanted() ? QByteArray() : gzip.read(count);
+    };
+    auto entries = tar::listEntries(read);
+    // gzip's own check comes at the very end.
+    while (entries && !hasEnded)
+        read(MiB);
+    if (!hasEnded || isUnwanted())
+        gzip.kill();
+    gzip.waitForFinished(-1);
+    if (hasEnded && (gzip.exitStatus() != QProcess::NormalExit || gzip.exitCode() != 0))
+        return fail({"gzip", Tr::tr("It is truncated or damaged."), excerpt(decodeText(gzip.readAllStandardError()))});
+    return entries;
+}
+
+Result<PoplarTarball> inspectTarball(const QString &path, const IsUnwanted &isUnwanted)
+{
+    const QFileInfo facts(path);
+    if (!facts.isFile())
+        return fail(
+            {"tarball",
+             (facts.exists() ? Tr::tr("%1 is not a file.") : Tr::tr("%1 does not exist on this computer.")).arg(path)});
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return fail({"tarball", Tr::tr("%1 could not be read.").arg(path), file.errorString()});
+
+    auto tarball = listCompressed(path, isUnwanted).and_then([&facts](const QList<tar::Entry> &entries) {
+        return poplar::withContents({.path = facts.absoluteFilePath(), .size = facts.size()}, entries);
+    });
+    if (!tarball)
+        return fail({"tarball", Tr::tr("%1 is refused. %2").arg(facts.fileName(), tarball.error().message),
+                     tarball.error().detail, Tr::tr("Download it again from %1.").arg(poplarDownloads)});
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    for (QByteArray piece; !isUnwanted() && !(piece = file.read(MiB)).isEmpty();)
+        hash.addData(piece);
+    tarball->sha256 = QString::fromLatin1(hash.result().toHex());
+    return tarball;
+}
+
+} // namespace
+
+void readPoplarTarball(const QString &path, const Site &site, QObject *context, const Callback<PoplarTarball> &done)
+{
+    const auto promise = std::make_shared<QPromise<Result<PoplarTarball>>>();
+    QFuture<Result<PoplarTarball>> future = promise->future();
+    QObject::connect(context, &QObject::destroyed, context, [future]() mutable { future.cancel(); });
+    future.then(context, done);
+    const bool isMadeUp = site.isSimulated() && path == madeUpTarball;
+    const QString file = path.startsWith("~/"_L1) ? QDir::home().filePath(path.sliced(2)) : path;
+    // Not on a connection's threads, where it would hold up every answer for many seconds.
+    QThreadPool::globalInstance()->start([promise, file, isMadeUp] {
+        promise->start();
+        promise->addResult(isMadeUp ? Result<PoplarTarball>(demoTarball())
+                                    : inspectTarball(file, [&promise] { return promise->isCanceled(); }));
+        promise->finish();
+    });
+}
+
+QString describeTarball(const PoplarTarball &tarball)
+{
+    const QString what = tarball.build.version.isEmpty()
+                             ? tarball.folderName
+                             : Tr::tr("Poplar %1 for %2").arg(tarball.build.version, systemTitle(tarball.build.system));
+    return Tr::tr("%1. %2, and %3 unpacked.").arg(what, formatSize(tarball.size), formatSize(tarball.unpackedSize));
+}
+
+} // namespace cloister

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/PoplarForm.h"
+
+namespace cloister {
+
+inline constexpr QLatin1StringView poplarDownloads("https://downloads.graphcore.ai");
+// On a simulated site, this name stands for a tarball.
+inline constexpr QLatin1StringView madeUpTarball("made-up");
+
+// Reads all of a file on this computer, on another thread. A truncated or unsafe one is refused here, before it is
+// sent.
+void readPoplarTarball(const QString &path, const Site &site, QObject *context, const Callback<PoplarTarball> &done);
+
+// "Poplar 3.3.0 for Ubuntu 20.04. 1.1 GB, and 3.2 GB unpacked."
+QString describeTarball(const PoplarTarball &tarball);
+
+} // namespace cloister

@@ -1,0 +1,34 @@
+# shellcheck shell=bash disable=SC2154
+sdk=$folder/$name
+uploads=$folder/.uploads
+step() { echo "==> $1"; }
+fail() { echo "Error: $1" >&2; exit 1; }
+exec </dev/null
+
+mkdir -p -- "$uploads" && exec 9>"$uploads/lock" || fail "You may not write in $folder."
+# Status 75 is a lock that is held. Some file systems have no locks at all.
+flock -n -E 75 9 2>/dev/null || [ $? != 75 ] || fail "Another installation is under way in $folder."
+
+if [ -e "$sdk" ]; then
+    echo "$sdk is there already, and stays as it is."
+else
+    step "Checking the upload"
+    [ -f "$uploads/$tarball" ] || fail "Copy $tarball into $uploads first."
+    if [ "$(sha256sum <"$uploads/$tarball")" != "$sha256  -" ]; then
+        rm -f -- "$uploads/$tarball"
+        fail "The upload's checksum is wrong, so it was deleted. Run this again to send it afresh."
+    fi
+
+    step "Unpacking"
+    # It moves into place only once it is whole.
+    stage=$uploads/unpacking
+    trap 'rm -rf -- "$stage"' EXIT
+    rm -rf -- "$stage" && mkdir -- "$stage" &&
+        tar -xf - -C "$stage" --no-same-owner < <(gzip -dcf <"$uploads/$tarball") &&
+        mv -T -- "$stage/$name" "$sdk" || fail "It could not be unpacked, and nothing of it was kept."
+    rm -f -- "$uploads/$tarball"
+fi
+
+# So that Cloister finds it in any folder.
+known=~/.config/cloister/poplar-sdks
+grep -qsxF -- "$sdk" "$known" || { mkdir -p "${known%/*}" && echo "$sdk" >>"$known"; }

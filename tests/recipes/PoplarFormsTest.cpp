@@ -1,0 +1,204 @@
+#include "cluster/Inventory.h"
+#include "cluster/JobActions.h"
+#include "cluster/PoplarCheck.h"
+#include "cluster/PoplarTarballs.h"
+#include "cluster/Sdks.h"
+#include "recipes/ScriptReader.h"
+#include "store/JobForms.h"
+#include "support/Tarballs.h"
+#include "support/Test.h"
+
+using namespace cloister;
+using namespace cloister::test;
+
+namespace {
+
+Result<PoplarTarball> readTarball(const QString &path)
+{
+    return resultOf<PoplarTarball>(
+        [&](QObject *context, const auto &done) { readPoplarTarball(path, {}, context, done); });
+}
+
+// One partition for each way of asking.
+Choices mixedCluster()
+{
+    using Kind = Accelerator::Kind;
+    using Way = AcceleratorRequest::Way;
+    const Site site{.partitions = {{.name = "p64", .ipuRequest = Way::Flag, .ipusPerNode = 16},
+                                   {.name = "ipuq", .ipusPerNode = 64}}};
+    const QList<Node> nodes{{.name = "a", .partitions = {"gpu"}, .accelerators = {{Kind::Gpu, {}, "gpu:v100", 4}}},
+                            {.name = "b", .partitions = {"ipu"}, .accelerators = {{Kind::Ipu, {}, "ipu", 8}}},
+                            {.name = "c", .partitions = {"hl"}, .accelerators = {{Kind::Gaudi, {}, "hpu:hl225", 8}}},
+                            {.name = "d", .partitions = {"p64", "ipuq"}}};
+    return {.site = site,
+            .identity = {.user = "ada", .home = "/home/ada"},
+            .partitions = partitionChoices({{"gpu", true}, {"ipu"}, {"hl"}, {"p64"}, {"ipuq"}}, nodes, site),
+            .sdks = {{"/opt/new", {"ubuntu_20_04", "3.3.0"}, {"poptorch"}}, {"/opt/old", {"ubuntu_20_04", "3.0.0"}}}};
+}
+
+JobPlan planBatch(const JobForm::Values &values, const Choices &choices = mixedCluster())
+{
+    return planJob(withDefaults(JobForm{.kind = JobForm::Kind::Batch, .command = "true"}.with(values), choices),
+                   choices);
+}
+
+} // namespace
+
+class PoplarFormsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aTarballIsReadInEveryFormat()
+    {
+        for (const QString &format : QStringList{"gnu", "pax", "ustar"}) {
+            const QString path = makeSdkTarball(olderSdk, {}, "--format="_L1 + format);
+            const PoplarTarball tarball = valueOf(readTarball(path));
+            QCOMPARE(tarball.folderName, olderSdk);
+            QCOMPARE(tarball.build, (PoplarBuild{"ubuntu_18_04", "2.4.0"}));
+            QCOMPARE(tarball.wheels.size(), 6);
+            QCOMPARE(tarball.sha256, shell("sha256sum <"_L1 + path).left(64));
+            QCOMPARE(QString::number(tarball.fileCount), shell(u"tar -tf %1 | wc -l"_s.arg(path)));
+            shell(u"gzip -dc %1 >~/plain.tar"_s.arg(path));
+            QCOMPARE(valueOf(readTarball("~/plain.tar")).fileCount, tarball.fileCount);
+        }
+        QCOMPARE(PoplarBuild::fromName("poplar_sdk-centos_7_6-2.5.0-EA.1+947-ab"),
+                 (PoplarBuild{"centos_7_6", "2.5.0-EA.1"}));
+    }
+
+    void anUnsafeTarballIsRefused_data()
+    {
+        QTest::addColumn<QString>("change");
+        QTest::addColumn<QString>("more");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("beside") << "touch ../other" << "other" << "path outside its folder: other";
+        QTest::newRow("up") << "touch x" << "--transform 's,/x$,/../../x,'" << "path outside";
+        QTest::newRow("absolute") << "touch ~/x" << "~/x" << "path outside";
+        QTest::newRow("absolute link") << "ln -s ~ out" << "" << "link that leads outside";
+        QTest::newRow("relative link") << "ln -s ../other out" << "" << "link that leads outside";
+        QTest::newRow("chain") << "ln -s . here; ln -s here/.. out" << "" << "link that leads outside";
+        QTest::newRow("hard link") << "touch x; ln x y" << "--sort=name --transform 's,.*/[xy]$,../x,RS'"
+                                   << "link that leads outside";
+        QTest::newRow("pipe") << "mkfifo pipe" << "" << "neither a file";
+        QTest::newRow("no SDK") << "rm enable */enable.sh" << "" << "not a Poplar SDK";
+    }
+
+    void anUnsafeTarballIsRefused()
+    {
+        QFETCH(const QString, change);
+        QFETCH(const QString, more);
+        QFETCH(const QString, cause);
+        VERIFY_CONTAINS(errorOf(readTarball(makeSdkTarball(newerSdk, change, more))), cause);
+    }
+
+    void aBrokenDownloadIsRefused()
+    {
+        const QString whole = makeSdkTarball(newerSdk);
+        for (const QString &cut :
+             QStringList{"head -c 900 <%1", "head -c -3 <%1", "gzip -dc %1 | head -c 4096 | gzip"}) {
+            shell(cut.arg(whole) + " >~/cut.tar.gz; true"_L1);
+            VERIFY_CONTAINS(errorOf(readTarball("~/cut.tar.gz")), "truncated");
+        }
+        VERIFY_CONTAINS(errorOf(readTarball(writeFile("page.tar.gz", QByteArray("<p>Sign in</p>").repeated(99)))),
+                        "not a tar archive");
+        VERIFY_CONTAINS(errorOf(readTarball(writeFile("empty.tar.gz", {}))), "not a tar archive");
+        VERIFY_CONTAINS(errorOf(readTarball("made-up")), "does not exist");
+    }
+
+    void theHostsSystemAndQuotaAreWeighed()
+    {
+        const PoplarPlan plan =
+            planPoplar({}, {.size = GiB, .build = {"centos_7_6", "2.4.0"}, .unpackedSize = 3 * GiB}, {});
+        const auto problems = [&plan](const PoplarHost &host, const Usage &space) {
+            return reportOn(plan, host, {.hostName = "pod", .arch = "x86_64"}, {.quotas = {{.space = space}}}).problems;
+        };
+        const PoplarHost host{.system = "rhel_7_9", .isWritable = true};
+        QVERIFY(problems(host, {GiB, {}, 5 * GiB}).isEmpty());
+        QVERIFY(problems(host, {2 * GiB, {}, 5 * GiB}).value(0, {.blocks = false}).blocks);
+        QVERIFY(!problems(host, {2 * GiB, 5 * GiB, 9 * GiB}).value(0).blocks);
+        QVERIFY(
+            problems({.system = "centos_7", .isWritable = true, .uploaded = GiB}, {2 * GiB, {}, 5 * GiB}).isEmpty());
+        VERIFY_CONTAINS(problems({.system = "ubuntu_22_04", .isWritable = true}, {}).value(0).message,
+                        "for CentOS 7.6, but pod runs Ubuntu 22.04");
+    }
+
+    void scriptsPassShellcheck()
+    {
+        const PoplarPlan plan =
+            planPoplar({.framework = "tensorflow"}, valueOf(readTarball(makeSdkTarball(newerSdk))), {});
+        VERIFY_CONTAINS(plan.script, "folder=\"$HOME\"/poplar\n");
+        VERIFY_CONTAINS(plan.script, "python=python3.12\n");
+        verifyPassesShellcheck(plan.script);
+        verifyPassesShellcheck(planBatch({{"sdk", "/opt/new"}}).script);
+        verifyPassesShellcheck(planBatch({{"sdk", "/opt/new"}, {"kind", "shell"}}).script);
+    }
+
+    void eachPartitionIsAskedInItsOwnWay_data()
+    {
+        QTest::addColumn<QString>("partition");
+        QTest::addColumn<QString>("option");
+        QTest::addColumn<int>("most");
+        QTest::addColumn<bool>("hasIpus");
+        QTest::newRow("GPUs") << "gpu" << "--gres=gpu:4" << 4 << false;
+        QTest::newRow("GRES") << "ipu" << "--gres=ipu:4" << 8 << true;
+        QTest::newRow("Gaudi") << "hl" << "--gres=hpu:4" << 8 << false;
+        QTest::newRow("flag") << "p64" << "--ipus=4" << 16 << true;
+        QTest::newRow("partition alone") << "ipuq" << "" << 64 << true;
+    }
+
+    void eachPartitionIsAskedInItsOwnWay()
+    {
+        QFETCH(const QString, partition);
+        QFETCH(const QString, option);
+        QFETCH(const int, most);
+        QFETCH(const bool, hasIpus);
+        const QString script = planBatch({{"partition", partition}, {"gpus", "4"}}).script;
+        QCOMPARE(QRegularExpression("--(gres|ipus)\\S*").match(script).captured(), option);
+        QCOMPARE(script.contains("\nexport GCDA_MONITOR=1"_L1), hasIpus);
+        QVERIFY(planBatch({{"partition", partition}, {"gpus", QString::number(most)}}).isRunnable());
+        QVERIFY(!planBatch({{"partition", partition}, {"gpus", QString::number(most + 1)}}).isRunnable());
+
+        const JobForm again = withDefaults(valueOf(recipes::readJobScript(script)), mixedCluster());
+        QCOMPARE(again.kept, "");
+        QCOMPARE(planJob(again, mixedCluster()).script, script);
+    }
+
+    void aRequestThatNoFieldCanSayIsKept()
+    {
+        const JobForm form =
+            withDefaults(valueOf(recipes::readJobScript("#SBATCH --gres=ipu:c600:2\nrun")), mixedCluster());
+        QCOMPARE(form.partition, "ipu");
+        QCOMPARE(form.kept, "#SBATCH --gres=ipu:c600:2");
+        VERIFY_CONTAINS(planJob(form, mixedCluster()).script, "GCDA_MONITOR=1");
+        QVERIFY(!planJob(form.with({{"gpus", "1"}}), mixedCluster()).isRunnable());
+    }
+
+    void aQosLimitsIpusByTheirName()
+    {
+        Choices choices = mixedCluster();
+        choices.qos = {{.name = "small"}};
+        choices.qos.first().limits.perJob.insert("gres/ipu", 2);
+        VERIFY_CONTAINS(
+            planBatch({{"partition", "ipu"}, {"gpus", "4"}, {"qos", "small"}}, choices).problems.value(0).message,
+            "at most 2 IPUs");
+    }
+
+    void anSdkBringsItsEnvironment()
+    {
+        VERIFY_CONTAINS(planBatch({{"sdk", "/opt/new"}}).script, "--partition=ipu\n");
+        VERIFY_CONTAINS(planBatch({{"sdk", "/opt/new"}}).script, "/venv-poptorch/bin/activate");
+        QVERIFY(!planBatch({{"sdk", "/opt/new"}, {"framework", "none"}}).script.contains("venv"_L1));
+        QVERIFY(!planBatch({{"sdk", "/opt/new"}, {"env", "/conda"}}).script.contains("venv"_L1));
+        VERIFY_CONTAINS(planBatch({{"sdk", "/opt/old"}, {"framework", "poptorch"}}).problems.value(0).message,
+                        "no PopTorch environment");
+        QCOMPARE(valueOf(findSdk("3.3", mixedCluster())), "/opt/new");
+        VERIFY_CONTAINS(errorOf(findSdk("3", mixedCluster())), "several");
+
+        const JobForm form{.sdk = "/opt/new", .framework = "poptorch"};
+        QString error;
+        QCOMPARE(store::formFromJson(Json::parse(store::formToJson(form).dump()), {}, error), form);
+    }
+};
+
+CLOISTER_TEST_MAIN(PoplarFormsTest)
+#include "PoplarFormsTest.moc"
