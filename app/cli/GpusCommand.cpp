@@ -16,7 +16,12 @@ using Subjects = QList<std::optional<Job>>;
 
 Result<Subjects> chooseSubjects(Cluster &cluster, const QString &jobId)
 {
-    if (!cluster.identity().hasSlurm && jobId.isEmpty())
+    const bool hasNoScheduler = cluster.scheduler() == Site::Scheduler::None;
+    if (hasNoScheduler && !jobId.isEmpty())
+        return fail(
+            {"gpus", Tr::tr("This host has no scheduler, so it has no jobs. Leave out --job to read the host.")});
+    if (jobId.isEmpty()
+        && (hasNoScheduler || (cluster.scheduler() == Site::Scheduler::Slurm && !cluster.identity().hasSlurm)))
         return Subjects{std::nullopt};
     fetch({&cluster.myJobs()});
     if (const auto failure = cluster.myJobs().failure())
@@ -26,19 +31,20 @@ Result<Subjects> chooseSubjects(Cluster &cluster, const QString &jobId)
     for (const Job &job : cluster.myJobs().value()) {
         if (!jobId.isEmpty() && !job.isKnownAs(jobId))
             continue;
-        if (job.isRunning() && job.gpus > 0)
+        if (job.isRunning() && job.hasAccelerators())
             subjects << job;
         else if (!jobId.isEmpty() && job.isRunning())
-            return fail({"gpus", Tr::tr("Job %1 has no GPUs.").arg(jobId)});
+            return fail({"gpus", Tr::tr("Job %1 has no %2.").arg(jobId, kindPlural(cluster.acceleratorKind()))});
         else if (!jobId.isEmpty())
             return fail({"gpus", Tr::tr("Job %1 is not running: it is %2.").arg(jobId, stateText(job).toLower())});
     }
     if (subjects.isEmpty() && !jobId.isEmpty())
         return fail({"gpus", Tr::tr("You have no job %1 in the queue.").arg(jobId)});
     if (subjects.size() > GpuWatch::jobsWatchedUnasked) {
-        printNote(Tr::tr("Reading %1 of your %2 GPU jobs. Choose another with --job.")
+        printNote(Tr::tr("Reading %1 of your %2 %3 jobs. Choose another with --job.")
                       .arg(GpuWatch::jobsWatchedUnasked)
-                      .arg(subjects.size()));
+                      .arg(subjects.size())
+                      .arg(kindName(cluster.acceleratorKind())));
     }
     return subjects.mid(0, GpuWatch::jobsWatchedUnasked);
 }
@@ -49,11 +55,13 @@ void printSample(const Sample &sample, bool asJson)
         printJson(toJson(sample), -1);
         return;
     }
-    printResult(u"%1  %2  %3 GPU %4  %5  %6  %7  %8  %9"_s.arg(
+    const bool hasProcesses = sample.processes && !sample.processes->isEmpty();
+    printResult(u"%1  %2  %3  %4  %5  %6  %7  %8%9"_s.arg(
         sample.time.toLocalTime().toString(u"HH:mm:ss"),
-        sample.job.isEmpty() ? Tr::tr("host") : Tr::tr("job %1").arg(sample.job), sample.node,
-        QString::number(sample.index), sample.model, utilisationText(sample).rightJustified(5),
-        memoryText(sample).rightJustified(16), powerText(sample).rightJustified(6), temperatureText(sample)));
+        sample.job.isEmpty() ? Tr::tr("host") : Tr::tr("job %1").arg(sample.job), deviceText(sample), modelText(sample),
+        utilisationText(sample).rightJustified(5), memoryText(sample).rightJustified(16),
+        powerText(sample).rightJustified(6), temperatureText(sample),
+        hasProcesses ? "  "_L1 + processesText(sample) : QString()));
 }
 
 } // namespace
@@ -67,7 +75,7 @@ int run(const ShowGpus &request, const Sites &sites)
     if (!subjects)
         return printFailure(subjects.error());
     if (subjects->isEmpty())
-        printNote(Tr::tr("You have no running job with GPUs."));
+        printNote(Tr::tr("You have no running job with %1.").arg(kindPlural((*cluster)->acceleratorKind())));
     if ((*cluster)->site().isSimulated())
         printNote(Tr::tr("These readings are simulated."));
 
@@ -80,8 +88,8 @@ int run(const ShowGpus &request, const Sites &sites)
                          [&, monitor, count = 0](const Readings &round) mutable {
                              for (const Sample &sample : round.samples)
                                  printSample(sample, request.json);
-                             for (const QString &error : round.errors) {
-                                 if (!errorsShown.contains(error))
+                             for (const QString &error : round.errors + QStringList{sensorAdvice(round.samples)}) {
+                                 if (!error.isEmpty() && !errorsShown.contains(error))
                                      printNote(*errorsShown.insert(error));
                              }
                              if (++count == request.samples)

@@ -36,6 +36,20 @@ QString nodesText(const QList<Node> &nodes)
     return section(Tr::tr("Accelerators"), free) + section(Tr::tr("Nodes"), rows);
 }
 
+QString podTables(const IpuPod &pod)
+{
+    QList<QStringList> partitions{{Tr::tr("PARTITION"), Tr::tr("STATE"), Tr::tr("IPUS"), Tr::tr("FREE")}};
+    for (const IpuPartition &partition : pod.partitions)
+        partitions << QStringList{nameText(partition), stateText(partition), numberText(partition.size),
+                                  numberText(pod.freeIn(partition))};
+    QList<QStringList> ipus{
+        {Tr::tr("PARTITION"), Tr::tr("ID"), Tr::tr("IPU-MACHINE"), Tr::tr("TYPE"), Tr::tr("ATTACHED")}};
+    for (const Ipu &ipu : pod.ipus)
+        ipus << QStringList{ipu.partition, QString::number(ipu.reading.index), ipu.machine, ipu.reading.model,
+                            processesText(ipu.reading)};
+    return section(Tr::tr("IPU POD: %1").arg(podText(pod)), partitions) + section(Tr::tr("IPUs"), ipus);
+}
+
 QString partitionsText(const QList<Partition> &partitions)
 {
     QList<QStringList> rows{{Tr::tr("NAME"), Tr::tr("STATE"), Tr::tr("NODES"), Tr::tr("LONGEST JOB")}};
@@ -48,8 +62,9 @@ QString partitionsText(const QList<Partition> &partitions)
 
 QString jobsText(const QList<Job> &jobs)
 {
-    QList<QStringList> rows{{Tr::tr("ID"), Tr::tr("NAME"), Tr::tr("USER"), Tr::tr("STATE"), Tr::tr("GPUS"),
-                             Tr::tr("NODES"), Tr::tr("PROGRESS")}};
+    const bool onlyGpus = std::ranges::count(jobs, Accelerator::Kind::Gpu, &Job::acceleratorKind) == jobs.size();
+    QList<QStringList> rows{{Tr::tr("ID"), Tr::tr("NAME"), Tr::tr("USER"), Tr::tr("STATE"),
+                             onlyGpus ? Tr::tr("GPUS") : Tr::tr("ACCELERATORS"), Tr::tr("NODES"), Tr::tr("PROGRESS")}};
     for (const Job &job : foldArrays(jobs))
         rows << QStringList{job.id, job.name, job.user, stateText(job), job.gpuText(), job.nodeList, progressText(job)};
     return section(Tr::tr("Jobs"), rows);
@@ -83,8 +98,18 @@ public:
         addProblem(feed.failure());
         if (m_asJson)
             m_json[key] = toJson(items);
-        else if (feed.hasData() || !items.isEmpty())
+        else if (describe && (feed.hasData() || !items.isEmpty()))
             m_text += describe(items);
+    }
+
+    void addPod(const FeedOf<IpuPod> &feed)
+    {
+        addProblem(feed.failure());
+        for (const Failure &problem : feed.value().problems)
+            addProblem(problem);
+        m_json["ipu_pod"] = feed.hasData() ? toJson(feed.value()) : Json();
+        if (feed.hasData())
+            m_text += podTables(feed.value());
     }
 
     void addProblem(const std::optional<Failure> &failure)
@@ -128,18 +153,26 @@ int run(const ShowStatus &request, const Sites &sites)
     QList<Feed *> wanted;
     for (const QString &part : request.parts)
         wanted << feeds[part];
+    const bool showsPod = request.parts.contains(u"nodes") && cluster.hasIpuPod();
+    if (showsPod)
+        wanted << &cluster.ipuPod();
     fetch(wanted);
 
     Snapshot snapshot(cluster.site(), request.json);
     if (request.parts.contains(u"nodes"))
         snapshot.add("nodes", cluster.nodes(), cluster.knownNodes(), nodesText);
+    if (showsPod)
+        snapshot.addPod(cluster.ipuPod());
+    // With no scheduler these lists are empty for scripts, and not worth a heading.
+    const bool hasScheduler = cluster.scheduler() != Site::Scheduler::None;
     if (request.parts.contains(u"partitions"))
-        snapshot.add("partitions", cluster.partitions(), cluster.partitions().value(), partitionsText);
+        snapshot.add("partitions", cluster.partitions(), cluster.partitions().value(),
+                     hasScheduler ? partitionsText : nullptr);
     // The jobs may have come in before the nodes that say which GPUs they have.
     QList<Job> named = jobs.value();
     nameJobGpus(named, cluster.nodes().value());
     if (request.parts.contains(u"jobs"))
-        snapshot.add("jobs", jobs, named, jobsText);
+        snapshot.add("jobs", jobs, named, hasScheduler ? jobsText : nullptr);
     if (request.parts.contains(u"storage"))
         snapshot.add("storage", storage, storage.areas(), storageText);
     for (const StorageArea &area : storage.areas())

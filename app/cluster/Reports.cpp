@@ -71,6 +71,8 @@ Json toJson(const Job &job)
             {"cpus", orNull(job.cpus)},
             {"memory_bytes", orNull(job.memory)},
             {"gpus", orNull(job.gpus)},
+            {"accelerator_kind", job.hasAccelerators() ? Json(keyword(job.acceleratorKind)) : Json()},
+            {"accelerators", orNull(job.acceleratorCount())},
             {"submit_time", job.submitTime},
             {"start_time", job.startTime},
             {"end_time", job.endTime},
@@ -115,6 +117,15 @@ Json toJson(const StorageArea &area)
     return json;
 }
 
+Json toJson(const DeviceProcess &process)
+{
+    return {{"pid", orNull(process.pid)},
+            {"name", orNull(process.name)},
+            {"user", orNull(process.user)},
+            {"host", orNull(process.host)},
+            {"memory_used_bytes", orNull(process.memoryUsed)}};
+}
+
 Json toJson(const Sample &sample)
 {
     return {{"time", sample.time},
@@ -127,7 +138,37 @@ Json toJson(const Sample &sample)
             {"memory_total_bytes", orNull(sample.memoryTotal)},
             {"temperature_celsius", reading(sample.temperature)},
             {"power_watts", reading(sample.power)},
-            {"power_limit_watts", reading(sample.powerLimit)}};
+            {"power_limit_watts", reading(sample.powerLimit)},
+            {"power_is_board", sample.isBoardPower},
+            {"kind", keyword(sample.kind)},
+            {"vendor", orNull(sample.vendor)},
+            {"in_use", orNull(sample.inUse)},
+            {"mig_profiles", sample.slices},
+            {"processes", sample.processes ? toJson(*sample.processes) : Json()}};
+}
+
+Json toJson(const Ipu &ipu)
+{
+    Json json{{"partition", orNull(ipu.partition)}, {"machine", orNull(ipu.machine)}, {"place", orNull(ipu.place)}};
+    json.update(toJson(ipu.reading));
+    for (const char *key : {"time", "job", "node", "mig_profiles", "power_limit_watts"})
+        json.erase(key);
+    return json;
+}
+
+Json toJson(const IpuPod &pod)
+{
+    Json partitions = Json::array();
+    for (const IpuPartition &partition : pod.partitions) {
+        partitions.push_back({{"name", partition.name},
+                              {"cluster", orNull(partition.cluster)},
+                              {"state", orNull(partition.state)},
+                              {"size", orNull(partition.size)},
+                              {"free", orNull(pod.freeIn(partition))},
+                              {"current", partition.isCurrent}});
+    }
+    return {{"name", orNull(pod.name())}, {"total", pod.size()},      {"free", orNull(pod.inventory().free)},
+            {"machines", pod.machines()}, {"partitions", partitions}, {"ipus", toJson(pod.ipus)}};
 }
 
 Json toJson(const Failure &failure)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/IpuPod.h"
 #include "model/Job.h"
 #include "model/Json.h"
 #include "model/Sample.h"
@@ -14,7 +15,10 @@ Json toJson(const Partition &partition);
 Json toJson(const Job &job);
 Json toJson(const Quota &quota);
 Json toJson(const StorageArea &area);
+Json toJson(const DeviceProcess &process);
 Json toJson(const Sample &sample);
+Json toJson(const Ipu &ipu);
+Json toJson(const IpuPod &pod);
 Json toJson(const Failure &failure);
 Json toJson(const Site &site);
 

@@ -8,6 +8,9 @@
 #include "recipes/PackageFiles.h"
 #include "recipes/ScriptReader.h"
 #include "remote/Connection.h"
+#include "sources/accelerators/Amd.h"
+#include "sources/accelerators/Gaudi.h"
+#include "sources/accelerators/Graphcore.h"
 #include "sources/accelerators/NvidiaSmi.h"
 #include "sources/slurm/Accounts.h"
 #include "sources/slurm/History.h"
@@ -58,20 +61,26 @@ Result<Json> listUnder(const char *key, const Result<QList<T>> &items)
     return listUnder(key, items, [](const T &item) { return toJson(item); });
 }
 
-Result<Json> readGpuReadings(const Saved &saved)
+Result<Json> readCsvReadings(const Saved &saved, const QString &tool, const QStringList &usualColumns,
+                             Readings (*parse)(const QString &, const QStringList &))
 {
-    const Readings readings =
-        nvidia::parseReadings(saved.text, saved.columns.isEmpty() ? nvidia::queryColumns() : saved.columns);
+    const Readings readings = parse(saved.text, saved.columns.isEmpty() ? usualColumns : saved.columns);
     if (readings.samples.isEmpty()) {
-        Failure failure = unexpectedOutput("nvidia-smi", saved.text);
+        Failure failure = unexpectedOutput(tool, saved.text);
         if (saved.text.contains(u','))
             failure.advice = Tr::tr("If it has no header, name its fields with --columns.");
         return fail(failure);
     }
     Json json{{"gpus", toJson(readings.samples)}};
     for (const QString &error : readings.errors)
-        json["problems"].push_back(toJson(Failure{"nvidia-smi", error}));
+        json["problems"].push_back(toJson(Failure{tool, error}));
     return json;
+}
+
+template<Result<IpuPod> (*parse)(const QString &)>
+Result<Json> readPod(const Saved &saved)
+{
+    return parse(saved.text).map([](const IpuPod &pod) { return Json{{"ipu_pod", toJson(pod)}}; });
 }
 
 Json limitsJson(const QString &name, const Limits &limits)
@@ -171,7 +180,20 @@ const QMap<QString, SavedParser> &savedParsers()
              return listUnder("storage", storage::parseDiskFree(saved.text),
                               [](const storage::Disk &disk) { return toJson(disk.quota); });
          }},
-        {"nvidia-smi", readGpuReadings},
+        {"amd-smi", [](const Saved &saved) { return listUnder("gpus", amd::parseAmdSmi(saved.text)); }},
+        {"rocm-smi", [](const Saved &saved) { return listUnder("gpus", amd::parseRocmSmi(saved.text)); }},
+        {"hl-smi",
+         [](const Saved &saved) {
+             return readCsvReadings(saved, "hl-smi", gaudi::queryColumns(), gaudi::parseReadings);
+         }},
+        {"gc-info", readPod<graphcore::parseInfo>},
+        {"gc-inventory", readPod<graphcore::parseInventory>},
+        {"gc-monitor", readPod<graphcore::parseMonitor>},
+        {"vipu", readPod<graphcore::parsePartitions>},
+        {"nvidia-smi",
+         [](const Saved &saved) {
+             return readCsvReadings(saved, "nvidia-smi", nvidia::queryColumns(), nvidia::parseReadings);
+         }},
         {"nvidia-smi-list",
          [](const Saved &saved) {
              return listUnder("gpus", nvidia::parseList(saved.text), [](const nvidia::ListedGpu &gpu) {

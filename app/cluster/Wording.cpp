@@ -84,6 +84,11 @@ QString roleText(const Node &node)
 
 QString stateText(const Node &node)
 {
+    if (node.isStandalone) {
+        const QHash<QString, QString> words{
+            {{}, Tr::tr("Not checked")}, {"mixed", Tr::tr("Partly in use")}, {"allocated", Tr::tr("In use")}};
+        return words.value(node.state, sentenceCase(node.state));
+    }
     if (!node.isScheduled())
         return Tr::tr("Outside Slurm");
     static const QStringList worthSaying{"not_responding", "maintenance", "reserved", "fail", "powered_down"};
@@ -127,12 +132,98 @@ QString memoryText(const Sample &sample)
 
 QString powerText(const Sample &sample)
 {
-    return withUnit(sample.power, "W");
+    return withUnit(sample.power, sample.isBoardPower ? Tr::tr("W (board)") : u"W"_s);
 }
 
 QString temperatureText(const Sample &sample)
 {
     return withUnit(sample.temperature, u"°C"_s);
+}
+
+QString deviceText(const Sample &sample)
+{
+    return u"%1 %2 %3"_s.arg(sample.node, kindName(sample.kind), QString::number(sample.index));
+}
+
+QString modelText(const Sample &sample)
+{
+    return sample.slices.isEmpty() ? sample.model
+                                   : Tr::tr("%1, MIG %2").arg(sample.model, sample.slices.join(" + "_L1));
+}
+
+QString processText(const DeviceProcess &process)
+{
+    if (!process.host.isEmpty())
+        return Tr::tr("a program on %1").arg(process.host);
+    QStringList facts{process.user, process.pid ? Tr::tr("PID %1").arg(*process.pid) : QString(),
+                      process.memoryUsed ? formatSize(*process.memoryUsed) : QString()};
+    facts.removeAll(QString());
+    return u"%1 (%2)"_s.arg(process.name.section(u'/', -1), facts.join(", "_L1)).trimmed();
+}
+
+QString processesText(const Sample &sample)
+{
+    if (!sample.processes)
+        return unknownMark;
+    QStringList texts;
+    for (const DeviceProcess &process : *sample.processes)
+        texts << processText(process);
+    return texts.isEmpty() ? Tr::tr("none") : texts.join(", "_L1);
+}
+
+QString sensorAdvice(const QList<Sample> &samples)
+{
+    const bool lacksSensors = std::ranges::any_of(samples, [](const Sample &sample) {
+        return sample.kind == Accelerator::Kind::Ipu && sample.inUse == true && !sample.temperature;
+    });
+    return lacksSensors ? Tr::tr("An IPU gives its power and temperature only if its program runs with GCDA_MONITOR=1.")
+                        : QString();
+}
+
+QList<std::pair<QString, QString>> usersOf(const QList<Sample> &samples)
+{
+    QMap<std::tuple<QString, QString, Accelerator::Kind>, int> counts;
+    for (const Sample &sample : samples) {
+        QList<DeviceProcess> processes = sample.processes.value_or(QList<DeviceProcess>());
+        if (processes.isEmpty() && sample.inUse == true)
+            processes.emplace_back();
+        QSet<QString> seen;
+        for (const DeviceProcess &process : std::as_const(processes)) {
+            const QString who = process.user.isEmpty() ? Tr::tr("Someone") : process.user;
+            const QString what = process.host.isEmpty() ? process.name.section(u'/', -1) : processText(process);
+            if (!seen.contains(who + what))
+                ++counts[{who, what, sample.kind}];
+            seen << who + what;
+        }
+    }
+    QList<std::pair<QString, QString>> users;
+    for (const auto &[key, count] : counts.asKeyValueRange()) {
+        const auto &[who, what, kind] = key;
+        users << std::pair(who, countedKind(count, kind) + (what.isEmpty() ? what : u" · "_s + what));
+    }
+    return users;
+}
+
+QString podText(const IpuPod &pod)
+{
+    QStringList parts{
+        pod.name(),
+        Tr::tr("%1, %2 free").arg(countedKind(pod.size(), Accelerator::Kind::Ipu), numberText(pod.inventory().free)),
+        pod.machines().isEmpty() ? QString()
+                                 : counted(pod.machines().size(), Tr::tr("%1 IPU-Machine"), Tr::tr("%1 IPU-Machines")),
+        counted(pod.partitions.size(), Tr::tr("%1 partition"), Tr::tr("%1 partitions"))};
+    parts.removeAll(QString());
+    return parts.join(u" · "_s);
+}
+
+QString nameText(const IpuPartition &partition)
+{
+    return partition.isCurrent ? Tr::tr("%1 (yours)").arg(partition.name) : partition.name;
+}
+
+QString stateText(const IpuPartition &partition)
+{
+    return partition.state.isEmpty() ? QString(unknownMark) : sentenceCase(partition.state);
 }
 
 QString loadText(const HostLoad &load)
@@ -142,8 +233,8 @@ QString loadText(const HostLoad &load)
             .arg(load.load ? QLocale().toString(*load.load, 'f', 1) : QString(unknownMark), numberText(load.cpus)),
         counted(load.users.size(), Tr::tr("%1 user"), Tr::tr("%1 users"))};
     if (const QList<Sample> &gpus = load.gpus.samples; !gpus.isEmpty()) {
-        const auto busy = std::ranges::count_if(gpus, [](const Sample &gpu) { return gpu.utilisation > 0; });
-        parts << Tr::tr("%1 of %2 GPUs busy").arg(busy).arg(gpus.size());
+        const auto busy = std::ranges::count_if(gpus, [](const Sample &gpu) { return gpu.inUse == true; });
+        parts << Tr::tr("%1 of %2 %3 busy").arg(busy).arg(gpus.size()).arg(kindPlural(gpus.first().kind));
     }
     return parts.join(u" · "_s);
 }

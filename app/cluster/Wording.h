@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/IpuPod.h"
 #include "model/Job.h"
 #include "model/Node.h"
 #include "model/Quota.h"
@@ -29,6 +30,18 @@ QString utilisationText(const Sample &sample);
 QString memoryText(const Sample &sample);
 QString powerText(const Sample &sample);
 QString temperatureText(const Sample &sample);
+QString deviceText(const Sample &sample); // gpu001 GPU 2
+QString modelText(const Sample &sample);  // With its MIG slices
+QString processText(const DeviceProcess &process);
+QString processesText(const Sample &sample);
+QString sensorAdvice(const QList<Sample> &samples); // Empty if none is missing that could be had
 QString loadText(const HostLoad &load);
+
+// Each program, and how many of the devices it holds.
+QList<std::pair<QString, QString>> usersOf(const QList<Sample> &samples);
+
+QString podText(const IpuPod &pod);
+QString nameText(const IpuPartition &partition);
+QString stateText(const IpuPartition &partition);
 
 } // namespace cloister

@@ -42,7 +42,7 @@ Output listEnvironments(Simulation &simulation, const Command & /*command*/)
         lines.insert(item.prefix, environmentLine(item, {}));
     for (const SimBuild &build : std::as_const(simulation.builds)) {
         if (!build.isCancelled || !lines.contains(build.prefix))
-            lines.insert(build.prefix, environmentLine({.prefix = build.prefix, .arch = "ppc64le"},
+            lines.insert(build.prefix, environmentLine({.prefix = build.prefix, .arch = simulation.arch()},
                                                        build.isCancelled ? u"unfinished"_s : u"building"_s));
     }
     return {lines.values().join(QString())};
@@ -141,7 +141,7 @@ void finishBuilds(Simulation &simulation)
         if (environment == simulation.environments.end())
             environment = simulation.environments.insert(environment, {.prefix = build.prefix,
                                                                        .python = versionOf(build.packages.value(0)),
-                                                                       .arch = "ppc64le",
+                                                                       .arch = simulation.arch(),
                                                                        .packageCount = int(basePackages.size())});
         environment->packageCount += int(build.packages.size());
         environment->hasJupyter |= build.packages.contains(u"jupyterlab") || build.packages.contains(u"ipykernel");

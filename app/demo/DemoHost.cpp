@@ -1,5 +1,7 @@
 #include "demo/DemoHost.h"
 
+#include "demo/PodShell.h"
+#include "demo/PodTools.h"
 #include "demo/ShellProgram.h"
 #include "demo/SystemTools.h"
 #include "model/Text.h"
@@ -10,8 +12,10 @@
 
 namespace cloister::demo {
 
-DemoHost::DemoHost()
-    : m_world(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/cloister/demo.json"_L1)
+DemoHost::DemoHost(const QString &name, const Simulation &start)
+    : m_world(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/cloister/%1.json"_s.arg(name),
+              start)
+    , m_isPod(start.isPod)
 {
 }
 
@@ -63,6 +67,8 @@ void DemoHost::stop(ProcessId id)
 
 std::unique_ptr<Program> DemoHost::makeProgram(const Command &command)
 {
+    if (command.mode == Command::Mode::Terminal && m_isPod)
+        return std::make_unique<PodShell>(m_world, command);
     if (command.mode == Command::Mode::Terminal)
         return std::make_unique<ShellProgram>(m_world, command);
     if (command.words().contains(u"gpu-monitor"))
@@ -85,9 +91,11 @@ void DemoHost::finish(ProcessId id, int status)
     }
 }
 
-std::unique_ptr<Host> makeHost(const Site & /*site*/)
+std::unique_ptr<Host> makeHost(const Site &site)
 {
-    return std::make_unique<DemoHost>();
+    if (site.scheduler == Site::Scheduler::None)
+        return std::make_unique<DemoHost>("demo-ipu", startingPod());
+    return std::make_unique<DemoHost>("demo", Simulation());
 }
 
 } // namespace cloister::demo

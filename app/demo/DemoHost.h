@@ -6,13 +6,14 @@
 
 namespace cloister::demo {
 
-// A simulated cluster. It answers commands by name, with text in the real tools' formats.
+// A simulated cluster or POD. It answers commands by name, with text in the real tools' formats.
 class DemoHost : public Host
 {
     Q_OBJECT
 
 public:
-    DemoHost();
+    // Its state is kept under `name`.
+    DemoHost(const QString &name, const Simulation &start);
     ~DemoHost() override;
 
     void open() override;
@@ -26,6 +27,7 @@ private:
     void finish(ProcessId id, int status);
 
     World m_world;
+    bool m_isPod;
     QHash<ProcessId, Program *> m_programs;
 };
 

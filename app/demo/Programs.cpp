@@ -2,6 +2,7 @@
 
 #include "demo/CondaTools.h"
 #include "demo/JobTools.h"
+#include "demo/PodTools.h"
 #include "demo/SystemTools.h"
 #include "demo/Words.h"
 #include "model/Text.h"
@@ -24,6 +25,10 @@ void MonitorProgram::receive(const QByteArray &bytes)
         return;
     QString text;
     world().visit([&](Simulation &simulation) {
+        if (simulation.isPod) {
+            text = monitorRound(podHost, podSections(simulation.now));
+            return;
+        }
         if (command().program != u"srun") {
             text = monitorRound(gpusOf(demoLoginNode, nullptr, simulation.now));
             return;

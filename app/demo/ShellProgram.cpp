@@ -4,23 +4,14 @@
 #include "demo/SystemTools.h"
 #include "model/Text.h"
 
-#include <QRegularExpression>
-
 #include <utility>
 
 namespace cloister::demo {
 
-namespace {
-
-constexpr auto shellHelp = "This simulated shell knows: nvidia-smi, python, squeue, sinfo, srun, scancel,\n"
-                           "hostname, whoami, pwd, echo, clear, help and exit.\n"_L1;
-
-} // namespace
-
 void ShellProgram::start()
 {
     m_jobCheck.callOnTimeout(this, &ShellProgram::followJob);
-    print("\x1b[90mThis terminal is simulated. Type help to see what it knows.\x1b[0m\n");
+    LineShell::start();
     if (command().program == u"srun") {
         enterJob(Options::parse(command().arguments).values["jobid"].toLongLong());
         return;
@@ -38,14 +29,6 @@ void ShellProgram::start()
     startJob(splitCommand(QStringView(script).sliced(script.lastIndexOf("\nsrun "_L1) + 1)).mid(1));
 }
 
-void ShellProgram::receive(const QByteArray &bytes)
-{
-    static const QRegularExpression specialKeys(R"(\x1b(\[[0-?]*[@-~]|O.)?)");
-    const QString keys = QString(m_decoder(bytes)).remove(specialKeys);
-    for (const QChar key : keys)
-        type(key);
-}
-
 void ShellProgram::hangUp()
 {
     if (m_jobId != 0 && !m_isVisitor)
@@ -57,27 +40,13 @@ void ShellProgram::type(QChar key)
     if (key == u'\x03' && m_waiting) {
         print(u"^Csrun: Job allocation %1 has been revoked\n"_s.arg(m_jobId));
         leaveJob("CANCELLED", 1);
-    } else if (m_waiting) {
-        return;
-    } else if (key == u'\x03') {
-        m_line.clear();
-        print("^C\n");
-        prompt();
-    } else if (key == u'\r' || key == u'\n' || (key == u'\x04' && m_line.isEmpty())) {
-        print("\n");
-        execute(key == u'\x04' ? u"exit"_s : std::exchange(m_line, {}));
-    } else if (key == u'\x7f' && !m_line.isEmpty()) {
-        m_line.chop(1);
-        print("\b \b");
-    } else if (key.isPrint()) {
-        m_line += key;
-        print(key);
+    } else if (!m_waiting) {
+        LineShell::type(key);
     }
 }
 
-void ShellProgram::execute(const QString &line)
+void ShellProgram::execute(const QStringList &words)
 {
-    const QStringList words = splitCommand(line);
     if (words.value(0) == u"exit") {
         if (m_jobId != 0 && (!m_isVisitor || command().arguments.contains(u"attach-shell")))
             leaveJob("COMPLETED", 0);
@@ -95,15 +64,10 @@ void ShellProgram::execute(const QString &line)
 QString ShellProgram::answerLine(const QStringList &words)
 {
     const QString &name = words.first();
-    const QHash<QString, QString> simple{{"help", shellHelp},          {"hostname", m_node + u'\n'},
-                                         {"whoami", demoUser + u'\n'}, {"pwd", demoHome + u'\n'},
-                                         {"clear", "\x1b[H\x1b[2J"},   {"echo", words.sliced(1).join(u' ') + u'\n'}};
-    if (simple.contains(name))
-        return simple[name];
     if (name == u"nvidia-smi")
         return gpuTable();
 
-    QString text = u"%1: the demo does not know this command. Type help.\n"_s.arg(name);
+    QString text = answerSimply(words, "nvidia-smi, python, squeue, sinfo, srun, scancel");
     world().visit([&](Simulation &simulation) {
         if (name.startsWith("python"_L1)) {
             SimJob *job = simulation.find(m_jobId);
@@ -219,16 +183,6 @@ void ShellProgram::leaveJob(const QString &state, int status)
         prompt();
     else
         emit finished(status);
-}
-
-void ShellProgram::prompt()
-{
-    print(u"\x1b[1;32m%1@%2\x1b[0m:\x1b[1;34m~\x1b[0m$ "_s.arg(demoUser, m_node));
-}
-
-void ShellProgram::print(QString text)
-{
-    emit printed(text.replace(u'\n', "\r\n"_L1));
 }
 
 } // namespace cloister::demo

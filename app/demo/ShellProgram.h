@@ -1,35 +1,29 @@
 #pragma once
 
-#include "demo/Programs.h"
-
-#include <QStringDecoder>
+#include "demo/LineShell.h"
 
 namespace cloister::demo {
 
-// The demo's terminal: a line editor and a handful of commands, on the login node or inside a job.
-class ShellProgram : public Program
+// The simulated cluster's terminal, on the login node or inside a job.
+class ShellProgram : public LineShell
 {
 public:
-    using Program::Program;
+    using LineShell::LineShell;
 
     void start() override;
-    void receive(const QByteArray &bytes) override;
     void hangUp() override;
 
 private:
-    void type(QChar key);
-    void execute(const QString &line);
+    QString hostName() const override { return m_node; }
+    void type(QChar key) override;
+    void execute(const QStringList &words) override;
     QString answerLine(const QStringList &words);
     QString gpuTable();
     void startJob(const QStringList &arguments);
     void enterJob(qint64 id);
     void followJob();
     void leaveJob(const QString &state, int status);
-    void prompt();
-    void print(QString text);
 
-    QStringDecoder m_decoder{QStringDecoder::Utf8};
-    QString m_line;
     QString m_node = demoLoginNode;
     QStringList m_jobLines; // What the job runs before its prompt
     qint64 m_jobId = 0;

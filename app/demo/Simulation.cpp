@@ -42,6 +42,10 @@ const QList<SimPartition> &simPartitions()
 
 void Simulation::advanceTo(qint64 time)
 {
+    if (isPod) {
+        now = time;
+        return;
+    }
     // Nobody saw what other people did during a long absence, so only its last hour is played.
     const bool wasAway = time - now > 12 * anHour;
     now = std::max(now, time - anHour);

@@ -110,6 +110,9 @@ struct Simulation
     QMap<QString, QStringList> packages; // By environment
     QList<SimBuild> builds;
     QList<SimFile> files = startingFiles();
+    bool isPod = false; // A lone IPU host, which has files and environments but no jobs
+
+    QString arch() const { return isPod ? QStringLiteral("x86_64") : QStringLiteral("ppc64le"); }
 
     // Also sets the scene, the first time and after a long absence.
     void advanceTo(qint64 time);

@@ -3,6 +3,8 @@
 #include "demo/CondaTools.h"
 #include "demo/FileTools.h"
 #include "demo/JobTools.h"
+#include "demo/PodTools.h"
+#include "demo/PoplarTools.h"
 #include "demo/SlurmTools.h"
 #include "model/Text.h"
 
@@ -38,6 +40,7 @@ const QList<SimArea> &simAreas()
         {"/nobackup/projects/bddemo01", "mds@o2ib:/nobackup", "lustre", 2'097'152 * gib, 1'310'000 * gib,
          mine + lfs("project", "prj 101 (pid 101)", "3650722201 10737418240 12884901888 - 1630450 2000000 2500000 -")},
         {"/nobackup", "mds@o2ib:/nobackup", "lustre", 2'097'152 * gib, 1'310'000 * gib, mine},
+        {"/localdata", "/dev/md0", "xfs", 7000 * gib, 2210 * gib},
         {"/tmp", "/dev/nvme0n1p2", "xfs", 900 * gib, 71 * gib}};
     return areas;
 }
@@ -132,8 +135,10 @@ std::optional<Output> answer(Simulation &simulation, const Command &command)
         {"sftp-download", download},
         {"host-load", [](Simulation &now, const Command &) { return loadOf(demoLoginNode, now.now); }},
         {"on-host", [](Simulation &now, const Command &on) { return loadOf(on.arguments.value(0), now.now); }}};
+    if (auto output = simulation.isPod ? answerPod(simulation, command) : std::nullopt)
+        return output;
     const Tool tool = tools.value(command.program);
-    return tool ? std::optional(tool(simulation, command)) : std::nullopt;
+    return tool ? std::optional(tool(simulation, command)) : answerPoplar(simulation, command);
 }
 
 SimDevices gpusOf(const QString &node, const SimJob *job, qint64 time)

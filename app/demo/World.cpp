@@ -43,7 +43,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimJob, id, name, user, account,
                                                 memory, held, isInteractive)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimFile, path, size, count, modified)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimBuild, prefix, started, packages, lines, isCancelled)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Simulation, now, nextId, jobs, environments, packages, builds, files)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Simulation, now, nextId, jobs, environments, packages, builds, files,
+                                                isPod)
 
 namespace {
 
@@ -60,8 +61,9 @@ QByteArray serialise(Simulation simulation)
 
 } // namespace
 
-World::World(QString path)
+World::World(QString path, Simulation start)
     : m_path(std::move(path))
+    , m_simulation(std::move(start))
 {
 }
 

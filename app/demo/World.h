@@ -8,7 +8,8 @@ namespace cloister::demo {
 class World
 {
 public:
-    explicit World(QString path);
+    // It is `start` until the file exists.
+    explicit World(QString path, Simulation start = {});
 
     // Brings it up to date, lets `action` read or change it, and saves what changed.
     void visit(const std::function<void(Simulation &)> &action);

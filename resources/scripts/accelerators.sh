@@ -8,13 +8,23 @@
 # gc-monitor crashes where no partition is active, and must leave no core file.
 ulimit -c 0
 
-enable_poplar_sdk() {
-    local folder sdk script=
-    for folder in /opt /opt/gc /opt/graphcore "$HOME" "$HOME/poplar" ${sdk_folder:+"$sdk_folder"}; do
-        while IFS= read -r sdk; do
-            if [ -z "$script" ] || [[ ${sdk##*/poplar_sdk-} > ${script##*/poplar_sdk-} ]]; then script=$sdk; fi
-        done < <(compgen -G "$folder/poplar_sdk-*/poplar-*/enable.sh" || compgen -G "$folder/poplar_sdk-*/enable")
+# Prints the folders that may be SDKs: those of the usual places and of the pattern $1, and those that Cloister installed.
+list_sdk_folders() {
+    local place
+    for place in /opt /opt/gc /opt/gc/poplar /opt/graphcore /software/graphcore ~ ~/poplar ${1:+"$1"}; do
+        compgen -G "$place/poplar_sdk-*"
     done
+    cat ~/.config/cloister/poplar-sdks 2>/dev/null
+}
+
+# Of several, the one whose name sorts last.
+enable_poplar_sdk() {
+    local sdk file script='' newest=''
+    while IFS= read -r sdk; do
+        for file in "$sdk"/poplar-*/enable.sh "$sdk/enable"; do
+            if [ -f "$file" ] && [[ ${sdk##*/} > $newest ]]; then script=$file newest=${sdk##*/}; fi
+        done
+    done < <(list_sdk_folders "$sdk_folder")
     [ -n "$script" ] || return
     unset POPLAR_SDK_ENABLED
     # shellcheck disable=SC1090

@@ -21,7 +21,7 @@ private slots:
         const auto cluster = open("ada@vis1");
         QCOMPARE(cluster->site().name, "Test cluster");
         const QList<Node> nodes = fetch(cluster->nodes());
-        QCOMPARE(nodes.size(), 6);
+        QCOMPARE(nodes.size(), 7);
         QCOMPARE(findBy(nodes, &Node::name, "gpu2").partitions, QStringList({"gpu", "test"}));
         QCOMPARE(findBy(nodes, &Node::name, "gpu3").reason, "<b>bad</b> DIMM, Slot=3");
         QCOMPARE(findBy(nodes, &Node::name, "vis1").role, Node::Role::Visualisation);
@@ -124,7 +124,7 @@ private slots:
     {
         const auto cluster = open("local");
         QCOMPARE(cluster->site().name, "Test cluster");
-        QCOMPARE(fetch(cluster->nodes()).size(), 6);
+        QCOMPARE(fetch(cluster->nodes()).size(), 7);
     }
 };
 

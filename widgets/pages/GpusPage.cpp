@@ -1,6 +1,7 @@
 #include "widgets/pages/GpusPage.h"
 
 #include "cluster/JobAlerts.h"
+#include "cluster/Wording.h"
 #include "model/Text.h"
 #include "widgets/parts/GpuCharts.h"
 #include "widgets/parts/StateView.h"
@@ -18,14 +19,15 @@ GpusPage::GpusPage(Cluster &cluster, GpuWatch &gpus)
     , m_exportNotice(new Notice)
     , m_charts(new GpuCharts(*m_exportNotice))
     , m_notice(new Notice)
+    , m_advice(new Notice)
     , m_state(new StateView(m_charts))
 {
     setRole(m_subjects, "navigation");
     m_subjects->setObjectName("gpuSubjects");
-    m_subjects->setAccessibleName(tr("Whose GPUs to show"));
+    m_subjects->setAccessibleName(tr("Whose accelerators to show"));
     m_subjects->setFixedWidth(fontMetrics().averageCharWidth() * 27);
     m_subjects->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QVBoxLayout *right = makeColumn({m_notice, m_state, m_exportNotice}, gap);
+    QVBoxLayout *right = makeColumn({m_notice, m_advice, m_state, m_exportNotice}, gap);
     right->setStretchFactor(m_state, 1);
     setContent(makeRow({m_subjects, right}, gap));
 
@@ -47,6 +49,10 @@ GpusPage::GpusPage(Cluster &cluster, GpuWatch &gpus)
         if (id == shownId())
             presentIfShown();
     });
+    // The title is in the sidebar too, so it follows while the page is hidden.
+    connect(&gpus, &GpuWatch::subjectsChanged, this, &GpusPage::followKind);
+    connect(&cluster.nodes(), &Feed::changed, this, &GpusPage::followKind);
+    followKind();
     setFeeds({&cluster.myJobs()});
 }
 
@@ -64,6 +70,7 @@ void GpusPage::reveal(const QString &key)
 
 void GpusPage::present()
 {
+    followKind();
     listSubjects();
     presentSubject();
     m_gpus.setHostInView(shownId() == QString());
@@ -90,8 +97,24 @@ std::optional<QString> GpusPage::shownId() const
     if (!m_gpus.jobIds().isEmpty())
         return m_gpus.jobIds().constFirst();
     // A login node's GPUs are not the user's, so they are not shown in a job's place unless asked for.
-    const bool hostIsTheirs = !cluster().identity().hasSlurm || cluster().isOnVisualisationNode();
+    const bool hostIsTheirs = cluster().scheduler() == Site::Scheduler::None || !cluster().identity().hasSlurm
+                              || cluster().isOnVisualisationNode();
     return hostIsTheirs && m_gpus.subject({}) ? std::optional(QString()) : std::nullopt;
+}
+
+Accelerator::Kind GpusPage::shownKind() const
+{
+    const auto id = shownId();
+    const GpuWatch::Subject *subject = id ? m_gpus.subject(*id) : nullptr;
+    if (subject && !subject->history.isEmpty())
+        return subject->history.kind();
+    return subject && subject->job ? subject->job->acceleratorKind : cluster().acceleratorKind();
+}
+
+void GpusPage::followKind()
+{
+    const Accelerator::Kind kind = shownKind();
+    setTitle(kind == Accelerator::Kind::Gaudi ? kindName(kind) : kindPlural(kind));
 }
 
 void GpusPage::listSubjects()
@@ -112,7 +135,7 @@ void GpusPage::listSubjects()
             (new QListWidgetItem(text, m_subjects))->setData(KeyRole, id);
         }
     }
-    m_subjects->setHidden(ids.isEmpty());
+    m_subjects->setHidden(ids.isEmpty() || cluster().scheduler() == Site::Scheduler::None);
     for (int row = 0; row < m_subjects->count(); ++row) {
         const QVariant key = m_subjects->item(row)->data(KeyRole);
         if (key.isValid() && key.toString() == shownId())
@@ -124,16 +147,25 @@ void GpusPage::presentSubject()
 {
     const auto id = shownId();
     m_notice->hide();
+    m_advice->hide();
     if (!id) {
         m_state->follow(cluster().myJobs(), false,
-                        {"gpus", tr("None of your jobs is running on a GPU"),
-                         tr("Once one starts, its GPUs are charted here."), tr("Start a job")});
+                        {"gpus",
+                         shownKind() == Accelerator::Kind::Gpu
+                             ? tr("None of your jobs is running on a GPU")
+                             : tr("None of your jobs is running on %1").arg(kindPlural(shownKind())),
+                         tr("Once one starts, its %1 are charted here.").arg(kindPlural(shownKind())),
+                         tr("Start a job")});
         return;
     }
     const GpuWatch::Subject &subject = *m_gpus.subject(*id);
     if (!subject.history.isEmpty()) {
         m_charts->present(subject.history);
         m_state->showContent();
+        QList<Sample> latest;
+        for (const QList<Sample> &device : subject.history.devices())
+            latest << device.last();
+        m_advice->inform(sensorAdvice(latest));
         if (!subject.failure)
             m_notice->warn((subject.history.errors() << (subject.job ? idleGpusText(subject.history) : QString()))
                                .join(u'\n')

@@ -30,6 +30,8 @@ protected:
 
 private:
     std::optional<QString> shownId() const;
+    Accelerator::Kind shownKind() const;
+    void followKind();
     void listSubjects();
     void presentSubject();
 
@@ -40,6 +42,7 @@ private:
     Notice *m_exportNotice;
     GpuCharts *m_charts;
     Notice *m_notice;
+    Notice *m_advice;
     StateView *m_state;
 };
 

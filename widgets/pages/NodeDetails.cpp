@@ -13,7 +13,8 @@ QString acceleratorsText(const Node &node)
     for (const Accelerator &item : node.accelerators) {
         lines << describeAccelerators({item});
         if (node.isScheduled())
-            lines << Tr::tr("%1 allocated, %2 free").arg(numberText(item.allocated), numberText(item.free));
+            lines << (node.isStandalone ? Tr::tr("%1 in use, %2 free") : Tr::tr("%1 allocated, %2 free"))
+                         .arg(numberText(item.allocated), numberText(item.free));
     }
     return lines.isEmpty() ? Tr::tr("none") : lines.join(u'\n');
 }
@@ -30,7 +31,7 @@ FactList::Facts factsOfLoad(const HostLoad &load, const QDateTime &time)
         gpus << Tr::tr("%1: %2 busy, %3").arg(QString::number(gpu.index), utilisationText(gpu), memoryText(gpu));
     return {{Tr::tr("At %1").arg(formatMoment(time)), loadText(load)},
             {Tr::tr("Users"), load.users.join(", "_L1)},
-            {Tr::tr("GPUs"), gpus.join(u'\n')}};
+            {kindPlural(load.gpus.samples.value(0).kind), gpus.join(u'\n')}};
 }
 
 } // namespace
@@ -90,7 +91,7 @@ void NodeDetails::lookAtHost()
 QString NodeDetails::jobsText(const Node &node) const
 {
     const auto &feed = m_cluster.allJobs();
-    if (!node.isScheduled())
+    if (!node.isScheduled() || node.isStandalone)
         return {};
     if (!feed.hasData())
         return feed.failure() ? tr("could not be listed") : tr("loading…");

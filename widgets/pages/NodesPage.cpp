@@ -4,6 +4,7 @@
 #include "cluster/Wording.h"
 #include "model/Text.h"
 #include "widgets/pages/NodeDetails.h"
+#include "widgets/pages/NodePodView.h"
 #include "widgets/parts/NodeMap.h"
 #include "widgets/parts/Table.h"
 
@@ -14,6 +15,8 @@
 namespace cloister {
 
 namespace {
+
+enum NodesTab { MapTab, TableTab, PodTab };
 
 QList<KeyedModel<Node>::Column> nodeColumns()
 {
@@ -39,22 +42,32 @@ NodesPage::NodesPage(Cluster &cluster)
     , m_details(new NodeDetails(cluster))
     , m_host(new ElidedLabel("muted"))
     , m_notice(new Notice)
+    , m_tabs(new QTabBar)
+    , m_pod(new NodePodView(cluster.ipuPod()))
 {
     m_map->setRoomy(true);
     QScrollArea *mapArea = makeScrolling(makeColumn({m_map, nullptr}));
     auto *views = new QStackedWidget;
-    views->addWidget(makeCard(makeColumn({mapArea, makeRow({NodeMap::makeLegend(), nullptr})})));
+    views->addWidget(makeCard(
+        makeColumn({mapArea, makeRow({NodeMap::makeLegend(cluster.scheduler() != Site::Scheduler::None), nullptr})})));
     views->addWidget(m_table);
     m_state = new StateView(views);
-    auto *tabs = new QTabBar;
-    tabs->addTab(tr("Map"));
-    tabs->addTab(tr("Table"));
-    connect(tabs, &QTabBar::currentChanged, views, &QStackedWidget::setCurrentIndex);
+    m_tabs->addTab(tr("Map"));
+    m_tabs->addTab(tr("Table"));
+    if (cluster.hasIpuPod())
+        m_tabs->addTab(tr("IPU POD"));
+    // A lone host's map has one tile, and its POD far more to say.
+    if (cluster.hasIpuPod() && cluster.scheduler() == Site::Scheduler::None)
+        m_tabs->setCurrentIndex(PodTab);
+    connect(m_tabs, &QTabBar::currentChanged, this, [this, views](int tab) {
+        views->setCurrentIndex(tab == TableTab ? TableTab : MapTab);
+        followTab();
+    });
 
     m_host->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    QHBoxLayout *top = makeRow({tabs, m_host, m_filter}, gap);
+    QHBoxLayout *top = makeRow({m_tabs, m_host, m_filter}, gap);
     top->setStretchFactor(m_host, 1);
-    QVBoxLayout *column = makeColumn({m_notice, top, makeRow({m_state, m_details}, gap)});
+    QVBoxLayout *column = makeColumn({m_notice, top, makeRow({m_state, m_details, m_pod}, gap)});
     column->setStretch(2, 1);
     setContent(column);
 
@@ -65,11 +78,13 @@ NodesPage::NodesPage(Cluster &cluster)
     });
     connect(m_table, &Table::selectedKeysChanged, this, &NodesPage::followSelection);
     connect(m_table, &Table::filtered, this, &NodesPage::presentFiltered);
-    setFeeds({&cluster.nodes(), &cluster.hostLoad()});
+    followTab();
 }
 
 void NodesPage::reveal(const QString &key)
 {
+    if (m_tabs->currentIndex() == PodTab && !key.isEmpty())
+        m_tabs->setCurrentIndex(MapTab);
     m_filter->clear();
     m_table->selectKey(key);
 }
@@ -85,7 +100,10 @@ void NodesPage::present()
                                                                                    : cluster().nodes().failure());
     m_map->setMyNodes(nodesOf(cluster().myJobs().value()));
     presentFiltered();
+    if (cluster().scheduler() == Site::Scheduler::None && m_table->selectedKeys().isEmpty())
+        m_table->selectKey(cluster().identity().shortHostName());
     m_details->present(m_model->find(m_table->selectedKeys().value(0)));
+    m_pod->present();
 }
 
 void NodesPage::presentFiltered()
@@ -98,20 +116,37 @@ void NodesPage::presentFiltered()
     m_state->follow(
         cluster().nodes(), !nodes.isEmpty(),
         {.icon = "nodes",
-         .title = m_filter->text().isEmpty() ? tr("Slurm lists no nodes") : tr("No node matches the filter")});
+         .title = m_filter->text().isEmpty() ? tr("No nodes are listed") : tr("No node matches the filter")});
 }
 
-// Everyone's jobs are fetched only while a node's are on screen.
 void NodesPage::followSelection()
 {
     const auto node = m_model->find(m_table->selectedKeys().value(0));
     m_map->setSelected(node ? node->name : QString());
     m_details->present(node);
+    QMetaObject::invokeMethod(this, &NodesPage::chooseFeeds, Qt::QueuedConnection);
+}
+
+void NodesPage::followTab()
+{
+    const bool showsPod = m_tabs->currentIndex() == PodTab;
+    m_pod->setHidden(!showsPod);
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_state, m_details, m_filter})
+        widget->setHidden(showsPod);
+    chooseFeeds();
+}
+
+// Everyone's jobs are fetched only while a node's are on screen, and the POD only while it is.
+void NodesPage::chooseFeeds()
+{
+    const auto node = m_model->find(m_table->selectedKeys().value(0));
     QList<Feed *> wanted{&cluster().nodes(), &cluster().hostLoad()};
-    if (node && node->isScheduled())
+    if (m_tabs->currentIndex() == PodTab)
+        wanted << &cluster().ipuPod();
+    else if (node && node->isScheduled() && !node->isStandalone)
         wanted << &cluster().allJobs();
     if (wanted != feeds())
-        QMetaObject::invokeMethod(this, [this, wanted] { setFeeds(wanted); }, Qt::QueuedConnection);
+        setFeeds(wanted);
 }
 
 } // namespace cloister

@@ -3,10 +3,13 @@
 #include "widgets/pages/Page.h"
 #include "widgets/parts/KeyedModel.h"
 
+class QTabBar;
+
 namespace cloister {
 
 class NodeDetails;
 class NodeMap;
+class NodePodView;
 class StateView;
 class Table;
 
@@ -25,6 +28,8 @@ protected:
 private:
     void presentFiltered();
     void followSelection();
+    void followTab();
+    void chooseFeeds();
 
     KeyedModel<Node> *m_model;
     Table *m_table;
@@ -33,6 +38,8 @@ private:
     NodeDetails *m_details;
     ElidedLabel *m_host;
     Notice *m_notice;
+    QTabBar *m_tabs;
+    NodePodView *m_pod;
     StateView *m_state = nullptr;
 };
 

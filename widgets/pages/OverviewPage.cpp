@@ -2,6 +2,8 @@
 
 #include "cluster/Inventory.h"
 #include "cluster/SavedForms.h"
+#include "cluster/Wording.h"
+#include "widgets/parts/FactList.h"
 #include "widgets/parts/NodeMap.h"
 #include "widgets/parts/StateView.h"
 
@@ -25,14 +27,20 @@ OverviewPage::OverviewPage(JobDesk &desk, StorageWatch &storage)
     , m_map(new NodeMap)
     , m_allJobs(makePageLink({}, "jobs"))
     , m_repeat(makeButton(tr("Repeat the last"), "repeatJob", "link"))
+    , m_users(new FactList)
+    , m_usersState(new StateView(m_users))
     , m_jobsState(new StateView(makePanel(m_jobRows.layout())))
     , m_storageState(new StateView(makePanel(m_storageRows.layout())))
     , m_mapState(new StateView(m_map))
 {
     QHBoxLayout *middle = makeRow({}, gap);
-    middle->addWidget(makeSection(tr("My jobs"), makePanel(makeRow({m_repeat, m_allJobs})), m_jobsState), 3);
+    QFrame *jobs = makeSection(tr("My jobs"), makePanel(makeRow({m_repeat, m_allJobs})), m_jobsState);
+    QFrame *users = makeSection(tr("In use now"), makePageLink(tr("Readings"), "gpus"), m_usersState);
+    middle->addWidget(jobs, 3);
+    middle->addWidget(users, 3);
+    (hasScheduler() ? users : jobs)->hide();
     middle->addWidget(makeSection(tr("Storage"), makePageLink(tr("Details"), "storage"), m_storageState), 2);
-    QFrame *mapSection = makeSection(tr("Nodes"), NodeMap::makeLegend(), m_mapState);
+    QFrame *mapSection = makeSection(tr("Nodes"), NodeMap::makeLegend(hasScheduler()), m_mapState);
     QVBoxLayout *column =
         makeColumn({m_alertRows.layout(), m_nodesNotice, m_freeTiles.layout(), middle, mapSection}, gap);
     column->setStretchFactor(mapSection, 1);
@@ -59,10 +67,12 @@ bool OverviewPage::isReady() const
 void OverviewPage::present()
 {
     const QList<Node> nodes = cluster().knownNodes();
-    m_freeTiles.show(sumAccelerators(nodes).mid(0, mostModels), &FreeTile::present);
+    m_freeTiles.show(sumAccelerators(nodes).mid(0, mostModels),
+                     [this](FreeTile &tile, const Accelerator &sum) { tile.present(sum, hasScheduler()); });
+    m_map->setRoomy(!hasScheduler());
     m_map->setNodes(nodes);
     m_map->setMyNodes(nodesOf(cluster().myJobs().value()));
-    m_mapState->follow(cluster().nodes(), !nodes.isEmpty(), {.icon = "nodes", .title = tr("Slurm lists no nodes")});
+    m_mapState->follow(cluster().nodes(), !nodes.isEmpty(), {.icon = "nodes", .title = tr("No nodes are listed")});
     m_nodesNotice->showFailure(cluster().nodes().hasData() || nodes.isEmpty() ? std::nullopt
                                                                               : cluster().nodes().failure());
 
@@ -73,7 +83,30 @@ void OverviewPage::present()
     m_storageRows.show(areas.mid(0, mostRows), &StorageRow::present);
     m_storageState->follow(m_storage, !areas.isEmpty(), {.icon = "storage", .title = tr("No storage found")});
     presentJobs();
+    presentUsers();
     presentAlerts();
+}
+
+// With no scheduler, fetching the nodes also fetches the host's load and its POD.
+void OverviewPage::presentUsers()
+{
+    const IpuPod &pod = cluster().ipuPod().value();
+    QList<Sample> devices = cluster().hostLoad().value().gpus.samples;
+    devices.removeIf(
+        [&pod](const Sample &sample) { return sample.kind == Accelerator::Kind::Ipu && !pod.ipus.isEmpty(); });
+    for (const Ipu &ipu : pod.ipus)
+        devices << ipu.reading;
+    const FactList::Facts users = usersOf(devices);
+    m_users->setFacts(users);
+    const QString names = kindPlural(cluster().acceleratorKind());
+    const auto podFailure = cluster().ipuPod().failure();
+    if (devices.isEmpty() && podFailure)
+        m_usersState->showFailure(*podFailure);
+    else
+        m_usersState->follow(cluster().nodes(), !users.isEmpty(),
+                             {"gpus",
+                              (devices.isEmpty() ? tr("No %1 could be read") : tr("Nobody is using the %1")).arg(names),
+                              cluster().hostLoad().value().gpus.errors.join(u'\n')});
 }
 
 void OverviewPage::presentAlerts()

@@ -11,6 +11,7 @@
 
 namespace cloister {
 
+class FactList;
 class NodeMap;
 class StateView;
 
@@ -33,7 +34,9 @@ private:
     QPushButton *makePageLink(const QString &text, const QString &page);
     JobRow *makeJobRow();
     AlertRow *makeAlertRow();
+    bool hasScheduler() const { return cluster().scheduler() != Site::Scheduler::None; }
     void presentJobs();
+    void presentUsers();
     void presentAlerts();
 
     StorageWatch &m_storage;
@@ -47,6 +50,8 @@ private:
     NodeMap *m_map;
     QPushButton *m_allJobs;
     QPushButton *m_repeat;
+    FactList *m_users;
+    StateView *m_usersState;
     StateView *m_jobsState;
     StateView *m_storageState;
     StateView *m_mapState;

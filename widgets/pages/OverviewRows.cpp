@@ -20,15 +20,19 @@ FreeTile::FreeTile()
     layout()->setContentsMargins(16, 10, 16, gap);
 }
 
-void FreeTile::present(const Accelerator &sum)
+void FreeTile::present(const Accelerator &sum, bool hasScheduler)
 {
     m_model->setText(tr("%1 free now").arg(sum.label()));
     m_free->setText(numberText(sum.free));
     m_total->setText(tr("of %1").arg(sum.total));
     m_bar->setFraction(sum.free && sum.total > 0 ? std::optional(double(*sum.free) / sum.total) : std::nullopt);
+    if (!hasScheduler) {
+        setToolTip(tr("Free means that no program is using it now. Nothing reserves it for you."));
+        return;
+    }
     setToolTip(sum.free ? tr("%1 allocated to jobs. The rest, if not free, are on nodes that cannot take a job.")
                               .arg(numberText(sum.allocated))
-                        : tr("Slurm does not say how many of these are allocated."));
+                        : tr("The scheduler does not say how many of these are allocated."));
 }
 
 JobRow::JobRow()
@@ -53,7 +57,7 @@ void JobRow::present(const Job &job, const GpuWatch::Subject *gpus)
     m_job = job;
     m_icon->setIcon(job.isRunning() ? themedIcon("play", &Colours::accent) : themedIcon("wait"));
     m_name->setText(job.id + "  "_L1 + job.name);
-    QStringList facts{job.gpus > 0 ? job.gpuText() : tr("no GPUs"), progressText(job)};
+    QStringList facts{job.hasAccelerators() ? job.gpuText() : tr("no GPUs"), progressText(job)};
     if (job.isFoldedArray())
         facts.first() = counted(job.taskCount, tr("%1 task"), tr("%1 tasks"));
     if (!job.isRunning() && job.taskStates.size() < 2)

@@ -15,7 +15,7 @@ class FreeTile : public QFrame
 public:
     FreeTile();
 
-    void present(const Accelerator &sum);
+    void present(const Accelerator &sum, bool hasScheduler);
 
 private:
     ElidedLabel *m_model;

@@ -53,11 +53,6 @@ QIcon seriesSwatch(qsizetype series)
     return pixmap;
 }
 
-QString deviceName(const Sample &sample)
-{
-    return Tr::tr("%1 GPU %2").arg(sample.node, QString::number(sample.index));
-}
-
 } // namespace
 
 QList<KeyedModel<GpuCharts::Latest>::Column> GpuCharts::columns()
@@ -65,16 +60,18 @@ QList<KeyedModel<GpuCharts::Latest>::Column> GpuCharts::columns()
     const auto of = [](QString (*text)(const Sample &)) {
         return [text](const Latest &row) { return text(row.sample); };
     };
-    return {{tr("GPU"), of(deviceName), {}, [](const Latest &row) { return seriesSwatch(row.series); }},
-            {tr("Model"), [](const Latest &row) { return row.sample.model; }},
-            {tr("Utilisation"), of(utilisationText)},
+    return {{tr("Device"), of(deviceText), {}, [](const Latest &row) { return seriesSwatch(row.series); }},
+            {tr("Model"), of(modelText)},
+            {tr("Busy"), of(utilisationText)},
             {tr("Memory"), of(memoryText)},
             {tr("Power"), of(powerText)},
-            {tr("Temperature"), of(temperatureText)}};
+            {tr("Temp."), of(temperatureText)},
+            {tr("Processes"), of(processesText)}};
 }
 
 GpuCharts::GpuCharts(Notice &notice)
-    : m_model(new KeyedModel<Latest>([](const Latest &row) { return deviceName(row.sample); }, columns(), this))
+    : m_model(new KeyedModel<Latest>([](const Latest &row) { return deviceText(row.sample) + row.sample.vendor; },
+                                     columns(), this))
     , m_table(new Table(m_model, tr("Latest readings")))
 {
     m_table->setIconSize(swatchSize);
@@ -112,6 +109,9 @@ void GpuCharts::present(const GpuHistory &history)
     for (const QList<Sample> &device : history.devices())
         latest << Latest{device.last(), latest.size()};
     m_model->setRows(latest);
+    m_table->setColumnHidden(m_model->columnCount() - 1, std::ranges::none_of(latest, [](const Latest &row) {
+                                 return row.sample.processes.has_value();
+                             }));
     const int rows = int(std::min<qsizetype>(latest.size(), 4));
     m_table->ensurePolished();
     m_table->setFixedHeight(m_table->horizontalHeader()->sizeHint().height()

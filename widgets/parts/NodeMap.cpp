@@ -144,6 +144,8 @@ void NodeMap::setNodes(const QList<Node> &nodes)
             std::ranges::max_element(node.partitions, {}, [&](const QString &name) { return sizes[name]; });
         if (largest != node.partitions.end())
             groups[{false, -sizes[*largest], *largest}] << node;
+        else if (node.isStandalone)
+            groups[{!node.isScheduled(), 0, node.isScheduled() ? tr("This host") : tr("Other hosts")}] << node;
         else
             groups[{true, 0, node.isScheduled() ? tr("In no partition") : tr("Outside Slurm")}] << node;
         longestName = node.name.size() > longestName.size() ? node.name : longestName;
@@ -182,13 +184,15 @@ QRect NodeMap::tileRect(const QString &name) const
     return m_layout.tiles.value(indexOf(name));
 }
 
-QWidget *NodeMap::makeLegend()
+QWidget *NodeMap::makeLegend(bool hasScheduler)
 {
-    const QList<std::pair<std::optional<Cell>, QString>> entries{{Cell::Free, tr("Free")},
-                                                                 {Cell::Allocated, tr("Allocated")},
-                                                                 {Cell::Unavailable, tr("Unavailable")},
-                                                                 {Cell::Unknown, tr("Not known")},
-                                                                 {std::nullopt, tr("Your job")}};
+    QList<std::pair<std::optional<Cell>, QString>> entries{
+        {Cell::Free, tr("Free")},
+        {Cell::Allocated, hasScheduler ? tr("Allocated") : tr("In use")},
+        {Cell::Unavailable, tr("Unavailable")},
+        {Cell::Unknown, tr("Not known")}};
+    if (hasScheduler)
+        entries.emplace_back(std::nullopt, tr("Your job"));
     QHBoxLayout *row = makeRow({}, gap);
     for (const auto &[cell, text] : entries)
         row->addLayout(makeRow({new Swatch(cell), makeLabel(text, "muted")}, 5));

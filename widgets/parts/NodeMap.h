@@ -25,7 +25,7 @@ public:
     QRect tileRect(const QString &name) const;
 
     // Says what the cells mean.
-    static QWidget *makeLegend();
+    static QWidget *makeLegend(bool hasScheduler = true);
 
     bool hasHeightForWidth() const override { return true; }
     int heightForWidth(int width) const override;

@@ -2,7 +2,7 @@
 # The cluster's network, file systems and site software.
 
 state=/run/cluster
-compute_nodes=(gpu1 gpu2 t4a)
+compute_nodes=(gpu1 gpu2 t4a acc1)
 
 make_machine() {
     hostname login1
@@ -24,7 +24,7 @@ make_machine() {
     ln -s /run /var/run
     mount -t tmpfs -o size=20G,mode=2770 tmpfs /projects/alpha
 
-    printf '127.0.0.1 localhost login1\n127.0.1.9 vis1\n127.0.1.1 gpu1\n127.0.1.2 gpu2\n127.0.1.3 t4a\n' >/etc/hosts
+    printf '127.0.0.1 localhost login1\n127.0.1.9 vis1\n127.0.1.1 gpu1\n127.0.1.2 gpu2\n127.0.1.3 t4a\n127.0.1.5 acc1\n' >/etc/hosts
     : >/etc/resolv.conf
     install_site_software
 }

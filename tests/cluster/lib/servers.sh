@@ -43,7 +43,7 @@ start_accounting() {
 
 all_nodes_are_idle() {
     [ "$(/opt/slurm/bin/sinfo -h -N -t idle -n "$(IFS=,; echo "${compute_nodes[*]}")" -o %N | sort -u | wc -l)" = ${#compute_nodes[@]} ] &&
-        ! /opt/slurm/bin/sinfo -h -N -n gpu1,gpu2,t4a -o %t | grep -q '[*]'
+        ! /opt/slurm/bin/sinfo -h -N -n gpu1,gpu2,t4a,acc1 -o %t | grep -q '[*]'
 }
 
 start_slurm() {
