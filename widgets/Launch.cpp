@@ -2,6 +2,7 @@
 
 #include "cluster/Sites.h"
 #include "model/Text.h"
+#include "widgets/sites/AllSitesPage.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/MainWindow.h"
 
@@ -24,9 +25,7 @@ Result<void> takeScreenshot(MainWindow &window, const WindowRequest &request)
     int timesReady = 0;
     QTimer check;
     check.callOnTimeout(&loop, [&] {
-        const Dashboard *dashboard = window.dashboard();
-        const bool ready = dashboard && (dashboard->currentPage()->isReady() || !dashboard->cluster().isOnline());
-        timesReady = ready ? timesReady + 1 : 0;
+        timesReady = window.isReady() ? timesReady + 1 : 0;
         if (timesReady < 2)
             return;
         if (!window.grab().save(request.screenshot)) {
@@ -47,7 +46,7 @@ Result<void> takeScreenshot(MainWindow &window, const WindowRequest &request)
 
 QStringList pageNames()
 {
-    return Dashboard::pageNames();
+    return Dashboard::pageNames() << AllSitesPage::pageName;
 }
 
 Result<void> launchWindow(const Sites &sites, const WindowRequest &request)
@@ -63,7 +62,9 @@ Result<void> launchWindow(const Sites &sites, const WindowRequest &request)
         window.setPrompter(request.unattendedPrompter);
         return takeScreenshot(window, request);
     }
-    if (!request.site.isEmpty())
+    if (request.site.isEmpty())
+        window.greet();
+    else
         window.openSite(request.site, request.page);
     QApplication::exec();
     return {};

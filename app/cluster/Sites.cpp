@@ -18,6 +18,13 @@ QList<Site> Sites::listed() const
     return m_catalogue->listed();
 }
 
+QList<Site> Sites::demos() const
+{
+    QList<Site> demos = listed();
+    demos.removeIf([](const Site &site) { return !site.isSimulated(); });
+    return demos;
+}
+
 Result<Site> Sites::resolve(const QString &typed) const
 {
     return m_catalogue->resolve(typed);
@@ -48,6 +55,26 @@ Result<void> Sites::remember(const QString &typed)
         settings.recentSites.removeAll(typed);
         settings.recentSites = (QStringList{typed} + settings.recentSites).mid(0, kept);
     });
+}
+
+bool Sites::isFirstStart()
+{
+    return !store::Settings::areStored();
+}
+
+Result<void> Sites::rememberStart()
+{
+    return store::Settings::update([](store::Settings &) {});
+}
+
+bool isSameLogin(const Site &left, const Site &right)
+{
+    const auto route = [](const Site &site) {
+        return std::tuple(site.access, site.access == Site::Access::Ssh ? site.destination : QString(),
+                          site.isKubernetes(), site.kubernetes.context, site.kubernetes.project);
+    };
+    // A bare host may turn out to be a known site, but two site files are two sites.
+    return route(left) == route(right) && (!left.hasFile || !right.hasFile || left.id == right.id);
 }
 
 } // namespace cloister

@@ -19,6 +19,7 @@ public:
     HostFactory hostFactory() const { return m_hostFactory; }
 
     QList<Site> listed() const;
+    QList<Site> demos() const; // The listed sites that are simulated
     Result<Site> resolve(const QString &typed) const;
     std::optional<Site> match(const QString &hostName, const QString &clusterName) const;
 
@@ -28,9 +29,16 @@ public:
     static QStringList recent();
     static Result<void> remember(const QString &typed);
 
+    // True until anything is remembered, be it only that the window was started.
+    static bool isFirstStart();
+    static Result<void> rememberStart();
+
 private:
     HostFactory m_hostFactory;
     std::unique_ptr<const store::SiteCatalogue> m_catalogue;
 };
+
+// Whether both lead to one account in one place, however they were typed.
+bool isSameLogin(const Site &left, const Site &right);
 
 } // namespace cloister

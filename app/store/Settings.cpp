@@ -20,6 +20,11 @@ QString settingsPath()
 
 } // namespace
 
+bool Settings::areStored()
+{
+    return QFile::exists(settingsPath());
+}
+
 Result<Settings> Settings::load()
 {
     const QString path = settingsPath();

@@ -10,6 +10,7 @@ struct Settings
     QStringList recentSites; // As they were typed, the latest first
     QStringList mutedAlerts;
 
+    static bool areStored();
     static Result<Settings> load();
 
     // Reads, changes and writes under a lock, as another copy may be running. A file that cannot be read is kept.

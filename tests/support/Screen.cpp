@@ -111,9 +111,35 @@ bool Screen::isShown(const QString &name) const
 
 void Screen::connectTo(const QString &site)
 {
+    if (!isShown("host"))
+        press(Qt::CTRL | Qt::SHIFT | Qt::Key_O);
     fill("host", site);
     QTest::keyClick(find("host"), Qt::Key_Return);
     find("overview");
+}
+
+void Screen::press(QKeyCombination keys)
+{
+    // With no window manager, nothing gives the focus back after a dialog.
+    m_window.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&m_window));
+    QTest::keyClick(m_window.windowHandle(), keys.key(), keys.keyboardModifiers());
+}
+
+void Screen::pickSite(const QString &text)
+{
+    click("site");
+    auto *menu = find<QMenu>();
+    QStringList offered;
+    for (QAction *action : menu->actions()) {
+        offered << action->text().remove(u'&');
+        if (offered.last().startsWith(text)) {
+            menu->setActiveAction(action);
+            QTest::keyClick(menu, Qt::Key_Return);
+            return;
+        }
+    }
+    QFAIL(qPrintable(offered.join(u'\n')));
 }
 
 void Screen::click(const QString &name)

@@ -48,7 +48,11 @@ public:
     }
     bool isShown(const QString &name) const;
 
+    // Beside any sites that are open.
     void connectTo(const QString &site);
+    void press(QKeyCombination keys);
+    // Takes the entry that starts with `text` from the menu of the site's name.
+    void pickSite(const QString &text);
     void click(const QString &name);
     // Opens a button's menu and takes the entry that starts with `text`.
     void pick(const QString &button, const QString &text);

@@ -1,40 +1,60 @@
 #include "widgets/pages/WelcomePage.h"
 
 #include "model/Text.h"
+#include "widgets/parts/PanelButton.h"
 
 #include <QLineEdit>
 #include <QProgressBar>
 
 namespace cloister {
 
+namespace {
+
+QPushButton *makeSiteChoice(const Site &site)
+{
+    auto *picture = new IconView(22);
+    const char *realIcon = site.access == Site::Access::Local ? "terminal" : "nodes";
+    picture->setIcon(themedIcon(QLatin1StringView(site.isSimulated() ? "play" : realIcon), &Colours::accent));
+    auto *title = new ElidedLabel("heading");
+    title->setText(site.name);
+    QLabel *description = makeLabel(site.description, "muted");
+    description->setWordWrap(true);
+    auto *button = new PanelButton(site.id, "choice");
+    button->setFace(makeColumn({makeRow({picture, title}), description, nullptr}, 6), {16, gap, 16, gap});
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    button->setAccessibleName(site.name);
+    button->setAccessibleDescription(site.description);
+    return button;
+}
+
+} // namespace
+
 WelcomePage::WelcomePage(const Sites &sites)
-    : m_host(new QLineEdit)
+    : m_sites(sites)
+    , m_back(makeButton({}, "back"))
+    , m_host(new QLineEdit)
     , m_recent(makeRow({}, 4))
     , m_notice(new Notice)
-    , m_progressText(makeLabel())
+    , m_progressText(makeParagraph())
 {
-    m_host->setObjectName("host");
-    m_host->setAccessibleName(tr("Your login"));
-    m_host->setPlaceholderText(tr("user@host, or an alias from ~/.ssh/config"));
-    m_host->setMinimumHeight(30);
-    QPushButton *connectButton = makeButton(tr("Connect"), "connect", "primary");
-    connectButton->setEnabled(false);
-    connect(m_host, &QLineEdit::textChanged, this,
-            [connectButton](const QString &text) { connectButton->setEnabled(!text.trimmed().isEmpty()); });
-    connect(m_host, &QLineEdit::returnPressed, connectButton, &QPushButton::click);
-    connect(connectButton, &QPushButton::clicked, this, [this] { emit chosen(m_host->text().trimmed()); });
-    QFrame *login =
-        makeCard(makeColumn({makeLabel(tr("Connect to your cluster"), "heading"),
-                             makeParagraph(tr("Your SSH login is all it takes. Nothing is installed there."), "muted"),
-                             makeRow({m_host, connectButton}), m_recent}));
-    m_choices = makePanel(makeColumn({login, makeSiteChoices(sites)}, gap));
+    QList<Site> real = sites.listed();
+    real.removeIf([](const Site &site) { return site.isSimulated(); });
+    real << Site{.id = "local",
+                 .name = tr("This machine"),
+                 .description = tr("You are already on a login or visualisation node."),
+                 .access = Site::Access::Local};
+    m_choices = makePanel(makeColumn({makeLogin(), makeChoices(real), makeDemoChoices()}, gap));
 
     auto *busy = new QProgressBar;
     busy->setRange(0, 0);
     busy->setTextVisible(false);
     QPushButton *cancel = makeButton(tr("Cancel"), "cancelConnecting");
     connect(cancel, &QPushButton::clicked, this, &WelcomePage::cancelled);
-    m_progress = makeCard(makeRow({makeColumn({m_progressText, busy}), cancel}, 16));
+    QVBoxLayout *progress = makeColumn({m_progressText, busy});
+    QHBoxLayout *progressRow = makeRow({progress, cancel}, 16);
+    progressRow->setStretchFactor(progress, 1);
+    m_progress = makeCard(progressRow);
+    connect(m_back, &QPushButton::clicked, this, &WelcomePage::backRequested);
 
     auto *logo = new IconView(56);
     logo->setIcon(themedIcon("cloister"));
@@ -43,65 +63,90 @@ WelcomePage::WelcomePage(const Sites &sites)
          makeColumn({makeLabel(tr("Cloister"), "figure"),
                      makeLabel(tr("What is free, what your jobs are doing, and how much room is left."), "muted")},
                     0),
-         nullptr},
+         nullptr, m_back},
         16);
     QWidget *centre = makePanel(makeColumn({heading, m_notice, m_progress, m_choices}, 16));
-    centre->setFixedWidth(fontMetrics().averageCharWidth() * 112);
+    centre->setFixedWidth(fontMetrics().averageCharWidth() * 128);
     setLayout(makeColumn({makeScrolling(makeColumn({nullptr, makeRow({nullptr, centre, nullptr}), nullptr}))}));
-    showChoices(sites.problems().isEmpty() ? std::nullopt : std::optional(sites.problems().constFirst()));
 }
 
 void WelcomePage::showChoices(const std::optional<Failure> &failure)
 {
-    m_notice->showFailure(failure);
+    const QList<Failure> problems = failure ? QList{*failure} : m_sites.problems();
+    m_notice->warn(problems.value(0).text());
     m_progress->hide();
     m_choices->setEnabled(true);
     listRecent();
     m_host->setFocus();
+    // After a failure it is there to be corrected. Otherwise it is the last site's, and typing replaces it.
+    if (!failure)
+        m_host->selectAll();
 }
 
-void WelcomePage::showConnecting(const QString &name)
+void WelcomePage::showConnecting(const QStringList &names)
 {
+    if (names.isEmpty())
+        return;
     m_notice->hide();
-    m_progressText->setText(tr("Connecting to %1…").arg(name));
+    m_progressText->setText(tr("Connecting to %1…").arg(QLocale().createSeparatedList(names)));
     m_progress->show();
     m_choices->setEnabled(false);
 }
 
-QPushButton *WelcomePage::makeChoice(const QString &objectName, const QString &icon, const QString &title,
-                                     const QString &text)
+void WelcomePage::setWayBack(const QString &name)
 {
-    QPushButton *button = makeButton({}, objectName, "choice");
-    auto *picture = new IconView(22);
-    picture->setIcon(themedIcon(icon, &Colours::accent));
-    QLabel *description = makeLabel(text, "muted");
-    description->setWordWrap(true);
-    button->setLayout(makeColumn({makeRow({picture, makeLabel(title, "heading"), nullptr}), description, nullptr}, 6));
-    button->layout()->setContentsMargins(16, gap, 16, gap);
-    button->setMinimumHeight(fontMetrics().height() * 4 + 44);
-    button->setAccessibleName(title);
-    button->setAccessibleDescription(text);
-    return button;
+    m_back->setText(tr("Back to %1").arg(withoutMnemonics(fontMetrics().elidedText(name, Qt::ElideRight, 170))));
+    m_back->setShortcut(Qt::Key_Escape); // Setting the text clears it
+    m_back->setHidden(name.isEmpty());
 }
 
-QLayout *WelcomePage::makeSiteChoices(const Sites &sites)
+QWidget *WelcomePage::makeLogin()
 {
+    m_host->setObjectName("host");
+    m_host->setAccessibleName(tr("Your login"));
+    m_host->setPlaceholderText(tr("user@host, an alias from ~/.ssh/config, or kube:CONTEXT"));
+    m_host->setMinimumHeight(30);
+    QPushButton *connectButton = makeButton(tr("Connect"), "connect", "primary");
+    connectButton->setEnabled(false);
+    connect(m_host, &QLineEdit::textChanged, this,
+            [connectButton](const QString &text) { connectButton->setEnabled(!text.trimmed().isEmpty()); });
+    connect(m_host, &QLineEdit::returnPressed, connectButton, &QPushButton::click);
+    connect(connectButton, &QPushButton::clicked, this, [this] { emit chosen(m_host->text().trimmed()); });
+    return makeCard(makeColumn(
+        {makeLabel(tr("Connect to your cluster"), "heading"),
+         makeParagraph(tr("Your SSH login is all it takes, or your oc or kubectl login. Nothing is installed there."),
+                       "muted"),
+         makeRow({m_host, connectButton}), m_recent}));
+}
+
+QLayout *WelcomePage::makeChoices(const QList<Site> &sites)
+{
+    constexpr int mostColumns = 3;
     auto *grid = new QGridLayout;
     grid->setSpacing(gap);
-    const auto place = [grid](QWidget *choice) { grid->addWidget(choice, grid->count() / 3, grid->count() % 3); };
-    QList<Site> listed = sites.listed();
-    std::ranges::stable_partition(listed, &Site::isSimulated);
-    for (const Site &site : std::as_const(listed)) {
-        QPushButton *choice =
-            makeChoice(site.id, site.isSimulated() ? u"play"_s : u"nodes"_s, site.name, site.description);
-        connect(choice, &QPushButton::clicked, this, [this, site] { offerLogin(site); });
-        place(choice);
+    for (int index = 0; index < sites.size(); ++index) {
+        QPushButton *choice = makeSiteChoice(sites[index]);
+        connect(choice, &QPushButton::clicked, this, [this, site = sites[index]] { offerLogin(site); });
+        grid->addWidget(choice, index / mostColumns, index % mostColumns);
+        grid->setColumnStretch(index % mostColumns, 1);
     }
-    QPushButton *local =
-        makeChoice("local", "terminal", tr("This machine"), tr("You are already on a login or visualisation node."));
-    connect(local, &QPushButton::clicked, this, [this] { emit chosen("local"); });
-    place(local);
     return grid;
+}
+
+QWidget *WelcomePage::makeDemoChoices()
+{
+    const QList<Site> demos = m_sites.demos();
+    QPushButton *all = makeButton(tr("Open all %1 at once").arg(demos.size()), "allDemos", "link");
+    all->setIcon(themedIcon("sites", &Colours::accent));
+    connect(all, &QPushButton::clicked, this, &WelcomePage::demosChosen);
+    QWidget *panel = makePanel(
+        makeColumn({makeRow({makeLabel(tr("Or try a simulated site"), "heading"), nullptr, all}), makeChoices(demos)}));
+    panel->layout()->setContentsMargins(0, 6, 0, 0);
+    if (demos.size() < 2)
+        all->hide();
+    if (demos.isEmpty())
+        panel->hide();
+    return panel;
 }
 
 // The name on a cluster is seldom the one on the laptop, and sites ban addresses that guess.

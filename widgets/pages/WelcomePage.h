@@ -8,7 +8,7 @@ class QProgressBar;
 
 namespace cloister {
 
-// Offers the demo, the known sites, this machine and any host.
+// Offers the demos, the known sites, this machine and any host.
 class WelcomePage : public QWidget
 {
     Q_OBJECT
@@ -17,19 +17,27 @@ public:
     explicit WelcomePage(const Sites &sites);
 
     void showChoices(const std::optional<Failure> &failure = {});
-    void showConnecting(const QString &name);
+    // Does nothing if there are no `names`.
+    void showConnecting(const QStringList &names);
+    // Names the view that the user came from. Empty if there is none.
+    void setWayBack(const QString &name);
 
 signals:
     void chosen(const QString &site);
+    void demosChosen();
     void cancelled();
+    void backRequested();
 
 private:
-    QPushButton *makeChoice(const QString &objectName, const QString &icon, const QString &title, const QString &text);
-    QLayout *makeSiteChoices(const Sites &sites);
+    QWidget *makeLogin();
+    QLayout *makeChoices(const QList<Site> &sites);
+    QWidget *makeDemoChoices();
     void offerLogin(const Site &site);
     void listRecent();
 
+    const Sites &m_sites;
     QWidget *m_choices;
+    QPushButton *m_back;
     QLineEdit *m_host;
     QHBoxLayout *m_recent;
     Notice *m_notice;

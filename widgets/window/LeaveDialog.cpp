@@ -10,10 +10,14 @@
 
 namespace cloister {
 
-void askToLeave(Dashboard &dashboard, const std::function<void()> &leave)
+bool wouldAskToLeave(const Dashboard &dashboard)
 {
-    Cluster &cluster = dashboard.cluster();
-    const QString question = Tr::tr("Leave %1?").arg(cluster.site().name);
+    return !dashboard.workInProgress().isEmpty() || !dashboard.keptJobs().isEmpty();
+}
+
+void askToLeave(Dashboard &dashboard, const QString &siteLabel, const std::function<void()> &leave)
+{
+    const QString question = Tr::tr("Leave %1?").arg(siteLabel);
     const QString lost = dashboard.workInProgress();
     const QList<Job> kept = dashboard.keptJobs();
     if (kept.isEmpty()) {

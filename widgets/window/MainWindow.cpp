@@ -1,195 +1,284 @@
 #include "widgets/window/MainWindow.h"
 
 #include "model/Text.h"
-#include "widgets/Launch.h"
 #include "widgets/pages/WelcomePage.h"
 #include "widgets/parts/Dialogs.h"
+#include "widgets/sites/AllSitesPage.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/LeaveDialog.h"
-#include "widgets/window/PromptDialog.h"
+#include "widgets/window/WindowMenus.h"
 
-#include <QAction>
-#include <QActionGroup>
-#include <QApplication>
 #include <QCloseEvent>
-#include <QMargins>
-#include <QMenu>
-#include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
 #include <QStackedWidget>
-#include <QWidget>
-
-#include <utility>
 
 namespace cloister {
 
 MainWindow::MainWindow(const Sites &sites)
     : m_sites(sites)
-    , m_prompter(std::bind_front(&MainWindow::askInDialog, this))
+    , m_prompts(this)
+    , m_logins(sites, std::bind_front(&MainWindow::prompterFor, this))
     , m_stack(new QStackedWidget)
 {
     Theme::instance();
     setWindowIcon(QIcon(":/icons/cloister.svg"));
     m_welcome = new WelcomePage(sites);
+    m_allSitesPage = new AllSitesPage(m_allSites);
+    m_menus = new WindowMenus(*this);
     m_stack->addWidget(m_welcome);
+    m_stack->addWidget(m_allSitesPage);
     setCentralWidget(m_stack);
-    addMenus();
     // The frame's size is not known until the window is shown.
     constexpr QMargins frame(4, 36, 4, 4);
     resize(QSize(1280, 720).boundedTo(screen()->availableSize().shrunkBy(frame)));
-    setWindowTitle(tr("Cloister"));
-    connect(m_welcome, &WelcomePage::chosen, this, [this](const QString &site) { openSite(site); });
-    connect(m_welcome, &WelcomePage::cancelled, this, [this] { showWelcome(); });
+    connectPages();
+    showWelcome();
 }
 
-MainWindow::~MainWindow() = default;
+// That page refers to a member, and children outlive members.
+MainWindow::~MainWindow()
+{
+    hide();
+    delete m_allSitesPage;
+}
+
+void MainWindow::greet()
+{
+    if (!Sites::isFirstStart())
+        return;
+    // If this cannot be saved, the demos are merely shown again.
+    Sites::rememberStart();
+    openDemos();
+}
 
 void MainWindow::openSite(const QString &typed, const QString &page)
 {
-    const auto site = m_sites.resolve(typed);
-    if (!site) {
-        showWelcome(site.error());
-        return;
-    }
-    m_welcome->showConnecting(site->name);
-    m_connecting = std::make_unique<Cluster>(*site, m_sites);
-    // Queued, as the cluster may be deleted or handed on.
-    const auto follow = [this, typed, page] {
-        if (m_connecting && m_connecting->isOnline())
-            showDashboard(typed, page);
-        else if (m_connecting && m_connecting->failure())
-            showWelcome(m_connecting->failure());
-    };
-    connect(m_connecting.get(), &Cluster::stateChanged, this, follow, Qt::QueuedConnection);
-    m_connecting->open(m_prompter);
+    if (const auto site = m_sites.resolve(typed))
+        connectTo(*site, typed, page);
+    else
+        reportFailure(site.error());
 }
 
-void MainWindow::closeEvent(QCloseEvent *event)
+void MainWindow::openDemos()
 {
-    if (m_dashboard && (!m_dashboard->workInProgress().isEmpty() || !m_dashboard->keptJobs().isEmpty())) {
-        event->ignore();
-        leaveSite([this] { close(); });
-    }
+    for (const Site &site : m_sites.demos())
+        connectTo(site, site.id, AllSitesPage::pageName);
 }
 
-void MainWindow::addMenus()
+void MainWindow::leave(const Dashboards &leaving, const std::function<void()> &then)
 {
-    QMenu *file = menuBar()->addMenu(tr("&File"));
-    m_siteActions << file->addAction(tr("Start a &job…"), Qt::CTRL | Qt::SHIFT | Qt::Key_J, this,
-                                     [this] { m_dashboard->showPage("job-wizard"); })
-                  << file->addAction(tr("New &environment…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-                                     [this] { m_dashboard->showPage("env-wizard"); });
-    file->addSeparator();
-    m_siteActions << file->addAction(tr("&Switch site…"), this, [this] { leaveSite([] {}); });
-    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close)->setMenuRole(QAction::QuitRole);
-    addViewMenu();
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Cloister"), this, [this] {
-        QMessageBox::about(this, tr("About Cloister"),
-                           tr("Cloister %1, a dashboard for accelerator clusters.\nFree software under the GNU GPL, "
-                              "version 3 or later.")
-                               .arg(QApplication::applicationVersion()));
-    });
-    for (QAction *action : std::as_const(m_siteActions))
-        action->setEnabled(false);
-}
-
-void MainWindow::addViewMenu()
-{
-    QMenu *view = menuBar()->addMenu(tr("&View"));
-    const QStringList titles{tr("&Overview"), tr("&Nodes"),        tr("&Jobs"),     tr("&GPUs"),
-                             tr("&Storage"),  tr("&Environments"), tr("&Terminal"), tr("&Learn")};
-    for (int index = 0; index < titles.size(); ++index) {
-        m_siteActions << view->addAction(titles[index], Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index), this,
-                                         [this, index] {
-                                             m_dashboard->showPage(Dashboard::pageNames().at(index));
-                                             m_dashboard->currentPage()->setFocus();
-                                         });
-    }
-    view->addSeparator();
-    m_siteActions << view->addAction(tr("&Refresh"), Qt::Key_F5, this, [this] { m_dashboard->refresh(); })
-                  << view->addAction(tr("A&ctivity"), Qt::CTRL | Qt::SHIFT | Qt::Key_A, this,
-                                     [this] { m_dashboard->toggleActivity(); });
-
-    addAlertsMenu(*view);
-    QMenu *appearance = view->addMenu(tr("&Appearance"));
-    auto *schemes = new QActionGroup(this);
-    for (const auto &[scheme, title] :
-         {std::pair(Qt::ColorScheme::Unknown, tr("As the &system")), std::pair(Qt::ColorScheme::Light, tr("&Light")),
-          std::pair(Qt::ColorScheme::Dark, tr("&Dark"))}) {
-        QAction *action =
-            schemes->addAction(appearance->addAction(title, this, [scheme] { Theme::instance().choose(scheme); }));
-        action->setCheckable(true);
-        action->setChecked(scheme == Theme::instance().choice());
-    }
-}
-
-void MainWindow::addAlertsMenu(QMenu &view)
-{
-    QMenu *menu = view.addMenu(tr("Tell &me when a job"));
-    const QStringList titles{tr("&Starts"), tr("&Ends"), tr("&Fails"), tr("Has 10 &minutes left"),
-                             tr("Holds &idle GPUs")};
-    for (int index = 0; index < titles.size(); ++index) {
-        const auto kind = static_cast<Alert::Kind>(index);
-        QAction *action = menu->addAction(titles[index]);
-        action->setCheckable(true);
-        connect(menu, &QMenu::aboutToShow, action, [action, kind] { action->setChecked(!JobAlerts::isMuted(kind)); });
-        connect(action, &QAction::triggered, this, [this, kind](bool wanted) {
-            if (const auto saved = JobAlerts::setMuted(kind, !wanted); !saved)
-                makeMessageBox(this, saved.error().text())->open();
+    askInTurn(leaving, [this, leaving, then] {
+        // Not from inside one of a dashboard's own callbacks.
+        QTimer::singleShot(0, this, [this, leaving, then] {
+            removeDashboards(leaving);
+            if (then)
+                then();
         });
-    }
-}
-
-void MainWindow::showDashboard(const QString &typed, const QString &page)
-{
-    m_connecting->disconnect(this);
-    const Site site = m_connecting->site();
-    m_dashboard = new Dashboard(std::move(m_connecting));
-    if (!page.isEmpty())
-        m_dashboard->showPage(page);
-    m_stack->setCurrentIndex(m_stack->addWidget(m_dashboard));
-    setWindowTitle((site.isSimulated() ? tr("%1 (simulated) — Cloister") : tr("%1 — Cloister")).arg(site.name));
-    for (QAction *action : std::as_const(m_siteActions))
-        action->setEnabled(true);
-    connect(m_dashboard, &Dashboard::siteMenuOpening, this,
-            [this](QMenu *menu) { menu->addAction(tr("Switch site…"), this, [this] { leaveSite([] {}); }); });
-    connect(m_dashboard, &Dashboard::signInRequested, this, [this] { m_dashboard->cluster().open(m_prompter); });
-    // A full home folder, which is why many open Cloister, must not get in the way.
-    if (!site.isSimulated())
-        Sites::remember(typed);
+    });
 }
 
 void MainWindow::showWelcome(const std::optional<Failure> &failure)
 {
-    qDeleteAll(findChildren<PromptDialog *>());
-    delete std::exchange(m_dashboard, nullptr);
+    showView(m_welcome);
     m_welcome->showChoices(failure);
-    setWindowTitle(tr("Cloister"));
-    for (QAction *action : std::as_const(m_siteActions))
-        action->setEnabled(false);
-    if (failure)
-        emit connectingFailed(*failure);
-    m_connecting.reset();
+    m_welcome->showConnecting(m_logins.siteNames());
 }
 
-void MainWindow::leaveSite(const std::function<void()> &then)
+void MainWindow::showAllSites()
 {
-    askToLeave(*m_dashboard, [this, then] {
-        // Not from inside one of the dashboard's own callbacks.
-        QTimer::singleShot(0, this, [this, then] {
-            showWelcome();
-            then();
-        });
+    showView(m_allSitesPage);
+}
+
+void MainWindow::showSite(Dashboard &dashboard, const QString &page, const QString &key)
+{
+    if (page == AllSitesPage::pageName) {
+        showAllSites();
+        return;
+    }
+    if (!page.isEmpty())
+        dashboard.showPage(page, key);
+    showView(&dashboard);
+}
+
+void MainWindow::refresh() const
+{
+    if (const Dashboard *current = dashboard())
+        current->refresh();
+    else
+        m_allSites.refresh();
+}
+
+QList<Dashboard *> MainWindow::dashboards() const
+{
+    QList<Dashboard *> ordered;
+    for (const Cluster *cluster : m_allSites.clusters())
+        ordered << m_dashboards[cluster];
+    return ordered;
+}
+
+Dashboard *MainWindow::dashboard() const
+{
+    return qobject_cast<Dashboard *>(m_stack->currentWidget());
+}
+
+bool MainWindow::isShowingAllSites() const
+{
+    return m_stack->currentWidget() == m_allSitesPage;
+}
+
+bool MainWindow::isReady() const
+{
+    if (const Dashboard *current = dashboard())
+        return current->currentPage()->isReady() || !current->cluster().isOnline();
+    return isShowingAllSites() && m_allSitesPage->isReady();
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    const QList<Dashboard *> all = dashboards();
+    if (std::ranges::any_of(all, [](const Dashboard *each) { return wouldAskToLeave(*each); })) {
+        event->ignore();
+        leave({all.begin(), all.end()}, [this] { close(); });
+    }
+}
+
+void MainWindow::connectPages()
+{
+    connect(m_welcome, &WelcomePage::chosen, this, [this](const QString &site) { openSite(site); });
+    connect(m_welcome, &WelcomePage::demosChosen, this, &MainWindow::openDemos);
+    connect(m_welcome, &WelcomePage::backRequested, this, [this] { showView(m_wayBack); });
+    connect(m_welcome, &WelcomePage::cancelled, this, [this] {
+        m_logins.cancelAll();
+        showWelcome();
     });
+    connect(m_allSitesPage, &AllSitesPage::connectRequested, this, [this] { showWelcome(); });
+    connect(m_allSitesPage, &AllSitesPage::siteMenuOpening, m_menus, &WindowMenus::fillSiteMenu);
+    connect(m_allSitesPage, &AllSitesPage::signInRequested, this, [this](int siteKey) {
+        if (Cluster *cluster = m_allSites.withKey(siteKey))
+            signIn(*cluster);
+    });
+    connect(m_allSitesPage, &AllSitesPage::pageRequested, this,
+            [this](int siteKey, const QString &page, const QString &key) {
+                if (Dashboard *chosen = m_dashboards.value(m_allSites.withKey(siteKey)))
+                    showSite(*chosen, page, key);
+            });
 }
 
-void MainWindow::askInDialog(const Prompt &prompt, const std::function<void(const Answers &)> &reply)
+void MainWindow::connectTo(const Site &site, const QString &typed, const QString &page)
 {
-    auto *dialog = new PromptDialog(prompt, this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::finished, this, [dialog, reply] { reply(dialog->answers()); });
-    dialog->open();
+    if (Cluster *open = m_allSites.find(site)) {
+        showSite(*m_dashboards[open], page);
+        signIn(*open);
+        return;
+    }
+    m_logins.start(site, [this, typed, page](Result<std::unique_ptr<Cluster>> cluster) {
+        if (!cluster) {
+            reportFailure(cluster.error());
+            return;
+        }
+        // A full home folder, which is why many open Cloister, must not get in the way.
+        if (!(*cluster)->site().isSimulated())
+            Sites::remember(typed);
+        Dashboard &added = addDashboard(std::move(*cluster));
+        // Someone who went back to another site meanwhile may be typing there.
+        if (m_stack->currentWidget() == m_welcome)
+            showSite(added, page);
+        else
+            showView(m_stack->currentWidget());
+    });
+    m_welcome->showConnecting(m_logins.siteNames());
+}
+
+void MainWindow::reportFailure(const Failure &why)
+{
+    if (m_stack->currentWidget() == m_welcome)
+        showWelcome(why);
+    else
+        makeMessageBox(this, why.text())->open();
+    emit connectingFailed(why);
+}
+
+Dashboard &MainWindow::addDashboard(std::unique_ptr<Cluster> cluster)
+{
+    auto *added = new Dashboard(std::move(cluster));
+    m_stack->addWidget(added);
+    m_dashboards.insert(&added->cluster(), added);
+    m_allSites.add(added->cluster());
+    connect(added, &Dashboard::siteMenuOpening, m_menus, &WindowMenus::fillSiteMenu);
+    connect(added, &Dashboard::signInRequested, this, [this, added] { signIn(added->cluster()); });
+    return *added;
+}
+
+void MainWindow::askInTurn(Dashboards unasked, const std::function<void()> &agreed)
+{
+    unasked.removeIf([](const QPointer<Dashboard> &each) { return !each || !wouldAskToLeave(*each); });
+    if (unasked.isEmpty()) {
+        agreed();
+        return;
+    }
+    Dashboard &first = *unasked.takeFirst();
+    showSite(first);
+    askToLeave(first, m_allSites.label(first.cluster()), [this, unasked, agreed] { askInTurn(unasked, agreed); });
+}
+
+void MainWindow::removeDashboards(const Dashboards &leaving)
+{
+    for (const QPointer<Dashboard> &each : leaving) {
+        if (each) {
+            m_dashboards.remove(&each->cluster());
+            m_allSites.remove(each->cluster());
+        }
+    }
+    // The view changes first, or the stack would show each neighbour in turn and set it polling.
+    if (m_dashboards.isEmpty()) {
+        m_wayBack.clear();
+        showWelcome();
+    } else if (!dashboard() || !leaving.contains(dashboard())) {
+        if (leaving.contains(m_wayBack))
+            m_wayBack = m_allSitesPage;
+        showView(m_stack->currentWidget());
+    } else if (m_dashboards.size() == 1) {
+        showSite(*dashboards().constFirst());
+    } else {
+        showAllSites();
+    }
+    for (const QPointer<Dashboard> &each : leaving)
+        delete each.data();
+}
+
+void MainWindow::signIn(Cluster &cluster)
+{
+    if (cluster.state() == Cluster::State::Offline)
+        cluster.open(prompterFor(cluster));
+}
+
+Prompter MainWindow::prompterFor(Cluster &cluster)
+{
+    return m_prompter ? m_prompter : m_prompts.prompterFor(cluster);
+}
+
+// Also brings the title and the menus up to date with the sites that are connected.
+void MainWindow::showView(QWidget *view)
+{
+    m_stack->setCurrentWidget(view);
+    if (view == m_welcome) {
+        m_welcome->setWayBack(viewName(m_wayBack));
+        setWindowTitle(tr("Cloister"));
+    } else {
+        m_wayBack = view;
+        const bool isSimulated =
+            dashboard() ? dashboard()->cluster().site().isSimulated() : m_allSites.areAllSimulated();
+        setWindowTitle(tr("%1 — Cloister").arg(markedLabel(viewName(view), isSimulated)));
+    }
+    m_menus->followView();
+}
+
+QString MainWindow::viewName(const QWidget *view) const
+{
+    if (const auto *site = qobject_cast<const Dashboard *>(view))
+        return m_allSites.label(site->cluster());
+    return view == m_allSitesPage ? tr("All sites") : QString();
 }
 
 } // namespace cloister

@@ -6,15 +6,17 @@
 
 namespace cloister {
 
-PromptDialog::PromptDialog(const Prompt &prompt, QWidget *parent)
+PromptDialog::PromptDialog(const Prompt &prompt, const QString &siteName, QWidget *parent)
     : QDialog(parent)
 {
     const bool isNewHost = prompt.kind == Prompt::Kind::NewHost;
-    setWindowTitle(isNewHost ? tr("New host") : tr("Sign in"));
+    setWindowTitle((isNewHost ? tr("New host for %1") : tr("Sign in to %1")).arg(siteName));
     setMinimumWidth(fontMetrics().averageCharWidth() * 76);
-    QVBoxLayout *column = makeColumn(
-        {makeParagraph(isNewHost ? tr("Trust %1?").arg(prompt.host) : tr("Sign in as %1").arg(prompt.host), "heading")},
-        10);
+    const QString heading = isNewHost ? tr("Trust %1?") : tr("Sign in as %1");
+    QVBoxLayout *column = makeColumn({makeColumn({makeParagraph(tr("Connecting to %1").arg(siteName), "muted"),
+                                                  makeParagraph(heading.arg(prompt.host), "heading")},
+                                                 2)},
+                                     10);
     column->setContentsMargins(20, 16, 20, 16);
     setLayout(column);
 

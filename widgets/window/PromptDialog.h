@@ -14,7 +14,7 @@ class PromptDialog : public QDialog
     Q_OBJECT
 
 public:
-    PromptDialog(const Prompt &prompt, QWidget *parent);
+    PromptDialog(const Prompt &prompt, const QString &siteName, QWidget *parent);
 
     Answers answers() const;
 

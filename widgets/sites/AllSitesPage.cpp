@@ -1,0 +1,185 @@
+#include "widgets/sites/AllSitesPage.h"
+
+#include "cluster/JobWording.h"
+#include "model/Text.h"
+#include "widgets/parts/StateView.h"
+#include "widgets/parts/Table.h"
+#include "widgets/sites/FreeGrid.h"
+
+namespace cloister {
+
+namespace {
+
+QList<KeyedModel<SiteJob>::Column> siteJobColumns()
+{
+    const auto progress = [](const SiteJob &job) {
+        return job.staleSince.isValid() ? Tr::tr("at %1: %2").arg(formatMoment(job.staleSince), progressText(job))
+                                        : progressText(job);
+    };
+    const auto trouble = [](const SiteJob &job) {
+        const bool isTroubled =
+            job.staleSince.isValid() || job.hasFailed() || (job.isWaiting() && explainWait(job).needsAction);
+        return isTroubled ? themedIcon("warning", &Colours::warning) : QIcon();
+    };
+    return {{Tr::tr("Site"), &SiteJob::site},
+            {Tr::tr("Job"), &Job::id},
+            {Tr::tr("Name"), &Job::name},
+            {Tr::tr("State"), qOverload<const Job &>(stateText)},
+            {Tr::tr("Accelerators"), &Job::gpuText, &Job::acceleratorCount},
+            {Tr::tr("Progress"), progress,
+             [](const SiteJob &job) { return job.timeLeft().value_or(Seconds::max()).count(); }, trouble}};
+}
+
+} // namespace
+
+AllSitesPage::AllSitesPage(AllSites &sites)
+    : m_sites(sites)
+    , m_siteRows(makeColumn({nullptr}, 2), [this] { return makeSiteRow(); })
+    , m_troubles(makeColumn({}, 4), [this] { return makeTrouble(); })
+    , m_simulated(makeLabel(tr("Simulated"), "badge"))
+    , m_connect(makeButton({}, "connectAnother"))
+    , m_demoNotice(new Notice)
+    , m_realFree(new FreeGrid(false))
+    , m_simulatedFree(new FreeGrid(true))
+    , m_noneFree(makeLabel({}, "muted"))
+    , m_jobs(new KeyedModel<SiteJob>(&SiteJob::key, siteJobColumns(), this))
+    , m_jobsState(new StateView(makeJobTable()))
+{
+    setObjectName(pageName);
+    QVBoxLayout *jobs = makeColumn({makeLabel(tr("My jobs"), "heading"), m_jobsState}, 6);
+    jobs->setStretchFactor(m_jobsState, 1);
+    QVBoxLayout *body =
+        makeColumn({m_demoNotice, m_troubles.layout(), m_noneFree, m_realFree, m_simulatedFree, jobs}, 10);
+    body->setStretchFactor(jobs, 1);
+    QVBoxLayout *content = makeColumn({makeHeader(), makeScrolling(body)}, 10);
+    content->setContentsMargins(20, 14, 20, 14);
+    setLayout(makeRow({makeSidebar(), content}, 0));
+
+    for (const FreeGrid *grid : {m_realFree, m_simulatedFree})
+        connect(grid, &FreeGrid::siteChosen, this, [this](int key) { emit pageRequested(key, "nodes"); });
+    // Queued, since a notice's own button may be what takes it away.
+    connect(&sites, &AllSites::changed, this, &AllSitesPage::present, Qt::QueuedConnection);
+    m_ageTick.callOnTimeout(this, [this] { m_siteRows.show(m_summaries, &SiteRow::present); });
+}
+
+bool AllSitesPage::isReady() const
+{
+    return !m_summaries.isEmpty() && std::ranges::none_of(m_summaries, &SiteSummary::isLoading);
+}
+
+void AllSitesPage::showEvent(QShowEvent * /*event*/)
+{
+    m_sites.setWanted(true);
+    m_ageTick.start(1s);
+    present();
+}
+
+void AllSitesPage::hideEvent(QHideEvent * /*event*/)
+{
+    m_sites.setWanted(false);
+    m_ageTick.stop();
+}
+
+QWidget *AllSitesPage::makeSidebar()
+{
+    QPushButton *button = makeButton(tr("All sites"), "site", "site");
+    button->setIcon(themedIcon("cloister"));
+    button->setIconSize({22, 18});
+    auto *menu = new QMenu(button);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { emit siteMenuOpening(menu); });
+    connect(button, &QPushButton::clicked, menu,
+            [button, menu] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+
+    auto *sidebar = new QFrame;
+    setRole(sidebar, "sidebar");
+    sidebar->setFixedWidth(fontMetrics().averageCharWidth() * 28);
+    sidebar->setLayout(makeColumn({button, makeScrolling(m_siteRows.layout())}, 10));
+    sidebar->layout()->setContentsMargins(gap, 14, gap, gap);
+    return sidebar;
+}
+
+QLayout *AllSitesPage::makeHeader()
+{
+    m_simulated->setObjectName("simulated");
+    m_simulated->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    QPushButton *refresh = makeButton({}, "refresh", "quiet");
+    refresh->setIcon(themedIcon("refresh"));
+    refresh->setAccessibleName(tr("Refresh"));
+    refresh->setToolTip(tr("Refresh (F5)"));
+    connect(refresh, &QPushButton::clicked, &m_sites, &AllSites::refresh);
+    connect(m_connect, &QPushButton::clicked, this, &AllSitesPage::connectRequested);
+    return makeRow({makeLabel(tr("All sites"), "title"), m_simulated, nullptr, refresh, m_connect}, 10);
+}
+
+QWidget *AllSitesPage::makeJobTable()
+{
+    auto *table = new Table(m_jobs, tr("My jobs on all sites"));
+    table->setMinimumHeight(fontMetrics().height() * 10);
+    table->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    table->setColumnWidth(0, fontMetrics().averageCharWidth() * 42); // Room for the mark after a demo's name
+    table->viewport()->setCursor(Qt::PointingHandCursor);
+    const auto openJob = [this](const QString &key) {
+        if (const auto job = m_jobs->find(key))
+            emit pageRequested(job->siteKey, "job", job->id);
+    };
+    connect(table, &Table::keyActivated, this, openJob);
+    connect(table, &Table::clicked, this,
+            [openJob](const QModelIndex &index) { openJob(index.data(KeyRole).toString()); });
+    return table;
+}
+
+SiteRow *AllSitesPage::makeSiteRow()
+{
+    auto *row = new SiteRow;
+    connect(row, &SiteRow::chosen, this, [this](int key) { emit pageRequested(key); });
+    return row;
+}
+
+SiteTrouble *AllSitesPage::makeTrouble()
+{
+    auto *trouble = new SiteTrouble;
+    connect(trouble, &SiteTrouble::chosen, this, [this](int key) { emit pageRequested(key, "overview"); });
+    connect(trouble, &SiteTrouble::signInRequested, this, &AllSitesPage::signInRequested);
+    return trouble;
+}
+
+void AllSitesPage::present()
+{
+    if (!isVisible())
+        return;
+    m_summaries = m_sites.summaries();
+    m_siteRows.show(m_summaries, &SiteRow::present);
+    QList<SiteSummary> troubled = m_summaries;
+    troubled.removeIf([](const SiteSummary &site) { return site.failures.isEmpty(); });
+    m_troubles.show(troubled, &SiteTrouble::present);
+
+    const bool isDemo = m_sites.areAllSimulated();
+    m_simulated->setVisible(isDemo);
+    m_demoNotice->inform(isDemo ? tr("Everything here is simulated, and nothing leaves this computer. Choose a site on "
+                                     "the left to try it, or connect to your own cluster.")
+                                : QString());
+    m_connect->setText(isDemo ? tr("Connect to your cluster") : tr("Connect to another site"));
+    setRole(m_connect, isDemo ? "primary" : "");
+
+    m_realFree->present(freeByModel(m_summaries, false));
+    m_simulatedFree->present(freeByModel(m_summaries, true));
+    m_noneFree->setText(isReady() ? tr("No site has listed any accelerators.") : tr("Counting accelerators…"));
+    m_noneFree->setVisible(m_realFree->isHidden() && m_simulatedFree->isHidden());
+    presentJobs();
+}
+
+void AllSitesPage::presentJobs()
+{
+    m_jobs->setRows(jobsAcross(m_summaries));
+    const auto isSilent = [](const SiteSummary &site) { return site.jobs.isStale; };
+    if (m_jobs->rowCount() > 0)
+        m_jobsState->showContent();
+    else if (!isReady())
+        m_jobsState->showMessage({.icon = "wait", .title = tr("Loading…")});
+    else if (std::ranges::any_of(m_summaries, isSilent))
+        m_jobsState->showMessage({"warning", tr("No jobs are known"), tr("Not every site has answered.")});
+    else
+        m_jobsState->showMessage({"jobs", tr("You have no jobs"), tr("Choose a site to start one.")});
+}
+
+} // namespace cloister

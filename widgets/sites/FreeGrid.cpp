@@ -1,0 +1,96 @@
+#include "widgets/sites/FreeGrid.h"
+
+#include "widgets/pages/OverviewRows.h"
+#include "widgets/parts/PanelButton.h"
+#include "widgets/parts/RowList.h"
+
+namespace cloister {
+
+namespace {
+constexpr int tilesInARow = 4;
+} // namespace
+
+class FreeAtSiteRow : public PanelButton
+{
+public:
+    explicit FreeAtSiteRow(FreeGrid &grid)
+        : PanelButton("freeAtSite", "quiet")
+        , m_site(new ElidedLabel)
+        , m_count(makeLabel())
+    {
+        auto *arrow = new IconView(12);
+        arrow->setIcon(themedIcon("right", &Colours::accent));
+        QHBoxLayout *row = makeRow({m_site, m_count, arrow}, 4);
+        row->setStretchFactor(m_site, 1);
+        setFace(row, {2, 2, 0, 2});
+        connect(this, &QPushButton::clicked, &grid, [this, &grid] { emit grid.siteChosen(m_key); });
+    }
+
+    void present(const FreeAtSite &free)
+    {
+        m_key = free.siteKey;
+        m_site->setText(free.site);
+        m_count->setText(countText(free));
+        setRole(m_count, free.staleSince.isValid() ? "warning" : "muted");
+        setAccessibleName(FreeGrid::tr("%1 at %2: %3").arg(free.count.label(), free.site, m_count->text()));
+    }
+
+private:
+    int m_key = 0;
+    ElidedLabel *m_site;
+    QLabel *m_count;
+};
+
+class ModelTile : public FreeTile
+{
+public:
+    explicit ModelTile(FreeGrid &grid)
+        : m_sites(makeColumn({}, 0), [&grid] { return new FreeAtSiteRow(grid); })
+    {
+        auto *column = static_cast<QBoxLayout *>(layout());
+        column->addLayout(m_sites.layout());
+        column->addStretch(1);
+        column->setSpacing(4);
+        column->setContentsMargins(14, 6, 14, 8);
+    }
+
+    void presentModel(const FreeModel &model)
+    {
+        present(model.sum);
+        setToolTip(plainToolTip(
+            FreeGrid::tr("%1: what a job could get now, on the sites that are answering.").arg(model.sum.label())));
+        m_sites.show(model.sites, &FreeAtSiteRow::present);
+    }
+
+private:
+    RowList<FreeAtSiteRow> m_sites;
+};
+
+FreeGrid::FreeGrid(bool isSimulated)
+    : m_grid(new QGridLayout)
+{
+    m_grid->setSpacing(10);
+    for (int column = 0; column < tilesInARow; ++column)
+        m_grid->setColumnStretch(column, 1);
+    setObjectName(isSimulated ? "freeSimulated" : "freeReal");
+    const QString heading = isSimulated ? tr("Free accelerators, simulated") : tr("Free accelerators");
+    setLayout(makeColumn({makeLabel(heading, "heading"), m_grid}, 6));
+    hide();
+}
+
+void FreeGrid::present(const QList<FreeModel> &models)
+{
+    while (m_tiles.size() > models.size())
+        delete m_tiles.takeLast();
+    for (int index = 0; index < models.size(); ++index) {
+        if (index == m_tiles.size()) {
+            m_tiles << new ModelTile(*this);
+            m_tiles.last()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+            m_grid->addWidget(m_tiles.last(), index / tilesInARow, index % tilesInARow);
+        }
+        m_tiles[index]->presentModel(models[index]);
+    }
+    setHidden(models.isEmpty());
+}
+
+} // namespace cloister

@@ -1,0 +1,160 @@
+#include "widgets/window/WindowMenus.h"
+
+#include "widgets/parts/Dialogs.h"
+#include "widgets/window/Dashboard.h"
+#include "widgets/window/MainWindow.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QMenuBar>
+#include <QMessageBox>
+
+namespace cloister {
+
+WindowMenus::WindowMenus(MainWindow &window)
+    : QObject(&window)
+    , m_window(window)
+    , m_views(new QActionGroup(this))
+{
+    addFileMenu();
+    addSitesMenu();
+    addViewMenu();
+    window.menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Cloister"), this, [this] {
+        QMessageBox::about(&m_window, tr("About Cloister"),
+                           tr("Cloister %1, a dashboard for accelerator clusters.\nFree software under the GNU GPL, "
+                              "version 3 or later.")
+                               .arg(QApplication::applicationVersion()));
+    });
+}
+
+void WindowMenus::fillSiteMenu(QMenu *menu)
+{
+    const AllSites &sites = m_window.allSites();
+    const auto label = [&sites](const Dashboard *dashboard) {
+        return withoutMnemonics(sites.label(dashboard->cluster()));
+    };
+    menu->clear();
+    menu->addAction(m_allSites);
+    QList<Dashboard *> demos;
+    for (Dashboard *dashboard : m_window.dashboards()) {
+        const Cluster &cluster = dashboard->cluster();
+        const QString text = markedLabel(label(dashboard), cluster.site().isSimulated());
+        QAction *action = menu->addAction(cluster.isOnline() ? text : tr("%1 (not connected)").arg(text), dashboard,
+                                          [this, dashboard] { m_window.showSite(*dashboard); });
+        m_views->addAction(action)->setCheckable(true);
+        action->setChecked(dashboard == m_window.dashboard());
+        if (cluster.site().isSimulated())
+            demos << dashboard;
+    }
+    menu->addSeparator();
+    menu->addAction(m_connect);
+    if (Dashboard *current = m_window.dashboard())
+        menu->addAction(tr("&Disconnect from %1").arg(label(current)), current,
+                        [this, current] { m_window.leave({current}); });
+    if (!demos.isEmpty() && demos != QList{m_window.dashboard()})
+        menu->addAction(
+            tr("C&lose the demos"), this,
+            [this, guarded = MainWindow::Dashboards(demos.begin(), demos.end())] { m_window.leave(guarded); });
+}
+
+void WindowMenus::followView()
+{
+    const bool hasSites = !m_window.dashboards().isEmpty();
+    for (QAction *action : std::as_const(m_dashboardActions))
+        action->setEnabled(m_window.dashboard() != nullptr);
+    for (QAction *action : std::as_const(m_steps))
+        action->setEnabled(hasSites);
+    m_refresh->setEnabled(m_window.dashboard() || m_window.isShowingAllSites());
+    m_allSites->setEnabled(hasSites);
+    m_allSites->setChecked(m_window.isShowingAllSites());
+    m_connect->setText(hasSites ? tr("&Connect to another site…") : tr("&Connect to a site…"));
+}
+
+void WindowMenus::addFileMenu()
+{
+    QMenu *file = m_window.menuBar()->addMenu(tr("&File"));
+    m_dashboardActions << file->addAction(tr("Start a &job…"), Qt::CTRL | Qt::SHIFT | Qt::Key_J, this,
+                                          [this] { m_window.dashboard()->showPage("job-wizard"); })
+                       << file->addAction(tr("New &environment…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+                                          [this] { m_window.dashboard()->showPage("env-wizard"); });
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &m_window, &QWidget::close)->setMenuRole(QAction::QuitRole);
+}
+
+// These actions are the window's, so their keys work whichever menus hold them. A terminal lets all of them through.
+void WindowMenus::addSitesMenu()
+{
+    m_allSites = m_window.addAction(tr("&All sites"), Qt::CTRL | Qt::Key_0, &m_window, &MainWindow::showAllSites);
+    m_views->addAction(m_allSites)->setCheckable(true);
+    m_connect =
+        m_window.addAction(QString(), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] { m_window.showWelcome(); });
+    m_steps << m_window.addAction(tr("&Next site"), Qt::CTRL | Qt::SHIFT | Qt::Key_PageDown, this,
+                                  [this] { stepThroughSites(1); })
+            << m_window.addAction(tr("&Previous site"), Qt::CTRL | Qt::SHIFT | Qt::Key_PageUp, this,
+                                  [this] { stepThroughSites(-1); });
+
+    QMenu *menu = m_window.menuBar()->addMenu(tr("&Sites"));
+    menu->addAction(m_connect); // macOS hides a menu that is empty
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        fillSiteMenu(menu);
+        menu->addSeparator();
+        menu->addActions(m_steps);
+    });
+}
+
+void WindowMenus::addViewMenu()
+{
+    QMenu *view = m_window.menuBar()->addMenu(tr("&View"));
+    const QStringList titles{tr("&Overview"), tr("&Nodes"),        tr("&Jobs"),     tr("&GPUs"),
+                             tr("&Storage"),  tr("&Environments"), tr("&Terminal"), tr("&Learn")};
+    for (int index = 0; index < titles.size(); ++index) {
+        const auto key = Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index);
+        m_dashboardActions << view->addAction(titles[index], key, this, [this, index] {
+            m_window.dashboard()->showPage(Dashboard::pageNames().at(index));
+            m_window.dashboard()->currentPage()->setFocus();
+        });
+    }
+    view->addSeparator();
+    m_refresh = view->addAction(tr("&Refresh"), Qt::Key_F5, &m_window, &MainWindow::refresh);
+    m_dashboardActions << view->addAction(tr("A&ctivity"), Qt::CTRL | Qt::SHIFT | Qt::Key_A, this,
+                                          [this] { m_window.dashboard()->toggleActivity(); });
+
+    addAlertsMenu(*view);
+    QMenu *appearance = view->addMenu(tr("&Appearance"));
+    auto *schemes = new QActionGroup(this);
+    for (const auto &[scheme, title] :
+         {std::pair(Qt::ColorScheme::Unknown, tr("As the &system")), std::pair(Qt::ColorScheme::Light, tr("&Light")),
+          std::pair(Qt::ColorScheme::Dark, tr("&Dark"))}) {
+        QAction *action =
+            schemes->addAction(appearance->addAction(title, this, [scheme] { Theme::instance().choose(scheme); }));
+        action->setCheckable(true);
+        action->setChecked(scheme == Theme::instance().choice());
+    }
+}
+
+void WindowMenus::addAlertsMenu(QMenu &view)
+{
+    QMenu *menu = view.addMenu(tr("Tell &me when a job"));
+    const QStringList titles{tr("&Starts"), tr("&Ends"), tr("&Fails"), tr("Has 10 &minutes left"),
+                             tr("Holds &idle GPUs")};
+    for (int index = 0; index < titles.size(); ++index) {
+        const auto kind = static_cast<Alert::Kind>(index);
+        QAction *action = menu->addAction(titles[index]);
+        action->setCheckable(true);
+        connect(menu, &QMenu::aboutToShow, action, [action, kind] { action->setChecked(!JobAlerts::isMuted(kind)); });
+        connect(action, &QAction::triggered, this, [this, kind](bool wanted) {
+            if (const auto saved = JobAlerts::setMuted(kind, !wanted); !saved)
+                makeMessageBox(&m_window, saved.error().text())->open();
+        });
+    }
+}
+
+void WindowMenus::stepThroughSites(int step)
+{
+    const QList<Dashboard *> all = m_window.dashboards();
+    const qsizetype current = all.indexOf(m_window.dashboard());
+    const qsizetype from = current < 0 && step < 0 ? 0 : current;
+    m_window.showSite(*all[(from + step + all.size()) % all.size()]);
+}
+
+} // namespace cloister

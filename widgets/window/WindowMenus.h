@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QMenu>
+
+namespace cloister {
+
+class Dashboard;
+class MainWindow;
+
+// The menu bar, its shortcuts, and the menu of the site's name.
+class WindowMenus : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit WindowMenus(MainWindow &window);
+
+    void fillSiteMenu(QMenu *menu);
+    // Enables what applies to the view that the window now shows.
+    void followView();
+
+private:
+    void addFileMenu();
+    void addSitesMenu();
+    void addViewMenu();
+    void addAlertsMenu(QMenu &view);
+    void stepThroughSites(int step);
+
+    MainWindow &m_window;
+    QList<QAction *> m_dashboardActions;
+    QActionGroup *m_views;
+    QAction *m_refresh = nullptr;
+    QAction *m_allSites = nullptr;
+    QAction *m_connect = nullptr;
+    QList<QAction *> m_steps;
+};
+
+} // namespace cloister
