@@ -56,9 +56,9 @@ public:
 
     void presentModel(const FreeModel &model)
     {
-        present(model.sum);
+        present(model.sum, true); // Its tooltip speaks of one site, so it is replaced
         setToolTip(plainToolTip(
-            FreeGrid::tr("%1: what a job could get now, on the sites that are answering.").arg(model.sum.label())));
+            FreeGrid::tr("%1: what you could use now, on the sites that are answering.").arg(model.sum.label())));
         m_sites.show(model.sites, &FreeAtSiteRow::present);
     }
 
