@@ -82,7 +82,7 @@ QList<SiteJob> jobsAcross(const QList<SiteSummary> &sites)
         QList<Job> jobs = foldArrays(site.jobs.items);
         std::ranges::stable_partition(jobs, &Job::isRunning);
         for (const Job &job : std::as_const(jobs))
-            all << SiteJob{job, site.key, markedLabel(site.label, site.isSimulated), staleSince(site.jobs)};
+            all << SiteJob{job, site.key, markedLabel(site.label, site.isSimulated), staleSince(site.jobs), all.size()};
     }
     return all;
 }

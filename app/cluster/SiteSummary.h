@@ -47,6 +47,7 @@ struct SiteJob : Job
     int siteKey = 0;
     QString site;
     QDateTime staleSince;
+    qsizetype place = 0; // In jobsAcross()
 
     // Two sites may give out the same job ID.
     QString key() const;

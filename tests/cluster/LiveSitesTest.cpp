@@ -1,4 +1,5 @@
 #include "support/Screen.h"
+#include "widgets/parts/Table.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/PromptDialog.h"
 
@@ -46,6 +47,7 @@ private slots:
         screen.click("noticeAction");
         screen.waitFor(later + " | afterwards"_L1);
         screen.waitForNo("\nwas ");
+        QVERIFY(screen.find<Table>()->shownKeys().mid(0, 2).contains("2/"_L1 + later));
         screen.selectRow("2/"_L1 + id);
         screen.waitFor(id + " real"_L1);
     }

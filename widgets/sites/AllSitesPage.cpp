@@ -21,7 +21,7 @@ QList<KeyedModel<SiteJob>::Column> siteJobColumns()
             job.staleSince.isValid() || job.hasFailed() || (job.isWaiting() && explainWait(job).needsAction);
         return isTroubled ? themedIcon("warning", &Colours::warning) : QIcon();
     };
-    return {{Tr::tr("Site"), &SiteJob::site},
+    return {{Tr::tr("Site"), &SiteJob::site, &SiteJob::place},
             {Tr::tr("Job"), &Job::id},
             {Tr::tr("Name"), &Job::name},
             {Tr::tr("State"), qOverload<const Job &>(stateText)},
@@ -117,6 +117,8 @@ QWidget *AllSitesPage::makeJobTable()
     table->setMinimumHeight(fontMetrics().height() * 10);
     table->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     table->setColumnWidth(0, fontMetrics().averageCharWidth() * 42); // Room for the mark after a demo's name
+    // Unsorted, rows would stay in the order in which the sites answered.
+    table->sortByColumn(0, Qt::AscendingOrder);
     table->viewport()->setCursor(Qt::PointingHandCursor);
     const auto openJob = [this](const QString &key) {
         if (const auto job = m_jobs->find(key))
