@@ -4,6 +4,7 @@
 #include "cluster/JobWording.h"
 #include "model/Text.h"
 #include "sources/slurm/Submission.h"
+#include "sources/software/Poplar.h"
 #include "sources/system/Files.h"
 #include "store/JobRecords.h"
 
@@ -38,11 +39,8 @@ void estimateInTurn(Cluster &cluster, QList<JobForm> forms, const Estimates &fou
         });
 }
 
-} // namespace
-
-void checkJob(Cluster &cluster, const JobForm &form, QObject *context, const Callback<QDateTime> &done)
+void tryJobPlan(Cluster &cluster, const JobPlan &plan, QObject *context, const Callback<QDateTime> &done)
 {
-    const JobPlan plan = planJob(form, cluster.choices());
     cluster.connection().ask(machine::checkJobQuery(plan.places, false), context,
                              [&cluster, plan, context, done](const Result<QDateTime> &places) {
                                  if (places)
@@ -50,6 +48,23 @@ void checkJob(Cluster &cluster, const JobForm &form, QObject *context, const Cal
                                  else
                                      done(places);
                              });
+}
+
+} // namespace
+
+void checkJob(Cluster &cluster, const JobForm &form, QObject *context, const Callback<QDateTime> &done)
+{
+    const JobPlan plan = planJob(form, cluster.choices());
+    if (plan.places.sdk.isEmpty()) {
+        tryJobPlan(cluster, plan, context, done);
+        return;
+    }
+    cluster.connection().ask(poplar::enableQuery(plan.places.sdk), context, [&cluster, plan, context, done](const Result<void> &enabled) {
+        if (enabled)
+            tryJobPlan(cluster, plan, context, done);
+        else
+            done(fail(enabled.error()));
+    });
 }
 
 QString StartEstimate::text() const
@@ -72,7 +87,8 @@ void compareStarts(Cluster &cluster, const JobForm &form, QObject *context,
         there.command = "true";
         const bool isChosen = there.partition == form.partition;
         const bool suitsEnvironment = !environment || partition.arch.isEmpty() || partition.arch == environment->arch;
-        if ((isChosen || (!partition.limits.hidden && suitsEnvironment)) && planJob(there, choices).isRunnable())
+        const bool isSameKind = partition.request.kind == choices.request(form.partition).kind;
+        if ((isChosen || (!partition.limits.hidden && suitsEnvironment && isSameKind)) && planJob(there, choices).isRunnable())
             forms.insert(isChosen ? 0 : forms.size(), there);
     }
     estimateInTurn(cluster, forms.mid(0, mostPartitions), {}, context, done);

@@ -9,6 +9,7 @@
 #include "store/JsonFile.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace cloister {
 
@@ -21,7 +22,7 @@ JobForm formLike(const Job &job)
             .name = job.name,
             .account = job.account,
             .partition = job.partitions.value(0),
-            .gpus = job.gpus.value_or(0) / nodes,
+            .gpus = job.acceleratorCount().value_or(0) / nodes,
             .time = job.timeLimit ? formatSlurmDuration(*job.timeLimit) : QString(),
             .folder = job.folder,
             .nodes = nodes > 1 ? QString::number(nodes) : QString()};

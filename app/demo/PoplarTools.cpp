@@ -31,6 +31,12 @@ Output listSdks(Simulation &simulation, const Command & /*command*/)
     return {text};
 }
 
+Output enablePoplar(Simulation &simulation, const Command &command)
+{
+    const QString sdk = command.environment.value(0).section(u'=', 1);
+    return {.exit = {.status = hasFile(simulation, sdk + "/enable"_L1) ? 0 : 1}};
+}
+
 Output probePoplar(Simulation &simulation, const Command &command)
 {
     const QString uploads = command.arguments.value(1);
@@ -69,7 +75,7 @@ Output installPoplar(Simulation &simulation, const Command &command)
 std::optional<Output> answerPoplar(Simulation &simulation, const Command &command)
 {
     static const QHash<QString, Output (*)(Simulation &, const Command &)> tools{
-        {"list-sdks", listSdks}, {"probe-poplar", probePoplar}, {"install-poplar", installPoplar}};
+        {"list-sdks", listSdks}, {"enable-poplar", enablePoplar}, {"probe-poplar", probePoplar}, {"install-poplar", installPoplar}};
     const auto tool = tools.value(command.program);
     return tool ? std::optional(tool(simulation, command)) : std::nullopt;
 }

@@ -4,20 +4,6 @@
 
 namespace cloister {
 
-QString AcceleratorRequest::singular() const
-{
-    if (kind == Accelerator::Kind::Gaudi)
-        return Tr::tr("Gaudi card");
-    return isForIpus() ? Tr::tr("IPU") : Tr::tr("GPU");
-}
-
-QString AcceleratorRequest::plural() const
-{
-    if (kind == Accelerator::Kind::Gaudi)
-        return Tr::tr("Gaudi cards");
-    return isForIpus() ? Tr::tr("IPUs") : Tr::tr("GPUs");
-}
-
 QString AcceleratorRequest::option(int count) const
 {
     if (count <= 0 || way == Way::Partition)
@@ -44,7 +30,7 @@ QString Choices::defaultPartition(bool needsGpu, const QString &account) const
 {
     const auto suitability = [&](const PartitionChoice &choice) {
         return std::tuple(choice.limits.state == u"up", account.isEmpty() || choice.limits.admits(account),
-                          !needsGpu || choice.gpusPerNode != 0, !choice.limits.hidden, choice.limits.isDefault);
+                          !needsGpu || choice.gpusPerNode != 0, !choice.limits.hidden, choice.limits.isDefault, choice.request.kind == Accelerator::Kind::Gpu);
     };
     const auto best = std::ranges::max_element(partitions, {}, suitability);
     return best != partitions.end() ? best->limits.name : QString();

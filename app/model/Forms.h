@@ -21,8 +21,6 @@ struct AcceleratorRequest
     QString gres = "gpu";
 
     bool isForIpus() const { return kind == Accelerator::Kind::Ipu; }
-    QString singular() const; // "IPU"
-    QString plural() const;
     // "--gres=ipu:4". Empty if there is nothing to ask.
     QString option(int count) const;
 };
@@ -38,6 +36,8 @@ struct PartitionChoice
     std::optional<int> cpusPerNode;
     std::optional<Bytes> memoryPerNode;
     AcceleratorRequest request;
+
+    bool hasGpus() const { return request.kind == Accelerator::Kind::Gpu && gpusPerNode > 0; }
 };
 
 // All that a form is checked against and filled in from.

@@ -117,8 +117,8 @@ QStringList submitter(const EnvironmentForm &form, const PartitionChoice &partit
                       "--job-name=cloister-environment", "--time="_L1 + formatSlurmDuration(time)};
     if (!form.account.isEmpty())
         words << "--account="_L1 + form.account;
-    if (partition.gpusPerNode > 0)
-        words << "--gres=gpu:1";
+    if (const QString one = partition.request.option(1); partition.gpusPerNode > 0 && !one.isEmpty())
+        words << one;
     // Slurm's default is often too little for the solver.
     if (!partition.rules.sizesJobsItself)
         words << u"--mem=%1M"_s.arg(std::min(8 * GiB, partition.memoryPerNode.value_or(8 * GiB)) / MiB);

@@ -16,7 +16,7 @@ QString acceleratorOf(const PartitionChoice &partition)
         models << QString(accelerator.model).replace(u'_', u' ');
     if (models.join(u' ').contains(amd))
         return "rocm";
-    return partition.gpusPerNode > 0 || !partition.rules.gpuModel.isEmpty() ? u"cuda"_s : u"cpu"_s;
+    return partition.hasGpus() || !partition.rules.gpuModel.isEmpty() ? u"cuda"_s : u"cpu"_s;
 }
 
 // With no partition named, it is for the GPUs that the login node's architecture can use.

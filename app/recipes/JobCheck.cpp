@@ -165,8 +165,6 @@ void checkSdk(FormCheck &check, const JobForm &form, const Choices &choices)
     if (!form.sdk.isEmpty() && choices.partition(form.partition) && !choices.request(form.partition).isForIpus())
         check.warn("sdk", Tr::tr("%1 is not known to have IPUs.").arg(form.partition));
     const PoplarSdk *sdk = choices.sdk(form.sdk);
-    if (!form.sdk.isEmpty() && !sdk && choices.live)
-        check.warn("sdk", Tr::tr("This is not among the Poplar SDKs that were found here."));
     if (form.framework.isEmpty() || form.framework == u"none")
         return;
     if (!poplarFrameworks().contains(form.framework))

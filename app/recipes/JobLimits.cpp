@@ -48,15 +48,15 @@ QString qosOf(const JobForm &form, const std::optional<Association> &association
 
 // Of each limit, Slurm applies the first that is set.
 void checkResource(FormCheck &check, const QList<LimitSource> &sources, const QString &name, qint64 wanted,
-                   const QString &field, const AcceleratorRequest &request = {})
+                   const QString &field, Accelerator::Kind accelerator = Accelerator::Kind::Gpu)
 {
-    const auto words = [&name, &request](qint64 amount) {
+    const auto words = [&name, accelerator](qint64 amount) {
         if (name == u"mem")
             return formatSize(amount);
         if (name == u"cpu")
             return counted(amount, Tr::tr("%1 CPU"), Tr::tr("%1 CPUs"));
         return name == u"node" ? counted(amount, Tr::tr("%1 node"), Tr::tr("%1 nodes"))
-                               : counted(amount, "%1 "_L1 + request.singular(), "%1 "_L1 + request.plural());
+                               : countedKind(amount, accelerator);
     };
     for (const auto kind : {&Limits::perJob, &Limits::shared}) {
         const auto source =
@@ -135,7 +135,7 @@ void checkLimits(FormCheck &check, const JobForm &form, const Choices &choices)
     const qint64 nodes = form.nodeCount();
     if (const AcceleratorRequest request = choices.request(form.partition);
         request.way == AcceleratorRequest::Way::Gres)
-        checkResource(check, sources, "gres/"_L1 + request.gres, form.gpus * nodes, "gpus", request);
+        checkResource(check, sources, "gres/"_L1 + request.gres, form.gpus * nodes, "gpus", request.kind);
     checkResource(check, sources, "gres/gpu", keptGpus(form), "kept");
     checkResource(check, sources, "node", nodes, "nodes");
     checkResource(check, sources, "cpu", parseInt(form.cpus).value_or(0) * nodes, "cpus");

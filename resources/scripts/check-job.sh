@@ -1,8 +1,8 @@
 # Looks at the places that a job needs, and prints "@@ NAME" for each that will not do. "prepare" makes the folders.
-# Usage: check-job check|prepare FOLDER LOG_FOLDER ENVIRONMENT IMAGE PROGRAM SDK      Any may be empty.
+# Usage: check-job check|prepare FOLDER LOG_FOLDER ENVIRONMENT IMAGE PROGRAM      Any may be empty.
 # shellcheck shell=bash
 
-mode=$1 folder=$2 log_folder=$3 environment=$4 image=$5 program=$6 sdk=$7
+mode=$1 folder=$2 log_folder=$3 environment=$4 image=$5 program=$6
 printf '@@ clock\n%s\n' "$(date +%s)"
 
 can_write_in() {
@@ -18,7 +18,6 @@ refuse() {
 
 [ -z "$folder" ] || [ -d "$folder" ] || can_write_in "$folder" || refuse folder
 [ -z "$log_folder" ] || can_write_in "$log_folder" || refuse log
-[ -z "$sdk" ] || [ -f "$sdk/enable" ] || ls -- "$sdk"/poplar-*/enable.sh >/dev/null 2>&1 || refuse sdk
 [ -z "$environment" ] || [ -d "$environment/bin" ] || refuse env
 [ -z "$image" ] || [ -e "$image" ] || refuse image
 [ -z "$program" ] || [ -e "${environment:-/nowhere}/bin/$program" ] || { [ -z "$environment" ] && command -v "$program" >/dev/null; } || refuse program

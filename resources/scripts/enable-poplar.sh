@@ -5,5 +5,5 @@ scripts=("$sdk/enable")
 [ -f "${scripts[0]}" ] || { echo "$sdk is not a Poplar SDK: it has no enable script." >&2; exit 1; }
 for script in "${scripts[@]}"; do
     # shellcheck source=/dev/null
-    [ ! -f "$script" ] || source "$script"
+    [ ! -f "$script" ] || source "$script" || true # Their status is only that of their last line
 done

@@ -1,3 +1,4 @@
+#include "cluster/Environments.h"
 #include "cluster/Inventory.h"
 #include "cluster/JobActions.h"
 #include "cluster/PoplarCheck.h"
@@ -5,6 +6,7 @@
 #include "cluster/Sdks.h"
 #include "recipes/ScriptReader.h"
 #include "store/JobForms.h"
+#include "store/RecipeFiles.h"
 #include "support/Tarballs.h"
 #include "support/Test.h"
 
@@ -181,6 +183,14 @@ private slots:
         VERIFY_CONTAINS(
             planBatch({{"partition", "ipu"}, {"gpus", "4"}, {"qos", "small"}}, choices).problems.value(0).message,
             "at most 2 IPUs");
+    }
+
+    void condaBuildsForCudaOnlyWhereThereAreGpus()
+    {
+        Choices choices = mixedCluster();
+        choices.recipes = store::recipeBook();
+        QCOMPARE(planEnvironment({.name = "e", .partition = "gpu"}, choices).accelerator, "cuda");
+        QCOMPARE(planEnvironment({.name = "e", .partition = "ipu"}, choices).accelerator, "cpu");
     }
 
     void anSdkBringsItsEnvironment()

@@ -82,6 +82,8 @@ private slots:
             VERIFY_CONTAINS(said, "popart yes");
         }
         VERIFY_CONTAINS(succeeding(runCloister({"job", "ada@test", "--sdk", "2.4"})).standardOutput, olderSdk);
+        VERIFY_CONTAINS(refusalOf(runCloister({"job", "ada@test", "--sdk", "/tmp", "--check"})), "--sdk: There is no Poplar SDK");
+        VERIFY_CONTAINS(refusalOf(runCloister({"job", "ada@pod"})), "no scheduler");
     }
 
     void runningAgainKeepsWhatIsThere()

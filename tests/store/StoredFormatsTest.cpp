@@ -60,7 +60,9 @@ private slots:
         writeFile(".config/cloister/job-forms.json", released("job-forms-1.json"));
         QVERIFY(saveJobTemplate("other", {}));
         const JobForms forms = valueOf(JobForms::load());
-        const JobForm::Values values = forms.templates["every field"].values();
+        JobForm::Values values = forms.templates["every field"].values();
+        // These came later.
+        QCOMPARE(values.take("sdk") + values.take("framework"), "");
         QVERIFY(!values.values().contains(QString()) && !values.values().contains(u"false"_s));
         QCOMPARE(values["kept"], "#SBATCH --exclusive");
         QCOMPARE(forms.last["ada@bede"].kind, JobForm::Kind::Jupyter);

@@ -2,6 +2,7 @@
 
 #include "cluster/EnvironmentReport.h"
 #include "cluster/Environments.h"
+#include "cluster/Sdks.h"
 #include "model/Text.h"
 #include "widgets/parts/ChoreOffer.h"
 #include "widgets/parts/Controls.h"
@@ -198,7 +199,7 @@ void EnvironmentWizard::replan()
     m_check->setVisible(m_stage == Stage::Editing);
     m_cancel->setVisible(isBusy);
     m_test->setVisible(m_stage == Stage::Built && m_gpuTest);
-    m_use->setVisible(m_stage == Stage::Built);
+    m_use->setVisible(m_stage == Stage::Built && takesJobs(cluster()));
     m_exportProject->setVisible(!environment.account.isEmpty());
     form().setEnabled(!isBusy);
 

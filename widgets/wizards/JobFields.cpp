@@ -111,8 +111,8 @@ void JobFields::describeAccelerators(const JobForm &form, const PartitionChoice 
     const auto *count = m_grid.findChild<QWidget *>("gpus");
     for (QLabel *label : count->parentWidget()->findChildren<QLabel *>()) {
         if (QWidget *editor = label->buddy()) {
-            label->setText(request.plural());
-            editor->setAccessibleName(request.plural());
+            label->setText(kindPlural(request.kind));
+            editor->setAccessibleName(kindPlural(request.kind));
         }
     }
 
@@ -128,7 +128,7 @@ void JobFields::describeAccelerators(const JobForm &form, const PartitionChoice 
     m_grid.setHint("gpus", hints.join(u' '));
 
     QList<FormGrid::Option> launchers{{{}, tr("None: run it once")},
-                                      {"srun", tr("srun: one task for each %1").arg(request.singular())}};
+                                      {"srun", tr("srun: one task for each %1").arg(kindName(request.kind))}};
     if (!choices.site.mpiLauncher.isEmpty())
         launchers << FormGrid::Option{"site",
                                       tr("%1: the site's MPI").arg(choices.site.mpiLauncher.section(u' ', 0, 0))};

@@ -45,6 +45,19 @@ Query<QList<PoplarSdk>> sdksQuery(const Choices &choices)
     return makeQuery<QList<PoplarSdk>>(Command::fromScript("list-sdks", places), readSdks);
 }
 
+Query<void> enableQuery(const QString &sdk)
+{
+    Command enable = Command::fromScript("enable-poplar");
+    enable.environment << "sdk="_L1 + sdk;
+    return {enable, [sdk](const Output &output) -> Result<void> {
+        if (output.exit.kind != Exit::Kind::Exited)
+            return fail(failureOf("enable-poplar", output));
+        if (!output.exit.succeeded())
+            return fail({.source = "check", .message = Tr::tr("There is no Poplar SDK that can be enabled at %1.").arg(sdk), .field = "sdk"});
+        return {};
+    }};
+}
+
 Result<PoplarTarball> withContents(PoplarTarball tarball, const QList<tar::Entry> &entries)
 {
     static const QRegularExpression enableScript(R"(\A(enable|(poplar-[^/]*)/enable\.sh)\z)");
