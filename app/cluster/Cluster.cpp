@@ -4,7 +4,7 @@
 #include "cluster/Inventory.h"
 #include "cluster/Sites.h"
 #include "model/Text.h"
-#include "sources/accelerators/Graphcore.h"
+#include "sources/accelerators/Vipu.h"
 #include "sources/slurm/Accounts.h"
 #include "sources/slurm/History.h"
 #include "sources/slurm/Nodes.h"

@@ -1,8 +1,8 @@
 #include "cluster/GpuMonitor.h"
 
 #include "model/Text.h"
-#include "sources/accelerators/Graphcore.h"
 #include "sources/accelerators/Monitor.h"
+#include "sources/accelerators/Vipu.h"
 #include "sources/slurm/JobDetails.h"
 
 namespace cloister {

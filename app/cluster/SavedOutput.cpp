@@ -12,6 +12,7 @@
 #include "sources/accelerators/Gaudi.h"
 #include "sources/accelerators/Graphcore.h"
 #include "sources/accelerators/NvidiaSmi.h"
+#include "sources/accelerators/Vipu.h"
 #include "sources/slurm/Accounts.h"
 #include "sources/slurm/History.h"
 #include "sources/slurm/JobDetails.h"

@@ -234,7 +234,7 @@ QString loadText(const HostLoad &load)
         counted(load.users.size(), Tr::tr("%1 user"), Tr::tr("%1 users"))};
     if (const QList<Sample> &gpus = load.gpus.samples; !gpus.isEmpty()) {
         const auto busy = std::ranges::count_if(gpus, [](const Sample &gpu) { return gpu.inUse == true; });
-        parts << Tr::tr("%1 of %2 %3 busy").arg(busy).arg(gpus.size()).arg(kindPlural(gpus.first().kind));
+        parts << Tr::tr("%1 of %2 %3 in use").arg(busy).arg(gpus.size()).arg(kindPlural(gpus.first().kind));
     }
     return parts.join(u" · "_s);
 }

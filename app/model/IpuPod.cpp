@@ -4,6 +4,52 @@
 
 namespace cloister {
 
+namespace {
+
+template<typename T>
+void takeIfUnknown(T &field, const T &value)
+{
+    if (field == T())
+        field = value;
+}
+
+} // namespace
+
+IpuPartition &IpuPod::partitionCalled(const QString &partition)
+{
+    const auto found = std::ranges::find(partitions, partition, &IpuPartition::name);
+    return found != partitions.end() ? *found : partitions.emplace_back(IpuPartition{partition});
+}
+
+void IpuPod::merge(const IpuPod &more)
+{
+    for (const IpuPartition &partition : more.partitions) {
+        IpuPartition &known = partitionCalled(partition.name);
+        takeIfUnknown(known.size, partition.size);
+        known.isCurrent |= partition.isCurrent;
+    }
+    for (const Ipu &ipu : more.ipus) {
+        const auto same = std::ranges::find_if(ipus, [&ipu](const Ipu &other) {
+            return other.reading.index == ipu.reading.index
+                   && (other.partition == ipu.partition || other.partition.isEmpty() || ipu.partition.isEmpty());
+        });
+        if (same == ipus.end()) {
+            ipus << ipu;
+            continue;
+        }
+        takeIfUnknown(same->partition, ipu.partition);
+        takeIfUnknown(same->machine, ipu.machine);
+        takeIfUnknown(same->place, ipu.place);
+        Sample &reading = same->reading;
+        takeIfUnknown(reading.model, ipu.reading.model);
+        takeIfUnknown(reading.temperature, ipu.reading.temperature);
+        if (!reading.power)
+            std::tie(reading.power, reading.isBoardPower) = std::tie(ipu.reading.power, ipu.reading.isBoardPower);
+        if (!reading.inUse || ipu.reading.inUse == true)
+            std::tie(reading.inUse, reading.processes) = std::tie(ipu.reading.inUse, ipu.reading.processes);
+    }
+}
+
 QString IpuPod::name() const
 {
     QStringList clusters;

@@ -33,6 +33,14 @@ struct IpuPod
     QList<Ipu> ipus;
     QList<Failure> problems; // Of the tools that failed while others answered
 
+    // Far beyond any POD. Longer lists are cut, which keeps searching them quick.
+    static constexpr qsizetype mostIpus = 4096;
+
+    // Adds it if it is new.
+    IpuPartition &partitionCalled(const QString &partition);
+    // Adds another tool's view. What is known stays, and IPUs of no named partition are matched by their IDs.
+    void merge(const IpuPod &more);
+
     // The V-IPU clusters that the partitions belong to.
     QString name() const;
     QStringList machines() const;

@@ -15,8 +15,11 @@ ask() {
 }
 
 echo '@@ pod'
+command -v gc-info >/dev/null || command -v gc-monitor >/dev/null || echo '@@ no-tools'
 # With no active partition there is nothing more to see, and gc-monitor would crash.
-if ask vipu list partitions && [[ $text != *[\ \|]ACTIVE* ]]; then exit 0; fi
+shopt -s nocasematch
+if ask vipu list partitions && [[ $text != *[\ \|_]active* ]]; then exit 0; fi
 ask gc-info -l
-ask gc-monitor --all-partitions || ask gc-monitor || ask gc-inventory -2
+# An old gc-monitor lacks the option. One that crashed is not tried again.
+ask gc-monitor --all-partitions || { [ $? -lt 128 ] && ask gc-monitor; } || ask gc-inventory -2
 exit 0

@@ -1,6 +1,7 @@
 #include "sources/accelerators/Amd.h"
 #include "sources/accelerators/Gaudi.h"
 #include "sources/accelerators/Graphcore.h"
+#include "sources/accelerators/Vipu.h"
 #include "support/Test.h"
 
 using namespace cloister;

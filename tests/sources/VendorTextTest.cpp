@@ -5,6 +5,7 @@
 #include "sources/accelerators/Amd.h"
 #include "sources/accelerators/Graphcore.h"
 #include "sources/accelerators/Monitor.h"
+#include "store/JobRecords.h"
 #include "support/Test.h"
 
 using namespace cloister;
@@ -139,6 +140,16 @@ private slots:
                                {.name = "p64", .ipuRequest = SitePartition::IpuRequest::Flag}}});
         QCOMPARE(QStringList({jobs[0].gpuText(), jobs[1].gpuText(), jobs[2].gpuText()}),
                  QStringList({"32 IPUs", "IPUs", "none"}));
+    }
+
+    void aRecordKeepsTheKindOfDevice()
+    {
+        const store::JobRecords records("ada@pod");
+        const Sample ipu{
+            .time = QDateTime::currentDateTimeUtc(), .power = 90, .kind = Accelerator::Kind::Ipu, .isBoardPower = true};
+        QCOMPARE(errorText(records.saveReadings("7", {{ipu}})), "");
+        const Sample recalled = records.readings({.id = "7"}).value(0).value(0);
+        QCOMPARE(deviceText(recalled).trimmed() + u' ' + powerText(recalled), "IPU 0 90 W (board)");
     }
 
     void otherTextIsRefusedByName()

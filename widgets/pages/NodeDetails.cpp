@@ -26,12 +26,13 @@ QString allocatedOfText(const QString &allocated, const QString &total, bool isK
 
 FactList::Facts factsOfLoad(const HostLoad &load, const QDateTime &time)
 {
-    QStringList gpus = load.gpus.errors;
+    FactList::Facts facts{{Tr::tr("At %1").arg(formatMoment(time)), loadText(load)},
+                          {Tr::tr("Users"), load.users.join(", "_L1)},
+                          {Tr::tr("Unreadable"), load.gpus.errors.join(u'\n')}};
     for (const Sample &gpu : load.gpus.samples)
-        gpus << Tr::tr("%1: %2 busy, %3").arg(QString::number(gpu.index), utilisationText(gpu), memoryText(gpu));
-    return {{Tr::tr("At %1").arg(formatMoment(time)), loadText(load)},
-            {Tr::tr("Users"), load.users.join(", "_L1)},
-            {kindPlural(load.gpus.samples.value(0).kind), gpus.join(u'\n')}};
+        facts.emplace_back(u"%1 %2"_s.arg(kindName(gpu.kind)).arg(gpu.index),
+                           Tr::tr("%1 busy, %2").arg(utilisationText(gpu), sizeText(gpu.memoryUsed)));
+    return facts;
 }
 
 } // namespace

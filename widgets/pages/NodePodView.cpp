@@ -19,8 +19,8 @@ NodePodView::NodePodView(const FeedOf<IpuPod> &feed)
     for (Table *table : {partitions, ipus})
         table->setSelectionMode(QAbstractItemView::NoSelection);
     QHBoxLayout *tables = makeRow({partitions, ipus}, gap);
-    tables->setStretchFactor(partitions, 1);
-    tables->setStretchFactor(ipus, 2);
+    tables->setStretchFactor(partitions, 2);
+    tables->setStretchFactor(ipus, 3);
     QVBoxLayout *column = makeColumn({m_summary, tables});
     column->setStretchFactor(tables, 1);
     m_state = new StateView(makePanel(column));

@@ -12,6 +12,8 @@
 #include <QPainter>
 #include <QPixmap>
 
+#include <cmath>
+
 namespace cloister {
 
 namespace {
@@ -37,7 +39,10 @@ QList<Measure> measures()
             {Tr::tr("Memory (GB)"), [](const Sample &sample) { return gibibytes(sample.memoryUsed); },
              [](const Sample &sample) { return gibibytes(sample.memoryTotal); }},
             {Tr::tr("Power (W)"), [](const Sample &sample) { return sample.power; },
-             [](const Sample &sample) { return sample.powerLimit; }},
+             [](const Sample &sample) {
+                 return sample.powerLimit ? sample.powerLimit
+                                          : std::optional(100 * std::ceil(sample.power.value_or(0) / 100));
+             }},
             {Tr::tr("Temperature (°C)"), [](const Sample &sample) { return sample.temperature; }, hundred}};
 }
 
@@ -112,7 +117,7 @@ void GpuCharts::present(const GpuHistory &history)
     m_table->setColumnHidden(m_model->columnCount() - 1, std::ranges::none_of(latest, [](const Latest &row) {
                                  return row.sample.processes.has_value();
                              }));
-    const int rows = int(std::min<qsizetype>(latest.size(), 4));
+    const int rows = int(std::min<qsizetype>(latest.size(), height() > 36 * fontMetrics().height() ? 8 : 4));
     m_table->ensurePolished();
     m_table->setFixedHeight(m_table->horizontalHeader()->sizeHint().height()
                             + rows * m_table->verticalHeader()->defaultSectionSize() + 6);

@@ -14,13 +14,5 @@ Result<IpuPod> parseInfo(const QString &text);
 Result<IpuPod> parseInventory(const QString &text);
 // gc-monitor's tables, or its JSON.
 Result<IpuPod> parseMonitor(const QString &text);
-// `vipu list partitions`.
-Result<IpuPod> parsePartitions(const QString &text);
-
-// The output of resources/scripts/ipu-pod.sh.
-Result<IpuPod> parsePod(const QString &text);
-Query<IpuPod> podQuery(const IpuRules &rules);
-
-Failure missingTools();
 
 } // namespace cloister::graphcore

@@ -42,6 +42,28 @@ Csv parseCsv(const QString &text, const QStringList &columns)
     return csv;
 }
 
+Fields cellsUnder(const QStringList &header, QStringList cells)
+{
+    const qsizetype command = header.indexOf(u"Command");
+    const qsizetype extra = cells.size() - header.size();
+    if (command >= 0 && extra > 0) {
+        cells[command] = cells.mid(command, extra + 1).join(u'|');
+        cells.remove(command + 1, extra);
+    }
+    Fields row;
+    // From the right, so that of two columns called Temp the IPU's stays, and not the board's.
+    for (qsizetype i = header.size() - 1; i >= 0 && cells.size() == header.size(); --i)
+        row.insert(header[i], cells[i].trimmed());
+    return row;
+}
+
+QStringList trimmedCells(QStringList cells)
+{
+    for (QString &cell : cells)
+        cell = cell.trimmed();
+    return cells;
+}
+
 nlohmann::json parseJson(const QString &text)
 {
     static const QRegularExpression opening(R"(^[ \t]*(\{|\[\s*[{\]]))", QRegularExpression::MultilineOption);

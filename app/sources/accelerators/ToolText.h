@@ -23,6 +23,10 @@ struct Csv
 // `columns` names the fields until a header does, which is a line that has any of them. A unit in a header is dropped.
 Csv parseCsv(const QString &text, const QStringList &columns);
 
+// The cells between a table's bars, under the header's names. Only a cell under Command can hold a bar itself.
+Fields cellsUnder(const QStringList &header, QStringList cells);
+QStringList trimmedCells(QStringList cells);
+
 // Skips the warnings around it. A discarded value if there is none.
 nlohmann::json parseJson(const QString &text);
 
