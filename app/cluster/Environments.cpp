@@ -60,7 +60,8 @@ std::optional<JobForm> gpuTestJob(const Environment &environment, const QStringL
     const QString test = choices.recipes.recognise(packages).value_or(Recipe()).gpuTest;
     Choices fitting = choices;
     fitting.partitions.removeIf([&environment](const PartitionChoice &partition) {
-        return partition.gpusPerNode == 0 || partition.request.kind != Accelerator::Kind::Gpu || (!partition.arch.isEmpty() && partition.arch != environment.arch);
+        return partition.gpusPerNode == 0 || partition.request.kind != Accelerator::Kind::Gpu
+               || (!partition.arch.isEmpty() && partition.arch != environment.arch);
     });
     if (test.isEmpty() || fitting.partitions.isEmpty())
         return std::nullopt;

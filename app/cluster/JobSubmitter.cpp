@@ -59,12 +59,13 @@ void checkJob(Cluster &cluster, const JobForm &form, QObject *context, const Cal
         tryJobPlan(cluster, plan, context, done);
         return;
     }
-    cluster.connection().ask(poplar::enableQuery(plan.places.sdk), context, [&cluster, plan, context, done](const Result<void> &enabled) {
-        if (enabled)
-            tryJobPlan(cluster, plan, context, done);
-        else
-            done(fail(enabled.error()));
-    });
+    cluster.connection().ask(poplar::enableQuery(plan.places.sdk), context,
+                             [&cluster, plan, context, done](const Result<void> &enabled) {
+                                 if (enabled)
+                                     tryJobPlan(cluster, plan, context, done);
+                                 else
+                                     done(fail(enabled.error()));
+                             });
 }
 
 QString StartEstimate::text() const
@@ -88,7 +89,8 @@ void compareStarts(Cluster &cluster, const JobForm &form, QObject *context,
         const bool isChosen = there.partition == form.partition;
         const bool suitsEnvironment = !environment || partition.arch.isEmpty() || partition.arch == environment->arch;
         const bool isSameKind = partition.request.kind == choices.request(form.partition).kind;
-        if ((isChosen || (!partition.limits.hidden && suitsEnvironment && isSameKind)) && planJob(there, choices).isRunnable())
+        if ((isChosen || (!partition.limits.hidden && suitsEnvironment && isSameKind))
+            && planJob(there, choices).isRunnable())
             forms.insert(isChosen ? 0 : forms.size(), there);
     }
     estimateInTurn(cluster, forms.mid(0, mostPartitions), {}, context, done);

@@ -12,14 +12,15 @@ bool isKnownToHaveIpus(const Cluster &cluster)
         return std::ranges::count(node.accelerators, Accelerator::Kind::Ipu, &Accelerator::kind) > 0;
     };
     const auto asksForIpus = [](const SitePartition &rules) { return rules.ipuRequest || rules.ipusPerNode; };
-    return cluster.identity().reachesIpus || !(site.ipu.sdkFolder + site.ipu.vipuHost).isEmpty() || std::ranges::any_of(site.partitions, asksForIpus)
+    return cluster.identity().reachesIpus || !(site.ipu.sdkFolder + site.ipu.vipuHost).isEmpty()
+           || std::ranges::any_of(site.partitions, asksForIpus)
            || std::ranges::any_of(cluster.knownNodes(), nodeHasIpus);
 }
 
 bool mayHaveIpus(const Cluster &cluster)
 {
     const Site &site = cluster.site();
-    return isKnownToHaveIpus(cluster) || (!site.isKubernetes() && (site.partitions.isEmpty() || !takesJobs(cluster)));
+    return isKnownToHaveIpus(cluster) || (!site.isKubernetes() && (!site.hasFile || !takesJobs(cluster)));
 }
 
 bool takesJobs(const Cluster &cluster)

@@ -74,8 +74,10 @@ Output installPoplar(Simulation &simulation, const Command &command)
 
 std::optional<Output> answerPoplar(Simulation &simulation, const Command &command)
 {
-    static const QHash<QString, Output (*)(Simulation &, const Command &)> tools{
-        {"list-sdks", listSdks}, {"enable-poplar", enablePoplar}, {"probe-poplar", probePoplar}, {"install-poplar", installPoplar}};
+    static const QHash<QString, Output (*)(Simulation &, const Command &)> tools{{"list-sdks", listSdks},
+                                                                                 {"enable-poplar", enablePoplar},
+                                                                                 {"probe-poplar", probePoplar},
+                                                                                 {"install-poplar", installPoplar}};
     const auto tool = tools.value(command.program);
     return tool ? std::optional(tool(simulation, command)) : std::nullopt;
 }

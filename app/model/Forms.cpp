@@ -30,7 +30,8 @@ QString Choices::defaultPartition(bool needsGpu, const QString &account) const
 {
     const auto suitability = [&](const PartitionChoice &choice) {
         return std::tuple(choice.limits.state == u"up", account.isEmpty() || choice.limits.admits(account),
-                          !needsGpu || choice.gpusPerNode != 0, !choice.limits.hidden, choice.limits.isDefault, choice.request.kind == Accelerator::Kind::Gpu);
+                          !needsGpu || choice.gpusPerNode != 0, !choice.limits.hidden, choice.limits.isDefault,
+                          choice.request.kind == Accelerator::Kind::Gpu);
     };
     const auto best = std::ranges::max_element(partitions, {}, suitability);
     return best != partitions.end() ? best->limits.name : QString();

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2015,SC2154
 sdk=$folder/$name
 uploads=$folder/.uploads
 step() { echo "==> $1"; }

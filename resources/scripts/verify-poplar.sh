@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2015,SC2154
 step "Trying popc"
 popc=$(command -v popc) && [[ $(realpath -- "$popc") == "$(realpath -- "$sdk")"/* ]] ||
     fail "Enabling $sdk does not put its popc on the PATH."

@@ -13,7 +13,7 @@ namespace {
 
 const QString usualFolder = "/users/ada/poplar/";
 
-Output poplar(const QString &tarball, const QStringList &options)
+Output runPoplar(const QString &tarball, const QStringList &options)
 {
     return runCloister(QStringList{"poplar", "ada@test", tarball} + options);
 }
@@ -66,7 +66,7 @@ private slots:
     void bothLayoutsAreInstalledListedAndUsed()
     {
         for (const QString &sdk : {olderSdk, newerSdk}) {
-            const Output output = succeeding(poplar(makeSdkTarball(sdk), {"--run"}));
+            const Output output = succeeding(runPoplar(makeSdkTarball(sdk), {"--run"}));
             QCOMPARE(output.standardOutput.trimmed(), usualFolder + sdk);
             QCOMPARE(output.standardError.count("Hello world!"_L1), 2);
         }
@@ -82,16 +82,17 @@ private slots:
             VERIFY_CONTAINS(said, "popart yes");
         }
         VERIFY_CONTAINS(succeeding(runCloister({"job", "ada@test", "--sdk", "2.4"})).standardOutput, olderSdk);
-        VERIFY_CONTAINS(refusalOf(runCloister({"job", "ada@test", "--sdk", "/tmp", "--check"})), "--sdk: There is no Poplar SDK");
+        VERIFY_CONTAINS(refusalOf(runCloister({"job", "ada@test", "--sdk", "/tmp", "--check"})),
+                        "--sdk: There is no Poplar SDK");
         VERIFY_CONTAINS(refusalOf(runCloister({"job", "ada@pod"})), "no scheduler");
     }
 
     void runningAgainKeepsWhatIsThere()
     {
         const QString tarball = makeSdkTarball(newerSdk);
-        succeeding(poplar(tarball, {"--run"}));
+        succeeding(runPoplar(tarball, {"--run"}));
         const QString mine = writeFile(usualFolder + newerSdk + "/mine"_L1, "notes");
-        const QString said = succeeding(poplar(tarball, {"--run"})).standardError;
+        const QString said = succeeding(runPoplar(tarball, {"--run"})).standardError;
         VERIFY_CONTAINS(said, "Hello world!");
         QVERIFY(!said.contains("Uploading"_L1));
         QCOMPARE(readText(mine), "notes");
@@ -100,13 +101,13 @@ private slots:
     void aCheckChangesNothingAndNamesWhatIsWrong()
     {
         const QString tarball = makeSdkTarball(olderSdk, "head -c 3M /dev/zero >large");
-        VERIFY_CONTAINS(succeeding(poplar(tarball, {"--check"})).standardError, "This SDK is for Ubuntu 18.04, but");
-        VERIFY_CONTAINS(succeeding(poplar(tarball, {"--offline"})).standardOutput, "poprun --num-instances 2");
-        VERIFY_CONTAINS(refusalOf(poplar(tarball, {"--run", "--folder", "/opt/not-mine"})), "may write in");
-        VERIFY_CONTAINS(refusalOf(poplar(tarball, {"--run", "--framework", "poptorch", "--python", "/no/python"})),
+        VERIFY_CONTAINS(succeeding(runPoplar(tarball, {"--check"})).standardError, "This SDK is for Ubuntu 18.04, but");
+        VERIFY_CONTAINS(succeeding(runPoplar(tarball, {"--offline"})).standardOutput, "poprun --num-instances 2");
+        VERIFY_CONTAINS(refusalOf(runPoplar(tarball, {"--run", "--folder", "/opt/not-mine"})), "may write in");
+        VERIFY_CONTAINS(refusalOf(runPoplar(tarball, {"--run", "--framework", "poptorch", "--python", "/no/python"})),
                         "needs Python 3.12");
         shell("mkdir /opt/small && mount -t tmpfs -o size=2M,mode=1777 tmpfs /opt/small");
-        VERIFY_CONTAINS(refusalOf(poplar(tarball, {"--run", "--folder", "/opt/small/sdks"})), "does not fit");
+        VERIFY_CONTAINS(refusalOf(runPoplar(tarball, {"--run", "--folder", "/opt/small/sdks"})), "does not fit");
         QVERIFY(!QFile::exists(usualFolder) && !QFile::exists("/opt/small/sdks"));
     }
 
@@ -114,8 +115,8 @@ private slots:
     {
         const QString cut = makeSdkTarball(newerSdk);
         shell("truncate -s -200 "_L1 + cut);
-        VERIFY_CONTAINS(refusalOf(poplar(cut, {"--run"})), "truncated");
-        VERIFY_CONTAINS(refusalOf(poplar(makeSdkTarball(newerSdk, "touch ../other", "other"), {"--run"})),
+        VERIFY_CONTAINS(refusalOf(runPoplar(cut, {"--run"})), "truncated");
+        VERIFY_CONTAINS(refusalOf(runPoplar(makeSdkTarball(newerSdk, "touch ../other", "other"), {"--run"})),
                         "outside its folder");
         QVERIFY(!QFile::exists(usualFolder));
     }
@@ -137,7 +138,7 @@ private slots:
     void oneGreetingIsNotEnough()
     {
         const QString tarball = makeSdkTarball(newerSdk, "sed -i 's/in 0 1/in 0/' poplar-*/bin/poprun");
-        VERIFY_CONTAINS(refusalOf(poplar(tarball, {"--run"})), "2 times, and printed it 1");
+        VERIFY_CONTAINS(refusalOf(runPoplar(tarball, {"--run"})), "2 times, and printed it 1");
     }
 
     void anUploadResumesAfterACut()
@@ -173,7 +174,7 @@ private slots:
         const QString folder = "/users/ada/it's $(touch ran) *";
         const QString tarball = QDir::home().filePath("-my `sdk` (1).tar.gz");
         QVERIFY(QFile::rename(makeSdkTarball(olderSdk), tarball));
-        succeeding(poplar(tarball, {"--run", "--folder", folder}));
+        succeeding(runPoplar(tarball, {"--run", "--folder", folder}));
         QCOMPARE(fetch(open("ada@test")->sdks()).value(0).path, folder + u'/' + olderSdk);
         QVERIFY(!QFile::exists("/users/ada/ran"));
         shell("rm -r "_L1 + shellQuote(folder));
@@ -186,7 +187,7 @@ private slots:
               "python=3.12");
         const QString tarball = makeSdkTarball(newerSdk);
         for (const QString &framework : poplarFrameworks())
-            succeeding(poplar(tarball, {"--run", "--framework", framework, "--python", "/opt/python/bin/python"}));
+            succeeding(runPoplar(tarball, {"--run", "--framework", framework, "--python", "/opt/python/bin/python"}));
         const auto cluster = open("ada@test");
         QCOMPARE(fetch(cluster->sdks()).value(0).frameworks, poplarFrameworks());
         const QString sdk = usualFolder + newerSdk;

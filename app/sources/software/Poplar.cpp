@@ -50,12 +50,14 @@ Query<void> enableQuery(const QString &sdk)
     Command enable = Command::fromScript("enable-poplar");
     enable.environment << "sdk="_L1 + sdk;
     return {enable, [sdk](const Output &output) -> Result<void> {
-        if (output.exit.kind != Exit::Kind::Exited)
-            return fail(failureOf("enable-poplar", output));
-        if (!output.exit.succeeded())
-            return fail({.source = "check", .message = Tr::tr("There is no Poplar SDK that can be enabled at %1.").arg(sdk), .field = "sdk"});
-        return {};
-    }};
+                if (output.exit.kind != Exit::Kind::Exited)
+                    return fail(failureOf("enable-poplar", output));
+                if (!output.exit.succeeded())
+                    return fail({.source = "check",
+                                 .message = Tr::tr("There is no Poplar SDK that can be enabled at %1.").arg(sdk),
+                                 .field = "sdk"});
+                return {};
+            }};
 }
 
 Result<PoplarTarball> withContents(PoplarTarball tarball, const QList<tar::Entry> &entries)

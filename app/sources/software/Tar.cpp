@@ -104,6 +104,40 @@ bool staysInside(const QString &path, const QString &folder, const QHash<QString
     return true;
 }
 
+Result<void> checkEntry(const Entry &entry, const QString &folder, const QHash<QString, QString> &links)
+{
+    const QStringList parts = partsOf(entry.path);
+    if (parts.isEmpty() && entry.kind == Entry::Kind::Folder && !entry.path.startsWith(u'/'))
+        return {};
+    if (entry.kind == Entry::Kind::Special)
+        return refusal(
+            Tr::tr("It holds something that is neither a file, a folder nor a link: %1").arg(excerpt(entry.path)));
+    const bool isInside = !parts.contains(u"..") && staysInside(entry.path, folder, links);
+    if (entry.target.isEmpty() && !isInside)
+        return refusal(Tr::tr("It has a path outside its folder: %1").arg(excerpt(entry.path)));
+    // A hard link to a symbolic one would carry its relative target to another depth.
+    const bool isBadTwin =
+        entry.kind == Entry::Kind::HardLink
+        && (!staysInside(entry.target, folder, links) || links.contains(partsOf(entry.target).join(u'/')));
+    if (!isInside || isBadTwin)
+        return refusal(Tr::tr("It has a link that leads outside its folder: %1 → %2")
+                           .arg(excerpt(entry.path), excerpt(entry.target)));
+    for (qsizetype depth = 1; depth < parts.size() && !links.isEmpty(); ++depth) {
+        if (links.contains(parts.first(depth).join(u'/')))
+            return refusal(Tr::tr("It has a path that goes through a link: %1").arg(excerpt(entry.path)));
+    }
+    return {};
+}
+
+// Headers of these types hold the next entry's long names.
+void readOverrides(char type, const QByteArray &data, QHash<QByteArray, QByteArray> &overrides)
+{
+    if (type == 'x')
+        readPaxRecords(data, overrides);
+    else
+        overrides.insert(type == 'L' ? "path" : "linkpath", data.constData());
+}
+
 } // namespace
 
 Result<QList<Entry>> listEntries(const Read &read)
@@ -128,10 +162,8 @@ Result<QList<Entry>> listEntries(const Read &read)
         const Bytes padded = (size + blockSize - 1) / blockSize * blockSize;
         total += blockSize + padded;
         const char type = header[156];
-        if (size < MiB && (type == 'L' || type == 'K')) {
-            overrides.insert(type == 'L' ? "path" : "linkpath", read(padded).constData());
-        } else if (size < MiB && type == 'x') {
-            readPaxRecords(read(padded).left(size), overrides);
+        if (size < MiB && QByteArrayView("LKx").contains(type)) {
+            readOverrides(type, read(padded).left(size), overrides);
         } else if (!skip(read, padded)) {
             return cutShort;
         } else if (type != 'g') {
@@ -157,26 +189,8 @@ Result<QString> soleFolder(const QList<Entry> &entries)
         links.insert(parts.join(u'/'), entry.target);
     }
     for (const Entry &entry : entries) {
-        const QStringList parts = partsOf(entry.path);
-        if (parts.isEmpty() && entry.kind == Entry::Kind::Folder && !entry.path.startsWith(u'/'))
-            continue;
-        if (entry.kind == Entry::Kind::Special)
-            return refusal(
-                Tr::tr("It holds something that is neither a file, a folder nor a link: %1").arg(excerpt(entry.path)));
-        const bool isInside = !parts.contains(u"..") && staysInside(entry.path, folder, links);
-        if (entry.target.isEmpty() && !isInside)
-            return refusal(Tr::tr("It has a path outside its folder: %1").arg(excerpt(entry.path)));
-        // A hard link to a symbolic one would carry its relative target to another depth.
-        const bool isBadTwin =
-            entry.kind == Entry::Kind::HardLink
-            && (!staysInside(entry.target, folder, links) || links.contains(partsOf(entry.target).join(u'/')));
-        if (!isInside || isBadTwin)
-            return refusal(Tr::tr("It has a link that leads outside its folder: %1 → %2")
-                               .arg(excerpt(entry.path), excerpt(entry.target)));
-        for (qsizetype depth = 1; depth < parts.size() && !links.isEmpty(); ++depth) {
-            if (links.contains(parts.first(depth).join(u'/')))
-                return refusal(Tr::tr("It has a path that goes through a link: %1").arg(excerpt(entry.path)));
-        }
+        if (const auto safe = checkEntry(entry, folder, links); !safe)
+            return fail(safe.error());
     }
     return folder;
 }
