@@ -156,7 +156,7 @@ private slots:
     {
         const QByteArrayList texts{"",
                                    "hello, world\n",
-                                   "{\"gpu_data\": 3, \"devices\": [4], \"cards\": [[]]}",
+                                   R"({"gpu_data": 3, "devices": [4], "cards": [[]]})",
                                    "[{\"gpu\": 0",
                                    "|\n||\n",
                                    "[{\"a\":" + QByteArray(100'000, '[') + QByteArray(100'000, ']') + "}]"};
