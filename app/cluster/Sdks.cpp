@@ -8,8 +8,10 @@ namespace cloister {
 bool isKnownToHaveIpus(const Cluster &cluster)
 {
     const Site &site = cluster.site();
-    const auto nodeHasIpus = [](const Node &node) {
-        return std::ranges::count(node.accelerators, Accelerator::Kind::Ipu, &Accelerator::kind) > 0;
+    // A site file may also list a POD that is a host apart, with a login of its own.
+    const auto nodeHasIpus = [&cluster](const Node &node) {
+        return (node.isScheduled() || cluster.isConnectedTo(node))
+               && std::ranges::count(node.accelerators, Accelerator::Kind::Ipu, &Accelerator::kind) > 0;
     };
     const auto asksForIpus = [](const SitePartition &rules) { return rules.ipuRequest || rules.ipusPerNode; };
     return cluster.identity().reachesIpus || !(site.ipu.sdkFolder + site.ipu.vipuHost).isEmpty()

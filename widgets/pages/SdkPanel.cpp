@@ -58,10 +58,12 @@ void SdkPanel::present()
     m_table->setVisible(!sdks.isEmpty());
     m_table->setFixedHeight(m_table->horizontalHeader()->sizeHint().height() + gap
                             + m_table->verticalHeader()->defaultSectionSize() * std::min(int(sdks.size()), mostRows));
-    m_heading->setVisible(isProminent);
+    m_heading->setVisible(!sdks.isEmpty());
     m_note->setVisible(isProminent && sdks.isEmpty() && m_cluster.sdks().isSettled());
-    m_note->setText(
-        m_cluster.sdks().failure().value_or(Failure{.message = tr("None yet. Programs for IPUs need one.")}).message);
+    m_note->setText(m_cluster.sdks()
+                        .failure()
+                        .value_or(Failure{.message = tr("No Poplar SDK yet. Programs for IPUs need one.")})
+                        .message);
     m_terminal->setVisible(!sdks.isEmpty());
     m_job->setVisible(!sdks.isEmpty() && takesJobs(m_cluster));
     setRole(m_install, isProminent ? "" : "link");
