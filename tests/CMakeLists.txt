@@ -14,6 +14,7 @@ target_precompile_headers(cloister_test_support PRIVATE <QtCore> <QtWidgets> <QT
 
 # Each FOLDER/NameTest.cpp is a program and a test, FOLDER/Name. The folder says which servers it gets.
 set(servers_cluster ${CMAKE_CURRENT_SOURCE_DIR}/cluster/run)
+set(servers_kube ${CMAKE_CURRENT_SOURCE_DIR}/kube/run)
 set(servers_remote ${CMAKE_CURRENT_SOURCE_DIR}/cluster/run --no-slurm)
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */?*Test.cpp)
 foreach(source IN LISTS tests)
@@ -26,7 +27,7 @@ foreach(source IN LISTS tests)
     target_link_libraries(${target} PRIVATE cloister_test_support)
     target_precompile_headers(${target} REUSE_FROM cloister_test_support)
     add_test(NAME ${name} COMMAND ${servers_${folder}} $<TARGET_FILE:${target}>)
-    set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

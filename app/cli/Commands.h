@@ -14,6 +14,7 @@ int run(const ShowGpus &request, const Sites &sites);
 int run(const MakeJob &request, const Sites &sites);
 int run(const MakeEnvironment &request, const Sites &sites);
 int run(const InstallPoplar &request, const Sites &sites);
+int run(const MakeManifest &request, const Sites &sites);
 int run(const RunDoctor &request, const Sites &sites);
 int run(const ParseSaved &request, const Sites &sites);
 

@@ -7,6 +7,12 @@ namespace cloister::cli {
 
 Result<Setting> prepare(const ScriptUse &use, const Sites &sites)
 {
+    if (const auto site = sites.resolve(use.site); site && site->isKubernetes()) {
+        return fail({"site",
+                     Tr::tr("%1 is a Kubernetes site, which runs images and not scripts.").arg(site->name),
+                     {},
+                     Tr::tr("To start JupyterLab there, use “cloister workbench”.")});
+    }
     if (use.offline)
         return sites.resolve(use.site).map(
             [&](const Site &site) { return Setting{nullptr, Cluster(site, sites).choices()}; });

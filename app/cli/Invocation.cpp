@@ -1,6 +1,7 @@
 #include "cli/Invocation.h"
 
 #include "cluster/SavedOutput.h"
+#include "model/OpenShiftAi.h"
 #include "model/Text.h"
 
 #include <QRegularExpression>
@@ -42,7 +43,8 @@ CLI::Validator oneOf(const QStringList &words)
 CLI::App *addSiteCommand(CLI::App &app, const char *name, const char *help, QString &site)
 {
     CLI::App *command = app.add_subcommand(name, help);
-    addText(command, "SITE", site, "A site's name (demo, bede, local), a site file, or [user@]host")->required();
+    addText(command, "SITE", site, "A site's name (demo, bede, local), a site file, [user@]host or kube:CONTEXT")
+        ->required();
     return command;
 }
 
@@ -195,6 +197,52 @@ CLI::App *addPoplar(CLI::App &app, InstallPoplar &poplar)
     return command;
 }
 
+CLI::App *addManifestCommand(CLI::App &app, const char *name, const char *help, MakeManifest &manifest,
+                             std::initializer_list<std::pair<const char *, const char *>> fields)
+{
+    CLI::App *command = addScriptCommand(app, name, help, manifest.use);
+    command->remove_option(command->get_option("--offline"));
+    for (const auto &[option, optionHelp] : fields)
+        addText(command, option, manifest.form[QString::fromLatin1(option).sliced(2)], optionHelp);
+    return command;
+}
+
+CLI::App *addWorkbench(CLI::App &app, MakeManifest &workbench)
+{
+    CLI::App *command = addManifestCommand(
+        app, "workbench", "Print, check or start an OpenShift AI workbench", workbench,
+        {{"--name", "The workbench's name"},
+         {"--profile", "Its hardware's profile, or none"},
+         {"--image", "One of the cluster's images, or a full reference (one that suits the profile)"},
+         {"--count", "How many accelerators (the profile's default)"},
+         {"--cpus", "How many CPUs (the profile's default)"},
+         {"--memory", "How much memory (the profile's default)"},
+         {"--claim", "The volume claim for its home folder, which is made if it does not exist (NAME-storage)"},
+         {"--storage", "The size of a new claim (20 GB)"}});
+    CLI::Option *stop = command->add_flag("--stop", workbench.stop, "Stop the workbench of that name")->needs("--name");
+    command->add_flag("--start", workbench.start, "Start it again")->needs("--name")->excludes(stop);
+    return command;
+}
+
+CLI::App *addProfile(CLI::App &app, MakeManifest &profile)
+{
+    profile.isProfile = true;
+    CLI::App *command = addManifestCommand(
+        app, "profile", "Print, check or create an OpenShift AI profile", profile,
+        {{"--resource", "The accelerator, such as amd.com/gpu (one that has no profile)"},
+         {"--name", "The profile's name"},
+         {"--title", "What people see when they choose hardware"},
+         {"--most", "The most accelerators for one workbench (the most on a node)"},
+         {"--tolerations", "Taints as KEY=VALUE:EFFECT with commas, or none (those of the accelerator's nodes)"},
+         {"--project", "The project to put it in (OpenShift AI's own)"},
+         {"--kind", "The kind of object (the newest that the cluster serves)"}});
+    command->get_option("--kind")->check(oneOf(kube::profileKindNames()));
+    command->add_flag("--list", profile.list, "List the profiles that there are")
+        ->excludes("--check")
+        ->excludes("--run");
+    return command;
+}
+
 CLI::App *addParse(CLI::App &app, ParseSaved &parse)
 {
     CLI::App *command = app.add_subcommand("parse", "Read a tool's saved output and print JSON");
@@ -217,6 +265,8 @@ Invocation parseArguments(int argc, const char *const *argv, const QStringList &
     MakeJob job;
     MakeEnvironment environment;
     InstallPoplar poplar;
+    MakeManifest workbench;
+    MakeManifest profile;
     RunDoctor doctor;
     ParseSaved parse;
 
@@ -233,6 +283,8 @@ Invocation parseArguments(int argc, const char *const *argv, const QStringList &
     choose(addJob(app, job), job);
     choose(addEnvironment(app, environment), environment);
     choose(addPoplar(app, poplar), poplar);
+    choose(addWorkbench(app, workbench), workbench);
+    choose(addProfile(app, profile), profile);
     choose(addSiteCommand(app, "doctor", "Say what works on a site, what does not, and why", doctor.site), doctor);
     choose(addParse(app, parse), parse);
 

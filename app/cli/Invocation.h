@@ -63,6 +63,17 @@ struct InstallPoplar
     PoplarForm form;
 };
 
+// A workbench or a profile, on Kubernetes.
+struct MakeManifest
+{
+    ScriptUse use;
+    QMap<QString, QString> form;
+    bool isProfile = false;
+    bool list = false;
+    bool stop = false;
+    bool start = false;
+};
+
 struct RunDoctor
 {
     QString site;
@@ -77,7 +88,7 @@ struct ParseSaved
 
 // An ExitStatus means that reading the arguments was all there was to do: help, the version or a usage error.
 using Invocation = std::variant<ExitStatus, OpenWindow, ShowStatus, ShowGpus, MakeJob, MakeEnvironment, InstallPoplar,
-                                RunDoctor, ParseSaved>;
+                                MakeManifest, RunDoctor, ParseSaved>;
 
 Invocation parseArguments(int argc, const char *const *argv, const QStringList &pageNames);
 

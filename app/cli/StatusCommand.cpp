@@ -6,6 +6,8 @@
 #include "cluster/Reports.h"
 #include "cluster/StorageWatch.h"
 #include "cluster/Wording.h"
+#include "cluster/kubernetes/Reports.h"
+#include "cluster/kubernetes/Session.h"
 #include "model/Text.h"
 
 namespace cloister::cli {
@@ -79,6 +81,14 @@ QString storageText(const QList<StorageArea> &areas)
                             area.quotas.isEmpty() ? QString() : quota.scopeText(), warningText(quota)};
     }
     return section(Tr::tr("Storage"), rows);
+}
+
+QString quotasText(const QList<kube::ResourceLimit> &limits)
+{
+    QList<QStringList> rows{{Tr::tr("QUOTA"), Tr::tr("RESOURCE"), Tr::tr("USED")}};
+    for (const kube::ResourceLimit &limit : limits)
+        rows << QStringList{limit.quota, kube::resourceText(limit), kube::amountText(limit)};
+    return section(Tr::tr("Quotas"), rows);
 }
 
 // Collects each part in the form that was asked for.
@@ -167,14 +177,21 @@ int run(const ShowStatus &request, const Sites &sites)
     const bool hasScheduler = cluster.scheduler() != Site::Scheduler::None;
     if (request.parts.contains(u"partitions"))
         snapshot.add("partitions", cluster.partitions(), cluster.partitions().value(),
-                     hasScheduler ? partitionsText : nullptr);
+                     cluster.scheduler() == Site::Scheduler::Slurm ? partitionsText : nullptr);
     // The jobs may have come in before the nodes that say which GPUs they have.
-    QList<Job> named = jobs.value();
+    kube::Session *session = cluster.kubernetes();
+    QList<Job> named = request.allUsers ? jobs.value() : cluster.myNamedJobs();
     nameJobGpus(named, cluster.nodes().value());
     if (request.parts.contains(u"jobs"))
         snapshot.add("jobs", jobs, named, hasScheduler ? jobsText : nullptr);
     if (request.parts.contains(u"storage"))
         snapshot.add("storage", storage, storage.areas(), storageText);
+    if (session) {
+        if (request.parts.contains(u"storage"))
+            snapshot.add("quotas", storage, session->storage().value().limits.items, quotasText);
+        snapshot.addProblem(session->nodesGap());
+        snapshot.addProblem(session->jobsGap());
+    }
     for (const StorageArea &area : storage.areas())
         snapshot.addProblem(area.failure);
     snapshot.print();

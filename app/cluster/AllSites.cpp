@@ -1,6 +1,5 @@
 #include "cluster/AllSites.h"
 
-#include "cluster/Inventory.h"
 #include "cluster/Sites.h"
 #include "model/Text.h"
 
@@ -39,8 +38,7 @@ SiteSummary summariseSite(Cluster &cluster, int key, const QString &label)
                         .isSimulated = cluster.site().isSimulated(),
                         .state = cluster.state(),
                         .accelerators = {sumAccelerators(nodes.value()), nodes.updated(), isStale(nodes)},
-                        .jobs = {jobs.value(), jobs.updated(), isStale(jobs)}};
-    nameJobGpus(summary.jobs.items, nodes.value());
+                        .jobs = {cluster.myNamedJobs(), jobs.updated(), isStale(jobs)}};
 
     // Offline, whatever a feed failed with is only an echo of that.
     if (!cluster.isOnline()) {

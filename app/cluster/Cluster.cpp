@@ -3,6 +3,7 @@
 #include "cluster/HostInventory.h"
 #include "cluster/Inventory.h"
 #include "cluster/Sites.h"
+#include "cluster/kubernetes/Session.h"
 #include "model/Text.h"
 #include "sources/accelerators/Vipu.h"
 #include "sources/slurm/Accounts.h"
@@ -56,9 +57,18 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
     , m_activity(m_connection)
     , m_nodes([this](QObject *context, const auto &done) { fetchNodes(context, done); })
     , m_partitions([this](QObject *context, const auto &done) { askSlurm(slurm::partitionsQuery(), context, done); })
-    , m_myJobs(
-          [this](QObject *context, const auto &done) { fetchJobs(slurm::queueQuery(m_identity.user), context, done); })
-    , m_allJobs([this](QObject *context, const auto &done) { fetchJobs(slurm::queueQuery({}), context, done); })
+    , m_myJobs([this](QObject *context, const auto &done) {
+        if (m_kubernetes)
+            m_kubernetes->fetchMyJobs(context, done);
+        else
+            fetchJobs(slurm::queueQuery(m_identity.user), context, done);
+    })
+    , m_allJobs([this](QObject *context, const auto &done) {
+        if (m_kubernetes)
+            m_kubernetes->fetchAllJobs(context, done);
+        else
+            fetchJobs(slurm::queueQuery({}), context, done);
+    })
     , m_associations([this](QObject *context, const auto &done) {
         askSlurm(slurm::associationsQuery(m_identity.user), context, done);
     })
@@ -78,6 +88,10 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
           [this](QObject *context, const auto &done) { m_connection.ask(poplar::sdksQuery(choices()), context, done); })
     , m_ipuPod([this](QObject *context, const auto &done) { fetchIpuPod(context, done); })
 {
+    if (m_site.isKubernetes()) {
+        m_kubernetes = std::make_unique<kube::Session>(m_connection, m_site);
+        connect(m_kubernetes.get(), &kube::Session::projectChanged, &m_myJobs, &Feed::forget);
+    }
     connect(&m_connection, &Connection::opened, this, &Cluster::identify);
     connect(&m_connection, &Connection::closed, this, [this](const Failure &why) { setState(State::Offline, why); });
     connect(&m_myJobs, &Feed::changed, this, &Cluster::followRunningJobs);
@@ -156,6 +170,20 @@ QList<Node> Cluster::withSiteNodes(const QList<Node> &found) const
     return nodes;
 }
 
+std::optional<Failure> Cluster::nodesCaveat() const
+{
+    if (m_kubernetes)
+        return m_kubernetes->nodesGap();
+    return m_nodes.hasData() || m_site.nodes.isEmpty() ? std::nullopt : m_nodes.failure();
+}
+
+QList<Job> Cluster::myNamedJobs() const
+{
+    QList<Job> jobs = m_kubernetes ? m_kubernetes->myJobs() : m_myJobs.value();
+    nameJobGpus(jobs, m_nodes.value());
+    return jobs;
+}
+
 Choices Cluster::choices() const
 {
     QString whyNoX11;
@@ -211,6 +239,10 @@ void Cluster::expectJobChanges()
 
 void Cluster::fetchNodes(QObject *context, const Callback<QList<Node>> &done)
 {
+    if (m_kubernetes) {
+        m_kubernetes->fetchNodes(context, done);
+        return;
+    }
     if (scheduler() == Site::Scheduler::None) {
         fetchHostAsNode(context, done);
         return;
@@ -270,7 +302,21 @@ void Cluster::identify()
             return;
         }
         m_identity = *identity;
-        recogniseSite();
+        if (m_kubernetes)
+            joinKubernetes();
+        else
+            recogniseSite();
+    });
+}
+
+void Cluster::joinKubernetes()
+{
+    m_kubernetes->logIn([this](const Result<void> &joined) {
+        if (!m_connection.isOpen())
+            return;
+        if (!joined)
+            m_connection.close();
+        setState(joined ? State::Online : State::Offline, joined ? std::nullopt : std::optional(joined.error()));
     });
 }
 
@@ -313,6 +359,8 @@ void Cluster::setState(State state, const std::optional<Failure> &failure)
     update(m_fairShares, slowInterval);
     update(m_history, slowInterval);
     update(m_environments, 0s);
+    if (m_kubernetes)
+        m_kubernetes->setOnline(isOnline());
     emit stateChanged();
 }
 

@@ -10,6 +10,9 @@
 namespace cloister {
 
 class Sites;
+namespace kube {
+class Session;
+}
 
 // One site: its connection, and what is known of it. It fetches nothing until a feed is wanted or refreshed.
 class Cluster : public QObject
@@ -32,6 +35,8 @@ public:
     const Identity &identity() const { return m_identity; }
     Connection &connection() { return m_connection; }
     const ActivityLog &activity() const { return m_activity; }
+    // Null unless the site is a Kubernetes cluster.
+    kube::Session *kubernetes() const { return m_kubernetes.get(); }
 
     // The site file's word, or else what the host has. With None the host is the node, and Slurm's feeds are empty.
     Site::Scheduler scheduler() const;
@@ -59,6 +64,10 @@ public:
 
     // The feeds' nodes, or while Slurm has given none, the site file's.
     QList<Node> knownNodes() const;
+    // What is missing from knownNodes(), if there are any, and why.
+    std::optional<Failure> nodesCaveat() const;
+    // With their accelerators' models, though the jobs may have come in before the nodes that tell those.
+    QList<Job> myNamedJobs() const;
     Choices choices() const;
     // What is kept on this computer about this login is filed under this.
     QString storageKey() const;
@@ -86,6 +95,7 @@ private:
     QList<Node> withSiteNodes(const QList<Node> &found) const;
     void fetchJobs(const Query<QList<Job>> &query, QObject *context, const Callback<QList<Job>> &done);
     void identify();
+    void joinKubernetes();
     void recogniseSite();
     void setState(State state, const std::optional<Failure> &failure = {});
     void followRunningJobs();
@@ -94,6 +104,7 @@ private:
     const Sites &m_sites;
     Connection m_connection;
     ActivityLog m_activity;
+    std::unique_ptr<kube::Session> m_kubernetes;
     State m_state = State::Offline;
     std::optional<Failure> m_failure;
     Identity m_identity;

@@ -25,6 +25,16 @@ void Feed::refresh()
         fetch();
 }
 
+void Feed::forget()
+{
+    clear();
+    m_updated = {};
+    m_failure.reset();
+    m_dropsAnswer = m_loading;
+    expire();
+    emit changed();
+}
+
 void Feed::hurry()
 {
     m_briskUntil.setRemainingTime(briskSpell);
@@ -63,6 +73,11 @@ void Feed::setOnline(bool online)
 void Feed::settle(const std::optional<Failure> &failure)
 {
     m_loading = false;
+    if (std::exchange(m_dropsAnswer, false)) {
+        clear();
+        refresh();
+        return;
+    }
     m_failure = failure;
     if (!failure)
         m_updated = QDateTime::currentDateTimeUtc();

@@ -28,6 +28,8 @@ public:
     // Says that the data is out of date: it is fetched now if it is wanted, and otherwise when it next is.
     void expire();
 
+    // Says that the data, and any that is on its way, is about something else now.
+    void forget();
     // Polls briskly for a short while, after the user did something whose result they are waiting to see.
     void hurry();
 
@@ -41,6 +43,7 @@ signals:
 
 protected:
     virtual void fetch() = 0;
+    virtual void clear() {}
     void settle(const std::optional<Failure> &failure);
 
 private:
@@ -56,6 +59,7 @@ private:
     bool m_online = false;
     bool m_loading = false;
     bool m_again = false;
+    bool m_dropsAnswer = false;
 };
 
 template<typename T>
@@ -72,6 +76,7 @@ public:
     const T &value() const { return m_value; }
 
 protected:
+    void clear() override { m_value = {}; }
     void fetch() override
     {
         m_fetch(this, [this](const Result<T> &result) {

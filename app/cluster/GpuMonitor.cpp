@@ -1,8 +1,10 @@
 #include "cluster/GpuMonitor.h"
 
+#include "cluster/kubernetes/Session.h"
 #include "model/Text.h"
 #include "sources/accelerators/Monitor.h"
 #include "sources/accelerators/Vipu.h"
+#include "sources/kubernetes/Kubectl.h"
 #include "sources/slurm/JobDetails.h"
 
 namespace cloister {
@@ -32,6 +34,13 @@ GpuMonitor::GpuMonitor(Cluster &cluster, std::optional<Job> job, QObject *parent
 
     if (!job) {
         follow(monitor::onThisHost(cluster.ipuRules()), 1);
+        requestSample();
+    } else if (const kube::Session *session = cluster.kubernetes()) {
+        // A container sees only its own devices, and its host name is the pod's.
+        m_podNode = job->nodeList;
+        follow(
+            kube::inPod(session->login(), session->workload(job->id).value_or(kube::Workload()), monitor::onThisHost()),
+            1);
         requestSample();
     } else if (monitor::canOverlap(cluster.identity().slurmVersion) && m_kind != Accelerator::Kind::Gaudi) {
         start(*job, {});
@@ -140,6 +149,8 @@ void GpuMonitor::finishRound(Readings round)
     for (Sample &sample : round.samples) {
         sample.time = now;
         sample.job = m_jobId;
+        if (!m_podNode.isEmpty())
+            sample.node = m_podNode;
     }
     std::ranges::sort(round.samples, {},
                       [](const Sample &sample) { return std::tie(sample.node, sample.vendor, sample.index); });

@@ -32,6 +32,7 @@ private:
 
     Cluster &m_cluster;
     QString m_jobId;
+    QString m_podNode;
     Accelerator::Kind m_kind;
     QHash<QString, QList<int>> m_allocated;
     QList<Process *> m_processes;

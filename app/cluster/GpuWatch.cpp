@@ -153,7 +153,8 @@ void GpuWatch::followConnection()
         entry.isWatched = false;
         entry.failure.reset();
     }
-    if (m_cluster.identity().acceleratorKind || m_cluster.scheduler() == Site::Scheduler::None)
+    if ((m_cluster.identity().acceleratorKind && !m_cluster.kubernetes())
+        || m_cluster.scheduler() == Site::Scheduler::None)
         m_entries.try_emplace({});
     setHostInView(m_hostInView);
     emit subjectsChanged();

@@ -85,12 +85,20 @@ Result<void> JobAlerts::setMuted(Alert::Kind kind, bool muted)
 
 void JobAlerts::followJobs()
 {
-    if (m_cluster.myJobs().failure())
+    if (!m_cluster.myJobs().hasData())
+        m_jobs.reset();
+    if (!m_cluster.myJobs().hasData() || m_cluster.myJobs().failure())
         return;
     const bool isFirstLook = !m_jobs;
     QMap<QString, Job> gone = m_jobs.value_or(QMap<QString, Job>());
     QMap<QString, Job> present;
     for (const Job &job : foldArrays(m_cluster.myJobs().value())) {
+        // A pod that has ended, or a stopped workbench, stays in the list.
+        if (m_cluster.kubernetes() && (job.hasEnded() || job.state == u"stopped")) {
+            if (gone.remove(job.id) > 0)
+                reportEnding(job);
+            continue;
+        }
         present.insert(job.id, job);
         gone.remove(job.id);
         if (!job.isRunning())
@@ -129,6 +137,10 @@ void JobAlerts::followGpus(const QString &jobId)
 
 void JobAlerts::reportEndings(const QList<Job> &gone)
 {
+    if (m_cluster.kubernetes()) {
+        std::ranges::for_each(gone, std::bind_front(&JobAlerts::reportEnding, this));
+        return;
+    }
     const auto outcomeOf = [](const Job &job, const QList<Job> &folded) {
         const auto found = std::ranges::find(folded, job.id, &Job::id);
         return found != folded.end() ? std::optional(*found) : std::nullopt;
@@ -148,7 +160,11 @@ void JobAlerts::reportEnding(const Job &job)
 {
     for (const Alert::Kind kind : {Alert::Kind::Started, Alert::Kind::TimeLeft, Alert::Kind::Idle})
         withdraw(kind, job.id);
-    const QString outcome = job.hasEnded() ? sentenceCase(progressText(job)) + u'.' : tr("Slurm no longer says how.");
+    // A workbench starts and ends again and again under one ID.
+    m_told.remove({job.id, qToUnderlying(Alert::Kind::Ended)});
+    dismiss({.kind = Alert::Kind::Ended, .jobId = job.id});
+    const QString untold = m_cluster.kubernetes() ? tr("It was stopped or deleted.") : tr("Slurm no longer says how.");
+    const QString outcome = job.hasEnded() ? sentenceCase(progressText(job)) + u'.' : untold;
     // Running out of time is how a notebook or a kept shell usually ends.
     const bool isExpected = job.state == u"timeout" && (job.isNotebook() || job.isKeptShell());
     if (job.hasFailed() && !isExpected)

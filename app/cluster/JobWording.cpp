@@ -192,7 +192,8 @@ QString startText(const QDateTime &start)
 
 QString jobTitle(const Job &job)
 {
-    return u"%1 %2"_s.arg(job.id, job.name.simplified());
+    // On Kubernetes the ID is made of the name.
+    return JobId::parse(job.id) ? u"%1 %2"_s.arg(job.id, job.name.simplified()) : job.name.simplified();
 }
 
 } // namespace cloister

@@ -2,6 +2,7 @@
 
 #include "cluster/Environments.h"
 #include "cluster/Reports.h"
+#include "cluster/kubernetes/Reports.h"
 #include "model/Accounting.h"
 #include "model/JobForm.h"
 #include "model/Text.h"
@@ -223,13 +224,13 @@ const QMap<QString, SavedParser> &savedParsers()
 
 QStringList savedOutputKinds()
 {
-    return savedParsers().keys();
+    return savedParsers().keys() + kube::savedKinds();
 }
 
 Result<Json> parseSavedOutput(const QString &kind, const QString &path, const QStringList &columns)
 {
     const SavedParser parser = savedParsers().value(kind);
-    if (!parser)
+    if (!savedOutputKinds().contains(kind))
         return fail({kind, Tr::tr("There is no kind of output called %1.").arg(kind)});
     const QHash<QString, Bytes> limits{{"site", store::largestJsonFile},
                                        {"job-script", machine::largestTextFile},
@@ -237,7 +238,7 @@ Result<Json> parseSavedOutput(const QString &kind, const QString &path, const QS
     const auto bytes = store::readFile(path, limits.value(kind, Connection::outputLimit));
     if (!bytes)
         return fail(bytes.error());
-    return parser({decodeText(*bytes), path, columns});
+    return parser ? parser({decodeText(*bytes), path, columns}) : kube::parseSaved(kind, decodeText(*bytes));
 }
 
 } // namespace cloister

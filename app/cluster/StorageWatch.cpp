@@ -1,5 +1,8 @@
 #include "cluster/StorageWatch.h"
 
+#include "cluster/kubernetes/Reports.h"
+#include "cluster/kubernetes/Session.h"
+
 #include "model/Text.h"
 #include "sources/storage/Areas.h"
 #include "store/StorageTrends.h"
@@ -16,6 +19,8 @@ StorageWatch::StorageWatch(Cluster &cluster)
     setInterval(10min);
     setOnline(cluster.isOnline());
     connect(&cluster, &Cluster::stateChanged, this, [this] { setOnline(m_cluster.isOnline()); });
+    if (kube::Session *session = cluster.kubernetes())
+        connect(&session->storage(), &Feed::changed, this, &StorageWatch::followProject);
     connect(&cluster.associations(), &Feed::changed, this, [this] {
         if (std::exchange(m_awaitingAccounts, false))
             search();
@@ -40,12 +45,28 @@ StorageTrend StorageWatch::trend(const StorageArea &area) const
 // Project folders are named after accounts.
 void StorageWatch::fetch()
 {
+    if (kube::Session *session = m_cluster.kubernetes()) {
+        if (!session->storage().isLoading())
+            session->storage().refresh();
+        return;
+    }
     Feed &accounts = m_cluster.associations();
     m_awaitingAccounts = !accounts.isSettled();
     if (!m_awaitingAccounts)
         search();
     else if (!accounts.isLoading())
         accounts.refresh();
+}
+
+// On Kubernetes the project's quotas and claims are the storage, and the host's folders are of no interest.
+void StorageWatch::followProject()
+{
+    kube::Session &session = *m_cluster.kubernetes();
+    m_areas[0] = kube::storageAreas(session.storage().value(), session.login().project);
+    if (session.storage().hasData() || session.storage().failure())
+        settle(session.storage().failure());
+    else
+        forget();
 }
 
 void StorageWatch::search()

@@ -24,6 +24,7 @@ protected:
     void fetch() override;
 
 private:
+    void followProject();
     void search();
     void find(qsizetype position, const storage::AreaSearch &search);
     void adopt(qsizetype position, const QList<StorageArea> &found);

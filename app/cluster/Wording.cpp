@@ -101,7 +101,7 @@ QString stateText(const Node &node)
 
 QString spaceText(const Usage &space)
 {
-    return space.used && space.limit() ? ofLimit(sizeText(space.used), sizeText(space.limit())) : sizeText(space.used);
+    return space.limit() ? ofLimit(sizeText(space.used), sizeText(space.limit())) : sizeText(space.used);
 }
 
 QString filesText(const Usage &files)

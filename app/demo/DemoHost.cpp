@@ -1,20 +1,19 @@
 #include "demo/DemoHost.h"
 
+#include "demo/openshift/OpenShiftHost.h"
+
 #include "demo/PodShell.h"
 #include "demo/PodTools.h"
 #include "demo/ShellProgram.h"
 #include "demo/SystemTools.h"
 #include "model/Text.h"
 
-#include <QStandardPaths>
-
 #include <memory>
 
 namespace cloister::demo {
 
 DemoHost::DemoHost(const QString &name, const Simulation &start)
-    : m_world(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + u"/cloister/%1.json"_s.arg(name),
-              start)
+    : m_world(name + ".json"_L1, start)
     , m_isPod(start.isPod)
 {
 }
@@ -93,6 +92,8 @@ void DemoHost::finish(ProcessId id, int status)
 
 std::unique_ptr<Host> makeHost(const Site &site)
 {
+    if (site.isKubernetes())
+        return std::make_unique<OpenShiftHost>();
     if (site.scheduler == Site::Scheduler::None)
         return std::make_unique<DemoHost>("demo-ipu", startingPod());
     return std::make_unique<DemoHost>("demo", Simulation());

@@ -3,12 +3,6 @@
 #include "model/Json.h"
 #include "model/Text.h"
 
-#include <QDir>
-#include <QFile>
-#include <QFileInfo>
-#include <QLockFile>
-#include <QSaveFile>
-
 namespace nlohmann {
 
 template<typename T>
@@ -47,61 +41,26 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Simulation, now, nextId, jobs, e
                                                 isPod)
 
 namespace {
-
 constexpr int worldFormat = 1;
-
-QByteArray serialise(Simulation simulation)
-{
-    // The clock alone is not worth a write every second.
-    simulation.now -= simulation.now % 10;
-    nlohmann::json json = simulation;
-    json["format_version"] = worldFormat;
-    return QByteArray::fromStdString(json.dump());
-}
-
 } // namespace
 
-World::World(QString path, Simulation start)
-    : m_path(std::move(path))
+World::World(const QString &fileName, Simulation start)
+    : m_file(fileName, worldFormat)
     , m_simulation(std::move(start))
 {
 }
 
 void World::visit(const std::function<void(Simulation &)> &action)
 {
-    QDir().mkpath(QFileInfo(m_path).path());
-    QLockFile lock(m_path + ".lock"_L1);
-    // Where the file cannot be used, the demo still runs, from memory.
-    const bool canSave = lock.tryLock(2s) && load();
-    m_simulation.advanceTo(QDateTime::currentSecsSinceEpoch());
-    action(m_simulation);
-
-    const QByteArray bytes = serialise(m_simulation);
-    QSaveFile file(m_path);
-    if (canSave && bytes != m_saved && file.open(QIODevice::WriteOnly)
-        && file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) && file.write(bytes) >= 0 && file.commit())
-        m_saved = bytes;
-}
-
-// False for a damaged or newer file, which is left as it is.
-bool World::load()
-{
-    QFile file(m_path);
-    if (!file.open(QIODevice::ReadOnly))
-        return !file.exists();
-    const QByteArray bytes = file.read(16 * MiB);
-    if (bytes == m_saved && !bytes.isEmpty())
-        return true;
-    try {
-        const auto json = nlohmann::json::parse(bytes.begin(), bytes.end());
-        if (json.at("format_version") != worldFormat)
-            return false;
-        m_simulation = json.get<Simulation>();
-        m_saved = bytes;
-        return true;
-    } catch (const nlohmann::json::exception &) {
-        return false;
-    }
+    m_file.visit([this](const nlohmann::json &saved) { m_simulation = saved.get<Simulation>(); },
+                 [&] {
+                     m_simulation.advanceTo(QDateTime::currentSecsSinceEpoch());
+                     action(m_simulation);
+                     nlohmann::json state = m_simulation;
+                     // The clock alone is not worth a write every second.
+                     state["now"] = m_simulation.now - m_simulation.now % 10;
+                     return state;
+                 });
 }
 
 } // namespace cloister::demo

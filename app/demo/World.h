@@ -1,5 +1,6 @@
 #pragma once
 
+#include "demo/SharedFile.h"
 #include "demo/Simulation.h"
 
 namespace cloister::demo {
@@ -9,17 +10,14 @@ class World
 {
 public:
     // It is `start` until the file exists.
-    explicit World(QString path, Simulation start = {});
+    explicit World(const QString &fileName, Simulation start = {});
 
     // Brings it up to date, lets `action` read or change it, and saves what changed.
     void visit(const std::function<void(Simulation &)> &action);
 
 private:
-    bool load();
-
-    QString m_path;
+    SharedFile m_file;
     Simulation m_simulation;
-    QByteArray m_saved;
 };
 
 } // namespace cloister::demo

@@ -1,5 +1,6 @@
 #include "store/SiteCatalogue.h"
 
+#include "model/Kubernetes.h"
 #include "model/Text.h"
 #include "store/JsonFile.h"
 #include "store/SiteFile.h"
@@ -8,6 +9,10 @@
 #include <QRegularExpression>
 
 namespace cloister::store {
+
+namespace {
+constexpr auto kubePrefix = "kube:"_L1;
+} // namespace
 
 SiteCatalogue SiteCatalogue::load()
 {
@@ -39,6 +44,8 @@ Result<Site> SiteCatalogue::resolve(const QString &typed) const
         R"(\A(ssh://)?([^\s\x00-\x1f-][^\s\x00-\x1f]*@)?[\w\[:][\w.:%\[\]+-]*\z)");
     // People paste the command that they know.
     const QString text = typed.trimmed().remove(QRegularExpression("^ssh +"));
+    if (text.startsWith(kubePrefix, Qt::CaseInsensitive))
+        return resolveContext(text);
     const bool isPath = text.contains(u'/') && !text.startsWith("ssh://"_L1);
     if (isPath || text.endsWith(".json"_L1, Qt::CaseInsensitive))
         return readSiteFile(text.startsWith("~/"_L1) ? QDir::homePath() + text.sliced(1) : text);
@@ -52,7 +59,7 @@ Result<Site> SiteCatalogue::resolve(const QString &typed) const
             site.destination = text.chopped(host.size()) + site.destination.section(u'@', -1);
         return site;
     }
-    if (!destination.match(text).hasMatch() || text.startsWith("kube:"_L1)) {
+    if (!destination.match(text).hasMatch()) {
         return fail({.source = "site",
                      .message = Tr::tr("“%1” is not a site, a site file or a host.").arg(excerpt(typed)),
                      .advice = Tr::tr("Write it as you would for ssh, such as ada@login.example.org.")});
@@ -65,10 +72,28 @@ Result<Site> SiteCatalogue::resolve(const QString &typed) const
     return known ? known->reachedAs(route) : route;
 }
 
+Result<Site> SiteCatalogue::resolveContext(const QString &text) const
+{
+    // A context's own name may hold any of @, : and /.
+    static const QRegularExpression form(R"(\A([^\x00-\x1f]*?)(?: +in +(\S+))?(?: +via +(\S+))?\z)");
+    const QRegularExpressionMatch match = form.match(text.sliced(kubePrefix.size()).left(2000));
+    const QString context = match.captured(1).trimmed();
+    if (!match.hasMatch() || (match.hasCaptured(2) && !kube::isProjectName(match.captured(2)))) {
+        return fail({.source = "site",
+                     .message = Tr::tr("“%1” does not name a Kubernetes context and project.").arg(excerpt(text)),
+                     .advice = Tr::tr("Write it as kube:CONTEXT, which “in PROJECT” and “via USER@HOST” may follow.")});
+    }
+    const Site site{.id = text,
+                    .name = context.isEmpty() ? u"Kubernetes"_s : context,
+                    .scheduler = Site::Scheduler::Kubernetes,
+                    .kubernetes = {.context = context, .project = match.captured(2)}};
+    return resolve(match.hasCaptured(3) ? match.captured(3) : u"local"_s).map(std::bind_front(&Site::reachedAs, site));
+}
+
 std::optional<Site> SiteCatalogue::match(const QString &hostName, const QString &clusterName) const
 {
     for (const Site &site : m_sites) {
-        if (site.listed && !site.isSimulated() && site.matches(hostName, clusterName))
+        if (site.listed && !site.isSimulated() && !site.isKubernetes() && site.matches(hostName, clusterName))
             return site;
     }
     return std::nullopt;

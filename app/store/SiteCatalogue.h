@@ -15,12 +15,14 @@ public:
     QList<Site> listed() const;
     QList<Failure> problems() const { return m_problems.values(); }
 
-    // A site's ID, with or without "user@"; the path of a site file; or anything that ssh takes.
+    // A site's ID, with or without "user@"; the path of a site file; kube:CONTEXT; or anything that ssh takes.
     Result<Site> resolve(const QString &typed) const;
 
     std::optional<Site> match(const QString &hostName, const QString &clusterName = {}) const;
 
 private:
+    Result<Site> resolveContext(const QString &text) const;
+
     QMap<QString, Site> m_sites;
     QMap<QString, Failure> m_problems;
 };

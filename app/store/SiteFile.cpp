@@ -1,6 +1,7 @@
 #include "store/SiteFile.h"
 
 #include "model/HostList.h"
+#include "model/Kubernetes.h"
 #include "model/Text.h"
 #include "store/JsonFields.h"
 #include "store/JsonFile.h"
@@ -121,6 +122,12 @@ void readScheduling(const JsonFields &fields, Site &site)
                        .project = kubernetes.text("namespace"),
                        .tool = tools.value(kubernetes.oneOf("tool", tools).value_or(-1))};
 
+    if (kubernetes.has("namespace") && !kube::isProjectName(site.kubernetes.project))
+        kubernetes.reject("namespace", Tr::tr("a name of small letters, digits and hyphens"));
+    // The user's own kubectl is most often on their own computer.
+    if (site.isKubernetes() && !fields.has("access") && !fields.has("host"))
+        site.access = Site::Access::Local;
+
     const JsonFields ipu = fields.object("ipu", {"sdk_folder", "vipu_host"});
     site.ipu = {.sdkFolder = readPathPattern(ipu, "sdk_folder"), .vipuHost = ipu.text("vipu_host")};
 }
@@ -141,6 +148,7 @@ Site readSite(const JsonFields &fields, const QString &id)
               .mpiLauncher = fields.text("mpi_launcher")};
     if (site.name.trimmed().isEmpty())
         site.name = id;
+    readScheduling(fields, site);
     if (site.access == Site::Access::Ssh) {
         site.destination = fields.requiredText("host");
         site.hostPatterns << site.destination.section(u'@', -1);
@@ -167,7 +175,7 @@ Site readSite(const JsonFields &fields, const QString &id)
     site.conda =
         readCondaRules(fields.object("conda", {"environments_folder", "install_folder", "installer_url", "checksum_url",
                                                "cuda_version", "glibc", "recipe_edition", "channels", "modules"}));
-    readScheduling(fields, site);
+
     return site;
 }
 

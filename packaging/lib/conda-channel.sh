@@ -1,8 +1,9 @@
 # shellcheck shell=bash disable=SC2154  # host.sh sets the folders
-# The tests have no network, so they get micromamba and a small copy of conda-forge in the cache folder.
+# The tests have no network, so they get micromamba, a small copy of conda-forge and its Kubernetes in the cache folder.
 
 conda_dir=$cache_dir/work/conda
 conda_packages="python=3.12 conda jupyterlab six apptainer"
+kubernetes_packages="kubernetes-server=1.34 kubernetes-client=1.34 etcd"
 
 fetch_micromamba() {
     local platform=linux-64
@@ -16,6 +17,21 @@ fetch_micromamba() {
     fi
     chmod 755 "$conda_dir/micromamba.partial"
     mv "$conda_dir/micromamba.partial" "$conda_dir/micromamba"
+}
+
+# Keeps only the three programs, which are linked statically.
+prepare_kubernetes() {
+    local folder=$cache_dir/work/kubernetes
+    [ "$(cat "$folder/complete" 2>/dev/null)" != "$kubernetes_packages" ] || return 0
+    say "fetching Kubernetes for the tests"
+    rm -rf "$folder"
+    # shellcheck disable=SC2086  # a list of words
+    CONDA_PKGS_DIRS=$folder/all/pkgs "$conda_dir/micromamba" create --yes --quiet --no-rc --root-prefix "$folder/all" \
+        --name servers --channel conda-forge $kubernetes_packages >&2 || return
+    install -m 755 "$folder"/all/envs/servers/bin/{etcd,kube-apiserver,kubectl} "$folder"
+    rm -rf "$folder/all"
+    chmod a+rX "$folder"
+    echo "$kubernetes_packages" >"$folder/complete"
 }
 
 # Fails if either cannot be had.

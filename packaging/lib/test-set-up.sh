@@ -11,8 +11,8 @@ set_up_tests() {
     local packages
     mapfile -t packages < <(package_list program "$@")
     install_in_build_root "${packages[@]}"
-    if ! prepare_conda_channel; then
+    if ! prepare_conda_channel || ! prepare_kubernetes; then
         [ -z "${CI:-}" ] || die "micromamba or conda-forge could not be reached, and CI skips no test"
-        say "micromamba or conda-forge could not be reached, so the tests that need conda will be skipped"
+        say "micromamba or conda-forge could not be reached, so the tests that need conda or Kubernetes will be skipped"
     fi
 }

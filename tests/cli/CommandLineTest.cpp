@@ -140,9 +140,15 @@ private slots:
 
     void everyPageFitsTheSmallestWindow()
     {
-        for (const QString &page :
-             splitWords("overview nodes jobs gpus storage environments terminal learn job-wizard env-wizard")) {
-            const Output output = cloisterWith(u"open demo --page %1 --screenshot %1.png --size 1280x720"_s.arg(page));
+        const QStringList pages =
+            splitWords("overview nodes jobs gpus storage environments terminal learn job-wizard env-wizard");
+        QList<std::pair<QString, QString>> views{
+            {"demo-ipu", "nodes"}, {"demo-ipu", "gpus"}, {"demo-ipu", "poplar-wizard"}, {"demo-openshift", "profiles"}};
+        for (const QString &page : pages)
+            views << std::pair(u"demo"_s, page) << std::pair(u"demo-openshift"_s, page);
+        for (const auto &[site, page] : std::as_const(views)) {
+            const Output output =
+                cloisterWith(u"open %1 --page %2 --screenshot %2.png --size 1280x720"_s.arg(site, page));
             QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
             QCOMPARE(QImage(QDir::home().filePath(page + ".png"_L1)).size(), QSize(1280, 720));
         }

@@ -45,9 +45,9 @@ KeyedModel<Job>::Column idColumn()
 
 KeyedModel<Job>::Column gpusColumn()
 {
-    return {Tr::tr("GPUs"), &Job::gpuText,
-            &Job::gpus,     {},
-            Tr::tr("GPUs"), [](const Job &job) { return numberText(job.gpus); }};
+    return {Tr::tr("GPUs"),         &Job::gpuText,
+            &Job::acceleratorCount, {},
+            Tr::tr("GPUs"),         [](const Job &job) { return numberText(job.acceleratorCount()); }};
 }
 
 QIcon troubleIcon(const Job &job)
@@ -119,7 +119,7 @@ FactList::Facts jobFacts(const Job &job)
         time += u'\n' + progressText(job);
     return {{Tr::tr("State"), stateText(job)},
             {Tr::tr("Time"), time},
-            {Tr::tr("GPUs"), job.gpuText()},
+            {kindPlural(job.acceleratorKind), job.gpuText()},
             {Tr::tr("CPUs"), usedText(numberText(job.cpus), cpuEfficiency(job), Tr::tr("%1, %2 busy"))},
             {Tr::tr("Memory"), usedText(sizeText(job.memory), memoryEfficiency(job), Tr::tr("%1, %2 used at most"))},
             {Tr::tr("Nodes"), job.nodeList},

@@ -23,7 +23,9 @@ JobDesk::JobDesk(Cluster &cluster, QWidget *window)
     connect(&m_notebooks, &Notebooks::ready, this,
             [](const QString &, const QUrl &page) { QDesktopServices::openUrl(page); });
     connect(&m_alerts, &JobAlerts::raised, this, [this](const Alert &alert) {
-        m_notifier.show(m_cluster.site().isSimulated() ? tr("%1 (simulated)").arg(alert.title) : alert.title,
+        const Site &site = m_cluster.site();
+        m_notifier.show(site.isSimulated() ? tr("%1 (simulated)").arg(alert.title)
+                                           : tr("%1 on %2").arg(alert.title, site.name),
                         alert.text);
         if (alert.isWarning())
             QApplication::alert(m_window->window());

@@ -80,7 +80,8 @@ void JobOutputs::presentLogs()
 
 void JobOutputs::presentGpus()
 {
-    setTabVisible(indexOf(m_gpuState), m_job.gpus > 0);
+    setTabVisible(indexOf(m_gpuState), m_job.hasAccelerators());
+    setTabText(indexOf(m_gpuState), kindPlural(m_job.acceleratorKind));
     if (currentWidget() != m_gpuState)
         return;
     const GpuWatch::Subject *live = m_job.id.isEmpty() ? nullptr : m_desk.gpus().subject(m_job.id);
@@ -93,7 +94,7 @@ void JobOutputs::presentGpus()
         m_gpuState->showMessage({.icon = "wait", .title = tr("Waiting for the first reading…")});
     } else {
         m_gpuState->showMessage({"gpus", tr("No readings"),
-                                 tr("GPUs are recorded only while Cloister is open and watching the job."),
+                                 tr("Readings are recorded only while Cloister is open and watching the job."),
                                  live ? tr("Watch it") : QString()});
     }
 }

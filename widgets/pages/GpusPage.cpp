@@ -1,6 +1,7 @@
 #include "widgets/pages/GpusPage.h"
 
 #include "cluster/JobAlerts.h"
+#include "cluster/JobWording.h"
 #include "cluster/Wording.h"
 #include "model/Text.h"
 #include "widgets/parts/GpuCharts.h"
@@ -130,8 +131,8 @@ void GpusPage::listSubjects()
                 addHeading(tr("This host, not a job"));
             else if (id == ids.first())
                 addHeading(tr("Your jobs"));
-            const QString text = job ? u"%1 %2\n%3"_s.arg(id, job->name.simplified(), job->nodeList)
-                                     : cluster().identity().shortHostName();
+            const QString text =
+                job ? u"%1\n%2"_s.arg(jobTitle(*job), job->nodeList) : cluster().identity().shortHostName();
             (new QListWidgetItem(text, m_subjects))->setData(KeyRole, id);
         }
     }

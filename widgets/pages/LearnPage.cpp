@@ -11,7 +11,8 @@ LearnPage::LearnPage(Cluster &cluster)
     auto *text = new QTextBrowser;
     text->setAccessibleName(tr("Getting started"));
     text->document()->setDocumentMargin(20);
-    if (QFile file(":/learn.md"); file.open(QIODevice::ReadOnly))
+    if (QFile file(cluster.site().isKubernetes() ? u":/learn-kubernetes.md"_s : u":/learn.md"_s);
+        file.open(QIODevice::ReadOnly))
         text->setMarkdown(QString::fromUtf8(file.readAll()));
     setContent(makeColumn({text}));
 }

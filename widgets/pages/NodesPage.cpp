@@ -94,10 +94,10 @@ void NodesPage::present()
     const auto &load = cluster().hostLoad();
     const QString state =
         load.hasData() ? loadText(load.value()) : load.failure().value_or(Failure{.message = tr("checking…")}).message;
-    m_host->setText(tr("You are on %1: %2").arg(cluster().identity().shortHostName(), state));
+    if (!cluster().kubernetes())
+        m_host->setText(tr("You are on %1: %2").arg(cluster().identity().shortHostName(), state));
     m_model->setRows(cluster().knownNodes());
-    m_notice->showFailure(cluster().nodes().hasData() || m_model->rows().isEmpty() ? std::nullopt
-                                                                                   : cluster().nodes().failure());
+    m_notice->showFailure(cluster().nodesCaveat());
     m_map->setMyNodes(nodesOf(cluster().myJobs().value()));
     presentFiltered();
     if (cluster().scheduler() == Site::Scheduler::None && m_table->selectedKeys().isEmpty())
@@ -140,7 +140,9 @@ void NodesPage::followTab()
 void NodesPage::chooseFeeds()
 {
     const auto node = m_model->find(m_table->selectedKeys().value(0));
-    QList<Feed *> wanted{&cluster().nodes(), &cluster().hostLoad()};
+    QList<Feed *> wanted{&cluster().nodes()};
+    if (!cluster().kubernetes())
+        wanted << &cluster().hostLoad();
     if (m_tabs->currentIndex() == PodTab)
         wanted << &cluster().ipuPod();
     else if (node && node->isScheduled() && !node->isStandalone)

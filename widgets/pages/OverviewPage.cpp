@@ -73,8 +73,7 @@ void OverviewPage::present()
     m_map->setNodes(nodes);
     m_map->setMyNodes(nodesOf(cluster().myJobs().value()));
     m_mapState->follow(cluster().nodes(), !nodes.isEmpty(), {.icon = "nodes", .title = tr("No nodes are listed")});
-    m_nodesNotice->showFailure(cluster().nodes().hasData() || nodes.isEmpty() ? std::nullopt
-                                                                              : cluster().nodes().failure());
+    m_nodesNotice->showFailure(cluster().nodesCaveat());
 
     QList<StorageArea> areas = m_storage.areas();
     if (areas.size() > mostRows)
@@ -119,14 +118,15 @@ void OverviewPage::presentJobs()
 {
     if (!isVisible())
         return;
-    QList<Job> jobs = foldArrays(cluster().myJobs().value());
-    nameJobGpus(jobs, cluster().nodes().value());
+    QList<Job> jobs = foldArrays(cluster().myNamedJobs());
     std::ranges::stable_sort(jobs, std::greater(),
                              [](const Job &job) { return std::pair(job.isRunning(), job.submitTime); });
     m_jobRows.show(jobs.mid(0, mostRows - 1),
                    [this](JobRow &row, const Job &job) { row.present(job, m_gpus.subject(job.id)); });
     m_allJobs->setText(jobs.size() >= mostRows ? tr("All %1 jobs").arg(jobs.size()) : tr("Details"));
-    m_jobsState->follow(cluster().myJobs(), !jobs.isEmpty(), {"jobs", tr("You have no jobs"), {}, tr("Start a job")});
+    m_jobsState->follow(
+        cluster().myJobs(), !jobs.isEmpty(),
+        {"jobs", tr("You have no jobs"), {}, cluster().kubernetes() ? tr("New workbench") : tr("Start a job")});
 }
 
 void OverviewPage::showEvent(QShowEvent *event)

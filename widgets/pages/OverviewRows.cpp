@@ -56,7 +56,7 @@ void JobRow::present(const Job &job, const GpuWatch::Subject *gpus)
 {
     m_job = job;
     m_icon->setIcon(job.isRunning() ? themedIcon("play", &Colours::accent) : themedIcon("wait"));
-    m_name->setText(job.id + "  "_L1 + job.name);
+    m_name->setText(jobTitle(job));
     QStringList facts{job.hasAccelerators() ? job.gpuText() : tr("no GPUs"), progressText(job)};
     if (job.isFoldedArray())
         facts.first() = counted(job.taskCount, tr("%1 task"), tr("%1 tasks"));

@@ -4,6 +4,7 @@
 #include "cluster/Sdks.h"
 #include "cluster/TerminalSession.h"
 #include "cluster/Wording.h"
+#include "cluster/kubernetes/Actions.h"
 #include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/StateView.h"
@@ -119,6 +120,11 @@ void TerminalPage::listPlaces(QMenu &menu)
     for (const Job &job : cluster().myJobs().value()) {
         if (!job.isRunning() || menu.actions().size() > mostEntries)
             continue;
+        if (const kube::Session *session = cluster().kubernetes()) {
+            offer(tr("In %1").arg(job.name),
+                  kube::podShell(session->login(), session->workload(job.id).value_or(kube::Workload())));
+            continue;
+        }
         if (job.isKeptShell())
             offer(tr("Re-enter job %1").arg(jobTitle(job)), jobTerminal(job));
         offer(tr("A new shell in job %1").arg(jobTitle(job)), jobTerminal(job, true));

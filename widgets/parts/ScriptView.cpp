@@ -30,7 +30,8 @@ protected:
             setFormat(offset, length, cloister::Theme::colours().accent);
         else if (format.textStyle() == KSyntaxHighlighting::Theme::Comment)
             setFormat(offset, length, cloister::Theme::colours().muted);
-        else
+        // The themes make YAML's plain values red, which reads as an error.
+        else if (format.textStyle() != KSyntaxHighlighting::Theme::Attribute)
             SyntaxHighlighter::applyFormat(offset, length, format);
     }
 };
@@ -71,7 +72,7 @@ void ScriptView::showEvent(QShowEvent *event)
 {
     if (!m_highlighter) {
         m_highlighter = new ScriptHighlighter(document());
-        m_highlighter->setDefinition(syntaxRepository().definitionForName("Bash"));
+        m_highlighter->setDefinition(syntaxRepository().definitionForName(m_language));
         applyTheme();
         connect(&Theme::instance(), &Theme::changed, this, &ScriptView::applyTheme);
     }

@@ -16,6 +16,8 @@ class ScriptView : public QPlainTextEdit
 public:
     ScriptView();
 
+    // By KSyntaxHighlighting's name for it, before the view is first shown.
+    void setLanguage(const QString &language) { m_language = language; }
     void setScript(const QString &script);
 
 protected:
@@ -24,6 +26,7 @@ protected:
 private:
     void applyTheme();
 
+    QString m_language = QStringLiteral("Bash");
     KSyntaxHighlighting::SyntaxHighlighter *m_highlighter = nullptr;
 };
 

@@ -1,38 +1,22 @@
 #include "widgets/window/Dashboard.h"
 
 #include "model/Text.h"
-#include "widgets/Launch.h"
-#include "widgets/pages/EnvironmentsPage.h"
+#include "widgets/kubernetes/KubernetesPages.h"
 #include "widgets/pages/GpusPage.h"
-#include "widgets/pages/JobPage.h"
-#include "widgets/pages/JobsPage.h"
 #include "widgets/pages/LearnPage.h"
 #include "widgets/pages/NodesPage.h"
 #include "widgets/pages/OverviewPage.h"
-#include "widgets/pages/StoragePage.h"
 #include "widgets/pages/TerminalPage.h"
 #include "widgets/window/ActivityPanel.h"
-#include "widgets/wizards/EnvironmentWizard.h"
-#include "widgets/wizards/JobWizard.h"
-#include "widgets/wizards/PoplarWizard.h"
+#include "widgets/window/HostPages.h"
+#include "widgets/wizards/WizardPage.h"
 
 #include <QListWidget>
 #include <QMenu>
-
 #include <QSizePolicy>
 #include <QStackedWidget>
 
 namespace cloister {
-
-namespace {
-
-// A job's page needs a job, so it cannot be asked for by name alone.
-QStringList allPageNames()
-{
-    return Dashboard::pageNames() << "job";
-}
-
-} // namespace
 
 Dashboard::Dashboard(std::unique_ptr<Cluster> cluster)
     : m_cluster(std::move(cluster))
@@ -68,10 +52,14 @@ Dashboard::~Dashboard()
     delete m_activity;
 }
 
+QStringList Dashboard::sidebarNames()
+{
+    return {"overview", "nodes", "jobs", "gpus", "storage", "environments", "terminal", "learn"};
+}
+
 QStringList Dashboard::pageNames()
 {
-    return {"overview", "nodes", "jobs",       "gpus",       "storage",      "environments",
-            "terminal", "learn", "job-wizard", "env-wizard", "poplar-wizard"};
+    return sidebarNames() << "job-wizard" << "env-wizard" << "poplar-wizard" << "readiness" << "profiles";
 }
 
 Page *Dashboard::currentPage() const
@@ -79,19 +67,23 @@ Page *Dashboard::currentPage() const
     return static_cast<Page *>(m_pages->currentWidget());
 }
 
+QString Dashboard::titleOf(const QString &name) const
+{
+    const Page *page = findPage(name);
+    return page ? page->title() : QString();
+}
+
 void Dashboard::showPage(const QString &name, const QString &key)
 {
-    const int index = int(allPageNames().indexOf(name));
-    if (name == u"env-wizard")
-        m_environmentWizard->turnToNew();
-    m_pages->setCurrentIndex(index);
-    const QSignalBlocker blocker(m_navigation);
-    m_navigation->setCurrentRow(index < m_navigation->count() ? index : -1);
-    m_title->setText(currentPage()->title());
-    if (qobject_cast<WizardPage *>(currentPage()))
-        currentPage()->setFocus();
+    Page *page = findPage(m_sitePages->prepare(name));
+    if (!page)
+        page = findPage("overview");
+    m_pages->setCurrentWidget(page);
+    presentTitles();
+    if (qobject_cast<WizardPage *>(page))
+        page->setFocus();
     if (!key.isEmpty())
-        currentPage()->reveal(key);
+        page->reveal(key);
     presentAge();
 }
 
@@ -114,86 +106,41 @@ QString Dashboard::workInProgress() const
     if (const int jobs = m_terminals->openJobCount(); jobs > 0)
         lines << counted(jobs, tr("%1 interactive job will end with its terminal."),
                          tr("%1 interactive jobs will end with their terminals."));
-    if (m_storagePage->activeTransferCount() > 0)
-        lines << tr("Files that are being copied will stop. Sending them again goes on from there.");
-    if (m_poplarWizard->isInstalling())
-        lines << tr("A Poplar SDK is being installed, which will stop. Installing it again goes on from there.");
-    if (m_jobWizard->isSubmitting() || m_desk.isSubmitting())
-        lines << tr("A job is being submitted, and may or may not reach the queue. Look at your jobs before you submit "
-                    "it again.");
-    return lines.join(u'\n');
+    return (lines + m_sitePages->workInProgress()).join(u'\n');
+}
+
+Page *Dashboard::findPage(const QString &name) const
+{
+    return m_pages->findChild<Page *>(name, Qt::FindDirectChildrenOnly);
 }
 
 void Dashboard::addPages()
 {
     Cluster &cluster = *m_cluster;
-    auto *environments = new EnvironmentsPage(cluster);
-    m_jobWizard = new JobWizard(m_desk);
-    m_storagePage = new StoragePage(cluster, m_storage);
+    if (cluster.kubernetes())
+        m_sitePages = new KubernetesPages(cluster, this);
+    else
+        m_sitePages = new HostPages(m_desk, m_storage, this);
     m_terminals = new TerminalPage(cluster);
-    m_environmentWizard = new EnvironmentWizard(cluster);
-    m_poplarWizard = new PoplarWizard(cluster);
-    const QList<Page *> pages{new OverviewPage(m_desk, m_storage),
-                              new NodesPage(cluster),
-                              new JobsPage(m_desk),
-                              new GpusPage(cluster, m_desk.gpus()),
-                              m_storagePage,
-                              environments,
-                              m_terminals,
-                              new LearnPage(cluster),
-                              m_jobWizard,
-                              m_environmentWizard,
-                              m_poplarWizard,
-                              new JobPage(m_desk)};
-    for (Page *page : pages) {
-        page->setObjectName(allPageNames().at(m_pages->addWidget(page)));
+    const SitePages::Named common{{"overview", new OverviewPage(m_desk, m_storage)},
+                                  {"nodes", new NodesPage(cluster)},
+                                  {"gpus", new GpusPage(cluster, m_desk.gpus())},
+                                  {"terminal", m_terminals},
+                                  {"learn", new LearnPage(cluster)}};
+    for (const auto &[name, page] : common + m_sitePages->pages()) {
+        page->setObjectName(name);
+        m_pages->addWidget(page);
         connect(page, &Page::pageRequested, this, &Dashboard::showPage);
         connect(page, &Page::feedsChanged, this, &Dashboard::presentAge);
-        connect(page, &Page::titleChanged, this, [this] { m_title->setText(currentPage()->title()); });
+        connect(page, &Page::titleChanged, this, &Dashboard::presentTitles);
     }
-    connectPages(*environments);
-}
-
-void Dashboard::connectPages(const EnvironmentsPage &environments)
-{
-    const auto useInJob = [this](const QString &prefix) {
-        showPage("job-wizard");
-        m_jobWizard->useEnvironment(prefix);
-    };
-    const auto fillJob = [this](const JobForm &form) {
-        m_jobWizard->fill(form);
-        showPage("job-wizard");
-    };
-    const auto addPackages = [this](const QString &prefix, const QStringList &packages) {
-        showPage("env-wizard");
-        m_environmentWizard->addPackages(prefix, packages);
-    };
-    const auto useSdk = [this](const QString &path) {
-        showPage("job-wizard");
-        m_jobWizard->useSdk(path);
-    };
-    const auto openTerminal = [this](const TerminalPlace &place) {
+    connect(&m_desk, &JobDesk::pageRequested, this, &Dashboard::showPage);
+    connect(&m_desk, &JobDesk::terminalRequested, m_sitePages, &SitePages::terminalRequested);
+    connect(m_sitePages, &SitePages::pageRequested, this, [this](const QString &name) { showPage(name); });
+    connect(m_sitePages, &SitePages::terminalRequested, this, [this](const TerminalPlace &place) {
         showPage("terminal");
         m_terminals->openTerminal(place);
-    };
-    connect(&environments, &EnvironmentsPage::jobRequested, this, useInJob);
-    connect(&environments, &EnvironmentsPage::formRequested, this, fillJob);
-    connect(&environments, &EnvironmentsPage::packagesWanted, this, addPackages);
-    connect(&environments, &EnvironmentsPage::buildRequested, this, [this](const Environment &environment) {
-        showPage("env-wizard");
-        m_environmentWizard->join(environment);
     });
-    connect(m_environmentWizard, &EnvironmentWizard::jobRequested, this, useInJob);
-    connect(m_environmentWizard, &EnvironmentWizard::formRequested, this, fillJob);
-    connect(m_jobWizard, &JobWizard::jupyterWanted, this,
-            [addPackages](const QString &prefix) { addPackages(prefix, {"jupyterlab"}); });
-    connect(&m_desk, &JobDesk::pageRequested, this, &Dashboard::showPage);
-    connect(&m_desk, &JobDesk::formRequested, this, fillJob);
-    connect(&m_desk, &JobDesk::terminalRequested, this, openTerminal);
-    connect(&environments.sdks(), &SdkPanel::terminalRequested, this, openTerminal);
-    connect(&environments.sdks(), &SdkPanel::jobRequested, this, useSdk);
-    connect(m_poplarWizard, &PoplarWizard::terminalRequested, this, openTerminal);
-    connect(m_poplarWizard, &PoplarWizard::jobRequested, this, useSdk);
 }
 
 QWidget *Dashboard::makeSidebar()
@@ -219,21 +166,21 @@ QWidget *Dashboard::makeSidebar()
     m_navigation->setIconSize({18, 18});
     // Rows that are added before the style sheet applies keep a height without its padding.
     m_navigation->ensurePolished();
-    for (int index = 0; !pageNames().at(index).endsWith("-wizard"_L1); ++index)
-        new QListWidgetItem(themedIcon(pageNames().at(index)), static_cast<Page *>(m_pages->widget(index))->title(),
-                            m_navigation);
+    for (const QString &name : sidebarNames()) {
+        if (findPage(name))
+            (new QListWidgetItem(themedIcon(m_sitePages->iconOf(name)), titleOf(name), m_navigation))
+                ->setData(KeyRole, name);
+    }
     connect(m_navigation, &QListWidget::itemSelectionChanged, this, [this] {
         if (!m_navigation->selectedItems().isEmpty())
-            showPage(pageNames().at(m_navigation->row(m_navigation->selectedItems().constFirst())));
+            showPage(m_navigation->selectedItems().constFirst()->data(KeyRole).toString());
     });
     connect(m_navigation, &QListWidget::itemClicked, this, [this] { currentPage()->setFocus(); });
 
-    auto *login = new ElidedLabel("muted");
-    login->setText(m_cluster->identity().user + u'@' + m_cluster->identity().shortHostName());
     auto *sidebar = new QFrame;
     setRole(sidebar, "sidebar");
     sidebar->setFixedWidth(width);
-    sidebar->setLayout(makeColumn({siteButton, m_navigation, login}, 10));
+    sidebar->setLayout(makeColumn({siteButton, m_navigation, m_sitePages->makeFoot()}, 10));
     sidebar->layout()->setContentsMargins(gap, 14, gap, gap);
     return sidebar;
 }
@@ -249,15 +196,34 @@ QLayout *Dashboard::makeHeader()
     m_refresh->setIcon(themedIcon("refresh"));
     m_refresh->setAccessibleName(tr("Refresh"));
     m_refresh->setToolTip(tr("Refresh (F5)"));
-    QPushButton *newEnvironment = makeButton(tr("New environment"), "newEnvironment");
-    QPushButton *startJob = makeButton(tr("Start a job"), "startJob", "primary");
+    QPushButton *newEnvironment = makeButton(titleOf("env-wizard"), "newEnvironment");
+    QPushButton *startJob =
+        makeButton(findPage("job-wizard") ? titleOf("job-wizard") : tr("Open a terminal"), "startJob", "primary");
     connect(m_refresh, &QPushButton::clicked, this, &Dashboard::refresh);
     connect(newEnvironment, &QPushButton::clicked, this, [this] { showPage("env-wizard"); });
-    connect(startJob, &QPushButton::clicked, this, [this] { showPage("job-wizard"); });
+    connect(startJob, &QPushButton::clicked, this, [this] {
+        if (findPage("job-wizard"))
+            showPage("job-wizard");
+        else
+            emit m_sitePages->terminalRequested(loginTerminal(*m_cluster));
+    });
     // In a wizard, the one prominent button is its own.
     connect(m_pages, &QStackedWidget::currentChanged, this,
             [this, startJob] { setRole(startJob, qobject_cast<WizardPage *>(currentPage()) ? "" : "primary"); });
     return makeRow({m_title, simulated, nullptr, m_age, m_refresh, newEnvironment, startJob}, 10);
+}
+
+void Dashboard::presentTitles()
+{
+    m_title->setText(currentPage()->title());
+    const QSignalBlocker blocker(m_navigation);
+    int current = -1;
+    for (int row = 0; row < m_navigation->count(); ++row) {
+        const QString name = m_navigation->item(row)->data(KeyRole).toString();
+        m_navigation->item(row)->setText(titleOf(name));
+        current = name == currentPage()->objectName() ? row : current;
+    }
+    m_navigation->setCurrentRow(current);
 }
 
 void Dashboard::presentAge()

@@ -12,11 +12,7 @@ class QStackedWidget;
 namespace cloister {
 
 class ActivityPanel;
-class EnvironmentWizard;
-class EnvironmentsPage;
-class JobWizard;
-class PoplarWizard;
-class StoragePage;
+class SitePages;
 class TerminalPage;
 
 // One connected site: the sidebar, the header, the pages and the activity panel.
@@ -28,11 +24,14 @@ public:
     explicit Dashboard(std::unique_ptr<Cluster> cluster);
     ~Dashboard() override;
 
-    // The sidebar's pages, then the wizards.
+    static QStringList sidebarNames();
+    // Those, and the others that need no key.
     static QStringList pageNames();
 
     Cluster &cluster() const { return *m_cluster; }
     Page *currentPage() const;
+    // Empty if this site has no such page.
+    QString titleOf(const QString &name) const;
     void showPage(const QString &name, const QString &key = {});
     void refresh() const;
     void toggleActivity();
@@ -47,10 +46,11 @@ signals:
     void signInRequested();
 
 private:
+    Page *findPage(const QString &name) const;
     void addPages();
-    void connectPages(const EnvironmentsPage &environments);
     QWidget *makeSidebar();
     QLayout *makeHeader();
+    void presentTitles();
     void presentAge();
     void presentConnection();
 
@@ -65,10 +65,7 @@ private:
     Notice *m_connectionNotice;
     ActivityPanel *m_activity;
     TerminalPage *m_terminals = nullptr;
-    StoragePage *m_storagePage = nullptr;
-    JobWizard *m_jobWizard = nullptr;
-    EnvironmentWizard *m_environmentWizard = nullptr;
-    PoplarWizard *m_poplarWizard = nullptr;
+    SitePages *m_sitePages = nullptr;
     QTimer m_ageTick;
 };
 

@@ -62,6 +62,7 @@ void WindowMenus::followView()
     const bool hasSites = !m_window.dashboards().isEmpty();
     for (QAction *action : std::as_const(m_dashboardActions))
         action->setEnabled(m_window.dashboard() != nullptr);
+    followTitles();
     for (QAction *action : std::as_const(m_steps))
         action->setEnabled(hasSites);
     m_refresh->setEnabled(m_window.dashboard() || m_window.isShowingAllSites());
@@ -70,13 +71,35 @@ void WindowMenus::followView()
     m_connect->setText(hasSites ? tr("&Connect to another site…") : tr("&Connect to a site…"));
 }
 
+// A page's title depends on the site, and not every site has every page.
+void WindowMenus::followTitles()
+{
+    const Dashboard *dashboard = m_window.dashboard();
+    for (QAction *action : std::as_const(m_dashboardActions)) {
+        const QStringList page = action->data().toStringList();
+        if (page.isEmpty())
+            continue;
+        const QString title = dashboard ? dashboard->titleOf(page[0]) : QString();
+        const bool isUsual = title.isEmpty() || QString(page[1]).remove(u'&').startsWith(title);
+        action->setText(isUsual ? page[1] : title + (page[1].endsWith(u'…') ? u"…"_s : QString()));
+        action->setEnabled(!title.isEmpty());
+    }
+}
+
+void WindowMenus::addPageAction(QMenu &menu, const QString &page, const QString &usualTitle, QKeyCombination key)
+{
+    m_dashboardActions << menu.addAction(usualTitle, key, this, [this, page] {
+        m_window.dashboard()->showPage(page);
+        m_window.dashboard()->currentPage()->setFocus();
+    });
+    m_dashboardActions.last()->setData(QStringList{page, usualTitle});
+}
+
 void WindowMenus::addFileMenu()
 {
     QMenu *file = m_window.menuBar()->addMenu(tr("&File"));
-    m_dashboardActions << file->addAction(tr("Start a &job…"), Qt::CTRL | Qt::SHIFT | Qt::Key_J, this,
-                                          [this] { m_window.dashboard()->showPage("job-wizard"); })
-                       << file->addAction(tr("New &environment…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-                                          [this] { m_window.dashboard()->showPage("env-wizard"); });
+    addPageAction(*file, "job-wizard", tr("Start a &job…"), Qt::CTRL | Qt::SHIFT | Qt::Key_J);
+    addPageAction(*file, "env-wizard", tr("New &environment…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E);
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &m_window, &QWidget::close)->setMenuRole(QAction::QuitRole);
 }
@@ -107,13 +130,10 @@ void WindowMenus::addViewMenu()
     QMenu *view = m_window.menuBar()->addMenu(tr("&View"));
     const QStringList titles{tr("&Overview"), tr("&Nodes"),        tr("&Jobs"),     tr("&GPUs"),
                              tr("&Storage"),  tr("&Environments"), tr("&Terminal"), tr("&Learn")};
-    for (int index = 0; index < titles.size(); ++index) {
-        const auto key = Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index);
-        m_dashboardActions << view->addAction(titles[index], key, this, [this, index] {
-            m_window.dashboard()->showPage(Dashboard::pageNames().at(index));
-            m_window.dashboard()->currentPage()->setFocus();
-        });
-    }
+    for (int index = 0; index < titles.size(); ++index)
+        addPageAction(*view, Dashboard::sidebarNames().at(index), titles[index],
+                      Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
+    connect(view, &QMenu::aboutToShow, this, &WindowMenus::followTitles);
     view->addSeparator();
     m_refresh = view->addAction(tr("&Refresh"), Qt::Key_F5, &m_window, &MainWindow::refresh);
     m_dashboardActions << view->addAction(tr("A&ctivity"), Qt::CTRL | Qt::SHIFT | Qt::Key_A, this,

@@ -20,6 +20,8 @@ public:
     void followView();
 
 private:
+    void followTitles();
+    void addPageAction(QMenu &menu, const QString &page, const QString &usualTitle, QKeyCombination key);
     void addFileMenu();
     void addSitesMenu();
     void addViewMenu();

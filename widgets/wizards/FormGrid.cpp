@@ -239,6 +239,12 @@ void FormGrid::setPlaceholder(const QString &field, const QString &placeholder)
     (box ? box->lineEdit() : editor)->setProperty("placeholderText", placeholder);
 }
 
+void FormGrid::setLabel(const QString &field, const QString &label)
+{
+    m_rows[field].name->setText(label);
+    m_rows[field].editor->setAccessibleName(label);
+}
+
 void FormGrid::setHint(const QString &field, const QString &hint)
 {
     m_rows[field].hint = hint;
@@ -301,7 +307,7 @@ void FormGrid::addRow(const QString &field, const QString &label, QWidget *edito
 
     QVBoxLayout *column = makeColumn({editor, note, fix}, 2);
     column->setAlignment(fix, Qt::AlignLeft);
-    m_rows[field] = {editor, makePanel(makeRow({name, column})), note, fix};
+    m_rows[field] = {editor, makePanel(makeRow({name, column})), name, note, fix};
     m_column->addWidget(m_rows[field].line);
 }
 

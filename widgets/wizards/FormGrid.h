@@ -52,6 +52,7 @@ public:
     // For a text of several words, each of which is completed by itself.
     void setCompletions(const QString &field, const QStringList &words);
     void setPlaceholder(const QString &field, const QString &placeholder);
+    void setLabel(const QString &field, const QString &label);
     void setHint(const QString &field, const QString &hint);
     void setFieldVisible(const QString &field, bool visible);
     void showProblems(const QList<FieldProblem> &problems);
@@ -69,6 +70,7 @@ private:
     {
         QWidget *editor = nullptr;
         QWidget *line = nullptr;
+        QLabel *name = nullptr;
         QLabel *note = nullptr;
         QPushButton *fixButton = nullptr;
         std::optional<QString> fix;

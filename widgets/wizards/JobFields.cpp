@@ -108,13 +108,7 @@ void JobFields::describeAccelerators(const JobForm &form, const PartitionChoice 
 {
     using Way = AcceleratorRequest::Way;
     const AcceleratorRequest &request = partition.request;
-    const auto *count = m_grid.findChild<QWidget *>("gpus");
-    for (QLabel *label : count->parentWidget()->findChildren<QLabel *>()) {
-        if (QWidget *editor = label->buddy()) {
-            label->setText(kindPlural(request.kind));
-            editor->setAccessibleName(kindPlural(request.kind));
-        }
-    }
+    m_grid.setLabel("gpus", kindPlural(request.kind));
 
     const SitePartition &rules = partition.rules;
     QStringList hints;

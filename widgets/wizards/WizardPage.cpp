@@ -39,9 +39,16 @@ WizardPage::WizardPage(Cluster &cluster, const QString &title)
 
     connect(m_copy, &QPushButton::clicked, this, [this] {
         QApplication::clipboard()->setText(m_scriptText);
-        m_notice->inform(tr("The script is on the clipboard."));
+        m_notice->inform(tr("The %1 is on the clipboard.").arg(m_script->accessibleName().toLower()));
     });
     connect(m_save, &QPushButton::clicked, this, &WizardPage::saveScript);
+}
+
+void WizardPage::setScriptKind(const QString &title, const QString &language)
+{
+    m_panes->setTabText(m_panes->indexOf(m_script), title);
+    m_script->setAccessibleName(title);
+    m_script->setLanguage(language);
 }
 
 void WizardPage::showForm(bool shown)

@@ -26,6 +26,8 @@ protected:
     QPushButton &runButton() const { return *m_run; }
     QTabWidget &panes() const { return *m_panes; }
     QHBoxLayout &buttons() const { return *m_buttons; }
+    // For a wizard whose form comes to something other than a shell script.
+    void setScriptKind(const QString &title, const QString &language);
     // Without the form, its script and their buttons, only the other panes remain.
     void showForm(bool shown);
     void addCornerMenu(const QString &text, const QString &objectName, const std::function<void(QMenu &)> &fill);

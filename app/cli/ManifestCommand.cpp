@@ -1,0 +1,96 @@
+#include "cli/Commands.h"
+#include "cli/Console.h"
+#include "cli/Forms.h"
+#include "cluster/kubernetes/Actions.h"
+#include "cluster/kubernetes/Reports.h"
+#include "model/Text.h"
+
+namespace cloister::cli {
+
+namespace {
+
+int listProfiles(const kube::Platform &platform)
+{
+    QList<QStringList> rows{
+        {Tr::tr("NAME"), Tr::tr("PROJECT"), Tr::tr("KIND"), Tr::tr("RESOURCE"), Tr::tr("COUNT"), Tr::tr("ENABLED")}};
+    for (const kube::Profile &profile : platform.profiles.items) {
+        rows << QStringList{
+            profile.name,          profile.project,           kube::kindText(profile.kind),
+            profile.accelerator(), kube::countsText(profile), profile.isEnabled ? Tr::tr("yes") : Tr::tr("no")};
+    }
+    printResult(formatTable(rows));
+    if (const auto &hidden = platform.profiles.hidden)
+        printNote(Tr::tr("There may be more. %1").arg(hidden->message));
+    for (const QString &resource : kube::unprofiled(platform))
+        printNote(Tr::tr("No profile names %1. To see one: cloister profile SITE --resource %1").arg(resource));
+    return Done;
+}
+
+int changeWorkbench(Cluster &cluster, const MakeManifest &request)
+{
+    const kube::Session &session = *cluster.kubernetes();
+    const auto workload = session.workload(request.form["name"]);
+    if (!workload || workload->workbench.isEmpty()) {
+        const Failure none{
+            "workbench",
+            Tr::tr("You have no workbench called “%1” in %2.").arg(request.form["name"], session.login().project)};
+        return printFailure(session.jobsGap().value_or(none));
+    }
+    Command command =
+        kube::changeCommand(session.login(), request.stop ? kube::Change::Stop : kube::Change::Start, *workload);
+    if (!request.use.run)
+        printResult(command.displayText());
+    if (request.use.check)
+        command.arguments << "--dry-run=server";
+    else if (!request.use.run)
+        return Done;
+    return printVerdict(waitFor<QString>(
+        [&](QObject *context, const auto &done) { kube::runChange(cluster, command, context, done); }));
+}
+
+} // namespace
+
+int run(const MakeManifest &request, const Sites &sites)
+{
+    const auto opened = openCluster(sites, request.use.site);
+    if (!opened)
+        return printFailure(opened.error());
+    Cluster &cluster = **opened;
+    if (!cluster.kubernetes()) {
+        return printFailure({"site",
+                             Tr::tr("%1 is not a Kubernetes site.").arg(cluster.site().name),
+                             {},
+                             Tr::tr("Name one as kube:CONTEXT, or try demo-openshift.")});
+    }
+    if (cluster.site().isSimulated())
+        printNote(Tr::tr("This cluster is simulated."));
+
+    const QList<Feed *> feeds =
+        request.stop || request.start ? QList<Feed *>{&cluster.myJobs()} : kube::settingFeeds(cluster);
+    fetch(feeds);
+    if (const auto failure = feeds.first()->failure())
+        return printFailure(*failure);
+    if (request.stop || request.start)
+        return changeWorkbench(cluster, request);
+    const kube::Setting setting = cluster.kubernetes()->setting();
+    if (request.list)
+        return listProfiles(setting.platform);
+
+    const kube::ManifestPlan plan =
+        kube::planManifest(request.isProfile ? kube::Making::Profile : kube::Making::Workbench, request.form, setting);
+    if (!printProblems(plan.problems))
+        return Failed;
+    if (!request.use.run)
+        printResult(plan.script);
+    if (!request.use.run && !request.use.check)
+        return Done;
+    const auto send = request.use.run ? kube::applyManifest : kube::checkManifest;
+    const auto sent =
+        waitFor<QString>([&](QObject *context, const auto &done) { send(cluster, plan.script, context, done); });
+    const ExitStatus status = printVerdict(sent);
+    if (sent && request.use.run)
+        printResult(plan.form["name"]);
+    return status;
+}
+
+} // namespace cloister::cli

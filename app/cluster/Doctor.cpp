@@ -1,0 +1,174 @@
+#include "cluster/Doctor.h"
+
+#include "cluster/Wording.h"
+#include "cluster/kubernetes/Readiness.h"
+#include "cluster/kubernetes/Session.h"
+#include "model/Text.h"
+
+namespace cloister {
+
+namespace {
+
+using Verdict = Finding::Verdict;
+
+QList<Finding> readinessFindings(const kube::Readiness &readiness)
+{
+    const QString &vendor = readiness.vendor.name;
+    if (readiness.isAbsent)
+        return {{Verdict::Absent, vendor,
+                 readiness.verdict() + ". "_L1 + readiness.steps[kube::Readiness::Labels].finding}};
+    QList<Finding> findings;
+    for (const kube::Step &step : readiness.steps) {
+        const QString text = u"%1. %2: %3"_s.arg(QString::number(findings.size() + 1), step.title, step.finding);
+        if (step.outcome != kube::Step::Outcome::Missing) {
+            findings << Finding{step.outcome == kube::Step::Outcome::Passed ? Verdict::Works : Verdict::Hidden, vendor,
+                                text};
+            continue;
+        }
+        // Those that follow depend on this one.
+        return findings << Finding{Verdict::Fails, vendor, text + u'\n' + Tr::tr("Fix: %1").arg(step.fix)};
+    }
+    return findings;
+}
+
+} // namespace
+
+Finding Finding::of(const QString &step, const std::optional<Failure> &failure, const QString &success)
+{
+    return {failure ? Verdict::Fails : Verdict::Works, step, failure ? failure->text() : success};
+}
+
+QString Finding::line() const
+{
+    const QStringList verdicts{Tr::tr("works"), Tr::tr("FAILS"), Tr::tr("  ?  "), Tr::tr("none ")};
+    return u"%1  %2  %3"_s.arg(verdicts[qToUnderlying(verdict)], step.leftJustified(12),
+                               QString(text).replace(u'\n', u'\n' + QString(21, u' ')));
+}
+
+Doctor::Doctor(Cluster &cluster, QObject *parent)
+    : QObject(parent)
+    , m_cluster(cluster)
+    , m_storage(cluster)
+{
+}
+
+void Doctor::start()
+{
+    Cluster &cluster = m_cluster;
+    const Identity &identity = cluster.identity();
+    const Site &site = cluster.site();
+    emit found(Finding::of(tr("Login"), {}, tr("%1 on %2 (%3)").arg(identity.user, identity.hostName, identity.arch)));
+    const QString siteName = site.isSimulated() ? tr("%1 (simulated)").arg(site.name) : site.name;
+    emit found(Finding::of(tr("Site"), {},
+                           site.hasFile || site.isKubernetes()
+                               ? siteName
+                               : tr("no site file matches, so storage is looked for in the usual places")));
+
+    if (kube::Session *session = cluster.kubernetes()) {
+        afterFetching({&cluster.nodes(), &cluster.myJobs(), &session->storage(), &session->platform()},
+                      [this] { reportKubernetes(); });
+        return;
+    }
+    afterFetching({&cluster.nodes(), &cluster.partitions(), &cluster.myJobs(), &cluster.associations(),
+                   &cluster.hostLoad(), &cluster.ipuPod(), &m_storage},
+                  [this] { afterFetching({&m_cluster.environments(), &m_cluster.sdks()}, [this] { reportHost(); }); });
+}
+
+void Doctor::afterFetching(const QList<Feed *> &feeds, const std::function<void()> &then)
+{
+    auto *wait = new QObject(this);
+    const auto check = [wait, feeds, then] {
+        if (std::ranges::any_of(feeds, &Feed::isLoading))
+            return;
+        for (const Feed *feed : feeds)
+            feed->disconnect(wait);
+        wait->deleteLater();
+        then();
+    };
+    for (Feed *feed : feeds) {
+        if (!feed->isLoading())
+            feed->refresh();
+    }
+    for (const Feed *feed : feeds)
+        connect(feed, &Feed::changed, wait, check);
+    check();
+}
+
+template<typename T>
+void Doctor::reportList(const QString &step, const FeedOf<QList<T>> &feed)
+{
+    emit found(Finding::of(step, feed.failure(), tr("%1 found").arg(feed.value().size())));
+}
+
+void Doctor::reportHost()
+{
+    Cluster &cluster = m_cluster;
+    const Identity &identity = cluster.identity();
+    if (cluster.scheduler() == Site::Scheduler::None) {
+        emit found({Verdict::Absent, tr("Scheduler"), tr("Programs run on this host directly.")});
+        emit found(Finding::of(tr("Accelerators"), cluster.nodes().failure(),
+                               describeAccelerators(sumAccelerators(cluster.nodes().value()))));
+    } else if (!identity.hasSlurm) {
+        emit found(Finding::of(tr("Slurm"), cluster.nodes().failure()));
+    } else {
+        emit found(Finding::of(tr("Slurm"), {}, tr("version %1").arg(identity.slurmVersion.toString())));
+        reportList(tr("Nodes"), cluster.nodes());
+        reportList(tr("Partitions"), cluster.partitions());
+        reportList(tr("Your jobs"), cluster.myJobs());
+        emit found(
+            Finding::of(tr("Accounts"), cluster.associations().failure(), cluster.choices().accounts().join(", "_L1)));
+    }
+    for (const StorageArea &area : m_storage.areas()) {
+        const Quota quota = area.quotas.value(0);
+        emit found(Finding::of(tr("Storage"), area.failure,
+                               tr("%1: %2, by %3").arg(area.path, spaceText(quota.space), quota.tool)));
+    }
+    emit found(Finding::of(tr("This host"), cluster.hostLoad().failure(), loadText(cluster.hostLoad().value())));
+    if (cluster.hasIpuPod())
+        emit found(Finding::of(tr("IPU POD"), cluster.ipuPod().failure(), podText(cluster.ipuPod().value())));
+    for (const Failure &problem : cluster.ipuPod().value().problems)
+        emit found(Finding::of(tr("IPU POD"), problem));
+    if (cluster.hasIpuPod() || !cluster.sdks().value().isEmpty())
+        reportList(tr("Poplar SDKs"), cluster.sdks());
+    reportList(tr("Environments"), cluster.environments());
+    finish();
+}
+
+void Doctor::reportKubernetes()
+{
+    kube::Session &session = *m_cluster.kubernetes();
+    const kube::Login &login = session.login();
+    emit found(Finding::of(
+        tr("Kubernetes"), {},
+        tr("%1 with context %2, as %3 in project %4")
+            .arg(login.tool, login.context, login.user.isEmpty() ? QString(unknownMark) : login.user, login.project)));
+    reportList(tr("Nodes"), m_cluster.nodes());
+    reportList(tr("Your jobs"), m_cluster.myJobs());
+    const kube::ProjectStorage &storage = session.storage().value();
+    emit found(Finding::of(
+        tr("Storage"), session.storage().failure(),
+        tr("limits in quotas: %1; volume claims: %2")
+            .arg(storage.limits.hidden ? QString(unknownMark) : QString::number(storage.limits.items.size()),
+                 storage.claims.hidden ? QString(unknownMark) : QString::number(storage.claims.items.size()))));
+    for (const auto &gap : {session.nodesGap(), session.jobsGap(), storage.limits.hidden, storage.claims.hidden}) {
+        if (gap)
+            emit found({Verdict::Hidden, tr("Permissions"), gap->message});
+    }
+    if (const auto failure = session.platform().failure()) {
+        emit found(Finding::of(tr("Readiness"), failure));
+    } else {
+        for (const kube::Readiness &readiness : kube::checkReadiness(session.platform().value())) {
+            for (const Finding &finding : readinessFindings(readiness))
+                emit found(finding);
+        }
+    }
+    finish();
+}
+
+void Doctor::finish()
+{
+    m_isFinished = true;
+    emit finished();
+}
+
+} // namespace cloister

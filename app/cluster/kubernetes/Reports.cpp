@@ -1,0 +1,185 @@
+#include "cluster/kubernetes/Reports.h"
+
+#include "cluster/Reports.h"
+#include "cluster/Wording.h"
+#include "model/Command.h"
+#include "model/Text.h"
+#include "sources/kubernetes/Catalogue.h"
+#include "sources/kubernetes/Machines.h"
+#include "sources/kubernetes/Workloads.h"
+
+namespace cloister::kube {
+
+namespace {
+
+template<typename T>
+Json listJson(const QList<T> &items)
+{
+    Json list = Json::array();
+    for (const T &item : items)
+        list.push_back(toJson(item));
+    return list;
+}
+
+Json savedNodes(const Objects &objects)
+{
+    // As from `get nodes,pods --all-namespaces`.
+    const bool hasPods = !ofKind(objects, "Pod").isEmpty();
+    return {{"nodes", listJson(nodesOf(readMachines(objects, hasPods ? std::optional(objects) : std::nullopt)))}};
+}
+
+Json savedPods(const Objects &objects)
+{
+    QList<Job> jobs;
+    for (const Workload &workload : readWorkloads(objects, QDateTime::currentDateTimeUtc()))
+        jobs << workload.job;
+    return {{"jobs", listJson(jobs)}};
+}
+
+Json savedStorage(const Objects &objects)
+{
+    const ProjectStorage storage{{readLimits(objects)}, {readClaims(objects)}};
+    return {{"storage", listJson(storageAreas(storage, Field(objects.value(0)).project()))},
+            {"quotas", listJson(storage.limits.items)}};
+}
+
+Json savedProfiles(const Objects &objects)
+{
+    return {{"profiles", listJson(readProfiles(objects))}};
+}
+
+struct SavedKind
+{
+    QList<const char *> objectKinds;
+    Json (*read)(const Objects &) = nullptr;
+};
+
+const QMap<QString, SavedKind> &savedReaders()
+{
+    static const QMap<QString, SavedKind> readers{
+        {"kube-nodes", {{"Node"}, savedNodes}},
+        {"kube-pods", {{"Pod", "Notebook"}, savedPods}},
+        {"kube-storage", {{"ResourceQuota", "PersistentVolumeClaim"}, savedStorage}},
+        {"kube-profiles", {{"HardwareProfile", "AcceleratorProfile"}, savedProfiles}}};
+    return readers;
+}
+
+} // namespace
+
+QList<StorageArea> storageAreas(const ProjectStorage &storage, const QString &project)
+{
+    QList<StorageArea> areas;
+    const auto addArea = [&](const QString &label, const QString &path, const QString &tool, const Usage &space) {
+        areas << StorageArea{
+            .label = label,
+            .path = path,
+            .quotas = {{.path = path, .scope = Quota::Scope::Project, .owner = project, .tool = tool, .space = space}},
+            .updated = QDateTime::currentDateTimeUtc()};
+    };
+    for (const ResourceLimit &limit : storage.limits.items) {
+        if (!limit.resource.endsWith(u"requests.storage"))
+            continue;
+        const QString storageClass = limit.resource.contains(u'/') ? limit.resource.section(u'.', 0, 0) : QString();
+        addArea(storageClass.isEmpty() ? Tr::tr("Claimed in %1").arg(project)
+                                       : Tr::tr("Claimed of %1").arg(storageClass),
+                "resourcequota/"_L1 + limit.quota + (storageClass.isEmpty() ? QString() : u'/' + storageClass),
+                "resourcequota",
+                {.used = limit.used ? std::optional(*limit.used / whole) : std::nullopt, .hard = limit.hard / whole});
+    }
+    // The API knows a volume's size, and not how full it is.
+    for (const Claim &claim : storage.claims.items)
+        addArea(claim.name, "pvc/"_L1 + claim.name, "persistentvolumeclaim", {.hard = claim.size});
+    for (const auto &hidden : {storage.limits.hidden, storage.claims.hidden}) {
+        if (hidden)
+            areas << StorageArea{.label = hidden->source, .path = hidden->source, .failure = hidden};
+    }
+    return areas;
+}
+
+QString resourceText(const ResourceLimit &limit)
+{
+    const Labels names{{"cpu", Tr::tr("CPUs")},
+                       {"memory", Tr::tr("Memory")},
+                       {"storage", Tr::tr("Storage")},
+                       {"pods", Tr::tr("Pods")},
+                       {"persistentvolumeclaims", Tr::tr("Volume claims")}};
+    const bool isLimit = limit.resource.startsWith(u"limits.");
+    const QString bare =
+        isLimit || limit.resource.startsWith(u"requests.") ? limit.resource.section(u'.', 1) : limit.resource;
+    return isLimit ? Tr::tr("%1 (limits)").arg(names.value(bare, bare)) : names.value(bare, bare);
+}
+
+QString amountText(const ResourceLimit &limit)
+{
+    return Tr::tr("%1 of %2").arg(limit.used ? limit.text(*limit.used) : QString(unknownMark), limit.text(limit.hard));
+}
+
+QString countsText(const Profile &profile)
+{
+    const auto allowance = profile.allowance(profile.accelerator());
+    if (!allowance)
+        return {};
+    if (allowance->most.isEmpty())
+        return Tr::tr("%1 or more").arg(allowance->least);
+    return allowance->least == allowance->most ? allowance->most
+                                               : Tr::tr("%1 to %2").arg(allowance->least, allowance->most);
+}
+
+QString placementText(const Profile &profile)
+{
+    QStringList parts;
+    if (!profile.queue.isEmpty())
+        parts << Tr::tr("queue %1").arg(profile.queue);
+    for (const auto &[label, value] : profile.nodeSelector.asKeyValueRange())
+        parts << Tr::tr("on %1=%2").arg(label, value);
+    for (const Toleration &toleration : profile.tolerations)
+        parts << toleration.text();
+    return parts.join(", "_L1);
+}
+
+Json toJson(const ResourceLimit &limit)
+{
+    const auto number = [](qint64 amount) {
+        return amount % whole == 0 ? Json(amount / whole) : Json(double(amount) / whole);
+    };
+    return {{"quota", limit.quota},
+            {"resource", limit.resource},
+            {"used", limit.used ? number(*limit.used) : Json()},
+            {"hard", number(limit.hard)}};
+}
+
+Json toJson(const Profile &profile)
+{
+    const Allowance counts = profile.allowance(profile.accelerator()).value_or(Allowance());
+    return {{"name", profile.name},
+            {"namespace", orNull(profile.project)},
+            {"kind", profileKindNames().at(qToUnderlying(profile.kind))},
+            {"title", profile.title},
+            {"enabled", profile.isEnabled},
+            {"resource", orNull(profile.accelerator())},
+            {"min_count", orNull(parseInt(counts.least))},
+            {"default_count", orNull(parseInt(counts.usual))},
+            {"max_count", orNull(parseInt(counts.most))},
+            {"tolerations", profile.tolerationsAsWritten},
+            {"queue", orNull(profile.queue)}};
+}
+
+QStringList savedKinds()
+{
+    return savedReaders().keys();
+}
+
+Result<Json> parseSaved(const QString &kind, const QString &text)
+{
+    const SavedKind reader = savedReaders().value(kind);
+    return parseObjects(text).and_then([&](const Objects &objects) -> Result<Json> {
+        const auto isAbsent = [&objects](const char *objectKind) { return ofKind(objects, objectKind).isEmpty(); };
+        if (!objects.isEmpty() && std::ranges::all_of(reader.objectKinds, isAbsent))
+            return fail(
+                {kind, Tr::tr("This holds no %1. It starts with a %2.")
+                           .arg(QLatin1StringView(reader.objectKinds[0]), excerpt(Field(objects[0])["kind"].text()))});
+        return reader.read(objects);
+    });
+}
+
+} // namespace cloister::kube

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "demo/SharedFile.h"
+#include "model/Command.h"
+#include "model/Json.h"
+
+#include <QMap>
+
+namespace cloister::demo {
+
+// A simulated API server behind `oc`, with the controllers that turn workbenches into pods.
+class OpenShift
+{
+public:
+    // `arguments` are oc's.
+    Output answer(const QStringList &arguments, const QByteArray &input = {});
+
+    struct Devices
+    {
+        QString node;
+        QString resource; // Empty if the pod has no accelerator
+        int count = 0;
+    };
+    // Nothing unless the pod is running.
+    std::optional<Devices> devicesOf(const QString &pod);
+
+private:
+    // By "KIND/PROJECT/NAME".
+    using Objects = QMap<QString, Json>;
+
+    void visit(const std::function<void(const Objects &)> &action);
+    Output create(const Objects &objects, const QByteArray &manifest, bool dryRun);
+    Output change(const Objects &objects, const QStringList &words, const QString &project, bool dryRun);
+
+    SharedFile m_file{QStringLiteral("demo-openshift.json"), 1};
+    // What the user made, changed or, with a null, deleted. The rest is built in.
+    Objects m_changes;
+};
+
+} // namespace cloister::demo

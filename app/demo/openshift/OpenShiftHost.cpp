@@ -1,0 +1,128 @@
+#include "demo/openshift/OpenShiftHost.h"
+
+#include "demo/VendorTools.h"
+#include "model/Text.h"
+
+#include <QDateTime>
+
+namespace cloister::demo {
+
+namespace {
+
+const QHash<QString, QString> scriptAnswers{
+    {"identity", "@@ user\nada\n@@ home\n/home/ada\n@@ host\nlaptop\n@@ arch\nx86_64\n"},
+    {"kube-login", "@@ tool\noc\n@@ context\ndemo\n@@ project\nvision\n@@ user\nada\n@@ versions\nv1\nkubeflow.org/v1\n"
+                   "image.openshift.io/v1\ninfrastructure.opendatahub.io/v1\noperators.coreos.com/"
+                   "v1alpha1\nproject.openshift.io/v1\n"}};
+
+SimDevices simulated(const OpenShift::Devices &devices, const QString &pod)
+{
+    SimDevices sim{.node = pod,
+                   .model =
+                       devices.resource.contains(u"/mig-") ? u"NVIDIA A100-SXM4-80GB"_s : u"NVIDIA H100 80GB HBM3"_s,
+                   .loads = QList<int>(devices.count, int(70 + qHash(pod, 0) % 25)),
+                   .time = QDateTime::currentSecsSinceEpoch()};
+    if (devices.resource.startsWith(u"amd.com/")) {
+        sim.vendor = SimDevices::Vendor::Amd;
+        sim.model = "AMD Instinct MI300X";
+    } else if (devices.resource.startsWith(u"habana.ai/")) {
+        sim.vendor = SimDevices::Vendor::Gaudi;
+        sim.model = "HL-225";
+    }
+    return sim;
+}
+
+QByteArray promptIn(const QString &pod)
+{
+    return (pod.isEmpty() ? u"ada@laptop"_s : pod).toUtf8() + ":~$ ";
+}
+
+} // namespace
+
+void OpenShiftHost::open()
+{
+    emit opened();
+}
+
+void OpenShiftHost::start(ProcessId id, const Command &command)
+{
+    if (command.mode != Command::Mode::Capture) {
+        startStream(id, command);
+        return;
+    }
+    Output result{.standardError = command.program + ": the demo does not know this command\n"_L1,
+                  .exit = {.status = 127}};
+    if (command.program == u"oc")
+        result = m_cluster.answer(command.arguments, command.input);
+    else if (scriptAnswers.contains(command.program))
+        result = {scriptAnswers[command.program]};
+    emit output(id, result.standardOutput.toUtf8());
+    emit errorOutput(id, result.standardError.toUtf8());
+    emit finished(id, result.exit);
+}
+
+void OpenShiftHost::write(ProcessId id, const QByteArray &bytes)
+{
+    const Stream stream = m_streams.value(id);
+    if (!stream.isMonitor) {
+        for (const QChar key : QString::fromUtf8(bytes))
+            type(id, key);
+    } else if (bytes.contains("sample")) {
+        if (const auto devices = m_cluster.devicesOf(stream.pod))
+            emit output(id, monitorRound(simulated(*devices, stream.pod)).toUtf8());
+        else
+            stop(id);
+    }
+}
+
+// Nothing that the demo prints depends on the terminal's size.
+void OpenShiftHost::resize(ProcessId /*id*/, QSize /*size*/) {}
+
+void OpenShiftHost::stop(ProcessId id)
+{
+    if (m_streams.remove(id))
+        emit finished(id, {});
+}
+
+void OpenShiftHost::startStream(ProcessId id, const Command &command)
+{
+    const QString pod = command.arguments.value(2);
+    if (command.arguments.value(1) == u"logs") {
+        emit output(
+            id,
+            u"[simulated] %1 has started.\r\n[simulated] A real pod's log follows here as it is written.\r\n"_s.arg(pod)
+                .toUtf8());
+        emit finished(id, {});
+        return;
+    }
+    m_streams.insert(id, {pod, command.mode == Command::Mode::Stream});
+    if (command.mode == Command::Mode::Terminal)
+        emit output(id, "This terminal is simulated. It knows hostname, whoami and exit.\r\n" + promptIn(pod));
+}
+
+void OpenShiftHost::type(ProcessId id, QChar key)
+{
+    const auto stream = m_streams.find(id);
+    if (stream == m_streams.end())
+        return;
+    if (key.isPrint()) {
+        stream->line += key;
+        emit output(id, QString(key).toUtf8());
+    } else if (key == u'\x7f' && !stream->line.isEmpty()) {
+        stream->line.chop(1);
+        emit output(id, "\b \b");
+    } else if (key == u'\r') {
+        const QString word = splitWords(std::exchange(stream->line, {})).value(0);
+        const QHash<QString, QString> answers{
+            {{}, {}},
+            {"whoami", "ada\r\n"},
+            {"hostname", (stream->pod.isEmpty() ? u"laptop"_s : stream->pod) + "\r\n"_L1}};
+        if (word == u"exit")
+            stop(id);
+        else
+            emit output(id, "\r\n" + answers.value(word, word + ": the demo does not know this command\r\n"_L1).toUtf8()
+                                + promptIn(stream->pod));
+    }
+}
+
+} // namespace cloister::demo

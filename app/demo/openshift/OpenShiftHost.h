@@ -1,0 +1,35 @@
+#pragma once
+
+#include "demo/openshift/OpenShift.h"
+#include "remote/Host.h"
+
+namespace cloister::demo {
+
+// A computer whose `oc` leads to a simulated OpenShift AI cluster.
+class OpenShiftHost : public Host
+{
+    Q_OBJECT
+
+public:
+    void open() override;
+    void start(ProcessId id, const Command &command) override;
+    void write(ProcessId id, const QByteArray &bytes) override;
+    void resize(ProcessId id, QSize size) override;
+    void stop(ProcessId id) override;
+
+private:
+    void startStream(ProcessId id, const Command &command);
+    void type(ProcessId id, QChar key);
+
+    struct Stream
+    {
+        QString pod; // Empty for the computer's own shell
+        bool isMonitor = false;
+        QString line;
+    };
+
+    OpenShift m_cluster;
+    QHash<ProcessId, Stream> m_streams;
+};
+
+} // namespace cloister::demo

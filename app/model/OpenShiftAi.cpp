@@ -1,0 +1,110 @@
+#include "model/OpenShiftAi.h"
+
+#include "model/Text.h"
+
+#include <QRegularExpression>
+
+namespace cloister::kube {
+
+QString Profile::accelerator() const
+{
+    const auto found =
+        std::ranges::find_if(allowances, [](const Allowance &item) { return item.resource.contains(u'/'); });
+    return found != allowances.end() ? found->resource : QString();
+}
+
+std::optional<Allowance> Profile::allowance(const QString &resource) const
+{
+    const auto found = std::ranges::find(allowances, resource, &Allowance::resource);
+    return found != allowances.end() ? std::optional(*found) : std::nullopt;
+}
+
+QString Profile::key() const
+{
+    return QStringList{profileKindNames().at(qToUnderlying(kind)), project, name}.join(u'/');
+}
+
+QStringList profileKindNames()
+{
+    return {"accelerator", "dashboard-hardware", "hardware"};
+}
+
+QString kindText(Profile::Kind kind)
+{
+    const QStringList texts{"AcceleratorProfile", Tr::tr("HardwareProfile (dashboard)"), "HardwareProfile"};
+    return texts[qToUnderlying(kind)];
+}
+
+bool Image::fits(const Vendor &vendor) const
+{
+    if (!recommendedFor.isEmpty())
+        return std::ranges::any_of(recommendedFor, [&](const QString &resource) { return vendor.provides(resource); });
+    const QString words = QStringList{name, title, software, reference.section(u'/', 1)}.join(u' ');
+    return std::ranges::any_of(vendor.imageWords,
+                               [&](const QString &word) { return words.contains(word, Qt::CaseInsensitive); });
+}
+
+bool Image::isPlain() const
+{
+    return std::ranges::none_of(vendors(), [this](const Vendor &vendor) { return fits(vendor); });
+}
+
+bool Image::hasVersion(const QVersionNumber &version) const
+{
+    const QRegularExpression same(
+        uR"((?<![\d.])%1\.%2(?!\d))"_s.arg(version.majorVersion()).arg(version.minorVersion()));
+    return QStringList{name, title, reference, software}.join(u' ').contains(same);
+}
+
+QList<Profile> Platform::usableProfiles() const
+{
+    QList<Profile> usable = profiles.items;
+    usable.removeIf([this](const Profile &profile) {
+        return !profile.isEnabled || !profile.isForWorkbenches
+               || (profile.project != sharedProject && profile.project != ownProject);
+    });
+    return usable;
+}
+
+QList<Image> Platform::usableImages() const
+{
+    QList<Image> usable = images.items;
+    usable.removeIf(
+        [this](const Image &image) { return image.project != sharedProject && image.project != ownProject; });
+    return usable;
+}
+
+std::optional<Operator> Platform::findOperator(const QStringList &prefixes) const
+{
+    std::optional<Operator> best;
+    for (const Operator &item : operators.items) {
+        const bool matches =
+            std::ranges::any_of(prefixes, [&](const QString &prefix) { return item.name.startsWith(prefix); });
+        if (matches
+            && (!best || std::pair(item.hasSucceeded(), item.version) > std::pair(best->hasSucceeded(), best->version)))
+            best = item;
+    }
+    return best;
+}
+
+QList<Machine> Platform::machinesWith(const QString &resource) const
+{
+    QList<Machine> found = machines.items;
+    found.removeIf([&](const Machine &machine) { return machine.allocatable.value(resource) <= 0; });
+    return found;
+}
+
+QStringList Platform::resources() const
+{
+    QStringList found;
+    for (const Machine &machine : machines.items) {
+        for (const auto &[resource, amount] : machine.allocatable.asKeyValueRange()) {
+            if (amount > 0 && vendorOf(resource) && !found.contains(resource))
+                found << resource;
+        }
+    }
+    found.sort();
+    return found;
+}
+
+} // namespace cloister::kube

@@ -1,0 +1,5 @@
+# Starts the best shell that a container has.
+# shellcheck shell=sh
+
+command -v bash >/dev/null && exec bash
+exec sh

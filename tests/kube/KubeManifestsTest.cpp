@@ -1,0 +1,158 @@
+#include "support/Kubernetes.h"
+#include "support/Screen.h"
+
+#include <QPushButton>
+
+using namespace cloister;
+using namespace cloister::test;
+
+// The wizards' manifests, sent to a real kube-apiserver. The tests build on one another.
+class KubeManifestsTest : public QObject
+{
+    Q_OBJECT
+
+    static QString succeed(const QStringList &arguments)
+    {
+        const Output output = runCloister(arguments);
+        QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
+        return output.standardOutput + output.standardError;
+    }
+    static QString refusal(const QStringList &arguments)
+    {
+        const Output output = runCloister(arguments);
+        QCOMPARE(output.exit.status, 1);
+        return output.standardError;
+    }
+    static Json notebook(const QString &name) { return kubeObject("--namespace=vision notebook "_L1 + name); }
+
+private slots:
+    void initTestCase()
+    {
+        setUpKubernetes();
+        createObjects("pods");
+    }
+
+    void writesTheNewestKindThatIsServed()
+    {
+        VERIFY_CONTAINS(refusal({"profile", "kube:admin"}), "serves no kind of profile");
+        const Json toleration =
+            Json::parse(R"([{"effect": "NoSchedule", "key": "pool", "operator": "Equal", "value": "no"}])");
+        const QStringList create{"profile", "kube:admin", "--resource", "amd.com/gpu", "--run"};
+        const QString place = " amd-gpu --namespace=redhat-ods-applications";
+
+        serveKind("AcceleratorProfile", "dashboard.opendatahub.io", "v1", "acceleratorprofiles.yaml");
+        succeed(create);
+        QCOMPARE(kubeObject("acceleratorprofile"_L1 + place)["spec"]["tolerations"], toleration);
+
+        serveKind("HardwareProfile", "dashboard.opendatahub.io", "v1alpha1", "hardwareprofiles-dashboard.yaml");
+        succeed(create);
+        QCOMPARE(
+            kubeObject("hardwareprofiles.dashboard.opendatahub.io"_L1 + place)["spec"]["identifiers"][2]["maxCount"],
+            2);
+
+        serveOpenShiftAi();
+        succeed(create);
+        QCOMPARE(kubeObject("hardwareprofiles.infrastructure.opendatahub.io"_L1
+                            + place)["spec"]["scheduling"]["node"]["tolerations"],
+                 toleration);
+        VERIFY_CONTAINS(refusal(create), "has a profile of this name already");
+        QCOMPARE(succeed({"profile", "kube:admin", "--list"}).count("amd.com/gpu"), 3);
+    }
+
+    void aProfileForUntaintedNodesIsAccepted()
+    {
+        VERIFY_CONTAINS(succeed({"profile", "kube:admin", "--resource", "habana.ai/gaudi", "--check"}),
+                        "created (server dry run)");
+    }
+
+    void aTitleStaysText()
+    {
+        const QString title = awkwardTexts(12).join(u' ') + "\n---\nkind: Secret"_L1;
+        succeed({"profile", "kube:admin", "--name", "odd", "--title=x"_L1 + title, "--kind", "accelerator", "--run"});
+        QCOMPARE(kubeObject("acceleratorprofile odd --namespace=redhat-ods-applications")["spec"]["displayName"]
+                     .get<QString>(),
+                 u'x' + title);
+    }
+
+    void aRestrictedUserIsToldWhatTheyMayNotCreate()
+    {
+        VERIFY_CONTAINS(
+            refusal({"profile", "kube:ada", "--name", "mine", "--run"}),
+            "permission to create hardwareprofiles.infrastructure.opendatahub.io in redhat-ods-applications");
+    }
+
+    void aDryRunChangesNothing()
+    {
+        VERIFY_CONTAINS(succeed({"workbench", "kube:ada", "--name", "lab", "--check"}),
+                        "notebook.kubeflow.org/lab created (server dry run)");
+        QVERIFY(kubeObject("notebooks --namespace=vision")["items"].empty());
+    }
+
+    void aRefusedClaimLeavesNoWorkbench()
+    {
+        VERIFY_CONTAINS(refusal({"workbench", "kube:ada", "--name", "lab", "--storage", "1T", "--run"}),
+                        "more than the project's quota");
+        QVERIFY(kubeObject("notebooks --namespace=vision")["items"].empty());
+    }
+
+    void startsAndStopsAWorkbench()
+    {
+        VERIFY_CONTAINS(succeed({"workbench", "kube:ada", "--name", "lab", "--profile", "nvidia", "--count", "2",
+                                 "--storage", "5 GB", "--run"}),
+                        "has only 1 of 3 left");
+        const Json spec = notebook("lab")["spec"]["template"]["spec"];
+        QCOMPARE(spec["containers"][0]["resources"]["limits"]["nvidia.com/gpu"], "2");
+        QCOMPARE(spec["containers"][0]["image"], "images.example.org/pytorch:2025.1");
+        QCOMPARE(spec["tolerations"][0]["key"], "nvidia.com/gpu");
+        QCOMPARE(kubeObject("pvc lab-storage --namespace=vision")["spec"]["resources"]["requests"]["storage"], "5Gi");
+        // The pod that a controller would make of it is valid too.
+        const Json pod{{"apiVersion", "v1"}, {"kind", "Pod"}, {"metadata", {{"name", "lab-0"}}}, {"spec", spec}};
+        kubectl("create --dry-run=server --namespace=speech --filename=-", QByteArray::fromStdString(pod.dump()));
+
+        const auto state = [] {
+            return itemWith(cloisterJson({"status", "kube:ada", "--only", "jobs", "--json"})["jobs"], "name",
+                            "lab")["state"];
+        };
+        VERIFY_CONTAINS(succeed({"workbench", "kube:ada", "--name", "lab", "--stop"}), "kubeflow-resource-stopped=");
+        QCOMPARE(state(), "pending");
+        succeed({"workbench", "kube:ada", "--name", "lab", "--stop", "--run"});
+        QCOMPARE(state(), "stopped");
+        succeed({"workbench", "kube:ada", "--name", "lab", "--start", "--run"});
+        QCOMPARE(state(), "pending");
+    }
+
+    void anothersWorkbenchIsNotMine()
+    {
+        VERIFY_CONTAINS(refusal({"workbench", "kube:admin", "--name", "lab", "--stop", "--run"}),
+                        "You have no workbench called");
+        VERIFY_CONTAINS(refusal({"workbench", "kube:admin", "--name", "lab"}), "has a workbench of this name already");
+    }
+
+    void theWindowDoesTheSame()
+    {
+        Screen screen;
+        screen.connectTo("kube:ada");
+        screen.waitFor("You lack the permission to list nodes");
+        screen.click("startJob");
+        screen.waitFor("kind: Notebook");
+        screen.fill("name", "My Lab");
+        screen.click("nameFix");
+        screen.fill("claim", "datasets");
+        screen.waitFor("This volume exists");
+        screen.click("check");
+        screen.waitFor("The cluster would accept this");
+        screen.click("run");
+        screen.waitFor("my-lab | Workbench");
+        QCOMPARE(notebook("my-lab")["spec"]["template"]["spec"]["volumes"][0]["persistentVolumeClaim"]["claimName"],
+                 "datasets");
+
+        screen.click("stopWorkbench");
+        screen.waitFor("kubeflow-resource-stopped=");
+        screen.click("confirm");
+        screen.waitFor("Stopped");
+        QVERIFY(notebook("my-lab")["metadata"]["annotations"].contains("kubeflow-resource-stopped"));
+    }
+};
+
+CLOISTER_TEST_MAIN(KubeManifestsTest)
+#include "KubeManifestsTest.moc"

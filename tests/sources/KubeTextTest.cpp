@@ -1,0 +1,170 @@
+#include "cluster/kubernetes/Actions.h"
+#include "cluster/kubernetes/Readiness.h"
+#include "cluster/kubernetes/Reports.h"
+#include "model/Yaml.h"
+#include "sources/kubernetes/Catalogue.h"
+#include "sources/kubernetes/Machines.h"
+#include "sources/kubernetes/Workloads.h"
+#include "support/Test.h"
+
+using namespace cloister;
+using namespace cloister::kube;
+using namespace cloister::test;
+
+class KubeTextTest : public QObject
+{
+    Q_OBJECT
+
+    static Objects objectsOf(const QString &name)
+    {
+        return valueOf(parseObjects(readText(CLOISTER_SOURCES "/tests/kube/objects/"_L1 + name + ".yaml"_L1)));
+    }
+    static Setting setting()
+    {
+        const Objects catalogue = objectsOf("catalogue");
+        return {{.project = "vision", .apiVersions = {"kubeflow.org/v1"}},
+                {{readMachines(objectsOf("nodes"), std::nullopt)},
+                 {readOperators(objectsOf("operators"))},
+                 {readProfiles(catalogue)},
+                 {readImages(catalogue)},
+                 {Profile::Kind::Hardware},
+                 "redhat-ods-applications",
+                 "vision"}};
+    }
+
+private slots:
+    void readsQuantities()
+    {
+        QCOMPARE(parseQuantity("500m"), 500);
+        QCOMPARE(parseQuantity("0.5"), 500);
+        QCOMPARE(parseQuantity("1k"), 1000 * whole);
+        QCOMPARE(parseQuantity("12e3"), 12'000 * whole);
+        QCOMPARE(parseQuantity("1056298408Ki"), 1056298408 * KiB * whole);
+        QCOMPARE(parseQuantity("8G"), 8'000'000'000 * whole);
+        QVERIFY(parseQuantity("9999Ei") > 0);
+        for (const char *wrong : {"", "-1", "1 Gi", "Gi", "1gi"})
+            QVERIFY(!parseQuantity(QString::fromUtf8(wrong)));
+    }
+
+    void initContainersCountOnlyWhileTheyRun()
+    {
+        const Json spec = Json::parse(R"({"containers": [{"resources": {"limits": {"a": 1, "b": 1}}}],
+            "initContainers": [{"restartPolicy": "Always", "resources": {"requests": {"a": 1, "b": 1}}},
+                               {"resources": {"limits": {"a": 4, "b": 1}}}]})");
+        QCOMPARE(requestsOf(Field(spec)), (Amounts{{"a", 5 * whole}, {"b", 2 * whole}}));
+    }
+
+    void singleStrategyMigIsSlices()
+    {
+        const Objects node = valueOf(parseObjects(
+            "{\"kind\": \"Node\", \"status\": {\"capacity\": {\"nvidia.com/gpu\": \"7\"}},"
+            "\"metadata\": {\"labels\": {\"nvidia.com/gpu.product\": \"NVIDIA-A100-SXM4-40GB-MIG-1g.5gb\"}}}"));
+        QCOMPARE(describeAccelerators(readMachines(node, {}).at(0).node.accelerators), u"7 × A100 1g.5gb slice"_s);
+    }
+
+    void aCrashingContainerIsNotRunning()
+    {
+        const QString pod =
+            "kind: Pod\nspec: {containers: [{name: a}]}\n"
+            "status: {phase: Running, containerStatuses: [{name: a, state: {waiting: {reason: CrashLoopBackOff}}}]}";
+        const Job job = readWorkloads(valueOf(parseObjects(pod)), {}).at(0).job;
+        QCOMPARE(job.state, "pending");
+        QCOMPARE(job.reason, "CrashLoopBackOff");
+    }
+
+    void refusesWhatIsNoObject()
+    {
+        QString bomb = "kind: Node\na0: &a0 [1, 1]\n";
+        for (int level = 1; level < 40; ++level)
+            bomb += u"a%1: &a%1 [*a%2, *a%2]\n"_s.arg(level).arg(level - 1);
+        for (const QString &text :
+             {QString(), u"{}"_s, u"[1]"_s, u"{\"kind\": \"List\", \"items\": ["_s, u"NAME STATUS\nn1 Ready"_s,
+              u"{\"kind\": \"Status\"}"_s, u"kind: Pod"_s, QString(100'000, u'['), u"&a [*a]"_s, bomb})
+            QVERIFY2(!parseSaved("kube-nodes", text), qPrintable(text.left(40)));
+        QVERIFY(valueOf(parseSaved("kube-nodes", R"({"kind": "List", "items": []})"))["nodes"].empty());
+    }
+
+    void fieldsOfTheWrongTypeReadAsUnknown()
+    {
+        const Json json =
+            valueOf(parseSaved("kube-nodes", R"({"kind": "NodeList", "items": [{"metadata": {"name": "n", "labels": 7},
+            "spec": [], "status": {"capacity": {"cpu": "many"}, "conditions": "x"}}]})"));
+        QVERIFY(json["nodes"][0]["cpus"].is_null());
+        QVERIFY(json["nodes"][0]["available"].is_null());
+    }
+
+    void anyTextSurvivesYaml()
+    {
+        for (const QString &text : awkwardTexts(200) + QStringList{"no", "Null", "~", "12", "true", "", "a: b"}) {
+            const Json object{{"key", text}, {"list", Json::array({text, 1, false})}};
+            QCOMPARE(valueOf(parseDocuments(toYaml(QList<Json>(1, object)), "yaml")).at(0), object);
+        }
+    }
+
+    void readinessGoesStepByStep()
+    {
+        const Platform whole = setting().platform;
+        const auto nvidia = [](const Platform &platform) { return checkReadiness(platform).at(0); };
+        Platform platform = whole;
+        QCOMPARE(nvidia(platform).verdict(), "Ready");
+        platform.images.items.removeFirst();
+        QCOMPARE(nvidia(platform).firstMissing(), Readiness::Image);
+        platform.profiles.items[0].isEnabled = false;
+        VERIFY_CONTAINS(nvidia(platform).steps[Readiness::Profile].finding, "nvidia is disabled");
+        for (Machine &machine : platform.machines.items)
+            machine.allocatable.clear();
+        QCOMPARE(nvidia(platform).firstMissing(), Readiness::Resource);
+        platform.operators.items.removeAt(1);
+        QCOMPARE(nvidia(platform).firstMissing(), Readiness::Operator);
+        platform.machines.items[0].labels.clear();
+        QVERIFY(nvidia(platform).isAbsent);
+        platform.machines.items.clear();
+        QCOMPARE(nvidia(platform).firstMissing(), Readiness::Labels);
+        QVERIFY(!nvidia(platform).isAbsent);
+        platform.operators.items.clear();
+        QCOMPARE(nvidia(platform).firstMissing(), Readiness::Discovery);
+    }
+
+    void checksAWorkbench_data()
+    {
+        QTest::addColumn<Form>("form");
+        QTest::addColumn<QString>("problem");
+        const auto row = [](const Form &form, const char *problem) {
+            QTest::newRow(problem) << form << QString::fromUtf8(problem);
+        };
+        row({{"count", "5"}}, "count: This profile allows at most 4.");
+        row({{"count", "0.5"}}, "count: Give a whole number");
+        row({{"memory", "lots"}}, "memory: Give a size");
+        row({{"cpus", "-1"}}, "cpus: Give a number");
+        row({{"name", "9 Lives"}}, "name: A name starts with a letter");
+        row({{"image", "pytorch:2024.1"}}, "image: Choose one of the cluster's images");
+        row({{"profile", "tpu"}}, "profile: There is no enabled profile called");
+        row({{"profile", "gaudi"}}, "image: This image is not for version 1.20.1");
+        row({{"profile", "gaudi"}, {"image", "pytorch"}}, "image: This is not a Gaudi image");
+        row({{"profile", "none"}, {"count", "1"}}, "count: This profile has no accelerator.");
+    }
+    void checksAWorkbench()
+    {
+        QFETCH(Form, form);
+        QFETCH(QString, problem);
+        const FieldProblem first = planManifest(Making::Workbench, form, setting()).problems.value(0);
+        VERIFY_CONTAINS(first.field + ": "_L1 + first.message, problem);
+    }
+
+    void proposesAProfileForWhatHasNone()
+    {
+        QCOMPARE(unprofiled(setting().platform), QStringList{"amd.com/gpu"});
+        const ManifestPlan plan = planManifest(Making::Profile, {}, setting());
+        QVERIFY(plan.problems.isEmpty());
+        QCOMPARE(plan.form["title"], "AMD MI210");
+        QCOMPARE(plan.form["tolerations"], "pool=no:NoSchedule");
+    }
+
+    void jupyterKeepsItsTokenWhereNothingElseGuardsIt()
+    {
+        QVERIFY(!planManifest(Making::Workbench, {}, setting()).script.contains("ServerApp.token"));
+    }
+};
+
+CLOISTER_TEST_MAIN(KubeTextTest)
+#include "KubeTextTest.moc"

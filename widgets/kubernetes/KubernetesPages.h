@@ -1,0 +1,28 @@
+#pragma once
+
+#include "widgets/window/SitePages.h"
+
+namespace cloister {
+
+class ReadinessPage;
+
+// Its pages go by the names of those that they stand in for, so shortcuts and --page work on every site.
+class KubernetesPages : public SitePages
+{
+    Q_OBJECT
+
+public:
+    KubernetesPages(Cluster &cluster, QObject *parent);
+
+    Named pages() const override { return m_pages; }
+    QString prepare(const QString &name) override;
+    QString iconOf(const QString &name) const override;
+    QWidget *makeFoot() const override;
+
+private:
+    kube::Session &m_session;
+    ReadinessPage *m_readiness;
+    Named m_pages;
+};
+
+} // namespace cloister

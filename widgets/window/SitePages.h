@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cluster/Terminals.h"
+#include "widgets/pages/Page.h"
+
+namespace cloister {
+
+// The pages of a dashboard that depend on what runs its site, and the ways between them.
+class SitePages : public QObject
+{
+    Q_OBJECT
+
+public:
+    using Named = QList<std::pair<QString, Page *>>;
+    using QObject::QObject;
+
+    // For the dashboard to own.
+    virtual Named pages() const = 0;
+    // Gives the page that stands for `name` here, which is about to be shown.
+    virtual QString prepare(const QString &name) = 0;
+    virtual QString iconOf(const QString &name) const { return name; }
+    // Who and where the user is, for the sidebar.
+    virtual QWidget *makeFoot() const = 0;
+    virtual QStringList workInProgress() const { return {}; }
+
+signals:
+    void pageRequested(const QString &name);
+    void terminalRequested(const cloister::TerminalPlace &place);
+};
+
+} // namespace cloister
