@@ -1,6 +1,7 @@
 #include "demo/SharedFile.h"
 
 #include "model/Json.h"
+#include "model/Text.h"
 #include "model/Units.h"
 
 #include <QDir>

@@ -1,5 +1,7 @@
 #include "model/Kubernetes.h"
 
+#include "model/Text.h"
+
 #include <QRegularExpression>
 
 #include <cmath>

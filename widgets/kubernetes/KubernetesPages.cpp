@@ -1,5 +1,6 @@
 #include "widgets/kubernetes/KubernetesPages.h"
 
+#include "model/Text.h"
 #include "widgets/kubernetes/ManifestWizard.h"
 #include "widgets/kubernetes/ProjectChooser.h"
 #include "widgets/kubernetes/QuotasPage.h"

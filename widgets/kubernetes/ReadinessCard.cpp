@@ -1,5 +1,6 @@
 #include "widgets/kubernetes/ReadinessCard.h"
 
+#include "model/Text.h"
 #include "widgets/theme/Icons.h"
 
 namespace cloister {

@@ -1,5 +1,7 @@
 #include "widgets/pages/LearnPage.h"
 
+#include "model/Text.h"
+
 #include <QFile>
 #include <QTextBrowser>
 

@@ -1,5 +1,6 @@
 #include "widgets/window/HostPages.h"
 
+#include "model/Text.h"
 #include "widgets/pages/EnvironmentsPage.h"
 #include "widgets/pages/JobPage.h"
 #include "widgets/pages/JobsPage.h"

@@ -1,5 +1,6 @@
 #include "widgets/window/WindowMenus.h"
 
+#include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/MainWindow.h"

@@ -1,5 +1,7 @@
 #include "demo/openshift/Controllers.h"
 
+#include "model/Text.h"
+
 namespace cloister::demo {
 
 namespace {

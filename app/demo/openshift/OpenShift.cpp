@@ -1,6 +1,7 @@
 #include "demo/openshift/OpenShift.h"
 
 #include "demo/openshift/Controllers.h"
+#include "model/Text.h"
 #include "model/Yaml.h"
 
 #include <QFile>
