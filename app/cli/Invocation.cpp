@@ -220,7 +220,10 @@ CLI::App *addWorkbench(CLI::App &app, MakeManifest &workbench)
          {"--claim", "The volume claim for its home folder, which is made if it does not exist (NAME-storage)"},
          {"--storage", "The size of a new claim (20 GB)"}});
     CLI::Option *stop = command->add_flag("--stop", workbench.stop, "Stop the workbench of that name")->needs("--name");
-    command->add_flag("--start", workbench.start, "Start it again")->needs("--name")->excludes(stop);
+    CLI::Option *start =
+        command->add_flag("--start", workbench.start, "Start it again")->needs("--name")->excludes(stop);
+    for (const char *option : {"--profile", "--image", "--count", "--cpus", "--memory", "--claim", "--storage"})
+        command->get_option(option)->excludes(stop)->excludes(start);
     return command;
 }
 

@@ -21,7 +21,7 @@ int listProfiles(const kube::Platform &platform)
     printResult(formatTable(rows));
     if (const auto &hidden = platform.profiles.hidden)
         printNote(Tr::tr("There may be more. %1").arg(hidden->message));
-    for (const QString &resource : kube::unprofiled(platform))
+    for (const QString &resource : platform.resourcesWithoutProfile())
         printNote(Tr::tr("No profile names %1. To see one: cloister profile SITE --resource %1").arg(resource));
     return Done;
 }
@@ -30,12 +30,18 @@ int changeWorkbench(Cluster &cluster, const MakeManifest &request)
 {
     const kube::Session &session = *cluster.kubernetes();
     const auto workload = session.workload(request.form["name"]);
+    if (const QString owner = session.ownerOf(request.form["name"]); !owner.isEmpty())
+        return printFailure(
+            {"workbench", Tr::tr("That workbench is %1's. Cloister starts and stops only your own.").arg(owner)});
     if (!workload || workload->workbench.isEmpty()) {
         const Failure none{
             "workbench",
             Tr::tr("You have no workbench called “%1” in %2.").arg(request.form["name"], session.login().project)};
         return printFailure(session.jobsGap().value_or(none));
     }
+    if (request.stop == workload->job.state.startsWith(u"stop"))
+        return printVerdict(request.stop ? Tr::tr("It has been stopped already.")
+                                         : Tr::tr("It has been started already."));
     Command command =
         kube::changeCommand(session.login(), request.stop ? kube::Change::Stop : kube::Change::Start, *workload);
     if (!request.use.run)
@@ -69,6 +75,8 @@ int run(const MakeManifest &request, const Sites &sites)
         request.stop || request.start ? QList<Feed *>{&cluster.myJobs()} : kube::settingFeeds(cluster);
     fetch(feeds);
     if (const auto failure = feeds.first()->failure())
+        return printFailure(*failure);
+    if (const auto failure = cluster.myJobs().failure(); failure && failure->source == u"project" && !request.isProfile)
         return printFailure(*failure);
     if (request.stop || request.start)
         return changeWorkbench(cluster, request);

@@ -1,6 +1,7 @@
 #include "cluster/AllSites.h"
 
 #include "cluster/Sites.h"
+#include "cluster/kubernetes/Session.h"
 #include "model/Text.h"
 
 namespace cloister {
@@ -14,6 +15,8 @@ QList<Feed *> summarisedFeeds(Cluster &cluster)
 
 QString loginText(const Cluster &cluster)
 {
+    if (const kube::Session *session = cluster.kubernetes())
+        return Tr::tr("%1 in %2").arg(session->login().user, session->login().project).trimmed();
     return cluster.identity().user + u'@' + cluster.identity().shortHostName();
 }
 
@@ -21,6 +24,8 @@ QString loginText(const Cluster &cluster)
 QString clusterKeyOf(Cluster &cluster)
 {
     QStringList parts{cluster.site().hasFile ? cluster.site().id : cluster.identity().hostName};
+    if (const kube::Session *session = cluster.kubernetes())
+        parts = {session->login().server};
     for (const Node &node : cluster.nodes().value())
         parts << node.name;
     return parts.join(u' ');
@@ -100,8 +105,10 @@ Cluster *AllSites::withKey(int key) const
 
 Cluster *AllSites::find(const Site &site) const
 {
-    const auto found = std::ranges::find_if(
-        m_members, [&site](const Member &member) { return isSameLogin(member.cluster->site(), site); });
+    const auto found = std::ranges::find_if(m_members, [&site](const Member &member) {
+        const kube::Session *session = member.cluster->kubernetes();
+        return isSameLogin(session ? session->site() : member.cluster->site(), site);
+    });
     return found != m_members.end() ? found->cluster : nullptr;
 }
 

@@ -84,8 +84,12 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
         fetchJobs(slurm::historyQuery(m_identity.user, m_historyDays), context, done);
     })
     , m_modules([this](QObject *context, const auto &done) { m_connection.ask(lmod::availableQuery(), context, done); })
-    , m_sdks(
-          [this](QObject *context, const auto &done) { m_connection.ask(poplar::sdksQuery(choices()), context, done); })
+    , m_sdks([this](QObject *context, const auto &done) {
+        if (m_kubernetes)
+            QTimer::singleShot(0, context, [done] { done(QList<PoplarSdk>()); });
+        else
+            m_connection.ask(poplar::sdksQuery(choices()), context, done);
+    })
     , m_ipuPod([this](QObject *context, const auto &done) { fetchIpuPod(context, done); })
 {
     if (m_site.isKubernetes()) {

@@ -4,6 +4,7 @@
 #include "cluster/kubernetes/Readiness.h"
 #include "cluster/kubernetes/Session.h"
 #include "model/Text.h"
+#include "sources/kubernetes/Kubectl.h"
 
 namespace cloister {
 
@@ -14,7 +15,7 @@ using Verdict = Finding::Verdict;
 QList<Finding> readinessFindings(const kube::Readiness &readiness)
 {
     const QString &vendor = readiness.vendor.name;
-    if (readiness.isAbsent)
+    if (readiness.isAbsent && readiness.isCertain())
         return {{Verdict::Absent, vendor,
                  readiness.verdict() + ". "_L1 + readiness.steps[kube::Readiness::Labels].finding}};
     QList<Finding> findings;
@@ -25,6 +26,8 @@ QList<Finding> readinessFindings(const kube::Readiness &readiness)
                                 text};
             continue;
         }
+        if (readiness.isAbsent)
+            return findings << Finding{Verdict::Hidden, vendor, text + u' ' + readiness.verdict() + u'.'};
         // Those that follow depend on this one.
         return findings << Finding{Verdict::Fails, vendor, text + u'\n' + Tr::tr("Fix: %1").arg(step.fix)};
     }
@@ -35,7 +38,9 @@ QList<Finding> readinessFindings(const kube::Readiness &readiness)
 
 Finding Finding::of(const QString &step, const std::optional<Failure> &failure, const QString &success)
 {
-    return {failure ? Verdict::Fails : Verdict::Works, step, failure ? failure->text() : success};
+    if (!failure)
+        return {Verdict::Works, step, success};
+    return {kube::isMissingPermission(*failure) ? Verdict::Hidden : Verdict::Fails, step, failure->text()};
 }
 
 QString Finding::line() const

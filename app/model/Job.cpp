@@ -68,6 +68,8 @@ std::optional<Seconds> Job::timeLeft() const
 
 QString Job::gpuText() const
 {
+    if (otherAccelerators && !gpuModel.isEmpty())
+        return u"%1 × %2"_s.arg(*otherAccelerators).arg(gpuModel);
     if (acceleratorKind != Accelerator::Kind::Gpu)
         return otherAccelerators ? countedKind(*otherAccelerators, acceleratorKind) : kindPlural(acceleratorKind);
     if (!gpus)

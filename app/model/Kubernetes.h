@@ -50,6 +50,7 @@ struct Login
     QString context;
     QString project;
     QString user; // Empty if the server is too old to say
+    QString server;
     QStringList apiVersions;
 
     bool servesWorkbenches() const { return apiVersions.contains(u"kubeflow.org/v1"); }
@@ -71,7 +72,7 @@ struct Machine
 {
     Node node;
     Labels labels;
-    QList<Toleration> taints; // Only those that an administrator set
+    QList<Toleration> taints; // Only those that mark its hardware, and not its condition
     Amounts allocatable;
 };
 

@@ -8,8 +8,10 @@ namespace cloister::kube {
 
 QString Profile::accelerator() const
 {
-    const auto found =
-        std::ranges::find_if(allowances, [](const Allowance &item) { return item.resource.contains(u'/'); });
+    // It may also name network cards and the like, and its types may be missing.
+    auto found = std::ranges::find_if(allowances, [](const Allowance &item) { return vendorOf(item.resource); });
+    if (found == allowances.end())
+        found = std::ranges::find_if(allowances, &Allowance::isAccelerator);
     return found != allowances.end() ? found->resource : QString();
 }
 
@@ -63,6 +65,8 @@ QList<Profile> Platform::usableProfiles() const
         return !profile.isEnabled || !profile.isForWorkbenches
                || (profile.project != sharedProject && profile.project != ownProject);
     });
+    // As in OpenShift AI's dashboard, the project's own come first.
+    std::ranges::stable_partition(usable, [this](const Profile &profile) { return profile.project == ownProject; });
     return usable;
 }
 
@@ -105,6 +109,19 @@ QStringList Platform::resources() const
     }
     found.sort();
     return found;
+}
+
+QStringList Platform::resourcesWithoutProfile() const
+{
+    QStringList found = profiles.hidden || servedKinds.isEmpty() ? QStringList() : resources();
+    for (const Profile &profile : usableProfiles())
+        found.removeAll(profile.accelerator());
+    return found;
+}
+
+bool Setting::hasClaim(const QString &name) const
+{
+    return std::ranges::count(storage.claims.items, name, &Claim::name) > 0;
 }
 
 } // namespace cloister::kube

@@ -14,6 +14,7 @@ struct Allowance
     QString least;
     QString usual;
     QString most; // Empty for no limit
+    bool isAccelerator = false;
 };
 
 struct Profile
@@ -89,6 +90,8 @@ struct Platform
     QList<Machine> machinesWith(const QString &resource) const;
     // The accelerators' resources that nodes offer.
     QStringList resources() const;
+    // Those that no profile names. None if some profiles are hidden from the user.
+    QStringList resourcesWithoutProfile() const;
 };
 
 // Forms are texts by the names of their fields, which are also the command line's options. A blank means the default.
@@ -107,6 +110,8 @@ struct Setting
     Platform platform;
     ProjectStorage storage;
     QStringList workbenches;
+
+    bool hasClaim(const QString &name) const;
 };
 
 } // namespace cloister::kube

@@ -30,7 +30,7 @@ QString Quota::scopeText() const
     case Scope::Group:
         return Tr::tr("Quota of group %1").arg(owner);
     case Scope::Project:
-        return Tr::tr("Your project's quota");
+        return tool == u"persistentvolumeclaim" ? Tr::tr("Your project's volume") : Tr::tr("Your project's quota");
     case Scope::Disk:
         break;
     }

@@ -61,7 +61,9 @@ Json fromYaml(const YAML::Node &node, int depth, qsizetype &valuesLeft)
             value.push_back(fromYaml(item, depth + 1, valuesLeft));
     } else if (node.IsScalar()) {
         const bool isUnquoted = node.Tag() == "?";
-        value = isUnquoted ? Json::parse(node.Scalar(), nullptr, false) : Json();
+        value = isUnquoted
+                    ? Json::parse(QByteArray::fromStdString(node.Scalar()).toLower().toStdString(), nullptr, false)
+                    : Json();
         if (!value.is_boolean() && !value.is_number_integer())
             value = node.Scalar();
     }

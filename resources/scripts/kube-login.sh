@@ -28,6 +28,7 @@ printf '@@ context\n%s\n' "$context"
 ask() { "$tool" --context="$context" --request-timeout=15s "$@"; }
 
 printf '@@ project\n%s\n' "$(ask config view --minify --output='jsonpath={..namespace}')"
+printf '@@ server\n%s\n' "$(ask config view --minify --output='jsonpath={..server}')"
 versions=$(ask api-versions)
 # One broken extension server makes this fail, and everything else still works.
 [ -n "$versions" ] || exit 1

@@ -113,7 +113,7 @@ private slots:
         screen.waitForNo("no longer being updated");
         const QString id = startJob("bob", "-J afterwards");
         screen.click("refresh");
-        screen.waitFor(id + "  afterwards"_L1);
+        screen.waitFor(id + " afterwards"_L1);
     }
 };
 

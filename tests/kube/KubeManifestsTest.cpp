@@ -81,6 +81,12 @@ private slots:
             "permission to create hardwareprofiles.infrastructure.opendatahub.io in redhat-ods-applications");
     }
 
+    void aHiddenProfileIsNotCalledMissing()
+    {
+        VERIFY_CONTAINS(refusal({"workbench", "kube:bob", "--profile", "nvidia"}),
+                        "--profile: You lack the permission to list");
+    }
+
     void aDryRunChangesNothing()
     {
         VERIFY_CONTAINS(succeed({"workbench", "kube:ada", "--name", "lab", "--check"}),
@@ -123,8 +129,9 @@ private slots:
 
     void anothersWorkbenchIsNotMine()
     {
-        VERIFY_CONTAINS(refusal({"workbench", "kube:admin", "--name", "lab", "--stop", "--run"}),
-                        "You have no workbench called");
+        VERIFY_CONTAINS(refusal({"workbench", "kube:admin", "--name", "lab", "--stop", "--run"}), "is ada's");
+        VERIFY_CONTAINS(succeed({"workbench", "kube:ada", "--name", "lab", "--start", "--run"}), "started already");
+        QCOMPARE(runCloister({"workbench", "kube:ada", "--name", "lab", "--stop", "--count", "4"}).exit.status, 2);
         VERIFY_CONTAINS(refusal({"workbench", "kube:admin", "--name", "lab"}), "has a workbench of this name already");
     }
 
@@ -133,6 +140,8 @@ private slots:
         Screen screen;
         screen.connectTo("kube:ada");
         screen.waitFor("You lack the permission to list nodes");
+        screen.connectTo("kube:ada in vision");
+        QCOMPARE(screen.window().dashboards().size(), 1);
         screen.click("startJob");
         screen.waitFor("kind: Notebook");
         screen.fill("name", "My Lab");

@@ -64,6 +64,11 @@ private slots:
             QCOMPARE(accelerator(cloisterJson({"status", site, "--json"}), "v100"), R"(["gpu","V100",4,3,1])");
     }
 
+    void aMisspeltProjectIsNotAnEmptyOne()
+    {
+        VERIFY_CONTAINS(problems(cloisterJson({"status", "kube:admin in vison", "--json"})), "no project called vison");
+    }
+
     void takesTheContextsThatOcMakes()
     {
         QCOMPARE(cloisterJson({"status", "kube:vision/api-test:6443/ada@example.org", "--json"})["jobs"].size(), 3U);
@@ -123,7 +128,7 @@ private slots:
         const QString report = doctor("kube:ada");
         VERIFY_CONTAINS(report, "permission to list clusterserviceversions.operators.coreos.com across the cluster");
         VERIFY_CONTAINS(report, "works  NVIDIA        5. Enabled profile: nvidia");
-        QVERIFY(!report.contains("not installed"));
+        QVERIFY2(!report.contains(QRegularExpression("not installed|FAILS")), qPrintable(report));
 
         const QString blind = doctor("kube:bob");
         VERIFY_CONTAINS(blind,

@@ -153,7 +153,7 @@ private slots:
 
     void proposesAProfileForWhatHasNone()
     {
-        QCOMPARE(unprofiled(setting().platform), QStringList{"amd.com/gpu"});
+        QCOMPARE(setting().platform.resourcesWithoutProfile(), QStringList{"amd.com/gpu"});
         const ManifestPlan plan = planManifest(Making::Profile, {}, setting());
         QVERIFY(plan.problems.isEmpty());
         QCOMPARE(plan.form["title"], "AMD MI210");
@@ -162,7 +162,45 @@ private slots:
 
     void jupyterKeepsItsTokenWhereNothingElseGuardsIt()
     {
-        QVERIFY(!planManifest(Making::Workbench, {}, setting()).script.contains("ServerApp.token"));
+        Setting cluster = setting();
+        cluster.login.apiVersions << "dashboard.opendatahub.io/v1";
+        QVERIFY(!planManifest(Making::Workbench, {}, cluster).script.contains("ServerApp.token"));
+        cluster.login.apiVersions << "route.openshift.io/v1";
+        VERIFY_CONTAINS(planManifest(Making::Workbench, {}, cluster).script, "ServerApp.token");
+    }
+
+    void aNetworkCardIsNotTheAccelerator()
+    {
+        Setting cluster = setting();
+        cluster.platform.profiles.items[0].allowances.prepend({"rdma/ib", "1", "1"});
+        const QString manifest = planManifest(Making::Workbench, {{"count", "2"}}, cluster).script;
+        VERIFY_CONTAINS(manifest, "nvidia.com/gpu: \"2\"");
+        VERIFY_CONTAINS(manifest, "rdma/ib: \"1\"");
+    }
+
+    void taintsOfANodeOnItsWayOutAreNotTakenOnTrust()
+    {
+        Setting cluster = setting();
+        cluster.platform.machines.items = readMachines(
+            valueOf(parseObjects(
+                "kind: Node\nstatus: {capacity: {amd.com/gpu: 1}}\nspec: {taints: [{key: repair, effect: NoExecute},"
+                " {key: ToBeDeletedByClusterAutoscaler, effect: NoSchedule}]}\n---\n"
+                "kind: Node\nstatus: {capacity: {amd.com/gpu: 1}}\nspec: {unschedulable: True, taints: [{key: old}]}")),
+            {});
+        const ManifestPlan plan = planManifest(Making::Profile, {}, cluster);
+        QCOMPARE(plan.form["tolerations"], "repair:NoExecute");
+        VERIFY_CONTAINS(plan.problems.value(0).message, "Check repair:NoExecute.");
+    }
+
+    void aPodOnASharedCardHoldsASlice()
+    {
+        QList<Workload> pods = readWorkloads(
+            valueOf(parseObjects(
+                "kind: Pod\nspec: {nodeName: shared, containers: [{resources: {limits: {nvidia.com/gpu: 2}}}]}")),
+            {});
+        nameAccelerators(pods, nodesOf(setting().platform.machines.items));
+        QCOMPARE(pods[0].job.gpus, 0);
+        QCOMPARE(pods[0].job.gpuText(), u"2 × T4 slice"_s);
     }
 };
 

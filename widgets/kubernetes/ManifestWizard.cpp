@@ -122,7 +122,7 @@ void ManifestWizard::describe(const kube::Setting &setting)
                        tr("A profile in %1 is offered to every project.").arg(setting.platform.sharedProject));
         return;
     }
-    const bool claimExists = std::ranges::count(setting.storage.claims.items, filled["claim"], &kube::Claim::name) > 0;
+    const bool claimExists = setting.hasClaim(filled["claim"]);
     form().setFieldVisible("count", filled["count"] != u"0" || m_typed.contains("count"));
     form().setFieldVisible("storage", !claimExists);
     form().setHint("name", tr("In the project %1.").arg(setting.login.project));

@@ -1,7 +1,7 @@
 #include "widgets/kubernetes/ReadinessPage.h"
 
-#include "cluster/kubernetes/Actions.h"
 #include "cluster/kubernetes/Reports.h"
+#include "cluster/kubernetes/Session.h"
 #include "model/Text.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"
@@ -82,7 +82,7 @@ ReadinessCard *ReadinessPage::makeVendorCard()
 {
     auto *card = new ReadinessCard;
     connect(card, &ReadinessCard::profileWanted, this, [this](const QString &whole) {
-        const QStringList offered = kube::unprofiled(cluster().kubernetes()->platform().value());
+        const QStringList offered = cluster().kubernetes()->platform().value().resourcesWithoutProfile();
         const auto same = std::ranges::find(offered, kube::vendorOf(whole), kube::vendorOf);
         emit pageRequested("env-wizard", same != offered.end() ? *same : whole);
     });
@@ -101,7 +101,7 @@ QWidget *ReadinessPage::makeProfilesTab()
             [this] { emit pageRequested("job-wizard", m_table->selectedKeys().value(0)); });
     connect(m_new, &QPushButton::clicked, this, [this] { emit pageRequested("env-wizard"); });
     connect(m_proposal, &Notice::actionClicked, this, [this] {
-        emit pageRequested("env-wizard", kube::unprofiled(cluster().kubernetes()->platform().value()).value(0));
+        emit pageRequested("env-wizard", cluster().kubernetes()->platform().value().resourcesWithoutProfile().value(0));
     });
     return makePanel(column);
 }
@@ -119,7 +119,7 @@ void ReadinessPage::presentProfiles(const kube::Platform &platform)
             {"gpus", platform.profiles.isServed ? tr("No profiles") : tr("This cluster serves no kind of profile"),
              tr("In OpenShift AI, a profile is what lets a workbench ask for an accelerator.")});
     }
-    const QStringList unprofiled = kube::unprofiled(platform);
+    const QStringList unprofiled = platform.resourcesWithoutProfile();
     m_proposal->inform(unprofiled.isEmpty()
                            ? QString()
                            : tr("Nodes offer %1, which no enabled profile names.").arg(unprofiled.join(", "_L1)),

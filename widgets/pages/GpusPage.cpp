@@ -115,7 +115,14 @@ Accelerator::Kind GpusPage::shownKind() const
 void GpusPage::followKind()
 {
     const Accelerator::Kind kind = shownKind();
-    setTitle(kind == Accelerator::Kind::Gaudi ? kindName(kind) : kindPlural(kind));
+    // Otherwise the sidebar's entry would change its name with the job in view.
+    const bool isMixed = std::ranges::any_of(m_gpus.jobIds(), [this, kind](const QString &id) {
+        return m_gpus.subject(id)->job.value_or(Job()).acceleratorKind != kind;
+    });
+    if (cluster().kubernetes() || (isMixed && m_gpus.jobIds().size() > 1))
+        setTitle(tr("Accelerators"));
+    else
+        setTitle(kind == Accelerator::Kind::Gaudi ? kindName(kind) : kindPlural(kind));
 }
 
 void GpusPage::listSubjects()

@@ -55,7 +55,8 @@ JobRow::JobRow()
 void JobRow::present(const Job &job, const GpuWatch::Subject *gpus)
 {
     m_job = job;
-    m_icon->setIcon(job.isRunning() ? themedIcon("play", &Colours::accent) : themedIcon("wait"));
+    m_icon->setIcon(job.isRunning() ? themedIcon("play", &Colours::accent)
+                                    : themedIcon(job.isWaiting() ? u"wait"_s : u"jobs"_s));
     m_name->setText(jobTitle(job));
     QStringList facts{job.hasAccelerators() ? job.gpuText() : tr("no GPUs"), progressText(job)};
     if (job.isFoldedArray())

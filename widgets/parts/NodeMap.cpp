@@ -147,7 +147,10 @@ void NodeMap::setNodes(const QList<Node> &nodes)
         else if (node.isStandalone)
             groups[{!node.isScheduled(), 0, node.isScheduled() ? tr("This host") : tr("Other hosts")}] << node;
         else
-            groups[{true, 0, node.isScheduled() ? tr("In no partition") : tr("Outside Slurm")}] << node;
+            groups[{true, 0,
+                    node.isScheduled() ? (sizes.isEmpty() ? tr("All nodes") : tr("In no partition"))
+                                       : tr("Outside Slurm")}]
+                << node;
         longestName = node.name.size() > longestName.size() ? node.name : longestName;
     }
 

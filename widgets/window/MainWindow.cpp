@@ -1,5 +1,7 @@
 #include "widgets/window/MainWindow.h"
 
+#include "cluster/kubernetes/Session.h"
+
 #include "model/Text.h"
 #include "widgets/pages/WelcomePage.h"
 #include "widgets/parts/Dialogs.h"
@@ -175,6 +177,13 @@ void MainWindow::connectTo(const Site &site, const QString &typed, const QString
     m_logins.start(site, [this, typed, page](Result<std::unique_ptr<Cluster>> cluster) {
         if (!cluster) {
             reportFailure(cluster.error());
+            return;
+        }
+        // Which context and project were meant is known only now.
+        if (const kube::Session *session = (*cluster)->kubernetes(); session && m_allSites.find(session->site())) {
+            connectTo(session->site(), typed, page);
+            // This is one of its own callbacks.
+            cluster->release()->deleteLater();
             return;
         }
         // A full home folder, which is why many open Cloister, must not get in the way.

@@ -64,11 +64,6 @@ QList<Choice> choicesFor(const QString &field, const Form &form, const Setting &
     return choices;
 }
 
-QStringList unprofiled(const Platform &platform)
-{
-    return resourcesWithoutProfile(platform);
-}
-
 void checkManifest(Cluster &cluster, const QString &manifest, QObject *context, const Callback<QString> &done)
 {
     cluster.connection().ask(createQuery(cluster.kubernetes()->login(), manifest, true), context, done);

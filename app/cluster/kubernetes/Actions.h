@@ -19,8 +19,6 @@ struct Choice
 };
 // What a field of the form, as the plan filled it in, can be set to.
 QList<Choice> choicesFor(const QString &field, const Form &form, const Setting &setting);
-// The accelerators' resources that nodes offer and no profile names.
-QStringList unprofiled(const Platform &platform);
 
 // The server's dry run, which changes nothing. Gives the tool's report.
 void checkManifest(Cluster &cluster, const QString &manifest, QObject *context, const Callback<QString> &done);

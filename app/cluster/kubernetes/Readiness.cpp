@@ -205,9 +205,15 @@ Readiness checkVendor(const Vendor &vendor, const Platform &platform)
                              Tr::tr("Resource allocatable"),   Tr::tr("Enabled profile"),   Tr::tr("Workbench image")};
     for (qsizetype stage = 0; stage < titles.size(); ++stage)
         readiness.steps[stage].title = titles[stage];
-    readiness.isAbsent = countLabelled(platform, {}) > 0
-                         && readiness.steps[Readiness::Labels].outcome == Outcome::Missing
-                         && !platform.findOperator(vendor.operatorPrefixes) && resourcesOf(vendor, platform).isEmpty();
+    // Images are no sign, since OpenShift AI comes with them for NVIDIA and AMD alike.
+    const bool hasProfile = std::ranges::any_of(platform.profiles.items, [&vendor](const kube::Profile &profile) {
+        return vendor.provides(profile.accelerator());
+    });
+    const bool isUnlabelled =
+        countLabelled(platform, {}) > 0 && readiness.steps[Readiness::Labels].outcome == Outcome::Missing;
+    readiness.isAbsent =
+        !platform.findOperator(vendor.operatorPrefixes)
+        && (platform.machines.hidden ? !hasProfile : isUnlabelled && resourcesOf(vendor, platform).isEmpty());
     return readiness;
 }
 
@@ -226,6 +232,8 @@ bool Readiness::isCertain() const
 
 QString Readiness::verdict() const
 {
+    if (isAbsent && steps[Labels].outcome == Outcome::Unknown)
+        return Tr::tr("It is not known whether there is such hardware");
     if (isAbsent)
         return Tr::tr("No such hardware was found");
     if (const auto stage = firstMissing())

@@ -22,7 +22,7 @@ struct Readiness
 
     Vendor vendor;
     QList<Step> steps;     // By Stage
-    bool isAbsent = false; // Nothing suggests that the cluster has such hardware
+    bool isAbsent = false; // Nothing that the user may see suggests that the cluster has such hardware
 
     std::optional<Stage> firstMissing() const;
     bool isCertain() const;

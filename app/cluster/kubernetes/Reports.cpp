@@ -12,20 +12,12 @@ namespace cloister::kube {
 
 namespace {
 
-template<typename T>
-Json listJson(const QList<T> &items)
-{
-    Json list = Json::array();
-    for (const T &item : items)
-        list.push_back(toJson(item));
-    return list;
-}
-
 Json savedNodes(const Objects &objects)
 {
     // As from `get nodes,pods --all-namespaces`.
     const bool hasPods = !ofKind(objects, "Pod").isEmpty();
-    return {{"nodes", listJson(nodesOf(readMachines(objects, hasPods ? std::optional(objects) : std::nullopt)))}};
+    return {
+        {"nodes", cloister::toJson(nodesOf(readMachines(objects, hasPods ? std::optional(objects) : std::nullopt)))}};
 }
 
 Json savedPods(const Objects &objects)
@@ -33,19 +25,19 @@ Json savedPods(const Objects &objects)
     QList<Job> jobs;
     for (const Workload &workload : readWorkloads(objects, QDateTime::currentDateTimeUtc()))
         jobs << workload.job;
-    return {{"jobs", listJson(jobs)}};
+    return {{"jobs", cloister::toJson(jobs)}};
 }
 
 Json savedStorage(const Objects &objects)
 {
     const ProjectStorage storage{{readLimits(objects)}, {readClaims(objects)}};
-    return {{"storage", listJson(storageAreas(storage, Field(objects.value(0)).project()))},
-            {"quotas", listJson(storage.limits.items)}};
+    return {{"storage", cloister::toJson(storageAreas(storage, Field(objects.value(0)).project()))},
+            {"quotas", cloister::toJson(storage.limits.items)}};
 }
 
 Json savedProfiles(const Objects &objects)
 {
-    return {{"profiles", listJson(readProfiles(objects))}};
+    return {{"profiles", cloister::toJson(readProfiles(objects))}};
 }
 
 struct SavedKind
@@ -89,10 +81,12 @@ QList<StorageArea> storageAreas(const ProjectStorage &storage, const QString &pr
     // The API knows a volume's size, and not how full it is.
     for (const Claim &claim : storage.claims.items)
         addArea(claim.name, "pvc/"_L1 + claim.name, "persistentvolumeclaim", {.hard = claim.size});
-    for (const auto &hidden : {storage.limits.hidden, storage.claims.hidden}) {
-        if (hidden)
-            areas << StorageArea{.label = hidden->source, .path = hidden->source, .failure = hidden};
-    }
+    if (storage.limits.hidden)
+        areas << StorageArea{
+            .label = Tr::tr("You may not list quotas"), .path = "resourcequota/", .failure = storage.limits.hidden};
+    if (storage.claims.hidden)
+        areas << StorageArea{
+            .label = Tr::tr("You may not list volumes"), .path = "pvc/", .failure = storage.claims.hidden};
     return areas;
 }
 
@@ -171,6 +165,8 @@ QStringList savedKinds()
 
 Result<Json> parseSaved(const QString &kind, const QString &text)
 {
+    if (text.trimmed().isEmpty())
+        return fail({kind, Tr::tr("The file is empty.")});
     const SavedKind reader = savedReaders().value(kind);
     return parseObjects(text).and_then([&](const Objects &objects) -> Result<Json> {
         const auto isAbsent = [&objects](const char *objectKind) { return ofKind(objects, objectKind).isEmpty(); };

@@ -1,6 +1,7 @@
 #include "cluster/kubernetes/Session.h"
 
 #include "cluster/kubernetes/Listings.h"
+#include "model/Text.h"
 #include "sources/kubernetes/Workloads.h"
 
 namespace cloister::kube {
@@ -59,11 +60,36 @@ void Session::fetchNodes(QObject *context, const Callback<QList<Node>> &done)
 
 void Session::fetchMyJobs(QObject *context, const Callback<QList<Job>> &done)
 {
-    listings(context).workloads(false, [this, done, project = m_login.project](const Result<Seen<Workload>> &found) {
-        if (found && project == m_login.project)
-            m_workloads = *found;
-        done(found.map([this](const auto &) { return myJobs(); }));
+    listings(context).workloads(
+        false, [this, context, done, project = m_login.project](const Result<Seen<Workload>> &found) {
+            if (found && project == m_login.project)
+                m_workloads = *found;
+            if (found && found->items.isEmpty() && !m_projects.value().contains(project))
+                checkProject(context,
+                             [done](const Result<void> &exists) { done(exists.map([] { return QList<Job>(); })); });
+            else
+                done(found.map([this](const auto &) { return myJobs(); }));
+        });
+}
+
+// To the server, a project that does not exist is an empty one.
+void Session::checkProject(QObject *context, const Callback<void> &done)
+{
+    listings(context).projects([done, project = m_login.project](const Result<QStringList> &names) {
+        if (!names || names->isEmpty() || names->contains(project))
+            done({});
+        else
+            done(fail({"project",
+                       tr("There is no project called %1.").arg(project),
+                       {},
+                       tr("There are: %1").arg(excerpt(names->join(", "_L1)))}));
     });
+}
+
+QString Session::ownerOf(const QString &workbench) const
+{
+    const auto found = std::ranges::find(m_workloads.items, workbench, &Workload::workbench);
+    return found != m_workloads.items.end() && !isMine(*found) ? found->job.user : QString();
 }
 
 void Session::fetchAllJobs(QObject *context, const Callback<QList<Job>> &done)

@@ -20,6 +20,8 @@ public:
     void setOnline(bool online);
     const Login &login() const { return m_login; }
     Connection &connection() const { return m_connection; }
+    // With the context and the project that it has come to.
+    const Site &site() const { return m_site; }
     void setProject(const QString &project);
 
     // For the Cluster's feeds.
@@ -35,6 +37,8 @@ public:
     std::optional<Workload> workload(const QString &jobId) const;
     // The user's jobs, with the models that the nodes give their accelerators.
     QList<Job> myJobs() const;
+    // Whose workbench of that name in the project it is, if it is another's.
+    QString ownerOf(const QString &workbench) const;
     // Why the nodes have no free counts, and why the jobs lack workbenches.
     std::optional<Failure> nodesGap() const { return m_nodes.hidden; }
     std::optional<Failure> jobsGap() const { return m_workloads.hidden; }
@@ -46,6 +50,7 @@ signals:
     void projectChanged();
 
 private:
+    void checkProject(QObject *context, const Callback<void> &done);
     bool isMine(const Workload &workload) const;
 
     Connection &m_connection;

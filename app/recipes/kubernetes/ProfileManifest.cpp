@@ -19,7 +19,7 @@ Form profileDefaults(const QString &resource, const Platform &platform)
     qint64 most = 1;
     for (const Machine &machine : platform.machinesWith(resource)) {
         most = std::max(most, machine.allocatable[resource] / whole);
-        for (const Toleration &taint : machine.taints)
+        for (const Toleration &taint : machine.node.available == false ? QList<Toleration>() : machine.taints)
             taints << taint.text();
         for (const Accelerator &item : machine.node.accelerators)
             models << (item.gres == resource ? item.label() : QString());
@@ -40,6 +40,23 @@ Form profileDefaults(const QString &resource, const Platform &platform)
             {"project", platform.sharedProject},
             {"most", QString::number(most)},
             {"tolerations", taints.isEmpty() ? QString(noTolerations) : taints.join(u' ')}};
+}
+
+QStringList doubtfulTaints(const Form &form, const Platform &platform)
+{
+    QList<Machine> machines = platform.machinesWith(form["resource"]);
+    machines.removeIf([](const Machine &machine) { return machine.node.available == false; });
+    QStringList doubtful;
+    for (const Machine &machine : std::as_const(machines)) {
+        for (const Toleration &taint : machine.taints) {
+            const bool isOnAll =
+                std::ranges::all_of(machines, [&taint](const Machine &other) { return other.taints.contains(taint); });
+            if ((!isOnAll || taint.effect == u"NoExecute") && form["tolerations"].contains(taint.text()))
+                doubtful << taint.text();
+        }
+    }
+    doubtful.removeDuplicates();
+    return doubtful;
 }
 
 Json tolerationsJson(const QString &typed, QList<FieldProblem> &problems)
@@ -155,27 +172,28 @@ QList<FieldProblem> checkProfile(Profile::Kind kind, const Form &form, const Pla
 
 } // namespace
 
-QStringList resourcesWithoutProfile(const Platform &platform)
-{
-    if (platform.profiles.hidden || platform.servedKinds.isEmpty())
-        return {};
-    QStringList resources = platform.resources();
-    for (const Profile &profile : platform.usableProfiles())
-        resources.removeAll(profile.accelerator());
-    return resources;
-}
-
 ManifestPlan planProfile(const Form &given, const Setting &setting)
 {
     const Platform &platform = setting.platform;
     QString resource = given["resource"].trimmed();
     if (resource.isEmpty())
-        resource = (resourcesWithoutProfile(platform) + platform.resources()).value(0, vendors().constFirst().resource);
+        resource =
+            (platform.resourcesWithoutProfile() + platform.resources()).value(0, vendors().constFirst().resource);
 
     ManifestPlan plan;
     plan.form = withBlanksFrom(profileDefaults(resource, platform), given);
     const auto kind = static_cast<Profile::Kind>(std::max<qsizetype>(0, profileKindNames().indexOf(plan.form["kind"])));
     plan.problems = checkProfile(kind, plan.form, platform);
+    const QList<Profile> profiles = platform.usableProfiles();
+    if (const auto other = std::ranges::find(profiles, resource, &Profile::accelerator); other != profiles.end())
+        plan.problems << FieldProblem{"resource", Tr::tr("%1 has a profile already: %2.").arg(resource, other->name),
+                                      false};
+    if (const QStringList doubtful = doubtfulTaints(plan.form, platform); !doubtful.isEmpty())
+        plan.problems << FieldProblem{"tolerations",
+                                      Tr::tr("Check %1. A taint that evicts pods, or that only some of these nodes "
+                                             "have, may mark one as out of service.")
+                                          .arg(doubtful.join(", "_L1)),
+                                      false};
     plan.script =
         toYaml({profileJson(kind, plan.form, tolerationsJson(plan.form["tolerations"], plan.problems), setting)});
     return plan;

@@ -22,7 +22,7 @@ QList<FieldProblem> checkAmount(const QString &resource, const QString &quantity
 {
     const QString field = fieldOf(resource);
     const qint64 amount = parseQuantity(quantity).value_or(0);
-    if (field == u"count" && parseInt(quantity).value_or(0) < 1)
+    if (resource == profile.accelerator() && parseInt(quantity).value_or(0) < 1)
         return {{field, Tr::tr("Give a whole number from 1. For no accelerator, choose a profile without one.")}};
     if (amount <= 0)
         return {{field, field == u"cpus" ? Tr::tr("Give a number, such as 4 or 0.5.")
@@ -48,9 +48,9 @@ QList<FieldProblem> checkQuota(const QString &resource, const QString &quantity,
             continue;
         // A quota may have scopes that this pod is outside of, so the server has the last word.
         return {{fieldOf(resource),
-                 Tr::tr("The quota “%1” has only %2 of %3 left, so it would not start.")
+                 Tr::tr("The quota “%1” has only %2 of %3 left for %4, so it would not start.")
                      .arg(limit.quota, limit.text(std::max<qint64>(0, limit.hard - limit.used.value_or(0))),
-                          limit.text(limit.hard)),
+                          limit.text(limit.hard), resource),
                  false}};
     }
     return {};
@@ -97,9 +97,15 @@ QList<FieldProblem> checkImage(const WorkbenchRequest &request, const Platform &
     static const QRegularExpression reference(R"(\A[\w.:-]+/[\w./:@-]{1,500}\z)");
     const Image &image = request.image;
     if (image.name.isEmpty() && !reference.match(image.reference).hasMatch()) {
+        QStringList names;
+        for (const Image &offered : imagesFor(request.profile.accelerator(), platform))
+            names << offered.name;
         const QString why = platform.images.hidden ? platform.images.hidden->message + u' ' : QString();
-        return {{"image",
-                 why + Tr::tr("Choose one of the cluster's images, or give a full reference: REGISTRY/NAME:TAG.")}};
+        if (names.isEmpty())
+            return {{"image", why + Tr::tr("Give an image's full reference: REGISTRY/NAME:TAG.")}};
+        return {{"image", why
+                              + Tr::tr("Choose one of the cluster's images, or give REGISTRY/NAME:TAG. It has: %1")
+                                    .arg(excerpt(names.join(", "_L1)))}};
     }
     const Vendor *vendor = vendorOf(request.profile.accelerator());
     if (!vendor || image.name.isEmpty() || suits(image, *vendor, platform))
@@ -116,11 +122,16 @@ QList<FieldProblem> checkImage(const WorkbenchRequest &request, const Platform &
 
 QList<FieldProblem> checkChosenProfile(const WorkbenchRequest &request, const Form &form, const Platform &platform)
 {
+    if (const auto &hidden = platform.profiles.hidden; hidden && request.profile.name.isEmpty()) {
+        return {{"profile", hidden->message + u' ' + Tr::tr("With no profile, a workbench has no accelerator."),
+                 form["profile"] != noProfile || form["count"] != u"0"}};
+    }
     if (request.profile.name.isEmpty() && form["profile"] != noProfile) {
-        QStringList names{noProfile};
+        QStringList names;
         for (const Profile &profile : platform.usableProfiles())
             names << profile.name;
-        return {{"profile", Tr::tr("There is no enabled profile called “%1”. There are: %2.")
+        names << Tr::tr("“none” for no accelerator");
+        return {{"profile", Tr::tr("There is no enabled profile called “%1”. Choose from: %2.")
                                 .arg(excerpt(form["profile"]), names.join(", "_L1))}};
     }
     if (request.profile.accelerator().isEmpty() && form["count"] != u"0")

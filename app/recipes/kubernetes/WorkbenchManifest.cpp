@@ -44,7 +44,9 @@ Form workbenchDefaults(const Form &given, const Profile &profile, const Setting 
     };
     return {{"name", name},
             {"image", imagesFor(profile.accelerator(), setting.platform).value(0).name},
-            {"count", usual(profile.accelerator(), "0")},
+            {"count", profile.accelerator().isEmpty()
+                          ? u"0"_s
+                          : QString::number(std::max(1, usual(profile.accelerator(), {}).toInt()))},
             {"cpus", usual("cpu", "2")},
             {"memory", usual("memory", "8Gi")},
             {"storage", "20Gi"},
@@ -110,9 +112,11 @@ Json workbenchContainer(const WorkbenchRequest &request, bool hasSignIn)
 // The current release's webhook would copy the profile's placement and counts. Older ones leave that to the client.
 Json notebookJson(const WorkbenchRequest &request, const Login &login)
 {
-    // Plain Kubeflow puts no sign-in before a notebook, so there Jupyter keeps its token.
-    const bool hasSignIn = std::ranges::any_of(
-        login.apiVersions, [](const QString &version) { return version.contains(u".opendatahub.io/"); });
+    // Only OpenShift AI's controller puts a sign-in before a notebook. Elsewhere Jupyter keeps its token.
+    const bool hasSignIn = login.apiVersions.contains(u"route.openshift.io/v1")
+                           && std::ranges::any_of(login.apiVersions, [](const QString &version) {
+                                  return version.contains(u".opendatahub.io/");
+                              });
     Json spec{{"containers", Json::array({workbenchContainer(request, hasSignIn)})}, {"enableServiceLinks", false}};
     if (hasSignIn)
         spec["serviceAccountName"] = request.name;
@@ -170,12 +174,18 @@ ManifestPlan planWorkbench(const Form &given, const Setting &setting)
         .image = findImage(form["image"], platform.usableImages()).value_or(Image{.reference = form["image"]}),
         .resources = {{"cpu", form["cpus"]}, {"memory", isProfiles ? form["memory"] : sizeQuantity(form["memory"])}},
         .claim = form["claim"],
-        .makesClaim = std::ranges::count(setting.storage.claims.items, form["claim"], &Claim::name) == 0,
+        .makesClaim = !setting.hasClaim(form["claim"]),
         .storage = sizeQuantity(form["storage"])};
+    for (const Allowance &other : profile.allowances) {
+        if (!request.resources.contains(other.resource) && parseQuantity(other.usual) > 0)
+            request.resources[other.resource] = other.usual;
+    }
     if (!profile.accelerator().isEmpty())
         request.resources[profile.accelerator()] = form["count"];
 
     plan.problems = checkWorkbench(request, form, setting);
+    if (!request.makesClaim && !given["storage"].isEmpty())
+        plan.problems << FieldProblem{"claim", Tr::tr("This volume exists, and keeps its own size."), false};
     QList<Json> objects{notebookJson(request, setting.login)};
     if (request.makesClaim)
         objects << claimJson(request);

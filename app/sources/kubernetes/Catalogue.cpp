@@ -34,10 +34,10 @@ Profile readProfile(const Field &object, Profile::Kind kind)
     if (profile.title.isEmpty())
         profile.title = profile.name;
     if (kind == Profile::Kind::Accelerator)
-        profile.allowances << Allowance{spec["identifier"].text(), "1", "1"};
+        profile.allowances << Allowance{spec["identifier"].text(), "1", "1", {}, true};
     for (const Field &item : spec["identifiers"].items())
         profile.allowances << Allowance{item["identifier"].text(), item["minCount"].text(), item["defaultCount"].text(),
-                                        item["maxCount"].text()};
+                                        item["maxCount"].text(), item["resourceType"].text() == u"Accelerator"};
     for (const Field &item : placement["tolerations"].items()) {
         profile.tolerations << readToleration(item);
         profile.tolerationsAsWritten.push_back(item.json());

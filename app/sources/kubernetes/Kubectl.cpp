@@ -9,6 +9,7 @@ namespace cloister::kube {
 
 namespace {
 
+constexpr auto permissionSource = "access to "_L1;
 constexpr auto requestLimit = "--request-timeout=45s"_L1;
 
 // The tool repeats each failed try of its discovery in log lines, before it says what is wrong.
@@ -28,7 +29,7 @@ std::optional<Failure> missingPermission(const QString &errors)
         return std::nullopt;
     const QString resource = match.captured(2) + (match.capturedLength(3) > 0 ? u'.' + match.captured(3) : QString());
     const QString where = match.hasCaptured(4) ? Tr::tr("in %1").arg(match.captured(4)) : Tr::tr("across the cluster");
-    return Failure{.source = resource,
+    return Failure{.source = permissionSource + resource,
                    .message = Tr::tr("You lack the permission to %1 %2 %3.").arg(match.captured(1), resource, where),
                    .advice = Tr::tr("An administrator can grant it.")};
 }
@@ -41,6 +42,7 @@ Result<Login> readLogin(const KubeRules &rules, const Output &output)
                 .context = sections["context"].trimmed(),
                 .project = rules.project.isEmpty() ? sections["project"].trimmed() : rules.project,
                 .user = sections["user"].trimmed(),
+                .server = sections["server"].trimmed(),
                 .apiVersions = splitWords(sections["versions"])};
     if (sections.contains("no-tool")) {
         return fail({.source = "kubectl",
@@ -122,7 +124,7 @@ Failure explainFailure(const Login &login, const Output &output)
         "Unable to connect|connection .*refused|no such host|i/o timeout|Timeout exceeded");
     if (output.standardError.contains(QRegularExpression("must be logged in|Unauthorized|provide credentials"))) {
         failure.message = Tr::tr("The cluster does not accept your login. It may have expired.");
-        failure.advice = Tr::tr("Log in again in a terminal (on OpenShift, with “oc login”), then refresh.");
+        failure.advice = Tr::tr("Log in again in a terminal (on OpenShift, with “oc login”), then try again.");
     } else if (errors.contains(unreachable)) {
         failure.message = Tr::tr("The cluster of context “%1” cannot be reached.").arg(login.context);
         failure.advice = Tr::tr("It may need a VPN.");
@@ -134,6 +136,11 @@ Failure explainFailure(const Login &login, const Output &output)
         failure.message = Tr::tr("The cluster refused.");
     }
     return failure;
+}
+
+bool isMissingPermission(const Failure &failure)
+{
+    return failure.source.startsWith(permissionSource);
 }
 
 // Not `apply`, which would change an object of the same name without a word.

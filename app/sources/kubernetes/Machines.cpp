@@ -96,8 +96,9 @@ Machine readMachine(const Field &object, const std::optional<Amounts> &requested
         machine.allocatable = capacity;
 
     for (const Field &taint : object["spec"]["taints"].items()) {
-        const QString key = taint["key"].text();
-        if (!key.startsWith(u"node.kubernetes.io/") && !key.startsWith(u"node.cloudprovider.kubernetes.io/"))
+        static const QRegularExpression passing(
+            R"(^node\.(cloudprovider\.)?kubernetes\.io/|ClusterAutoscaler$|^karpenter\.sh/)");
+        if (!taint["key"].text().contains(passing))
             machine.taints << readToleration(taint);
     }
 

@@ -46,8 +46,8 @@ Workload readSpec(const Field &object, const Field &spec)
     const QString accelerator = acceleratorIn(workload.requests);
     job.gpus = 0;
     if (const Vendor *vendor = vendorOf(accelerator)) {
-        job.acceleratorKind = vendor->kind;
-        (vendor->kind == Accelerator::Kind::Gpu ? job.gpus : job.otherAccelerators) = count(accelerator);
+        job.acceleratorKind = accelerator == vendor->resource ? vendor->kind : Accelerator::Kind::Slice;
+        (job.acceleratorKind == Accelerator::Kind::Gpu ? job.gpus : job.otherAccelerators) = count(accelerator);
     }
     if (workload.requests.contains("cpu"))
         job.cpus = count("cpu");
@@ -186,17 +186,26 @@ QList<Workload> readWorkloads(const Objects &objects, const QDateTime &now)
 
 void nameAccelerators(QList<Workload> &workloads, const QList<Node> &nodes)
 {
+    QSet<std::pair<QString, QString>> sliced;
     QHash<std::pair<QString, QString>, QSet<QString>> labels; // By node, or by none for all, and resource
     for (const Node &node : nodes) {
         for (const Accelerator &item : node.accelerators) {
             labels[{node.name, item.gres}] << item.label();
             labels[{{}, item.gres}] << item.label();
+            if (item.kind == Accelerator::Kind::Slice)
+                sliced.insert({node.name, item.gres});
         }
     }
     for (Workload &workload : workloads) {
         const QString resource = acceleratorIn(workload.requests);
         const QSet<QString> found = labels.value({workload.job.nodeList, resource});
-        workload.job.gpuModel = found.size() == 1 ? *found.begin() : resource;
+        Job &job = workload.job;
+        job.gpuModel = found.size() == 1 ? *found.begin() : resource;
+        // Only the node tells that what goes by a whole card's name is a share of one.
+        if (job.gpus > 0 && sliced.contains({job.nodeList, resource})) {
+            job.acceleratorKind = Accelerator::Kind::Slice;
+            job.otherAccelerators = std::exchange(job.gpus, 0);
+        }
     }
 }
 
