@@ -73,6 +73,20 @@ QList<FieldProblem> unusedOptions(const MakeJob &request, const JobForm &form)
     return problems;
 }
 
+// The form has one count for every kind, but the user typed --ipus.
+QList<FieldProblem> forIpusOption(QList<FieldProblem> problems, const JobForm &form, const Choices &choices)
+{
+    for (FieldProblem &problem : problems) {
+        if (problem.field == u"gpus")
+            problem.field = "ipus";
+    }
+    if (choices.request(form.partition).way == AcceleratorRequest::Way::Partition)
+        problems << FieldProblem{
+            "ipus", Tr::tr("They come with the partition %1, so Slurm is not asked for a number.").arg(form.partition),
+            false};
+    return problems;
+}
+
 Result<QString> submit(Cluster &cluster, const JobForm &form)
 {
     JobSubmitter submitter(cluster);
@@ -180,7 +194,8 @@ int run(const MakeJob &request, const Sites &sites)
         return printFailure(completed.error());
     const JobForm &form = *completed;
     const JobPlan plan = planJob(form, setting->choices);
-    if (!printProblems(unusedOptions(request, form) + plan.problems))
+    const QList<FieldProblem> problems = unusedOptions(request, form) + plan.problems;
+    if (!printProblems(request.wantsIpus ? forIpusOption(problems, form, setting->choices) : problems))
         return Failed;
     if (request.use.run)
         return runJob(*setting->cluster, form, plan);

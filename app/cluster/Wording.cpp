@@ -19,6 +19,12 @@ QString ofLimit(const QString &used, const QString &limit)
     return Tr::tr("%1 of %2").arg(sameUnit ? used.section(u' ', 0, 0) : used, limit);
 }
 
+// Without the program's folder. gc-monitor gives its arguments too, which may be paths.
+QString commandText(const DeviceProcess &process)
+{
+    return process.name.sliced(process.name.section(u' ', 0, 0).lastIndexOf(u'/') + 1);
+}
+
 QString usageWarning(const Usage &usage, const QString &what)
 {
     if (usage.graceExpired)
@@ -158,7 +164,7 @@ QString processText(const DeviceProcess &process)
     QStringList facts{process.user, process.pid ? Tr::tr("PID %1").arg(*process.pid) : QString(),
                       process.memoryUsed ? formatSize(*process.memoryUsed) : QString()};
     facts.removeAll(QString());
-    return u"%1 (%2)"_s.arg(process.name.section(u'/', -1), facts.join(", "_L1)).trimmed();
+    return u"%1 (%2)"_s.arg(commandText(process), facts.join(", "_L1)).trimmed();
 }
 
 QString processesText(const Sample &sample)
@@ -190,7 +196,7 @@ QList<std::pair<QString, QString>> usersOf(const QList<Sample> &samples)
         QSet<QString> seen;
         for (const DeviceProcess &process : std::as_const(processes)) {
             const QString who = process.user.isEmpty() ? Tr::tr("Someone") : process.user;
-            const QString what = process.host.isEmpty() ? process.name.section(u'/', -1) : processText(process);
+            const QString what = process.host.isEmpty() ? commandText(process) : processText(process);
             if (!seen.contains(who + what))
                 ++counts[{who, what, sample.kind}];
             seen << who + what;
@@ -234,7 +240,12 @@ QString loadText(const HostLoad &load)
         counted(load.users.size(), Tr::tr("%1 user"), Tr::tr("%1 users"))};
     if (const QList<Sample> &gpus = load.gpus.samples; !gpus.isEmpty()) {
         const auto busy = std::ranges::count_if(gpus, [](const Sample &gpu) { return gpu.inUse == true; });
-        parts << Tr::tr("%1 of %2 %3 in use").arg(busy).arg(gpus.size()).arg(kindPlural(gpus.first().kind));
+        // A host sees one partition of its POD.
+        const Accelerator::Kind kind = gpus.first().kind;
+        parts << (kind == Accelerator::Kind::Ipu ? Tr::tr("%1 of your %2 %3 in use") : Tr::tr("%1 of %2 %3 in use"))
+                     .arg(busy)
+                     .arg(gpus.size())
+                     .arg(kindPlural(kind));
     }
     return parts.join(u" · "_s);
 }

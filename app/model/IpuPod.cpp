@@ -99,6 +99,8 @@ std::optional<int> IpuPod::freeIn(const IpuPartition &partition) const
 Accelerator IpuPod::inventory() const
 {
     Accelerator sum{.kind = Accelerator::Kind::Ipu, .model = ipus.value(0).reading.model, .total = size()};
+    if (!partitions.isEmpty() && std::ranges::none_of(partitions, &IpuPartition::isUsable))
+        sum.free = 0;
     for (const Ipu &ipu : ipus) {
         if (!ipu.reading.inUse)
             continue;

@@ -159,7 +159,10 @@ void checkSoftware(FormCheck &check, const JobForm &form, const Choices &choices
 
 void checkSdk(FormCheck &check, const JobForm &form, const Choices &choices)
 {
+    static const QRegularExpression otherShell(R"(\A#!(?!.*\bbash\b))");
     check.requireFullPath("sdk", form.sdk);
+    if (!form.sdk.isEmpty() && isShellScript(form) && form.kept.contains(otherShell))
+        check.refuse("kept", Tr::tr("A Poplar SDK can be enabled only in bash. Start the script with #!/bin/bash."));
     if (!form.sdk.isEmpty() && !form.image.isEmpty())
         check.refuse("image", Tr::tr("Choose a Poplar SDK or an image, not both."));
     if (!form.sdk.isEmpty() && choices.partition(form.partition) && !choices.request(form.partition).isForIpus())

@@ -1,5 +1,5 @@
 # Reads accelerators through their vendors' own tools.
-# Cloister puts this in front of the scripts that do so. It needs nothing but bash 3.2 and those tools.
+# Cloister puts this in front of the scripts that do so, after sdk-folders.sh. It needs nothing but bash 3.2 and those tools.
 # shellcheck shell=bash
 #
 # A PROBE is one argument, "VENDOR WHEN SECTION PROGRAM ARGUMENT...", and comes from app/sources/accelerators.
@@ -8,23 +8,17 @@
 # gc-monitor crashes where no partition is active, and must leave no core file.
 ulimit -c 0
 
-# Prints the folders that may be SDKs: those of the usual places and of the pattern $1, and those that Cloister installed.
-list_sdk_folders() {
-    local place
-    for place in /opt /opt/gc /opt/gc/poplar /opt/graphcore /software/graphcore ~ ~/poplar ${1:+"$1"}; do
-        compgen -G "$place/poplar_sdk-*"
-    done
-    cat ~/.config/cloister/poplar-sdks 2>/dev/null
-}
-
-# Of several, the one whose name sorts last.
+# Of several, the one whose version sorts last. $sdk_folder is a pattern.
 enable_poplar_sdk() {
-    local sdk file script='' newest=''
+    local place places=() sdk version file script='' newest=''
+    while IFS= read -r place; do places+=("$place"); done < <(compgen -G "$sdk_folder")
     while IFS= read -r sdk; do
+        version=${sdk##*/} version=${version#poplar_sdk-*-}
+        [[ $version == [0-9]* ]] || version=0
         for file in "$sdk"/poplar-*/enable.sh "$sdk/enable"; do
-            if [ -f "$file" ] && [[ ${sdk##*/} > $newest ]]; then script=$file newest=${sdk##*/}; fi
+            if [ -f "$file" ] && [[ $version > $newest ]]; then script=$file newest=$version; fi
         done
-    done < <(list_sdk_folders "$sdk_folder")
+    done < <(list_sdk_folders "${places[@]}")
     [ -n "$script" ] || return
     unset POPLAR_SDK_ENABLED
     # shellcheck disable=SC1090
@@ -53,6 +47,7 @@ find_graphcore() {
             # One call for each IPU is too slow on a large POD.
             if [ ${#ids[@]} -gt 16 ] && gc-inventory -2 2>/dev/null; then return; fi
             for id in "${ids[@]}"; do gc-info -d "$id" --device-info; done
+            return 0 # One faulty IPU must not keep gc-monitor from the others
         }
     fi
     if command -v gc-monitor >/dev/null; then

@@ -1,5 +1,5 @@
-# Says who and where the user is. It touches no file system that could hang.
-# Usage: identity TOOL...      Of these vendors' tools, it names those that are installed.
+# Says who and where the user is. Where there is Slurm, it touches no file system but the home folder's.
+# Usage: identity TOOL...      Of these vendors' tools, it names those that are installed. It follows sdk-folders.sh.
 # shellcheck shell=bash
 
 printf '@@ user\n%s\n' "$(id -un)"
@@ -13,7 +13,8 @@ for tool; do
 done
 # Graphcore's tools may be in an SDK that is not enabled.
 if [ -n "${!IPUOF_*}" ] || [ -e /dev/ipu0 ] || [ -d ~/.ipuof.conf.d ]; then echo '@@ ipu-settings'; fi
-for sdk in {~,~/poplar,/opt,/opt/gc,/opt/graphcore}/poplar_sdk-*/; do
-    if [ -d "$sdk" ]; then echo '@@ poplar-sdk'; fi
-done
-if command -v scontrol >/dev/null; then printf '@@ slurm\n%s\n' "$(scontrol --version 2>/dev/null)"; fi
+if command -v scontrol >/dev/null; then
+    printf '@@ slurm\n%s\n' "$(scontrol --version 2>/dev/null)"
+elif [ -n "$(list_sdk_folders)" ]; then
+    echo '@@ poplar-sdk'
+fi

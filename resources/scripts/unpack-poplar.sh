@@ -31,4 +31,5 @@ fi
 
 # So that Cloister finds it in any folder.
 known=~/.config/cloister/poplar-sdks
+[ -z "$(tail -c 1 "$known" 2>/dev/null)" ] || echo >>"$known"
 grep -qsxF -- "$sdk" "$known" || { mkdir -p "${known%/*}" && echo "$sdk" >>"$known"; }

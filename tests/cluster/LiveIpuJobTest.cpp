@@ -31,6 +31,15 @@ private slots:
         VERIFY_CONTAINS(log, "sensors=1");
     }
 
+    void jupyterLabIsAddedToTheSdksOwnEnvironment()
+    {
+        const QString venv = u"/users/ada/poplar/%1/venv-poptorch"_s.arg(newerSdk);
+        const auto removal = qScopeGuard([&venv] { shell("rm -rf "_L1 + venv); });
+        asUser("ada", u"mkdir -p %1/bin; touch %1/.finished %1/bin/activate %1/bin/python"_s.arg(venv));
+        VERIFY_CONTAINS(runCloister({"job", "ada@test", "--kind", "jupyter", "--sdk", "3.3", "--check"}).standardError,
+                        venv + "/bin/pip install jupyterlab"_L1);
+    }
+
     void anSdkLeadsToAShellOnIpus()
     {
         Screen screen;

@@ -173,6 +173,26 @@ private slots:
         QVERIFY(!runOn(*cluster, {.program = "env"}).standardOutput.contains("IPUOF"_L1));
     }
 
+    void everySdkThatIsListedGivesReadings_data()
+    {
+        QTest::addColumn<QString>("sdk");
+        QTest::addColumn<QString>("list");
+        QTest::newRow("by version") << "poplar/poplar_sdk/3.3.0" << "";
+        QTest::newRow("listed by hand") << "poplar/mine" << R"(\r\n~/poplar/mine/\r)";
+    }
+
+    void everySdkThatIsListedGivesReadings()
+    {
+        QFETCH(const QString, sdk);
+        QFETCH(const QString, list);
+        giveBob("/nowhere");
+        asUser("bob", uR"(cd; mkdir -p %1 .config/cloister; printf '%2' >.config/cloister/poplar-sdks
+            echo 'export PATH=/opt/site/bin/graphcore:$PATH IPUOF_VIPU_API_HOST=vipu1' >%1/enable)"_s.arg(sdk, list));
+        QCOMPARE(fetch(open("bob@vis1")->sdks()).value(0).path, "/users/bob/"_L1 + sdk);
+        QCOMPARE(textOf(statusOf("bob@vis1")["ipu_pod"]["total"]), "4");
+        QCOMPARE(utilisationsOf("bob@vis1"), QList({70, 71, 72, 73}));
+    }
+
     void gcMonitorIsSparedWhenNoPartitionIsActive()
     {
         giveBob("/opt/site/bin/vipu:/opt/site/bin/graphcore");

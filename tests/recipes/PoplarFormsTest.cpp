@@ -5,6 +5,7 @@
 #include "cluster/PoplarTarballs.h"
 #include "cluster/Sdks.h"
 #include "recipes/ScriptReader.h"
+#include "sources/software/Tar.h"
 #include "store/JobForms.h"
 #include "store/RecipeFiles.h"
 #include "support/Tarballs.h"
@@ -91,6 +92,31 @@ private slots:
         QFETCH(const QString, more);
         QFETCH(const QString, cause);
         VERIFY_CONTAINS(errorOf(readTarball(makeSdkTarball(newerSdk, change, more))), cause);
+    }
+
+    void aFolderWithContentsOfItsOwnIsRefused()
+    {
+        using Kind = tar::Entry::Kind;
+        VERIFY_CONTAINS(errorOf(tar::soleFolder({{"sdk/", Kind::Folder}, {"sdk/lib/", Kind::Folder, {}, 1024}})),
+                        "damaged at sdk/lib/");
+    }
+
+    void anSdkNeedsBash()
+    {
+        VERIFY_CONTAINS(planBatch({{"sdk", "/opt/new"}, {"kept", "#!/bin/sh"}}).problems.value(0).message,
+                        "only in bash");
+        QVERIFY(planBatch({{"sdk", "/opt/new"}, {"kept", "#!/usr/bin/env bash"}}).isRunnable());
+    }
+
+    void theCommandLineSpeaksOfTheOptionThatWasTyped()
+    {
+        const QString site = writeFile("site.json", R"({"format_version": 1, "name": "P", "host": "pod",
+            "partitions": [{"name": "ipuq", "ipu_request": "partition", "ipus_per_node": 16}]})");
+        VERIFY_CONTAINS(runCloister({"job", site, "--offline", "--ipus", "32"}).standardError,
+                        "--ipus: A node in ipuq");
+        const Output fewer = runCloister({"job", site, "--offline", "--ipus", "4"});
+        QVERIFY(fewer.exit.succeeded());
+        VERIFY_CONTAINS(fewer.standardError, "not asked for a number");
     }
 
     void aBrokenDownloadIsRefused()

@@ -5,6 +5,7 @@
 #include "sources/accelerators/Amd.h"
 #include "sources/accelerators/Graphcore.h"
 #include "sources/accelerators/Monitor.h"
+#include "sources/accelerators/NvidiaSmi.h"
 #include "store/JobRecords.h"
 #include "support/Test.h"
 
@@ -128,6 +129,28 @@ private slots:
                 .reading;
         QCOMPARE(processesText(ipu), "a | b (ada, PID 5)");
         VERIFY_CONTAINS(sensorAdvice({ipu}), "GCDA_MONITOR=1");
+    }
+
+    void aCommandKeepsItsNameWhenAnArgumentIsAPath()
+    {
+        const Sample ipu{.kind = Accelerator::Kind::Ipu,
+                         .processes = QList{DeviceProcess{5, "/usr/bin/python a.py --data /sets/coco", "ada"}}};
+        QCOMPARE(processesText(ipu), "python a.py --data /sets/coco (ada, PID 5)");
+        QCOMPARE(usersOf({ipu}).value(0).second, u"1 IPU · python a.py --data /sets/coco"_s);
+    }
+
+    void aWarningDoesNotHideTheProcesses()
+    {
+        const QString table =
+            "PID, gpu_uuid, process_name\n  \n7, GPU-a, python\nWARNING: infoROM is corrupted at gpu 0000:3B:00.0\n";
+        QCOMPARE(valueOf(nvidia::parseProcesses(table)).value(0).pid, 7);
+        QVERIFY(!nvidia::parseProcesses("pid, gpu_uuid\nseven, GPU-a\n"));
+    }
+
+    void aPodWithNoActivePartitionHasNoneFree()
+    {
+        const IpuPod pod{.partitions = {{.name = "p", .state = "pending", .size = 4}}};
+        QCOMPARE(pod.inventory().free, 0);
     }
 
     void jobsOfAnIpuPartitionHoldIpus()

@@ -47,6 +47,16 @@ private slots:
         screen.waitFor("Partly in use");
     }
 
+    void learnIsAboutIpusAndNotAboutJobs()
+    {
+        Screen screen;
+        screen.connectTo("demo-ipu");
+        screen.goTo("Learn");
+        const QString lessons = screen.find("lessons")->property("plainText").toString();
+        VERIFY_CONTAINS(lessons, "V-IPU partition");
+        QVERIFY(!lessons.contains("Start a job"_L1));
+    }
+
     void theTerminalKnowsGraphcoresTools()
     {
         Screen screen;

@@ -33,7 +33,8 @@ SdkPanel::SdkPanel(Cluster &cluster)
     , m_table(new Table(m_model, tr("Poplar SDKs")))
     , m_heading(makeLabel(tr("Poplar SDKs"), "heading"))
     , m_note(new ElidedLabel("muted"))
-    , m_terminal(makeMenuButton(tr("Open a terminal"), "sdkTerminal", [this](QMenu &menu) { fillTerminalMenu(menu); }))
+    , m_terminal(
+          makeMenuButton(tr("Use in a terminal"), "sdkTerminal", [this](QMenu &menu) { fillTerminalMenu(menu); }))
     , m_job(makeButton(tr("Use in a job"), "useSdk"))
     , m_install(makeButton(tr("Install a Poplar SDK…"), "installSdk"))
 {

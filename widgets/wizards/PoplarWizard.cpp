@@ -17,7 +17,7 @@ PoplarWizard::PoplarWizard(Cluster &cluster)
     , m_check(makeButton(tr("Check"), "check"))
     , m_cancel(makeButton(tr("Cancel"), "cancelInstall"))
     , m_job(makeButton(tr("Use in a job"), "useSdk"))
-    , m_terminal(makeButton(tr("Open a terminal"), "sdkTerminal", "primary"))
+    , m_terminal(makeButton(tr("Use in a terminal"), "sdkTerminal", "primary"))
 {
     addFields();
     m_progress->setTextVisible(false);

@@ -124,8 +124,9 @@ Readings parseReadings(const QString &text, const QStringList &columns)
 Result<QList<GpuProcess>> parseProcesses(const QString &text)
 {
     static const QRegularExpression separator(", *");
-    QStringList lines = text.trimmed().split(u'\n', Qt::SkipEmptyParts);
-    QStringList names = lines.isEmpty() ? QStringList() : lines.takeFirst().split(separator);
+    // Among the rows there may be warnings about a faulty card.
+    QStringList lines = tooltext::trimmedCells(text.split(u'\n')).filter(u",");
+    QStringList names = lines.isEmpty() ? QStringList() : lines.takeFirst().toLower().split(separator);
     for (QString &name : names)
         name = name.section(u' ', 0, 0);
     if (!names.contains(u"pid"))
@@ -139,10 +140,11 @@ Result<QList<GpuProcess>> parseProcesses(const QString &text)
             const QString rest = values.takeAt(named + 1);
             values[named] += u',' + rest;
         }
-        if (values.size() != names.size())
-            return fail(unexpectedOutput("nvidia-smi", line));
         const auto field = [&](QStringView name) { return values.value(names.indexOf(name)).trimmed(); };
-        processes << GpuProcess{field(u"gpu_uuid"), field(u"pid").toLongLong(), field(u"process_name"),
+        const auto pid = parseInt(field(u"pid"));
+        if (values.size() != names.size() || !pid)
+            return fail(unexpectedOutput("nvidia-smi", line));
+        processes << GpuProcess{field(u"gpu_uuid"), *pid, field(u"process_name"),
                                 parseSize(field(names.contains(u"used_memory") ? QStringView(u"used_memory")
                                                                                : QStringView(u"used_gpu_memory")),
                                           MiB)};

@@ -45,7 +45,7 @@ const QList<Vendor> &vendors()
 Command vendorScript(const QString &name, const QStringList &arguments, const IpuRules &ipu, const QList<Vendor> &asked)
 {
     Command command = Command::fromScript(name, arguments + QStringList{ipu.sdkFolder, ipu.vipuHost});
-    command.script.prepend(scriptResource("accelerators"));
+    command.script.prepend(scriptResource("sdk-folders") + scriptResource("accelerators"));
     for (const Vendor &vendor : asked) {
         for (const QString &probe : vendor.probes)
             command.arguments << vendor.name + u' ' + probe;

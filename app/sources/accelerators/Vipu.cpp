@@ -85,7 +85,7 @@ Query<IpuPod> podQuery(const IpuRules &rules)
 Failure missingTools()
 {
     return {.source = "gc-info",
-            .message = Tr::tr("Graphcore's tools come with the Poplar SDK, and none was found."),
+            .message = Tr::tr("gc-info and gc-monitor were not found. They come with Graphcore's Poplar SDK."),
             .advice = Tr::tr("Install one from the Environments page or with “cloister poplar”, or enable the site's "
                              "own in your ~/.bash_profile.")};
 }

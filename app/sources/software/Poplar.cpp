@@ -39,10 +39,11 @@ Query<QList<PoplarSdk>> sdksQuery(const Choices &choices)
         places << fillPlaceholders(
             choices.site.ipu.sdkFolder,
             {{"user", identity.user}, {"home", identity.home}, {"arch", identity.arch}, {"project", account}});
-    places << identity.resolve("poplar");
     places.removeAll(QString());
     places.removeDuplicates();
-    return makeQuery<QList<PoplarSdk>>(Command::fromScript("list-sdks", places), readSdks);
+    Command command = Command::fromScript("list-sdks", places);
+    command.script.prepend(scriptResource("sdk-folders"));
+    return makeQuery<QList<PoplarSdk>>(command, readSdks);
 }
 
 Query<void> enableQuery(const QString &sdk)

@@ -109,6 +109,9 @@ Result<void> checkEntry(const Entry &entry, const QString &folder, const QHash<Q
     const QStringList parts = partsOf(entry.path);
     if (parts.isEmpty() && entry.kind == Entry::Kind::Folder && !entry.path.startsWith(u'/'))
         return {};
+    // tar reads the next header straight after a folder or a link, so their contents could hide entries from this list.
+    if (entry.kind != Entry::Kind::File && entry.kind != Entry::Kind::Special && entry.size > 0)
+        return refusal(Tr::tr("It is damaged at %1.").arg(excerpt(entry.path)));
     if (entry.kind == Entry::Kind::Special)
         return refusal(
             Tr::tr("It holds something that is neither a file, a folder nor a link: %1").arg(excerpt(entry.path)));

@@ -58,6 +58,10 @@ Query<QDateTime> checkJobQuery(const JobPlaces &places, bool prepare)
             return refusal("env", Tr::tr("There is no environment at %1.").arg(places.environment));
         if (sections.contains("image"))
             return refusal("image", Tr::tr("%1 does not exist.").arg(places.image));
+        if (sections.contains("program") && !places.sdk.isEmpty() && places.environment.startsWith(places.sdk + u'/'))
+            return refusal("framework",
+                           Tr::tr("The SDK's environment has no JupyterLab. To add it, run this in a terminal: %1")
+                               .arg(shellJoin({places.environment + "/bin/pip"_L1, "install", "jupyterlab"})));
         if (sections.contains("program"))
             return refusal("env", places.environment.isEmpty() ? Tr::tr("Choose an environment that has JupyterLab.")
                                                                : Tr::tr("This environment has no JupyterLab."));

@@ -41,7 +41,9 @@ Query<Identity> identityQuery()
     QStringList tools;
     for (const Vendor &vendor : vendors())
         tools << vendor.tools;
-    return makeQuery<Identity>(Command::fromScript("identity", tools), parseIdentity);
+    Command command = Command::fromScript("identity", tools);
+    command.script.prepend(scriptResource("sdk-folders"));
+    return makeQuery<Identity>(command, parseIdentity);
 }
 
 Result<HostLoad> parseLoad(const QString &text)
