@@ -26,6 +26,9 @@ foreach(source IN LISTS tests)
     set_target_properties(${target} PROPERTIES UNITY_BUILD OFF POSITION_INDEPENDENT_CODE OFF COMPILE_OPTIONS -fPIC)
     target_link_libraries(${target} PRIVATE cloister_test_support)
     target_precompile_headers(${target} REUSE_FROM cloister_test_support)
+    # This file is empty, since a test includes its own moc output.
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/mocs_compilation.cpp
+        PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     add_test(NAME ${name} COMMAND ${servers_${folder}} $<TARGET_FILE:${target}>)
     set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()

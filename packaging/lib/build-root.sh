@@ -49,7 +49,7 @@ prepare_sandbox() {
         --bind "$source_dir" /src --bind "$cache_dir/work" /cache --chdir /src
         --unshare-pid --unshare-net --unshare-uts --unshare-ipc --die-with-parent --clearenv
         --setenv PATH /usr/local/bin:/usr/sbin:/usr/bin --setenv HOME /tmp --setenv LANG C.UTF-8
-        --setenv TERM "${TERM:-dumb}" --setenv CCACHE_DIR /cache/ccache)
+        --setenv TERM "${TERM:-dumb}" --setenv CCACHE_DIR /cache/ccache --setenv CCACHE_TEMPDIR /cache/ccache/tmp)
 }
 
 in_build_root() {
