@@ -213,6 +213,14 @@ QString Cluster::storageKey() const
     return m_identity.user + u'@' + (m_site.hasFile || m_site.access == Site::Access::Local ? m_site.id : m_site.name);
 }
 
+void Cluster::reportStored(const Result<void> &result)
+{
+    if (result || m_reportedFiles.contains(result.error().source))
+        return;
+    m_reportedFiles << result.error().source;
+    emit storedFileFailed(result.error());
+}
+
 void Cluster::setHistoryDays(int days)
 {
     if (std::exchange(m_historyDays, days) != days)

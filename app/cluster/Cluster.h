@@ -71,6 +71,8 @@ public:
     Choices choices() const;
     // What is kept on this computer about this login is filed under this.
     QString storageKey() const;
+    // Tells the user, once for each file, that it is damaged or could not be saved. The work goes on without it.
+    void reportStored(const Result<void> &result);
 
     int historyDays() const { return m_historyDays; }
     void setHistoryDays(int days);
@@ -85,6 +87,7 @@ public:
 
 signals:
     void stateChanged();
+    void storedFileFailed(const Failure &why);
 
 private:
     template<typename T>
@@ -111,6 +114,7 @@ private:
     std::optional<QStringList> m_runningJobs;
     qsizetype m_jobCount = 0;
     int m_historyDays = 7;
+    QStringList m_reportedFiles;
     QStringList m_environmentPlaces;
     QTimer m_nextEnvironmentLook; // While one is being built
 

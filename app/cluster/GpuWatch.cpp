@@ -35,10 +35,14 @@ GpuWatch::~GpuWatch()
 
 void GpuWatch::recall(const Job &job, QObject *context, const std::function<void(const GpuHistory &)> &done)
 {
-    m_cluster.connection().inBackground(context, [records = store::JobRecords(m_cluster.storageKey()), job, done] {
+    const store::JobRecords records(m_cluster.storageKey());
+    m_cluster.connection().inBackground(context, [cluster = &m_cluster, records, job, done] {
         GpuHistory history;
         history.restore(records.readings(job));
-        return [history, done] { done(history); };
+        return [cluster, history, done, checked = history.isEmpty() ? records.check(job) : Result<void>()] {
+            cluster->reportStored(checked);
+            done(history);
+        };
     });
 }
 
@@ -57,9 +61,8 @@ void GpuWatch::record(const QString &id, const Entry &entry)
     if (!entry.isRestored || entry.history.isEmpty())
         return;
     m_cluster.connection().inBackground(
-        this, [records = store::JobRecords(m_cluster.storageKey()), id, devices = entry.history.devices()] {
-            records.saveReadings(id, devices);
-            return [] {};
+        this, [this, records = store::JobRecords(m_cluster.storageKey()), id, devices = entry.history.devices()] {
+            return [this, saved = records.saveReadings(id, devices)] { m_cluster.reportStored(saved); };
         });
 }
 

@@ -198,7 +198,7 @@ void JobSubmitter::finish(const Result<QString> &result)
     if (result && !result->isEmpty()) {
         m_earlierJobs.insert(*result);
         // The job matters more than the record of it, which a full disk may prevent.
-        store::JobRecords(m_cluster.storageKey()).saveForm(*result, m_form);
+        m_cluster.reportStored(store::JobRecords(m_cluster.storageKey()).saveForm(*result, m_form));
         m_cluster.expectJobChanges();
     }
     std::exchange(m_done, nullptr)(result);

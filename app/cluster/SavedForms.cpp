@@ -108,7 +108,10 @@ void openJobScript(Cluster &cluster, const QString &path, QObject *context, cons
 
 void recallJobForm(Cluster &cluster, const Job &job, QObject *context, const std::function<void(const JobForm &)> &done)
 {
-    const auto recorded = store::JobRecords(cluster.storageKey()).form(job);
+    const store::JobRecords records(cluster.storageKey());
+    const auto recorded = records.form(job);
+    if (!recorded)
+        cluster.reportStored(records.check(job));
     if (recorded || job.isNotebook()) {
         JobForm form = recorded.value_or(formLike(job));
         form.dependency.clear();

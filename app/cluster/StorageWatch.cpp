@@ -157,7 +157,11 @@ void StorageWatch::recordTrends()
                     known.add(area.path, {area.updated.toSecsSinceEpoch(), *quota.space.used});
             }
         });
-        return [this, byPath = trends.value_or(store::StorageTrends()).areas] {
+        // On a full disk, what was stored earlier can still be shown.
+        const auto known = trends ? trends : store::StorageTrends::load(key);
+        return [this, saved = trends.map([](const store::StorageTrends &) {}),
+                byPath = known.value_or(store::StorageTrends()).areas] {
+            m_cluster.reportStored(saved);
             m_trends.clear();
             for (const auto &[path, points] : byPath.asKeyValueRange()) {
                 for (const store::UsagePoint &point : points)

@@ -29,7 +29,8 @@ void SharedFile::visit(const std::function<void(const nlohmann::json &)> &load,
     const QByteArray bytes = QByteArray::fromStdString(state.dump());
     QSaveFile file(m_path);
     if (canSave && bytes != m_saved && file.open(QIODevice::WriteOnly)
-        && file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) && file.write(bytes) >= 0 && file.commit())
+        && file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) && file.write(bytes) >= 0 && file.flush()
+        && file.commit())
         m_saved = bytes;
 }
 

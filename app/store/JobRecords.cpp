@@ -14,6 +14,7 @@ namespace cloister::store {
 namespace {
 
 constexpr int recordFormat = 1;
+constexpr Bytes largestRecord = 64 * MiB;
 
 template<typename T>
 std::optional<T> optionalAt(const Json &row, size_t index)
@@ -35,6 +36,72 @@ Json recordStart()
     return {{"format_version", recordFormat}, {"saved", QDateTime::currentSecsSinceEpoch()}};
 }
 
+QString formId(const Job &job)
+{
+    return job.arrayId().isEmpty() ? job.id : job.arrayId();
+}
+
+Result<JobForm> formIn(const Json &record, const QString &path)
+{
+    QString error;
+    const JobForm form = formFromJson(record.value("form", Json::object()), "form", error);
+    if (!error.isEmpty())
+        return fail(fieldFailure(path, error));
+    return form;
+}
+
+QList<Sample> samplesOf(const Json &gpu, const QString &jobId)
+{
+    const Json ceilings{gpu.at("memory_total_bytes"), gpu.at("power_limit_watts")};
+    QList<Sample> samples;
+    for (const Json &row : gpu.at("readings")) {
+        samples << Sample{.time = QDateTime::fromSecsSinceEpoch(row.at(0).get<qint64>()),
+                          .job = jobId,
+                          .node = gpu.at("node").get<QString>(),
+                          .index = gpu.at("index").get<int>(),
+                          .model = gpu.at("model").get<QString>(),
+                          .utilisation = optionalAt<double>(row, 1),
+                          .memoryUsed = optionalAt<Bytes>(row, 2),
+                          .memoryTotal = optionalAt<Bytes>(ceilings, 0),
+                          .temperature = optionalAt<double>(row, 4),
+                          .power = optionalAt<double>(row, 3),
+                          .powerLimit = optionalAt<double>(ceilings, 1),
+                          .followsGap = row.at(5).get<bool>(),
+                          .kind = recordedKind(gpu),
+                          .vendor = gpu.value("vendor", QString()),
+                          .isBoardPower = gpu.value("board_power", false)};
+    }
+    return samples;
+}
+
+Result<QList<QList<Sample>>> readingsIn(const Json &record, const QString &path, const QString &jobId)
+{
+    QList<QList<Sample>> devices;
+    try {
+        for (const Json &gpu : record.value("gpus", Json::array())) {
+            if (const QList<Sample> samples = samplesOf(gpu, jobId); !samples.isEmpty())
+                devices << samples;
+        }
+    } catch (const Json::exception &error) {
+        return fail({path, Tr::tr("%1 is damaged.").arg(path), QString::fromUtf8(error.what())});
+    }
+    return devices;
+}
+
+Result<void> checkRecord(const QString &path)
+{
+    return readStoredFile(path, recordFormat, largestRecord).and_then([&path](const Json &record) {
+        return formIn(record, path)
+            .and_then([&](const JobForm &) { return readingsIn(record, path, {}); })
+            .map([](const QList<QList<Sample>> &) {});
+    });
+}
+
+Result<void> saveRecord(const QString &path, const Json &record, int indent)
+{
+    return checkRecord(path).and_then([&] { return writeJsonFile(path, record, indent); });
+}
+
 } // namespace
 
 JobRecords::JobRecords(const QString &siteKey)
@@ -46,17 +113,17 @@ Result<void> JobRecords::saveForm(const QString &jobId, const JobForm &form) con
 {
     Json record = recordStart();
     record["form"] = formToJson(form);
-    return writeJsonFile(path(jobId, "form"), record);
+    return saveRecord(path(jobId, "form"), record, 2);
 }
 
 std::optional<JobForm> JobRecords::form(const Job &job) const
 {
-    const auto record = read(path(job.arrayId().isEmpty() ? job.id : job.arrayId(), "form"), job);
+    const QString file = path(formId(job), "form");
+    const auto record = read(file, job);
     if (!record || !record->contains("form"))
         return std::nullopt;
-    QString error;
-    const JobForm form = formFromJson(record->at("form"), "form", error);
-    return error.isEmpty() ? std::optional(form) : std::nullopt;
+    const auto form = formIn(*record, file);
+    return form ? std::optional(*form) : std::nullopt;
 }
 
 Result<void> JobRecords::saveReadings(const QString &jobId, const QList<QList<Sample>> &devices) const
@@ -78,43 +145,18 @@ Result<void> JobRecords::saveReadings(const QString &jobId, const QList<QList<Sa
                                   {"power_limit_watts", orNull(last.powerLimit)},
                                   {"readings", rows}});
     }
-    return writeJsonFile(path(jobId, "gpus"), record, -1);
+    return saveRecord(path(jobId, "gpus"), record, -1);
 }
 
 QList<QList<Sample>> JobRecords::readings(const Job &job) const
 {
-    const auto record = read(path(job.id, "gpus"), job);
-    if (!record)
-        return {};
-    QList<QList<Sample>> devices;
-    try {
-        for (const Json &gpu : record->at("gpus")) {
-            const Json ceilings{gpu.at("memory_total_bytes"), gpu.at("power_limit_watts")};
-            QList<Sample> samples;
-            for (const Json &row : gpu.at("readings")) {
-                samples << Sample{.time = QDateTime::fromSecsSinceEpoch(row.at(0).get<qint64>()),
-                                  .job = job.id,
-                                  .node = gpu.at("node").get<QString>(),
-                                  .index = gpu.at("index").get<int>(),
-                                  .model = gpu.at("model").get<QString>(),
-                                  .utilisation = optionalAt<double>(row, 1),
-                                  .memoryUsed = optionalAt<Bytes>(row, 2),
-                                  .memoryTotal = optionalAt<Bytes>(ceilings, 0),
-                                  .temperature = optionalAt<double>(row, 4),
-                                  .power = optionalAt<double>(row, 3),
-                                  .powerLimit = optionalAt<double>(ceilings, 1),
-                                  .followsGap = row.at(5).get<bool>(),
-                                  .kind = recordedKind(gpu),
-                                  .vendor = gpu.value("vendor", QString()),
-                                  .isBoardPower = gpu.value("board_power", false)};
-            }
-            if (!samples.isEmpty())
-                devices << samples;
-        }
-    } catch (const Json::exception &) {
-        return {};
-    }
-    return devices;
+    const QString file = path(job.id, "gpus");
+    return readingsIn(read(file, job).value_or(Json::object()), file, job.id).value_or(QList<QList<Sample>>());
+}
+
+Result<void> JobRecords::check(const Job &job) const
+{
+    return checkRecord(path(formId(job), "form")).and_then([&] { return checkRecord(path(job.id, "gpus")); });
 }
 
 void JobRecords::removeOld() const
@@ -134,7 +176,7 @@ QString JobRecords::path(const QString &jobId, const char *part) const
 // Slurm reuses IDs, so a record from before the job was submitted is another job's. The clocks may differ a little.
 std::optional<Json> JobRecords::read(const QString &path, const Job &job) const
 {
-    const auto record = readStoredFile(path, recordFormat, 64 * MiB);
+    const auto record = readStoredFile(path, recordFormat, largestRecord);
     if (!record || !record->contains("saved") || !record->at("saved").is_number())
         return std::nullopt;
     const QDateTime saved = QDateTime::fromSecsSinceEpoch(record->at("saved").get<qint64>());

@@ -23,6 +23,8 @@ public:
     Result<void> saveReadings(const QString &jobId, const QList<QList<Sample>> &devices) const;
     QList<QList<Sample>> readings(const Job &job) const;
 
+    // Fails if one of the job's records is damaged or from a newer release. Saving leaves such a one as it is.
+    Result<void> check(const Job &job) const;
     void removeOld() const;
 
 private:

@@ -16,6 +16,7 @@ namespace cloister::store {
 namespace {
 
 constexpr int deepestNesting = 32;
+constexpr qsizetype mostKeys = 10'000;
 
 struct Malformed
 {
@@ -38,6 +39,40 @@ Failure syntaxFailure(const QByteArray &utf8, const QString &name, const Json::p
     else if (utf8.trimmed().isEmpty())
         cause = Tr::tr("the file is empty");
     return {name, Tr::tr("%1, line %2: %3.").arg(name, QString::number(line + 1), cause), excerpt(lineText)};
+}
+
+// Throws what is wrong with it. It keeps no value, as with a callback the parser is quadratic in the length of a list.
+void checkShape(const QByteArray &utf8)
+{
+    using Event = Json::parse_event_t;
+    QList<QSet<QString>> openObjects;
+    const auto inspect = [&openObjects](int depth, Event event, Json &parsed) {
+        if (depth > deepestNesting)
+            throw Malformed{Tr::tr("is nested more than %1 deep").arg(deepestNesting)};
+        if (event == Event::object_start) {
+            openObjects.emplace_back();
+        } else if (event == Event::object_end) {
+            openObjects.removeLast();
+        } else if (event == Event::key) {
+            const auto key = parsed.get<QString>();
+            if (openObjects.last().contains(key))
+                throw Malformed{Tr::tr("has \"%1\" twice").arg(excerpt(key))};
+            if (openObjects.last().size() == mostKeys)
+                throw Malformed{Tr::tr("has more than %1 fields in one object").arg(mostKeys)};
+            openObjects.last().insert(key);
+        }
+        return event == Event::object_start || event == Event::array_start || event == Event::key;
+    };
+    std::ignore = Json::parse(utf8.begin(), utf8.end(), inspect, true, true);
+}
+
+// The names of files tell which sites and jobs are the user's.
+void makePrivateFolder(const QString &path)
+{
+    if (QFileInfo::exists(path))
+        return;
+    makePrivateFolder(QFileInfo(path).absolutePath());
+    QDir().mkdir(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
 }
 
 } // namespace
@@ -71,23 +106,8 @@ Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int kno
     const QByteArray utf8 = decodeText(bytes).toUtf8();
     Json json;
     try {
-        QList<QSet<QString>> openObjects;
-        const auto inspect = [&openObjects](int depth, Json::parse_event_t event, Json &parsed) {
-            if (depth > deepestNesting)
-                throw Malformed{Tr::tr("is nested more than %1 deep").arg(deepestNesting)};
-            if (event == Json::parse_event_t::object_start) {
-                openObjects.emplace_back();
-            } else if (event == Json::parse_event_t::object_end) {
-                openObjects.removeLast();
-            } else if (event == Json::parse_event_t::key) {
-                const auto key = parsed.get<QString>();
-                if (openObjects.last().contains(key))
-                    throw Malformed{Tr::tr("has \"%1\" twice").arg(excerpt(key))};
-                openObjects.last().insert(key);
-            }
-            return true;
-        };
-        json = Json::parse(utf8.begin(), utf8.end(), inspect, true, true);
+        checkShape(utf8);
+        json = Json::parse(utf8.begin(), utf8.end(), nullptr, true, true);
     } catch (const Json::parse_error &error) {
         return fail(syntaxFailure(utf8, name, error));
     } catch (const Json::exception &error) {
@@ -116,10 +136,11 @@ Failure fieldFailure(const QString &path, const QString &error)
 
 Result<void> writeJsonFile(const QString &path, const Json &json, int indent)
 {
-    QDir().mkpath(QFileInfo(path).path());
+    makePrivateFolder(QFileInfo(path).path());
     QSaveFile file(path);
+    // In some releases of Qt, commit() overlooks that its own flush found the disk full.
     if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)
-        || file.write(QByteArray::fromStdString(json.dump(indent) + '\n')) < 0 || !file.commit())
+        || file.write(QByteArray::fromStdString(json.dump(indent) + '\n')) < 0 || !file.flush() || !file.commit())
         return fail({path, Tr::tr("%1 could not be saved: %2.").arg(path, file.errorString())});
     return {};
 }
@@ -135,7 +156,7 @@ Result<Json> readStoredFile(const QString &path, int knownVersion, Bytes limit)
 
 Result<void> rewriteStoredFile(const QString &path, const std::function<Result<Json>()> &make)
 {
-    QDir().mkpath(QFileInfo(path).path());
+    makePrivateFolder(QFileInfo(path).path());
     QLockFile lock(path + ".lock"_L1);
     if (!lock.tryLock(500ms))
         return fail({path, Tr::tr("%1 could not be saved: it is in use, or its disk is full.").arg(path)});

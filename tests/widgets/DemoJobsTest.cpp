@@ -106,6 +106,22 @@ private slots:
         screen.waitFor("#SBATCH --chdir=/users/ada\n#SBATCH --requeue");
     }
 
+    void aDamagedFileIsReportedAndTheJobStillRuns()
+    {
+        const QString file = writeFile(".config/cloister/job-forms.json", "{\"format_version\": 1, \"templ");
+        Screen screen;
+        screen.connectTo("demo");
+        screen.click("startJob");
+        screen.click("batch");
+        screen.fill("command", "python b.py");
+        screen.click("run");
+        screen.waitFor("Epoch   1 [#");
+        screen.waitFor(file + ", line 1"_L1);
+        QTest::mouseClick(screen.find("storedFile")->findChild<QWidget *>("noticeAction"), Qt::LeftButton);
+        screen.waitForNo(file);
+        QCOMPARE(readText(file), "{\"format_version\": 1, \"templ");
+    }
+
     void theSoonestPartitionIsOneClickAway()
     {
         Screen screen;

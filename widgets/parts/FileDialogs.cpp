@@ -18,7 +18,7 @@ void saveAs(QWidget *parent, const QString &suggestedName, const QByteArray &byt
     dialog->selectFile(QString(suggestedName).replace(u'/', u'-'));
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, [parent, bytes, notice](const QString &path) {
         QSaveFile file(path);
-        const bool saved = file.open(QIODevice::WriteOnly) && file.write(bytes) >= 0 && file.commit();
+        const bool saved = file.open(QIODevice::WriteOnly) && file.write(bytes) >= 0 && file.flush() && file.commit();
         const QString problem = Tr::tr("%1 could not be saved: %2.").arg(path, file.errorString());
         if (notice && saved)
             notice->inform(Tr::tr("Saved as %1.").arg(path));

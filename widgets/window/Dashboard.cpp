@@ -18,6 +18,20 @@
 
 namespace cloister {
 
+namespace {
+
+Notice *makeStoredFileNotice(const Cluster &cluster)
+{
+    auto *notice = new Notice;
+    notice->setObjectName("storedFile");
+    QObject::connect(&cluster, &Cluster::storedFileFailed, notice,
+                     [notice](const Failure &why) { notice->warn(why.text(), Dashboard::tr("Dismiss")); });
+    QObject::connect(notice, &Notice::actionClicked, notice, &QWidget::hide);
+    return notice;
+}
+
+} // namespace
+
 Dashboard::Dashboard(std::unique_ptr<Cluster> cluster)
     : m_cluster(std::move(cluster))
     , m_storage(*m_cluster)
@@ -31,7 +45,8 @@ Dashboard::Dashboard(std::unique_ptr<Cluster> cluster)
     , m_activity(new ActivityPanel(m_cluster->activity()))
 {
     addPages();
-    QVBoxLayout *content = makeColumn({makeHeader(), m_connectionNotice, m_pages, m_activity}, 10);
+    QVBoxLayout *content =
+        makeColumn({makeHeader(), m_connectionNotice, makeStoredFileNotice(*m_cluster), m_pages, m_activity}, 10);
     content->setStretchFactor(m_pages, 1);
     content->setContentsMargins(20, 14, 20, 6);
     setLayout(makeRow({makeSidebar(), content}, 0));

@@ -211,7 +211,7 @@ void JobWizard::start()
         }
         replan();
         // A full disk on this computer must not get in the job's way.
-        rememberJobForm(cluster(), job);
+        cluster().reportStored(rememberJobForm(cluster(), job));
         m_typedFields.clear();
         if (job.isSubmitted())
             m_desk.follow(*id, job);
