@@ -3,6 +3,7 @@
 #include "cli/Console.h"
 #include "cli/TerminalMode.h"
 #include "cluster/TerminalSession.h"
+#include "model/EscapeFilter.h"
 #include "model/Text.h"
 
 #include <QSocketNotifier>
@@ -28,9 +29,12 @@ Exit relayUntilFinished(TerminalSession &session)
     const TerminalMode raw(STDIN_FILENO, [](termios &mode) { cfmakeraw(&mode); });
     Exit exit;
     QObject::connect(&session, &TerminalSession::finished, &session, [&exit](const Exit &how) { exit = how; });
-    QObject::connect(&session, &TerminalSession::output, &session, [](const QByteArray &bytes) {
+    EscapeFilter escapes(EscapeFilter::Keep::Screen);
+    QObject::connect(&session, &TerminalSession::output, &session, [&escapes](const QByteArray &bytes) {
+        QByteArray shown = escapes.filter(bytes);
         // A file or a pipe should not get the terminal's line endings.
-        const QByteArray shown = isatty(STDOUT_FILENO) != 0 ? bytes : QByteArray(bytes).replace("\r", "");
+        if (isatty(STDOUT_FILENO) == 0)
+            shown.replace("\r", "");
         std::fwrite(shown.constData(), 1, static_cast<size_t>(shown.size()), stdout);
         std::fflush(stdout);
     });

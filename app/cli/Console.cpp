@@ -31,7 +31,11 @@ void printNote(const QString &text)
 
 void printJson(const Json &json, int indent)
 {
-    printLine(stdout, QByteArray::fromStdString(json.dump(indent, ' ', false, Json::error_handler_t::replace)));
+    QByteArray text = QByteArray::fromStdString(json.dump(indent, ' ', false, Json::error_handler_t::replace));
+    // JSON lets the C1 controls stand bare, and a terminal would obey them.
+    for (char32_t control = 0x80; control < 0xa0; ++control)
+        text.replace(QString(QChar(control)).toUtf8(), "\\u00" + QByteArray::number(control, 16));
+    printLine(stdout, text);
 }
 
 ExitStatus printFailure(const Failure &failure)
@@ -80,6 +84,8 @@ Result<std::unique_ptr<Cluster>> openCluster(const Sites &sites, const QString &
     if (!resolved)
         return fail(resolved.error());
     auto cluster = std::make_unique<Cluster>(*resolved, sites);
+    QObject::connect(cluster.get(), &Cluster::storedFileFailed, cluster.get(),
+                     [](const Failure &why) { printFailure(why); });
     cluster->open(promptOnTerminal);
     waitUntil([&cluster] { return cluster->state() != Cluster::State::Connecting; });
     if (const auto failure = cluster->failure())

@@ -75,6 +75,10 @@ private slots:
     void aCellIsNeverAFormula()
     {
         QCOMPARE(toCsv({{"=1+1", "a,\"b\"\n", u"é"_s}}), "\xef\xbb\xbf'=1+1,\"a,\"\"b\"\"\n\",\xc3\xa9\r\n");
+        for (const QString &formula : QStringList{"+1", "-1+1", "@A1", "  =1", "\t=1", "\r=1", "\n=1"})
+            VERIFY_CONTAINS(QString::fromUtf8(toCsv({{formula}})), u'\'' + formula);
+        // Where a semicolon parts cells, what follows one could start a formula.
+        QVERIFY(toCsv({{"a;=1"}}).endsWith("\"a;=1\"\r\n"));
     }
 
     void sortsNumbersInNamesByValue()

@@ -75,6 +75,38 @@ private slots:
         QVERIFY(lines.size() == 2 && lines[0].startsWith("99%"_L1) && lines[1] == u"next");
     }
 
+    void theRemoteSideCanNeitherReadNorSetTheClipboard()
+    {
+        ShownTerminal terminal;
+        QApplication::clipboard()->setText("mine");
+        terminal.view.feed("a\x1b]52;c;aGk=\a\x1b]52;c;?\a\x1b]52;p;?\x1b\\z");
+        waitUntil([&terminal] { return terminal.view.screen().allText() == u"az"; }, "the text around it");
+        QCOMPARE(QApplication::clipboard()->text(), "mine");
+        QCOMPARE(terminal.typed, "");
+    }
+
+    void sequencesThatWouldCrashOrHangLibvtermDoNothing()
+    {
+        ShownTerminal terminal;
+        terminal.view.feed("\x1b[5b\x1b[" + "1;"_ba.repeated(300) + "m-\x1b[3b");
+        waitUntil([&terminal] { return terminal.view.screen().allText() == u"----"; }, "the repeated dash");
+    }
+
+    void aLogCannotWipeItselfOrAskQuestionsHoweverItIsCutUp()
+    {
+        TerminalView log(TerminalView::Use::Log);
+        QByteArray answers;
+        connect(&log, &TerminalView::typed, &log, [&answers](const QByteArray &bytes) { answers += bytes; });
+        const QByteArray bytes = "one\n\x1b[2J\x1b[3J\x1b[H\x1b[1J\x1b[?1049h\x1b"
+                                 "c\x1b#8\x1b(0\x0e\x1b[6n\x1b[c\x1b]0;never closed\n\x1b[38;2;1;2;3m<b>two</b>";
+        for (const char byte : bytes)
+            log.feed(QByteArray(1, byte));
+        waitUntil([&log] { return log.screen().allText().endsWith("</b>"_L1); }, "the end of the log");
+        QCOMPARE(log.screen().allText(), "one\n\n<b>two</b>");
+        QCOMPARE(log.screen().colour(log.screen().cell({0, 2}).fg), QColor(1, 2, 3));
+        QCOMPARE(answers, "");
+    }
+
     void onlyAWrappedLineRunsOn()
     {
         ShownTerminal terminal;

@@ -13,6 +13,8 @@ namespace cloister {
 namespace {
 
 constexpr qsizetype backlogLimit = 512 * KiB;
+// Ends a sequence whose rest was skipped, which would otherwise take what follows for its parameters.
+constexpr char cancelSequence = '\x18';
 
 constexpr std::array<QRgb, 16> ansiColours{0x262b35, 0xf07178, 0x7fd08a, 0xe6c35c, 0x6ea4ff, 0xcb94ea,
                                            0x5ccfe6, 0xd0d5de, 0x6b7587, 0xff9198, 0x9be6a5, 0xffdd7a,
@@ -91,7 +93,7 @@ void TerminalScreen::feed(const QByteArray &bytes)
     m_backlog += bytes;
     // That much would scroll out of the scrollback anyway, and skipping it lets Ctrl-C take effect at once.
     if (m_backlog.size() > 2 * backlogLimit)
-        m_backlog = m_backlog.right(backlogLimit);
+        m_backlog = cancelSequence + m_backlog.right(backlogLimit);
     if (!m_drainSoon.isActive())
         drain();
 }
@@ -120,7 +122,7 @@ void TerminalScreen::resize(QSize size)
 
 void TerminalScreen::clear()
 {
-    m_backlog.clear();
+    m_backlog = QByteArray(1, cancelSequence);
     m_scrollback.clear();
     vterm_screen_reset(m_screen, 1);
     emit changed();

@@ -14,7 +14,6 @@
 #include <QMouseEvent>
 #include <QPaintEvent>
 #include <QPainter>
-#include <QRegularExpression>
 #include <QResizeEvent>
 #include <QScrollBar>
 #include <QWheelEvent>
@@ -37,6 +36,7 @@ bool precedes(QPoint left, QPoint right)
 
 TerminalView::TerminalView(Use use)
     : m_use(use)
+    , m_filter(use == Use::Log ? EscapeFilter::Keep::Progress : EscapeFilter::Keep::Screen)
 {
     setAccessibleName(use == Use::Log ? tr("Log") : tr("Terminal"));
     setFont(Theme::fixedFont());
@@ -75,20 +75,17 @@ void TerminalView::addActions()
 
 void TerminalView::feed(const QByteArray &bytes)
 {
-    if (m_use == Use::Interactive) {
-        m_screen.feed(bytes);
-        return;
-    }
-    // A log may not wipe itself, or switch to the screen that has no scrollback.
-    static const QRegularExpression wiping(R"(\x1b\[(\?(1049|1047|47)[hl]|[23]J|[\d;]*[Hfr])|\x1bc)");
-    QByteArray shown = QString::fromLatin1(bytes).remove(wiping).toLatin1();
+    QByteArray shown = m_filter.filter(bytes);
     // A progress bar that is wider than the view is cut off, since a carriage return could not undo a wrap.
-    m_screen.feed(shown.replace('\r', "\r\x1b[?7l").replace('\n', "\r\n\x1b[?7h"));
+    if (m_use == Use::Log)
+        shown.replace('\r', "\r\x1b[?7l").replace('\n', "\r\n\x1b[?7h");
+    m_screen.feed(shown);
 }
 
 void TerminalView::clear()
 {
     m_reach = m_anchor;
+    m_filter.reset();
     m_screen.clear();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/EscapeFilter.h"
 #include "widgets/terminal/TerminalScreen.h"
 
 #include <QAbstractScrollArea>
@@ -54,6 +55,7 @@ private:
     std::pair<QPoint, QPoint> selection() const;
 
     Use m_use;
+    EscapeFilter m_filter;
     TerminalScreen m_screen;
     QSize m_cellSize;
     QPoint m_anchor;
