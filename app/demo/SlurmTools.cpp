@@ -73,7 +73,7 @@ std::optional<QList<int>> arrayTasks(const QString &array)
     constexpr qsizetype mostTasks = 100;
     QList<int> tasks;
     for (const QString &range : array.section(u'%', 0, 0).split(u',')) {
-        const QList<int> all = expandIndexList(range.section(u':', 0, 0)).value_or(QList<int>());
+        const QList<int> all = expandIndexList(range.section(u':', 0, 0), hostListLimit).value_or(QList<int>());
         for (qsizetype at = 0; at < all.size(); at += std::max(1, range.section(u':', 1).toInt()))
             tasks << all[at];
     }

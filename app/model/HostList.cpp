@@ -7,47 +7,86 @@ namespace cloister {
 namespace {
 
 constexpr qsizetype longestHostName = 255;
+constexpr qsizetype mostBrackets = 8;
 
 // Numbers keep the width of their range's start, as in "008-011".
-std::optional<QStringList> expandRanges(QStringView ranges, qsizetype room)
+struct NumberRange
 {
-    QStringList numbers;
+    int first = 0;
+    int last = 0;
+    qsizetype width = 0;
+};
+
+// "gpu[1-2,7]"
+struct NamePart
+{
+    QStringView stem;
+    QList<NumberRange> ranges;
+    qint64 count = 0;
+    qsizetype longestNumber = 0;
+};
+
+struct NamePattern
+{
+    QList<NamePart> parts;
+    QStringView ending;
+    qint64 count = 1;
+};
+
+std::optional<NamePart> readNamePart(QStringView stem, QStringView ranges, qsizetype room)
+{
+    NamePart part{.stem = stem};
     for (const QStringView range : ranges.tokenize(u',')) {
         const qsizetype dash = range.indexOf(u'-');
         const QStringView start = dash < 0 ? range : range.first(dash);
         const auto first = parseInt(start);
         const auto last = parseInt(range.sliced(dash + 1));
-        if (!first || !last || *last < *first || start.size() > 10 || numbers.size() + *last - *first >= room)
+        if (!first || !last || *last < *first || start.size() > 10)
             return std::nullopt;
-        for (qint64 number = *first; number <= *last; ++number)
-            numbers << QString::number(number).rightJustified(start.size(), u'0');
+        part.ranges << NumberRange{*first, *last, start.size()};
+        part.count += qint64(*last) - *first + 1;
+        part.longestNumber = std::max({part.longestNumber, start.size(), range.size() - dash - 1});
+        if (part.count > room)
+            return std::nullopt;
     }
-    return numbers;
+    return part;
 }
 
-std::optional<QStringList> expandHost(QStringView pattern, qsizetype room)
+std::optional<NamePattern> readNamePattern(QStringView text, qsizetype room)
 {
-    QStringList names{QString()};
-    while (!pattern.isEmpty()) {
-        const qsizetype open = pattern.indexOf(u'[');
-        const qsizetype close = pattern.indexOf(u']');
-        const QStringView stem = open < 0 ? pattern : pattern.first(open);
-        if ((open < 0) != (close < 0) || close < open || names.first().size() + stem.size() > longestHostName)
+    NamePattern pattern;
+    qsizetype length = 0;
+    for (qsizetype open = 0; (open = text.indexOf(u'[')) >= 0;) {
+        const qsizetype close = text.indexOf(u']');
+        if (close < open || pattern.parts.size() == mostBrackets)
             return std::nullopt;
-
-        const auto numbers = open < 0 ? QStringList{QString()}
-                                      : expandRanges(pattern.sliced(open + 1, close - open - 1), room / names.size());
-        if (!numbers)
+        const auto part = readNamePart(text.first(open), text.sliced(open + 1, close - open - 1), room / pattern.count);
+        if (!part)
             return std::nullopt;
-        QStringList longer;
-        for (const QString &name : std::as_const(names)) {
-            for (const QString &number : *numbers)
-                longer << name + stem.toString() + number;
-        }
-        names = longer;
-        pattern = open < 0 ? QStringView() : pattern.sliced(close + 1);
+        pattern.parts << *part;
+        pattern.count *= part->count;
+        length += open + part->longestNumber;
+        text = text.sliced(close + 1);
     }
-    return names;
+    pattern.ending = text;
+    if (text.contains(u']') || length + text.size() > longestHostName || pattern.count > room)
+        return std::nullopt;
+    return pattern;
+}
+
+void appendNames(const QString &start, const NamePattern &pattern, qsizetype partIndex, QStringList &names)
+{
+    if (partIndex == pattern.parts.size()) {
+        names << QString(start).append(pattern.ending);
+        return;
+    }
+    const NamePart &part = pattern.parts[partIndex];
+    const QString stem = QString(start).append(part.stem);
+    for (const NumberRange &range : part.ranges) {
+        for (qint64 number = range.first; number <= range.last; ++number)
+            appendNames(stem + QString::number(number).rightJustified(range.width, u'0'), pattern, partIndex + 1,
+                        names);
+    }
 }
 
 } // namespace
@@ -71,26 +110,34 @@ QList<QStringView> splitOutsideBrackets(QStringView text)
     return parts;
 }
 
-std::optional<QStringList> expandHostList(QStringView list)
+std::optional<QStringList> expandHostList(QStringView list, qsizetype limit)
 {
-    QStringList names;
-    for (const QStringView pattern : splitOutsideBrackets(list)) {
-        const auto expanded = expandHost(pattern.trimmed(), hostListLimit - names.size());
-        if (!expanded || names.size() + expanded->size() > hostListLimit)
+    QList<NamePattern> patterns;
+    for (const QStringView text : splitOutsideBrackets(list)) {
+        if (text.trimmed().isEmpty())
+            continue;
+        const auto pattern = readNamePattern(text.trimmed(), limit);
+        if (!pattern)
             return std::nullopt;
-        names << *expanded;
+        patterns << *pattern;
+        limit -= pattern->count;
     }
+    QStringList names;
+    for (const NamePattern &pattern : std::as_const(patterns))
+        appendNames({}, pattern, 0, names);
     return names;
 }
 
-std::optional<QList<int>> expandIndexList(QStringView list)
+std::optional<QList<int>> expandIndexList(QStringView list, qsizetype limit)
 {
-    const auto numbers = expandRanges(list, hostListLimit);
-    if (!numbers)
+    const auto part = readNamePart({}, list, limit);
+    if (!part)
         return std::nullopt;
     QList<int> indices;
-    for (const QString &number : *numbers)
-        indices << number.toInt();
+    for (const NumberRange &range : part->ranges) {
+        for (qint64 index = range.first; index <= range.last; ++index)
+            indices << static_cast<int>(index);
+    }
     return indices;
 }
 

@@ -15,6 +15,7 @@ namespace {
 constexpr qint64 minute = 60;
 constexpr qint64 hour = 60 * minute;
 constexpr qint64 day = 24 * hour;
+constexpr double mostSeconds = 1e11;
 
 // Digits and at most one point: no sign, exponent, "inf" or "nan".
 std::optional<double> parsePlainNumber(QStringView text)
@@ -81,7 +82,7 @@ std::optional<std::chrono::milliseconds> parseSlurmInterval(QStringView text)
         total += *value * static_cast<double>(unit);
         unit /= 60;
     }
-    if (total > 1e11)
+    if (total > mostSeconds)
         return std::nullopt;
     return std::chrono::milliseconds(std::llround(total * 1000));
 }
@@ -110,7 +111,7 @@ std::optional<Seconds> parseTypedDuration(const QString &text)
         total += match.capturedView(1).toDouble() * static_cast<double>(units[match.capturedView(2).front()]);
         end = match.capturedEnd();
     }
-    if (end == 0 || end != typed.size())
+    if (end == 0 || end != typed.size() || total > mostSeconds)
         return std::nullopt;
     return Seconds(std::llround(total));
 }

@@ -1,6 +1,7 @@
 #include "model/Yaml.h"
 
 #include "model/Command.h"
+#include "model/JsonText.h"
 #include "model/Text.h"
 
 #include <QRegularExpression>
@@ -11,8 +12,6 @@
 namespace cloister {
 
 namespace {
-
-constexpr int deepestDocument = 100;
 
 void emitText(YAML::Emitter &out, const std::string &text)
 {
@@ -68,23 +67,6 @@ Json fromYaml(const YAML::Node &node, int depth, qsizetype &valuesLeft)
             value = node.Scalar();
     }
     return value;
-}
-
-// The parser's own callback could watch the depth too, but makes it quadratic in the length of a list.
-bool isTooDeep(const QByteArray &json)
-{
-    int depth = 0;
-    bool inText = false;
-    for (qsizetype at = 0; at < json.size() && depth <= deepestDocument; ++at) {
-        const char letter = json[at];
-        if (letter == '\\')
-            ++at;
-        else if (letter == '"')
-            inText = !inText;
-        else if (!inText)
-            depth += int(letter == '{' || letter == '[') - int(letter == '}' || letter == ']');
-    }
-    return depth > deepestDocument;
 }
 
 } // namespace

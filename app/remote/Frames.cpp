@@ -20,7 +20,7 @@ QList<Frame> FrameReader::read(const QByteArray &bytes)
     QList<Frame> frames;
     qsizetype start = 0;
     for (qsizetype end = 0; (end = m_partialLine.indexOf('\n', start)) >= 0; start = end + 1)
-        readLine(QByteArrayView(m_partialLine).sliced(start, end - start), frames);
+        readLine(QByteArrayView(m_partialLine).first(end).sliced(std::max(start, end - longestFrame)), frames);
     m_partialLine = m_partialLine.sliced(start).right(longestFrame);
     return frames;
 }
@@ -42,13 +42,15 @@ void FrameReader::readLine(QByteArrayView line, QList<Frame> &frames)
     const qsizetype space = body.indexOf(' ');
     const qsizetype colon = body.indexOf(':');
     const auto kind = space > 0 && colon > space ? kinds.find(body.sliced(space + 1, colon - space - 1)) : kinds.end();
-    if (kind == kinds.end()) {
+    bool hasSlot = false;
+    const int slot = body.left(space).toInt(&hasSlot);
+    if (kind == kinds.end() || !hasSlot) {
         addNoise(line);
         addNoise("\n");
         return;
     }
 
-    Frame frame{.kind = *kind, .slot = body.first(space).toInt(), .data = body.sliced(colon + 1).toByteArray()};
+    Frame frame{.kind = *kind, .slot = slot, .data = body.sliced(colon + 1).toByteArray()};
     if (frame.kind == Frame::Kind::Output || frame.kind == Frame::Kind::Error) {
         frame.data = QByteArray::fromBase64(frame.data);
         if (!frames.isEmpty() && frames.last().kind == frame.kind && frames.last().slot == frame.slot) {

@@ -127,7 +127,8 @@ private slots:
             const QStringList fields = line.split("|#"_L1);
             Job &job = jobs.emplace_back();
             QVERIFY(setJobId(job, fields[2], fields[3]));
-            setJobNodes(job, fields[15]);
+            NodeLists lists;
+            setJobNodes(job, fields[15], lists);
             setJobResources(job, fields[28]);
             job.timeLimit = parseSlurmDuration(fields[5]);
         }

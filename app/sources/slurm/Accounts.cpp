@@ -94,7 +94,8 @@ Result<QList<FairShare>> parseFairShares(const QString &table)
     for (const QList<QStringView> &row : *rows) {
         bool isNumber = false;
         const double factor = row[1].toDouble(&isNumber);
-        shares << FairShare{row[0].toString(), isNumber ? std::optional(factor) : std::nullopt};
+        shares << FairShare{row[0].toString(),
+                            isNumber && factor >= 0 && factor <= 1 ? std::optional(factor) : std::nullopt};
     }
     return shares;
 }

@@ -2,6 +2,7 @@
 
 #include "model/HostList.h"
 #include "model/Text.h"
+#include "sources/slurm/Slurm.h"
 
 #include <QRegularExpression>
 
@@ -9,8 +10,8 @@ namespace cloister::slurm {
 
 namespace {
 
-// Keeps sums of counts within an int.
-constexpr qint64 largestCount = 10'000'000;
+// Entries are matched against each other, and their counts are summed in an int.
+constexpr qsizetype mostGresEntries = 200;
 
 std::optional<Gres> parseEntry(QStringView entry)
 {
@@ -34,7 +35,7 @@ std::optional<Gres> parseEntry(QStringView entry)
     gres.name = parts.takeFirst().toString();
     // A MIG type such as 1g.5gb also starts with a digit, but is no size.
     if (const auto count = parts.isEmpty() ? std::nullopt : parseSize(parts.last(), 1)) {
-        gres.count = std::min(*count, largestCount);
+        gres.count = std::min<qint64>(*count, largestCount);
         parts.removeLast();
     }
     gres.type = parts.value(0).toString();
@@ -79,6 +80,8 @@ QList<Gres> parseGres(QStringView text)
     for (const QStringView entry : splitOutsideBrackets(text)) {
         if (const auto gres = parseEntry(entry))
             list << *gres;
+        if (list.size() == mostGresEntries)
+            break;
     }
     return list;
 }
@@ -101,12 +104,12 @@ Tres parseTres(QStringView text)
     Tres tres;
     for (const QStringView entry : text.trimmed().tokenize(u',')) {
         if (entry.startsWith(u"cpu="))
-            tres.cpus = parseInt(entry.sliced(4));
+            tres.cpus = parseCount(entry.sliced(4));
         else if (entry.startsWith(u"node="))
-            tres.nodes = parseInt(entry.sliced(5));
+            tres.nodes = parseCount(entry.sliced(5));
         else if (entry.startsWith(u"mem="))
             tres.memory = parseSize(entry.sliced(4), MiB);
-        else if (entry.startsWith(u"gres"))
+        else if (entry.startsWith(u"gres") && tres.gres.size() < mostGresEntries)
             tres.gres << parseGres(entry);
     }
     return tres;

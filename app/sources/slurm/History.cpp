@@ -20,7 +20,7 @@ struct HistoryRow
     QStringView operator[](QStringView name) const { return cells.value(historyFields.indexOf(name)); }
 };
 
-Job readPastJob(const HistoryRow &row)
+Job readPastJob(const HistoryRow &row, NodeLists &lists)
 {
     Job job{.name = row[u"JobName"].toString(),
             .user = text(row[u"User"]),
@@ -33,9 +33,9 @@ Job readPastJob(const HistoryRow &row)
             .endTime = parseTime(row[u"End"]),
             .timeLimit = parseSlurmDuration(row[u"TimelimitRaw"]),
             .folder = row[u"WorkDir"].toString()};
-    if (const auto seconds = parseInt(row[u"ElapsedRaw"]))
-        job.elapsed = Seconds(*seconds);
-    setJobNodes(job, row[u"NodeList"]);
+    if (const int seconds = parseInt(row[u"ElapsedRaw"]).value_or(-1); seconds >= 0)
+        job.elapsed = Seconds(seconds);
+    setJobNodes(job, row[u"NodeList"], lists);
     setJobExit(job, row[u"ExitCode"]);
     setJobResources(job, row[u"ReqTRES"]);
     setJobResources(job, row[u"AllocTRES"]);
@@ -47,13 +47,13 @@ void addStep(Job &job, const HistoryRow &step)
     if (step[u"JobName"] == monitor::stepName)
         return;
     if (const auto time = parseSlurmInterval(step[u"TotalCPU"]))
-        job.cpuTime = job.cpuTime.value_or(0ms) + *time;
+        job.cpuTime = std::min(job.cpuTime.value_or(0ms) + *time, std::chrono::milliseconds::max() / 2);
     for (const QString &entry : commaList(step[u"TRESUsageInTot"])) {
         if (const auto memory = entry.startsWith("mem="_L1) ? parseSize(entry.sliced(4), 1) : std::nullopt; memory > 0)
             job.peakMemory = std::max(job.peakMemory, memory);
     }
     job.mostTasks =
-        std::max(job.mostTasks, step[u"JobID"].endsWith(u".extern") ? 1 : parseInt(step[u"NTasks"]).value_or(1));
+        std::max(job.mostTasks, step[u"JobID"].endsWith(u".extern") ? 1 : parseCount(step[u"NTasks"]).value_or(1));
     // A script whose step was killed for memory often goes on to fail in a plainer way.
     job.ranOutOfMemory |= parseJobState(step[u"State"]) == u"out_of_memory";
 }
@@ -69,6 +69,7 @@ Result<QList<Job>> parseHistory(const QString &table, const QString &delimiter)
     if (!rows)
         return fail(rows.error());
     QList<Job> jobs;
+    NodeLists lists;
     for (const QList<QStringView> &cells : *rows) {
         const HistoryRow row{cells};
         if (const qsizetype dot = row[u"JobID"].indexOf(u'.'); dot > 0) {
@@ -76,7 +77,7 @@ Result<QList<Job>> parseHistory(const QString &table, const QString &delimiter)
                 addStep(jobs.last(), row);
             continue;
         }
-        jobs << readPastJob(row);
+        jobs << readPastJob(row, lists);
         if (!setJobId(jobs.last(), row[u"JobID"], row[u"JobIDRaw"]))
             return fail(unexpectedOutput("sacct", table));
     }

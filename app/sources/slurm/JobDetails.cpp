@@ -1,6 +1,5 @@
 #include "sources/slurm/JobDetails.h"
 
-#include "model/HostList.h"
 #include "model/Text.h"
 #include "sources/slurm/Gres.h"
 #include "sources/slurm/JobValues.h"
@@ -21,7 +20,7 @@ QString displayId(const Record &record)
     return record[u"JobId"].toString();
 }
 
-JobDetails readJobDetails(const Record &record)
+JobDetails readJobDetails(const Record &record, NodeLists &lists)
 {
     Job job{.name = record[u"JobName"].toString(),
             .user = record[u"UserId"].toString().section(u'(', 0, 0),
@@ -30,15 +29,15 @@ JobDetails readJobDetails(const Record &record)
             .qos = text(record[u"QOS"]),
             .state = parseJobState(record[u"JobState"]),
             .reason = text(record[u"Reason"]),
-            .nodeCount = parseInt(record[u"NumNodes"].split(u'-').first()),
-            .cpus = parseInt(record[u"NumCPUs"]),
+            .nodeCount = parseCount(record[u"NumNodes"].split(u'-').first()),
+            .cpus = parseCount(record[u"NumCPUs"]),
             .submitTime = parseTime(record[u"SubmitTime"]),
             .startTime = parseTime(record[u"StartTime"]),
             .endTime = parseTime(record[u"EndTime"]),
             .elapsed = parseSlurmDuration(record[u"RunTime"]),
             .timeLimit = parseSlurmDuration(record[u"TimeLimit"])};
     setJobId(job, displayId(record), record[u"JobId"]);
-    setJobNodes(job, record[u"NodeList"]);
+    setJobNodes(job, record[u"NodeList"], lists);
     setJobExit(job, record[u"ExitCode"]);
     // TRES became ReqTRES and AllocTRES in 23.02. The last that is set counts.
     for (const char16_t *key : {u"TRES", u"ReqTRES", u"AllocTRES"})
@@ -54,7 +53,7 @@ JobDetails readJobDetails(const Record &record)
                                 || gres.kind().value_or(Accelerator::Kind::Slice) != Accelerator::Kind::Slice
                             ? gres.indices()
                             : QList<int>());
-        for (const QString &node : expandHostList(nodeLists[i]).value_or(QStringList()))
+        for (const QString &node : lists.expand(nodeLists[i]))
             details.gpuIndices[node] = indices;
     }
     return details;
@@ -67,7 +66,9 @@ Result<QList<JobDetails>> parseJobDetails(const QString &text)
     QList<JobDetails> jobs;
     if (text.startsWith("No jobs in the system"_L1))
         return jobs;
-    return readRecords(text, u"JobId", u"JobState", [&](const Record &record) { jobs << readJobDetails(record); })
+    NodeLists lists;
+    return readRecords(text, u"JobId", u"JobState",
+                       [&](const Record &record) { jobs << readJobDetails(record, lists); })
         .map([&] { return jobs; });
 }
 

@@ -6,6 +6,13 @@
 
 namespace cloister::slurm {
 
+QStringList NodeLists::expand(QStringView list)
+{
+    const QStringList names = expandHostList(list, std::min(m_room, hostListLimit)).value_or(QStringList());
+    m_room -= names.size();
+    return names;
+}
+
 bool setJobId(Job &job, QStringView id, QStringView rawId)
 {
     const auto parsed = JobId::parse(id.trimmed());
@@ -15,10 +22,10 @@ bool setJobId(Job &job, QStringView id, QStringView rawId)
     return parsed && JobId::parse(job.rawId);
 }
 
-void setJobNodes(Job &job, QStringView nodeList)
+void setJobNodes(Job &job, QStringView nodeList, NodeLists &lists)
 {
     job.nodeList = text(nodeList);
-    job.nodes = expandHostList(job.nodeList).value_or(QStringList());
+    job.nodes = lists.expand(job.nodeList);
 }
 
 void setJobResources(Job &job, QStringView tres)

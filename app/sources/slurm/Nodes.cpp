@@ -24,10 +24,9 @@ std::optional<qint64> countOf(const QList<Gres> &list, const Gres &wanted)
 }
 
 // GresUsed is exact but needs -d. AllocTRES has GPUs only where they are accounted for, and often lacks their types.
-std::optional<qint64> allocatedOf(const Gres &gres, const Tres &configured, const Record &record)
+std::optional<qint64> allocatedOf(const Gres &gres, const Tres &configured, const Tres &used, const Tres &allocated,
+                                  const Record &record)
 {
-    const Tres used{.gres = parseGres(record[u"GresUsed"])};
-    const Tres allocated = parseTres(record[u"AllocTRES"]);
     const qint64 allTypes = configured.count(gres.name).value_or(0);
     const bool isOnlyType = allTypes == gres.count;
     for (const Tres *source : {&used, &allocated}) {
@@ -80,16 +79,18 @@ QList<Accelerator> readAccelerators(const Record &record, bool takesJobs)
         if (same == configured.gres.end())
             configured.gres << gres;
         else
-            same->count += gres.count;
+            same->count = std::min<qint64>(same->count + gres.count, largestCount);
     }
 
+    const Tres used{.gres = parseGres(record[u"GresUsed"])};
+    const Tres allocatedTres = parseTres(record[u"AllocTRES"]);
     QList<Accelerator> accelerators;
     for (const Gres &gres : std::as_const(configured.gres)) {
         Accelerator item{.kind = gres.kind().value_or(Accelerator::Kind::Gpu),
                          .model = gres.model(),
                          .gres = gres.type.isEmpty() ? gres.name : gres.name + u':' + gres.type,
                          .total = static_cast<int>(gres.count)};
-        if (const auto allocated = allocatedOf(gres, configured, record)) {
+        if (const auto allocated = allocatedOf(gres, configured, used, allocatedTres, record)) {
             item.allocated = static_cast<int>(std::min(*allocated, gres.count));
             item.free = item.total - *item.allocated;
         }
@@ -112,15 +113,30 @@ Node readNode(const Record &record)
               .reason = text(record[u"Reason"]).remove(signature),
               .partitions = commaList(record[u"Partitions"]),
               .arch = text(record[u"Arch"]),
-              .cpus = parseInt(record[u"CPUTot"]),
-              .allocatedCpus = parseInt(record[u"CPUAlloc"]),
+              .cpus = parseCount(record[u"CPUTot"]),
+              .allocatedCpus = parseCount(record[u"CPUAlloc"]),
               .memory = parseSize(record[u"RealMemory"], MiB),
               .allocatedMemory = parseSize(record[u"AllocMem"], MiB)};
     // With every CPU taken, no job can reach a GPU that is left over.
-    const auto usableCpus = record[u"CPUEfctv"].isEmpty() ? node.cpus : parseInt(record[u"CPUEfctv"]);
+    const auto usableCpus = record[u"CPUEfctv"].isEmpty() ? node.cpus : parseCount(record[u"CPUEfctv"]);
     const bool cpusTaken = usableCpus && node.allocatedCpus >= usableCpus;
     node.accelerators = readAccelerators(record, state.available && !cpusTaken);
     return node;
+}
+
+// Whoever sums a cluster's CPUs or accelerators does it in an int.
+Result<QList<Node>> withSummableCounts(const QList<Node> &nodes)
+{
+    constexpr qint64 largestSum = 1'000'000'000;
+    qint64 sum = 0;
+    for (const Node &node : nodes) {
+        sum += std::max(node.cpus, node.allocatedCpus).value_or(0);
+        for (const Accelerator &item : node.accelerators)
+            sum += item.total;
+    }
+    if (sum <= largestSum)
+        return nodes;
+    return fail({"scontrol", Tr::tr("scontrol lists more than %1 CPUs and accelerators.").arg(largestSum)});
 }
 
 } // namespace
@@ -165,7 +181,7 @@ Result<QList<Node>> parseNodes(const QString &text)
                                nodes << readNode(record);
                            seen.insert(record[u"NodeName"]);
                        })
-        .map([&] { return nodes; });
+        .and_then([&] { return withSummableCounts(nodes); });
 }
 
 Query<QList<Node>> nodesQuery()

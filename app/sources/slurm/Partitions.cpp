@@ -17,8 +17,8 @@ Partition readPartition(const Record &record)
                         .hidden = record[u"Hidden"] == u"YES",
                         .maxTime = parseSlurmDuration(record[u"MaxTime"]),
                         .defaultTime = parseSlurmDuration(record[u"DefaultTime"]),
-                        .maxNodes = parseInt(record[u"MaxNodes"]),
-                        .nodeCount = parseInt(record[u"TotalNodes"]),
+                        .maxNodes = parseCount(record[u"MaxNodes"]),
+                        .nodeCount = parseCount(record[u"TotalNodes"]),
                         .qos = text(record[u"QoS"]),
                         .allowedAccounts = commaList(record[u"AllowAccounts"]),
                         .deniedAccounts = commaList(record[u"DenyAccounts"])};

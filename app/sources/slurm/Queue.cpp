@@ -51,7 +51,7 @@ void setRequestedGpus(Job &job, QStringView request, int times)
     setOtherAccelerators(job, requested, times);
 }
 
-Job readQueueRow(const QList<QStringView> &row)
+Job readQueueRow(const QList<QStringView> &row, NodeLists &lists)
 {
     Job job{.name = row[Name].toString(),
             .user = text(row[User]),
@@ -60,8 +60,8 @@ Job readQueueRow(const QList<QStringView> &row)
             .qos = text(row[Qos]),
             .state = parseJobState(row[State]),
             .reason = text(row[Reason]),
-            .nodeCount = parseInt(row[NodeCount].split(u'-').first()),
-            .cpus = parseInt(row[Cpus]),
+            .nodeCount = parseCount(row[NodeCount].split(u'-').first()),
+            .cpus = parseCount(row[Cpus]),
             .submitTime = parseTime(row[Submit]),
             .startTime = parseTime(row[Start]),
             .elapsed = parseSlurmDuration(row[Used]),
@@ -75,7 +75,7 @@ Job readQueueRow(const QList<QStringView> &row)
         job.exitStatus = *status >> 8;
         job.exitSignal = *status & 0x7f;
     }
-    setJobNodes(job, row[NodeList]);
+    setJobNodes(job, row[NodeList], lists);
     setJobResources(job, row[Resources]);
     setRequestedGpus(job, row.value(PerJob), 1);
     setRequestedGpus(job, row.value(PerNode), job.nodeCount.value_or(1));
@@ -94,8 +94,9 @@ Result<QList<Job>> parseQueue(const QString &table, const QString &delimiter)
         return fail(rows.error());
 
     QList<Job> jobs;
+    NodeLists lists;
     for (const QList<QStringView> &row : *rows) {
-        jobs << readQueueRow(row);
+        jobs << readQueueRow(row, lists);
         if (!setJobId(jobs.last(), row[Id], row[RawId]))
             return fail(unexpectedOutput("squeue", table));
     }

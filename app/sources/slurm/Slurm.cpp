@@ -49,11 +49,18 @@ QStringList commaList(QStringView value)
     return text(value).split(u',', Qt::SkipEmptyParts);
 }
 
+std::optional<int> parseCount(QStringView value)
+{
+    const auto count = parseInt(value);
+    return count >= 0 && count <= largestCount ? count : std::nullopt;
+}
+
 QDateTime parseTime(QStringView value, const QTimeZone &zone)
 {
-    if (const qint64 epoch = value.toLongLong(); epoch > 0)
+    constexpr qint64 year9999 = 253'370'764'800;
+    if (const qint64 epoch = value.toLongLong(); epoch > 0 && epoch < year9999)
         return QDateTime::fromSecsSinceEpoch(epoch, QTimeZone::UTC);
-    if (value.size() != 19 || value[10] != u'T')
+    if (value.size() != 19 || value[10] != u'T' || value.startsWith(u"9999"))
         return {};
     return QDateTime(QDate::fromString(value.first(10), Qt::ISODate), QTime::fromString(value.sliced(11), Qt::ISODate),
                      zone)

@@ -16,6 +16,12 @@ QString separator();
 QString text(QStringView value);
 QStringList commaList(QStringView value);
 
+// Keeps sums of counts within an int.
+inline constexpr int largestCount = 10'000'000;
+
+// Of CPUs, nodes or tasks. One that is negative or above largestCount is unknown.
+std::optional<int> parseCount(QStringView value);
+
 // Seconds since the epoch, or an ISO time, which Slurm prints without its zone.
 QDateTime parseTime(QStringView value, const QTimeZone &zone = QTimeZone::LocalTime);
 

@@ -38,7 +38,7 @@ Failure refusalOf(const QString &tool, const Output &output)
 Result<QString> parseSubmission(const QString &tool, const QString &text)
 {
     // A site's wrapper may ignore --parsable.
-    static const QRegularExpression id(R"(^(?:Submitted batch job )?(\d+)(?:;\S+| on cluster \S+)?\s*$)",
+    static const QRegularExpression id(R"(^(?:Submitted batch job )?(\d{1,12})(?:;\S+| on cluster \S+)?\s*$)",
                                        QRegularExpression::MultilineOption);
     const QRegularExpressionMatch match = id.match(text);
     if (!match.hasMatch())

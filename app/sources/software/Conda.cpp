@@ -1,6 +1,7 @@
 #include "sources/software/Conda.h"
 
 #include "model/Json.h"
+#include "model/JsonText.h"
 #include "model/Recipe.h"
 #include "model/Text.h"
 #include "sources/Sections.h"
@@ -121,10 +122,12 @@ Query<QList<Package>> packagesQuery(const QString &prefix)
 
 Result<QList<Package>> parseSolution(const QString &text)
 {
+    // A module or a plug-in may print first.
+    const QByteArray json = text.mid(std::max<qsizetype>(0, (u'\n' + text).indexOf("\n{"_L1))).toUtf8();
+    if (isTooDeep(json))
+        return fail(unexpectedOutput("conda", text));
     try {
-        // A module or a plug-in may print first.
-        const Json answer =
-            Json::parse(text.mid(std::max<qsizetype>(0, (u'\n' + text).indexOf("\n{"_L1))).toStdString());
+        const Json answer = Json::parse(json.begin(), json.end());
         if (!answer.value("success", false))
             return fail(conflictOf(answer));
         const Json actions = answer.value("actions", Json::object());

@@ -1,6 +1,7 @@
 #include "sources/software/Jupyter.h"
 
 #include "model/Json.h"
+#include "model/JsonText.h"
 #include "model/Text.h"
 
 #include <QRegularExpression>
@@ -10,6 +11,8 @@ namespace cloister::jupyter {
 Result<Server> parseServerFile(const QString &text)
 {
     static const QRegularExpression plain(R"(\A[\w./-]*\z)");
+    if (isTooDeep(text.toUtf8()))
+        return fail(unexpectedOutput("jupyter", text));
     try {
         const Json file = Json::parse(text.toStdString());
         const Server server{file.at("hostname").get<QString>(), file.at("port").get<quint16>(),

@@ -20,7 +20,7 @@ QList<std::pair<QString, qint64>> parseFolderSizes(const QByteArray &records)
     QList<std::pair<QString, qint64>> sizes;
     for (const QByteArray &record : records.split('\0')) {
         if (const qsizetype tab = record.indexOf('\t'); tab > 0)
-            sizes.append({QString::fromUtf8(record.sliced(tab + 1)), record.first(tab).toLongLong()});
+            sizes.append({QString::fromUtf8(record.sliced(tab + 1)), std::max(0LL, record.first(tab).toLongLong())});
     }
     return sizes;
 }

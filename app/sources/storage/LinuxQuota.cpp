@@ -18,7 +18,7 @@ void readLinuxGrace(const QString &grace, const QDateTime &now, Usage &usage)
     if (const qint64 end = grace.toLongLong(); end > 0) {
         usage.graceExpired = end <= now.toSecsSinceEpoch();
         if (!usage.graceExpired)
-            usage.graceLeft = Seconds(end - now.toSecsSinceEpoch());
+            usage.graceLeft = std::min(longestGrace, Seconds(end - now.toSecsSinceEpoch()));
     } else if (match.lastCapturedIndex() > 0) {
         usage.graceLeft = match.capturedView(1).toInt() * 24h + match.capturedView(2).toInt() * 1h
                           + match.capturedView(3).toInt() * 1min;

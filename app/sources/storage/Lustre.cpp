@@ -19,7 +19,8 @@ void readLustreGrace(const QString &grace, Usage &usage)
     static const QHash<QChar, Seconds> units{{u'w', 168h}, {u'd', 24h}, {u'h', 1h}, {u'm', 1min}, {u's', 1s}};
     usage.graceExpired = grace == u"none" || grace == u"expired";
     for (const QRegularExpressionMatch &match : term.globalMatch(grace))
-        usage.graceLeft = usage.graceLeft.value_or(0s) + match.capturedView(1).toInt() * units[match.captured(2)[0]];
+        usage.graceLeft = std::min(longestGrace, usage.graceLeft.value_or(0s)
+                                                     + match.capturedView(1).toInt() * units[match.captured(2)[0]]);
 }
 
 } // namespace
