@@ -9,6 +9,7 @@ set(CMAKE_AUTOMOC ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 option(BUILD_TESTING "Build the tests" OFF)
+option(CLOISTER_FUZZ "Build only the fuzzer, which needs clang" OFF)
 
 find_package(Qt6 6.8 QUIET COMPONENTS Core)
 find_package(KF6SyntaxHighlighting QUIET)
@@ -27,6 +28,12 @@ pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm>=0.3)
 
 include(cmake/Targets.cmake)
 add_subdirectory(resources)
+if(CLOISTER_FUZZ)
+    add_subdirectory(app EXCLUDE_FROM_ALL)
+    add_subdirectory(tests/fuzz)
+    set_target_properties(cloister_widgets_pch PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+endif()
 add_subdirectory(app)
 add_subdirectory(widgets)
 

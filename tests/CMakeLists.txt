@@ -33,4 +33,6 @@ foreach(source IN LISTS tests)
     set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()
 
+target_sources(ReplayTest PRIVATE fuzz/Fuzzer.cpp fuzz/Targets.cpp)
+
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
