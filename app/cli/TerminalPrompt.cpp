@@ -2,10 +2,14 @@
 
 #include "cli/Console.h"
 #include "cli/TerminalMode.h"
+#include "model/Retry.h"
 #include "model/Text.h"
 
 #include <QFile>
+#include <QHash>
 #include <QProcess>
+
+#include <utility>
 
 namespace cloister::cli {
 
@@ -33,6 +37,14 @@ std::optional<QString> askProgram(const QString &question)
     if (askpass.exitStatus() != QProcess::NormalExit || askpass.exitCode() != 0)
         return std::nullopt;
     return decodeText(askpass.readAllStandardOutput()).section(u'\n', 0, 0);
+}
+
+// SSH_ASKPASS may be a script, which would repeat a wrong password until the site banned this address.
+bool repeatsARefusal(const Prompt &prompt, const QStringList &answers)
+{
+    static size_t last = 0;
+    const size_t given = qHash(answers, QHashSeed::globalSeed());
+    return std::exchange(last, given) == given && isRetry(prompt);
 }
 
 std::optional<QString> askTerminal(QFile &terminal, const Prompt::Question &question)
@@ -73,6 +85,10 @@ Answers askOnTerminal(const Prompt &prompt)
     }
     if (prompt.kind == Prompt::Kind::NewHost)
         return answers.first().trimmed().toLower() == u"yes" ? Answers(QStringList()) : std::nullopt;
+    if (useAskpass && repeatsARefusal(prompt, answers)) {
+        printNote(Tr::tr("cloister: SSH_ASKPASS gave the answer that was just refused, so it is not sent again."));
+        return std::nullopt;
+    }
     return answers;
 }
 

@@ -61,6 +61,9 @@ Answers HostThread::askUser(const Prompt &prompt)
     while (future.wait_for(100ms) != std::future_status::ready) {
         if (isInterruptionRequested())
             return std::nullopt;
+        // A notice, such as to touch a hardware key, stays up while the login goes on.
+        if (prompt.kind == Prompt::Kind::Questions && prompt.questions.isEmpty())
+            return QStringList();
     }
     return future.get();
 }

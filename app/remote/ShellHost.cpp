@@ -192,8 +192,8 @@ Failure ShellHost::shellFailure(const QString &message) const
     return {.source = "shell",
             .message = message,
             .detail = excerpt(decodeText(m_reader.noise())),
-            .advice = tr("Log in with ssh in a terminal and see whether it asks for something first, such as a new "
-                         "password. The host needs bash.")};
+            .advice = tr("The site may want something first, such as a new password. Use ssh, or Help → Check a site "
+                         "→ Log in on a terminal. The host needs bash.")};
 }
 
 std::optional<int> ShellHost::slotOf(ProcessId id) const

@@ -38,6 +38,7 @@ PromptDialog::PromptDialog(const Prompt &prompt, const QString &siteName, QWidge
     QPushButton *cancel = makeButton(tr("Cancel"), "decline");
     QPushButton *proceed = makeButton(isNewHost ? tr("Trust and connect") : tr("Continue"), "accept", "primary");
     column->addLayout(makeRow({nullptr, cancel, proceed}));
+    cancel->setHidden(!isNewHost && prompt.questions.isEmpty()); // Nothing waits for a notice
     (isNewHost ? cancel : proceed)->setDefault(true);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(proceed, &QPushButton::clicked, this, [this] {
@@ -48,6 +49,18 @@ PromptDialog::PromptDialog(const Prompt &prompt, const QString &siteName, QWidge
         else
             accept();
     });
+}
+
+Prompter PromptDialog::prompter(const QString &siteName, QWidget *parent)
+{
+    return [siteName, parent](const Prompt &prompt, const std::function<void(const Answers &)> &reply) {
+        auto *dialog = new PromptDialog(prompt, siteName, parent);
+        connect(dialog, &QDialog::finished, dialog, [dialog, reply] {
+            dialog->deleteLater();
+            reply(dialog->answers());
+        });
+        dialog->open();
+    };
 }
 
 Answers PromptDialog::answers() const

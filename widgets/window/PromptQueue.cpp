@@ -11,8 +11,13 @@ PromptQueue::PromptQueue(QWidget *window)
 
 Prompter PromptQueue::prompterFor(Cluster &cluster)
 {
-    return [this, &cluster](const Prompt &prompt, const std::function<void(const Answers &)> &reply) {
+    return [this, &cluster, last = QPointer<PromptDialog>()](
+               const Prompt &prompt, const std::function<void(const Answers &)> &reply) mutable {
+        // Only a notice can still be up.
+        if (last)
+            last->deleteLater();
         auto *dialog = new PromptDialog(prompt, cluster.site().name, m_window);
+        last = dialog;
         connect(dialog, &QDialog::finished, this, [this, dialog, reply] {
             m_dialogs.removeAll(dialog);
             dialog->deleteLater();

@@ -1,6 +1,7 @@
 #include "remote/ssh/KnownHosts.h"
 
 #include "model/Text.h"
+#include "remote/ssh/SshWording.h"
 
 #include <QDir>
 #include <QMessageAuthenticationCode>
@@ -41,22 +42,44 @@ Result<KnownHosts> KnownHosts::lookUp(const SshConfig &config)
 {
     KnownHosts known;
     known.m_config = config;
-    for (const QString &file : config.userKnownHosts + config.globalKnownHosts) {
+    Result<void> found = known.read(config.knownHostsName());
+    // As in OpenSSH, a key that is known for the usual port is good for any other.
+    if (found && known.m_entries.isEmpty() && config.hostKeyAlias.isEmpty() && config.port != 22)
+        found = known.read(config.hostName);
+    return found.map([&known] { return known; });
+}
+
+QList<HostKey> KnownHosts::trustedKeys() const
+{
+    QList<HostKey> keys;
+    for (const Entry &entry : m_entries) {
+        if (!entry.revoked)
+            keys << entry.key;
+    }
+    return keys;
+}
+
+Result<void> KnownHosts::read(const QString &name)
+{
+    for (const QString &file : m_config.userKnownHosts + m_config.globalKnownHosts) {
         if (!QFileInfo(file).isFile())
             continue;
-        const Output found = runOpenSshTool("ssh-keygen", {"-F", config.knownHostsName(), "-f", file});
+        const Output found = runOpenSshTool("ssh-keygen", {"-F", name, "-f", file});
         // 1 is "not found". After any other failure, a changed key would pass for a new one.
         if (found.exit.kind != Exit::Kind::Exited || found.exit.status > 1)
             return fail(failureOf("ssh-keygen", found));
         for (const QString &line : found.standardOutput.split(u'\n', Qt::SkipEmptyParts)) {
             const QStringList words = splitWords(line);
             const bool revoked = words.value(0) == u"@revoked";
-            if (words.size() < 3 || line.startsWith(u'#') || words.first() == u"@cert-authority")
+            const bool isAuthority = words.value(0) == u"@cert-authority";
+            m_hasAuthority |= isAuthority;
+            if (words.size() < 3 || line.startsWith(u'#') || isAuthority)
                 continue;
-            known.m_entries << Entry{{QByteArray::fromBase64(words.value(revoked ? 3 : 2).toLatin1())}, file, revoked};
+            const HostKey key{QByteArray::fromBase64(words.value(revoked ? 3 : 2).toLatin1())};
+            m_entries << Entry{key, file, revoked, name != m_config.knownHostsName()};
         }
     }
-    return known;
+    return {};
 }
 
 QByteArray KnownHosts::preferredAlgorithms() const
@@ -85,20 +108,15 @@ Result<void> KnownHosts::verify(const HostKey &key, const QStringList &published
                          .advice = Tr::tr("Tell the site's help desk.")});
         }
         matched |= entry.key.blob == key.blob;
-        if (!entry.revoked)
+        if (!entry.revoked && !entry.isForOtherPort)
             other = &entry;
     }
     if (matched)
         return {};
-    if (other) {
+    // Login nodes that share a name may each have a key, and then the site publishes them all.
+    if (other && !publishedFingerprints.contains(key.fingerprint())) {
         const QString forget = shellJoin({"ssh-keygen", "-R", m_config.knownHostsName(), "-f", other->file});
-        return fail(
-            {.source = "host key",
-             .message = Tr::tr("The host key of %1 has changed, so Cloister did not log in.").arg(m_config.hostName),
-             .detail = shown,
-             .advice = Tr::tr("Someone may be intercepting the connection. If the site confirms the new key, "
-                              "forget the old one with: %1")
-                           .arg(forget)});
+        return fail(ssh::keyChanged(m_config.hostName, shown, forget));
     }
     return confirmNew(key, publishedFingerprints, askUser);
 }
@@ -108,27 +126,20 @@ Result<void> KnownHosts::confirmNew(const HostKey &key, const QStringList &publi
 {
     static const QStringList acceptWithoutAsking{"accept-new", "false", "no", "off"};
     const QString shown = Tr::tr("Its %1 key has the fingerprint\n%2").arg(key.type(), key.fingerprint());
-    if (!acceptWithoutAsking.contains(m_config.strictHostKeyChecking)) {
-        QString verdict = Tr::tr("Compare it with the one that the site publishes.");
-        if (publishedFingerprints.contains(key.fingerprint()))
-            verdict = Tr::tr("This matches a fingerprint that the site publishes.");
-        else if (!publishedFingerprints.isEmpty())
-            verdict = Tr::tr("WARNING: this is NOT one of the fingerprints that the site publishes.");
-
-        const Prompt prompt{
-            .kind = Prompt::Kind::NewHost,
-            .host = m_config.hostName,
-            .instructions =
-                Tr::tr("You have not connected to %1 before. %2\n%3").arg(m_config.knownHostsName(), shown, verdict)};
-        const bool mayAsk = m_config.strictHostKeyChecking == u"ask" && !m_config.batchMode;
-        if (!mayAsk || !askUser(prompt)) {
-            return fail(
-                {.source = "host key",
-                 .message =
-                     Tr::tr("%1 is not a known host, and its key was not accepted.").arg(m_config.knownHostsName()),
-                 .detail = shown,
-                 .advice = mayAsk ? QString() : Tr::tr("Your SSH settings forbid asking about new hosts.")});
-        }
+    const bool hasOtherKey =
+        std::ranges::any_of(m_entries, [](const Entry &entry) { return !entry.revoked && !entry.isForOtherPort; });
+    if (hasOtherKey || !acceptWithoutAsking.contains(m_config.strictHostKeyChecking)) {
+        const QString text =
+            hasOtherKey ? Tr::tr("You know %1 by another key, so this may be another of its login nodes. %2\n%3")
+                        : Tr::tr("You have not connected to %1 before. %2\n%3");
+        const Prompt prompt{.kind = Prompt::Kind::NewHost,
+                            .host = m_config.hostName,
+                            .instructions =
+                                text.arg(m_config.knownHostsName(), shown,
+                                         ssh::compareWithPublished(key.fingerprint(), publishedFingerprints))};
+        const bool mayAsk = m_config.strictHostKeyChecking != u"true" && !m_config.batchMode;
+        if (!mayAsk || !askUser(prompt))
+            return fail(ssh::keyNotAccepted(m_config.knownHostsName(), shown, mayAsk));
     }
     append(key);
     return {};

@@ -20,6 +20,10 @@ class KnownHosts
 public:
     static Result<KnownHosts> lookUp(const SshConfig &config);
 
+    // Whether a @cert-authority line covers the host.
+    bool hasAuthority() const { return m_hasAuthority; }
+    QList<HostKey> trustedKeys() const;
+
     // Host key algorithms with the known ones first, so that a known host does not show a key of another type.
     QByteArray preferredAlgorithms() const;
 
@@ -32,13 +36,16 @@ private:
         HostKey key;
         QString file;
         bool revoked = false;
+        bool isForOtherPort = false;
     };
 
+    Result<void> read(const QString &name);
     Result<void> confirmNew(const HostKey &key, const QStringList &publishedFingerprints, const AskUser &askUser) const;
     void append(const HostKey &key) const;
 
     SshConfig m_config;
     QList<Entry> m_entries;
+    bool m_hasAuthority = false;
 };
 
 } // namespace cloister

@@ -1,6 +1,7 @@
 #include "remote/ssh/SftpTransfer.h"
 
 #include "model/Text.h"
+#include "remote/CopyingHost.h"
 #include "remote/LocalFiles.h"
 #include "remote/ssh/SshSession.h"
 
@@ -25,6 +26,7 @@ QString sftpErrorText(unsigned long status)
 
 SftpTransfer::SftpTransfer(LIBSSH2_SESSION *session, const Command &command)
     : m_session(session)
+    , m_probe(session)
     , m_isUpload(command.mode == Command::Mode::Upload)
     , m_copies(command.copies)
 {
@@ -80,13 +82,19 @@ qint64 SftpTransfer::call()
 
 int SftpTransfer::start()
 {
-    m_sftp = libssh2_sftp_init(m_session);
-    if (m_sftp)
-        return advance(0, m_copies.isEmpty() ? Stage::Shutdown : Stage::Open);
-    if (const int error = libssh2_session_last_errno(m_session);
-        error == LIBSSH2_ERROR_EAGAIN || isFatalSshError(error))
-        return error;
-    return giveUp(Tr::tr("the server offers no SFTP, or no more sessions on one login"));
+    if (const int result = m_probe.run(); result != 0)
+        return result;
+    if (m_probe.hasSftp()) {
+        m_sftp = libssh2_sftp_init(m_session);
+        if (m_sftp)
+            return advance(0, m_copies.isEmpty() ? Stage::Shutdown : Stage::Open);
+        if (const int error = libssh2_session_last_errno(m_session);
+            error == LIBSSH2_ERROR_EAGAIN || isFatalSshError(error))
+            return error;
+    }
+    giveUp(Tr::tr("the server offers no SFTP, or no more sessions on one login"));
+    m_exit.status = noSftpStatus;
+    return 0;
 }
 
 int SftpTransfer::open()

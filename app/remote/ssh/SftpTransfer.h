@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/Files.h"
+#include "remote/ssh/SftpProbe.h"
 #include "remote/ssh/SshTask.h"
 
 #include <QFile>
@@ -44,6 +45,7 @@ private:
     QString remotePath() const;
 
     LIBSSH2_SESSION *m_session;
+    SftpProbe m_probe;
     LIBSSH2_SFTP *m_sftp = nullptr;
     LIBSSH2_SFTP_HANDLE *m_handle = nullptr;
     bool m_isUpload;

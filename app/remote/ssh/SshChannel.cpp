@@ -2,22 +2,13 @@
 
 #include "model/Text.h"
 #include "remote/ssh/SshSession.h"
+#include "remote/ssh/SshWording.h"
 #include "remote/ssh/X11.h"
 
 #include <array>
 #include <utility>
 
 namespace cloister {
-
-namespace {
-
-// sshd hands this to the user's shell. sh, csh and fish quote differently, but all read this line alike.
-QByteArray lineForAnyShell(const Command &command)
-{
-    return R"(exec bash --norc -c 'eval "$(echo )" + command.shellLine().toUtf8().toBase64() + R"x( | base64 -d)"')x";
-}
-
-} // namespace
 
 SshChannel::SshChannel(LIBSSH2_SESSION *session, Command command, const QByteArray &x11Cookie)
     : m_session(session)
@@ -83,12 +74,10 @@ SshChannel::Progress SshChannel::open()
     const int error = libssh2_session_last_errno(m_session);
     if (error == LIBSSH2_ERROR_EAGAIN || isFatalSshError(error))
         return advance(error, Stage::Done);
-    m_exit = {.kind = Exit::Kind::Lost,
-              .reason =
-                  isTunnel
-                      ? Tr::tr("nothing is listening there, or the server does not allow port forwarding")
-                      : Tr::tr("the server allows no more sessions on one login (MaxSessions); the dashboard takes "
-                               "one, and each terminal another")};
+    // sshd still counts a session whose closing arrived together with this request.
+    if (!isTunnel && !std::exchange(m_wasRefused, true))
+        return Progress::Some;
+    m_exit = ssh::channelRefused(m_command.mode);
     return advance(0, Stage::Done);
 }
 
@@ -172,7 +161,7 @@ int SshChannel::execute()
 {
     if (m_command.program.isEmpty())
         return libssh2_channel_shell(m_channel);
-    const QByteArray line = lineForAnyShell(m_command);
+    const QByteArray line = ssh::lineForAnyShell(m_command).toLatin1();
     return libssh2_channel_process_startup(m_channel, "exec", 4, line.constData(), static_cast<uint>(line.size()));
 }
 

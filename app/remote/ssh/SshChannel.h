@@ -52,6 +52,7 @@ private:
     QByteArray m_output;
     QByteArray m_errors;
     Exit m_exit;
+    bool m_wasRefused = false;
     bool m_stopping = false;
 };
 

@@ -83,6 +83,34 @@ QStringList splitPaths(const QString &text)
 
 } // namespace
 
+bool SshConfig::isSet(const QString &name) const
+{
+    static const QStringList off{"", "no", "false", "none"};
+    return !off.contains(setting(name));
+}
+
+QStringList SshConfig::arguments() const
+{
+    QStringList words = configArguments();
+    if (words.isEmpty())
+        return {};
+    // ssh would look for these in the account's home.
+    const auto quoted = [](QString path) { return u'"' + path.replace(u'%', "%%"_L1) + u'"'; };
+    QStringList knownHosts;
+    for (const QString &path : userKnownHosts)
+        knownHosts << quoted(path);
+    if (!knownHosts.isEmpty())
+        words << "-o" << "UserKnownHostsFile="_L1 + knownHosts.join(u' ');
+    for (const auto &[option, paths] :
+         {std::pair("IdentityFile="_L1, identityFiles), std::pair("CertificateFile="_L1, certificateFiles)}) {
+        for (const QString &path : paths) {
+            if (QFile::exists(path) || QFile::exists(path + ".pub"_L1)) // An agent may hold the other half
+                words << "-o" << option + quoted(path);
+        }
+    }
+    return words;
+}
+
 QString SshConfig::knownHostsName() const
 {
     if (!hostKeyAlias.isEmpty())
@@ -99,7 +127,9 @@ Result<SshConfig> SshConfig::lookUp(const QString &destination)
                      .detail = excerpt(output.standardError + output.exit.reason),
                      .advice = Tr::tr("Check the host name and ~/.ssh/config. OpenSSH's ssh must be installed.")});
     }
-    return parse(output.standardOutput, sshHome());
+    SshConfig config = parse(output.standardOutput, sshHome());
+    config.destination = destination;
+    return config;
 }
 
 SshConfig SshConfig::parse(const QString &text, const QString &home)
@@ -111,6 +141,7 @@ SshConfig SshConfig::parse(const QString &text, const QString &home)
     const auto isOff = [&](const QString &key) { return value(key) == u"no" || value(key) == u"false"; };
 
     SshConfig config;
+    config.settings = values;
     config.hostName = value("hostname");
     config.user = value("user");
     config.port = static_cast<quint16>(parseInt(value("port")).value_or(22));

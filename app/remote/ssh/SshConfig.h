@@ -2,11 +2,14 @@
 
 #include "model/Command.h"
 
+#include <QHash>
+
 namespace cloister {
 
 // What OpenSSH would use for a destination, with ~ and % tokens expanded.
 struct SshConfig
 {
+    QString destination; // As it was asked for
     QString hostName;
     QString user;
     quint16 port = 22;
@@ -23,6 +26,14 @@ struct SshConfig
     bool batchMode = false;
     QString proxyCommand; // A ProxyJump becomes one too
     Seconds connectTimeout = 20s;
+
+    QHash<QString, QStringList> settings; // All of them, by their names in lower case
+
+    QString setting(const QString &name) const { return settings.value(name).value(0); }
+    // Whether it is there, and neither "no" nor "none".
+    bool isSet(const QString &name) const;
+    // What makes ssh itself use these settings.
+    QStringList arguments() const;
 
     // The host as known_hosts spells it.
     QString knownHostsName() const;

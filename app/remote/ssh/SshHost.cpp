@@ -3,11 +3,13 @@
 #include "remote/ssh/SftpTransfer.h"
 #include "remote/ssh/SshChannel.h"
 #include "remote/ssh/SshLogin.h"
+#include "remote/ssh/SshWording.h"
 
 namespace cloister {
 
-SshHost::SshHost(Site site, AskUser askUser)
-    : m_site(std::move(site))
+SshHost::SshHost(SshConfig config, QStringList publishedFingerprints, AskUser askUser)
+    : m_config(std::move(config))
+    , m_publishedFingerprints(std::move(publishedFingerprints))
     , m_askUser(std::move(askUser))
 {
     m_pumpSoon.setSingleShot(true);
@@ -32,21 +34,17 @@ void SshHost::open()
 
 Result<void> SshHost::logIn()
 {
-    const auto config = SshConfig::lookUp(m_site.destination);
-    if (!config)
-        return fail(config.error());
-    m_hostName = config->hostName;
-    const auto knownHosts = KnownHosts::lookUp(*config);
+    const auto knownHosts = KnownHosts::lookUp(m_config);
     if (!knownHosts)
         return fail(knownHosts.error());
 
     m_session = std::make_unique<SshSession>();
-    const auto key = m_session->handshake(*config, knownHosts->preferredAlgorithms());
+    const auto key = m_session->handshake(m_config, knownHosts->preferredAlgorithms());
     if (!key)
         return fail(key.error());
-    if (auto trusted = knownHosts->verify(*key, m_site.fingerprints, m_askUser); !trusted)
+    if (auto trusted = knownHosts->verify(*key, m_publishedFingerprints, m_askUser); !trusted)
         return trusted;
-    return SshLogin(*m_session, *config, m_askUser).run();
+    return SshLogin(*m_session, m_config, m_askUser).run();
 }
 
 void SshHost::start(ProcessId id, const Command &command)
@@ -172,7 +170,7 @@ void SshHost::lose()
     m_readable.setEnabled(false);
     m_writable.setEnabled(false);
     report();
-    emit closed({.source = "ssh", .message = tr("The connection to %1 was lost.").arg(m_hostName)});
+    emit closed(ssh::connectionLost(m_config.hostName));
 }
 
 } // namespace cloister

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "remote/Connection.h"
+#include "remote/ssh/SshConfig.h"
 #include "remote/ssh/X11.h"
 
 #include <QSocketNotifier>
@@ -18,7 +19,7 @@ class SshHost : public Host
     Q_OBJECT
 
 public:
-    SshHost(Site site, AskUser askUser);
+    SshHost(SshConfig config, QStringList publishedFingerprints, AskUser askUser);
     ~SshHost() override;
 
     void open() override;
@@ -36,9 +37,9 @@ private:
     void report();
     void lose();
 
-    Site m_site;
+    SshConfig m_config;
+    QStringList m_publishedFingerprints;
     AskUser m_askUser;
-    QString m_hostName;
     std::unique_ptr<SshSession> m_session;
     std::map<ProcessId, std::unique_ptr<SshTask>> m_channels;
     std::optional<X11Display> m_display;

@@ -1,6 +1,8 @@
 #include "remote/ssh/SshLogin.h"
 
+#include "model/Retry.h"
 #include "model/Text.h"
+#include "remote/ssh/SshWording.h"
 
 #include <QFile>
 #include <QScopeGuard>
@@ -102,7 +104,7 @@ Result<void> SshLogin::run()
         if (m_promptCount == promptsBefore)
             triesLeft[*method] = 0;
         else if (m_offered == offeredBefore && *method != u"publickey")
-            m_notice = Tr::tr("That was not accepted. Try again.");
+            m_notice = (m_notice + u'\n' + tryAgainNotice()).trimmed();
     }
     if (libssh2_userauth_authenticated(m_session.handle()) == 0)
         return fail(failure());
@@ -282,17 +284,14 @@ bool SshLogin::isSettled() const
 Failure SshLogin::failure() const
 {
     if (m_declined)
-        return {.source = "login", .message = Tr::tr("Signing in as %1 was cancelled.").arg(m_config.login())};
-    if (!m_lostBecause.isEmpty()) {
-        return {.source = "login",
-                .message = Tr::tr("%1 closed the connection while you were signing in.").arg(m_config.hostName),
-                .detail = m_lostBecause,
-                .advice = Tr::tr("Servers do that after too many keys or wrong answers, or a long wait.")};
-    }
-    return {.source = "login",
-            .message = Tr::tr("%1 did not accept the login for %2.").arg(m_config.hostName, m_config.user),
-            .detail = Tr::tr("It accepts: %1.").arg(m_offered.join(", "_L1)),
-            .advice = Tr::tr("Check the user name, and that your key or password works with ssh.")};
+        return ssh::loginCancelled(m_config.login());
+    // A link that drops before anything was offered says nothing about the login.
+    if (!m_lostBecause.isEmpty() && m_offered.isEmpty())
+        return ssh::noSession(m_config.hostName, m_lostBecause);
+    if (!m_lostBecause.isEmpty())
+        return ssh::loginCutShort(m_config.hostName, m_lostBecause);
+    const QString accepted = Tr::tr("It accepts: %1.").arg(m_offered.join(", "_L1));
+    return ssh::loginRefused(m_config.hostName, m_config.user, (excerpt(m_notice) + u'\n' + accepted).trimmed());
 }
 
 } // namespace cloister

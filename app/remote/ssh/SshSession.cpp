@@ -1,6 +1,7 @@
 #include "remote/ssh/SshSession.h"
 
 #include "model/Text.h"
+#include "remote/ssh/SshWording.h"
 
 #include <QDeadlineTimer>
 
@@ -45,12 +46,9 @@ Result<HostKey> SshSession::handshake(const SshConfig &config, const QByteArray 
     if (!key) {
         const QString proxyErrors = m_socket.proxyErrors();
         const QString cause = error == LIBSSH2_ERROR_TIMEOUT ? Tr::tr("It did not answer in time.") : lastErrorText();
-        return fail({.source = "ssh",
-                     .message = Tr::tr("No SSH session could be set up with %1.").arg(config.hostName),
-                     .detail = proxyErrors.isEmpty() ? cause : proxyErrors,
-                     .advice = config.proxyCommand.isEmpty()
-                                   ? QString()
-                                   : Tr::tr("A jump host or proxy must let you in without a prompt.")});
+        Failure failure = ssh::noSession(config.hostName, proxyErrors.isEmpty() ? cause : proxyErrors);
+        failure.advice = Tr::tr("If ssh gets in, start Cloister with CLOISTER_SSH=openssh.");
+        return fail(failure);
     }
     m_established = true;
     return HostKey{QByteArray(key, static_cast<qsizetype>(size))};

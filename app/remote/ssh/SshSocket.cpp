@@ -1,7 +1,9 @@
 #include "remote/ssh/SshSocket.h"
 
 #include "model/Text.h"
+#include "remote/ssh/SshWording.h"
 
+#include <QHostInfo>
 #include <QScopeGuard>
 #include <QThread>
 
@@ -15,6 +17,17 @@
 #include <unistd.h>
 
 namespace cloister {
+
+Result<QStringList> lookUpAddresses(const QString &hostName)
+{
+    const QHostInfo found = QHostInfo::fromName(hostName);
+    if (found.addresses().isEmpty())
+        return fail(ssh::unknownHost(hostName, found.errorString()));
+    QStringList addresses;
+    for (const QHostAddress &address : found.addresses())
+        addresses << address.toString();
+    return addresses;
+}
 
 SshSocket::~SshSocket()
 {
@@ -55,12 +68,8 @@ Result<void> SshSocket::connectDirectly(const SshConfig &config)
     addrinfo *addresses = nullptr;
     const int lookUpError = getaddrinfo(config.hostName.toUtf8().constData(),
                                         QByteArray::number(config.port).constData(), &hints, &addresses);
-    if (lookUpError != 0) {
-        return fail({.source = "ssh",
-                     .message = Tr::tr("No host called %1 was found.").arg(config.hostName),
-                     .detail = QString::fromLocal8Bit(gai_strerror(lookUpError)),
-                     .advice = Tr::tr("Check the spelling and your network. Some sites need a VPN.")});
-    }
+    if (lookUpError != 0)
+        return fail(ssh::unknownHost(config.hostName, QString::fromLocal8Bit(gai_strerror(lookUpError))));
     const auto release = qScopeGuard([addresses] { freeaddrinfo(addresses); });
 
     int error = 0;
@@ -86,10 +95,7 @@ Result<void> SshSocket::connectDirectly(const SshConfig &config)
         }
         ::close(std::exchange(m_descriptor, -1));
     }
-    return fail({.source = "ssh",
-                 .message = Tr::tr("%1 could not be reached on port %2.").arg(config.hostName).arg(config.port),
-                 .detail = qt_error_string(error),
-                 .advice = Tr::tr("Check your network. Some sites need a VPN.")});
+    return fail(ssh::unreachable(config.hostName, config.port, qt_error_string(error)));
 }
 
 Result<void> SshSocket::connectThroughProxy(const SshConfig &config)

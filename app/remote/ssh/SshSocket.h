@@ -6,6 +6,9 @@
 
 namespace cloister {
 
+// The numeric addresses of a name. Blocks.
+Result<QStringList> lookUpAddresses(const QString &hostName);
+
 // The byte stream under an SSH session: a TCP connection, or a pipe to a ProxyCommand.
 class SshSocket
 {

@@ -1,0 +1,98 @@
+#include "remote/openssh/OpenSshHost.h"
+
+#include "model/Text.h"
+#include "remote/CopyingHost.h"
+#include "remote/openssh/OpenSshMaster.h"
+#include "remote/ssh/SshWording.h"
+
+#include <utility>
+
+namespace cloister {
+
+OpenSshHost::OpenSshHost(const SshRoute &route, const QStringList &publishedFingerprints, const AskUser &askUser)
+    : m_hostName(route.config.hostName)
+    , m_socket(route.openMaster)
+{
+    if (m_socket.isEmpty()) {
+        m_master = std::make_unique<OpenSshMaster>(route.config, publishedFingerprints, askUser);
+        connect(m_master.get(), &OpenSshMaster::ended, this, &OpenSshHost::lose);
+    }
+    for (const auto signal : {&Host::output, &Host::errorOutput}) {
+        connect(&m_clients, signal, this, [this, signal](ProcessId id, const QByteArray &bytes) {
+            m_silent.remove(id);
+            emit(this->*signal)(id, bytes);
+        });
+    }
+    connect(&m_clients, &Host::finished, this, &OpenSshHost::finish);
+}
+
+OpenSshHost::~OpenSshHost()
+{
+    m_clients.disconnect(this);
+}
+
+void OpenSshHost::open()
+{
+    if (m_master) {
+        if (const auto loggedIn = m_master->logIn(); !loggedIn) {
+            m_master.reset();
+            emit closed(loggedIn.error());
+            return;
+        }
+        m_socket = m_master->socket();
+    }
+    emit opened();
+}
+
+void OpenSshHost::start(ProcessId id, const Command &command)
+{
+    if (command.isTransfer()) {
+        emit finished(id, {.kind = Exit::Kind::Lost, .status = noSftpStatus, .reason = tr("there is no SFTP")});
+        return;
+    }
+    m_silent.insert(id, command.mode);
+    m_clients.start(id, {.program = "ssh",
+                         .arguments = clientArguments(command),
+                         .mode = command.mode == Command::Mode::Terminal ? command.mode : Command::Mode::Stream,
+                         .terminalSize = command.terminalSize});
+}
+
+void OpenSshHost::stop(ProcessId id)
+{
+    m_silent.remove(id);
+    m_clients.stop(id);
+}
+
+QStringList OpenSshHost::clientArguments(const Command &command) const
+{
+    QStringList words = throughMaster(m_socket) << "-q" << "-e" << "none";
+    if (command.mode == Command::Mode::Tunnel)
+        words << "-W" << u"[%1]:%2"_s.arg(command.arguments.value(0), command.arguments.value(1));
+    else if (command.mode == Command::Mode::Terminal)
+        words << "-tt" << "-o" << "SetEnv=LC_CTYPE=C.UTF-8";
+    if (command.forwardsX11)
+        words << "-Y";
+    words << "--" << m_hostName;
+    if (command.mode != Command::Mode::Tunnel && !command.program.isEmpty())
+        words << ssh::lineForAnyShell(command);
+    return words;
+}
+
+void OpenSshHost::finish(ProcessId id, const Exit &exit)
+{
+    constexpr int sshErrorStatus = 255;
+    const bool wasSilent = m_silent.contains(id);
+    const Command::Mode mode = m_silent.take(id);
+    if (exit.status == sshErrorStatus && !isMasterRunning(m_socket))
+        lose();
+    else
+        emit finished(id, exit.status == sshErrorStatus && wasSilent ? ssh::channelRefused(mode) : exit);
+}
+
+void OpenSshHost::lose()
+{
+    if (!std::exchange(m_lost, true))
+        emit closed(ssh::connectionLost(m_hostName));
+}
+
+} // namespace cloister

@@ -1,0 +1,118 @@
+#include "remote/openssh/OpenSshMaster.h"
+
+#include "model/Retry.h"
+#include "model/Text.h"
+#include "remote/openssh/OpenSshMessages.h"
+#include "remote/ssh/SshWording.h"
+
+#include <QDeadlineTimer>
+#include <QThread>
+
+namespace cloister {
+
+OpenSshMaster::OpenSshMaster(SshConfig config, QStringList publishedFingerprints, AskUser askUser)
+    : m_config(std::move(config))
+    , m_publishedFingerprints(std::move(publishedFingerprints))
+    , m_askUser(std::move(askUser))
+{
+}
+
+OpenSshMaster::~OpenSshMaster()
+{
+    m_process.disconnect(this);
+    m_process.closeWriteChannel();
+    if (m_process.state() != QProcess::NotRunning)
+        m_process.waitForFinished(3000);
+}
+
+Result<void> OpenSshMaster::logIn()
+{
+    // Long enough for a push to a phone.
+    constexpr Seconds silenceLimit = 180s;
+    if (auto opened = m_askpass.open(); !opened)
+        return opened;
+    m_process.setProcessEnvironment(m_askpass.environment());
+    m_process.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession
+                                       | QProcess::UnixProcessFlag::ResetSignalHandlers);
+    m_process.setStandardOutputFile(QProcess::nullDevice());
+    m_process.start("/bin/sh", QStringList{"-c", scriptResource("ssh-master"), "ssh-master", m_askpass.folder(), "ssh"}
+                                   + arguments());
+
+    // ssh makes the socket once it has logged in.
+    QDeadlineTimer deadline(silenceLimit);
+    while (!QFile::exists(socket())) {
+        if (m_process.state() == QProcess::NotRunning)
+            return fail(openssh::readFailure(takePrinted(), m_config, !m_answered.isEmpty()));
+        if (deadline.hasExpired() || QThread::currentThread()->isInterruptionRequested())
+            return fail(ssh::noSession(m_config.hostName, tr("It did not answer in time.")));
+        const auto request = m_askpass.nextRequest();
+        // Also reads what was printed before the prompt.
+        if (!m_process.waitForFinished(20) && request) {
+            if (auto answered = answer(*request); !answered)
+                return answered;
+            deadline.setRemainingTime(silenceLimit);
+        }
+    }
+    connect(&m_process, &QProcess::readyReadStandardError, this, &OpenSshMaster::takePrinted);
+    connect(&m_process, &QProcess::finished, this, &OpenSshMaster::ended);
+    return {};
+}
+
+QString OpenSshMaster::socket() const
+{
+    return m_askpass.folder() + "/master"_L1;
+}
+
+QStringList OpenSshMaster::arguments() const
+{
+    // What the settings add to an interactive login is not wanted here. The banner needs that level.
+    QStringList options{"ControlPersist=no", "ClearAllForwardings=yes", "RemoteCommand=none", "PermitLocalCommand=no",
+                        "RequestTTY=no",     "LogLevel=INFO",           "SendEnv=LC_CTYPE",   "Compression=yes"};
+    // It would rewrite known_hosts, or ask about that once nobody is listening.
+    options << "UpdateHostKeys=no";
+    if (m_config.isSet("forkafterauthentication"))
+        options << "ForkAfterAuthentication=no";
+    // This only permits it. Each terminal asks for itself.
+    if (!qEnvironmentVariableIsEmpty("DISPLAY"))
+        options << "ForwardX11=yes" << "ForwardX11Trusted=yes";
+    // The time that a jump host's prompts take would count.
+    if (m_config.proxyCommand.isEmpty())
+        options << u"ConnectTimeout=%1"_s.arg(m_config.connectTimeout.count());
+
+    QStringList words = m_config.arguments() << "-N" << "-M" << "-S" << socket().replace(u'%', "%%"_L1);
+    for (const QString &option : std::as_const(options))
+        words << "-o" << option;
+    return words << "--" << m_config.destination;
+}
+
+Result<void> OpenSshMaster::answer(const Askpass::Request &request)
+{
+    Prompt prompt = openssh::readPrompt(request, takePrinted(), m_config, m_publishedFingerprints);
+    const bool isNewHost = prompt.kind == Prompt::Kind::NewHost;
+    // Each hop asks for a key's passphrase anew, so only the same question twice running tells of a mistake.
+    const bool isRepeated = request.text.contains(u'@')
+                                ? m_answered.contains(request.text)
+                                : m_config.proxyCommand.isEmpty() && m_answered.endsWith(request.text);
+    if (isRepeated) {
+        m_answered.clear();
+        prompt.instructions = (prompt.instructions + u'\n' + tryAgainNotice()).trimmed();
+    }
+
+    const Answers answers = m_askUser(prompt);
+    if (!answers)
+        return fail(isNewHost ? ssh::keyNotAccepted(prompt.host, {}, true) : ssh::loginCancelled(prompt.host));
+    if (isNewHost) {
+        m_askpass.answer("yes");
+    } else if (!prompt.questions.isEmpty()) {
+        m_answered << request.text;
+        m_askpass.answer(answers->value(0));
+    }
+    return {};
+}
+
+QString OpenSshMaster::takePrinted()
+{
+    return withoutControls(decodeText(m_process.readAllStandardError().right(64 * KiB)));
+}
+
+} // namespace cloister

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/Command.h"
+
+// What both SSH clients say, to the server and to the user. A failure's source is "ssh" if the network is at fault,
+// and "host key" or "login" if trying again needs the user.
+namespace cloister::ssh {
+
+// sshd hands this to the user's shell. sh, csh and fish quote differently, but all read this line alike.
+QString lineForAnyShell(const Command &command);
+
+Failure unknownHost(const QString &host, const QString &detail);
+Failure unreachable(const QString &host, int port, const QString &detail);
+Failure noSession(const QString &host, const QString &detail);
+Failure connectionLost(const QString &host);
+
+Failure keyChanged(const QString &host, const QString &detail, const QString &forgetCommand);
+Failure keyNotAccepted(const QString &host, const QString &detail, bool wasAsked);
+QString compareWithPublished(const QString &fingerprint, const QStringList &published);
+
+Failure loginCancelled(const QString &login);
+Failure loginCutShort(const QString &host, const QString &detail);
+Failure loginRefused(const QString &host, const QString &user, const QString &detail);
+
+// For a channel that the server would not open.
+Exit channelRefused(Command::Mode mode);
+
+} // namespace cloister::ssh
