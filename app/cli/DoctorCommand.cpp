@@ -1,5 +1,6 @@
 #include "cli/Commands.h"
 #include "cli/Console.h"
+#include "cli/TerminalPrompt.h"
 #include "cluster/Doctor.h"
 #include "cluster/Sites.h"
 #include "model/Text.h"
@@ -9,19 +10,19 @@ namespace cloister::cli {
 int run(const RunDoctor &request, const Sites &sites)
 {
     const auto print = [](const Finding &finding) { printResult(finding.line()); };
-    for (const Failure &problem : sites.problems())
-        print(Finding::of(Tr::tr("Stored files"), problem));
+    std::ranges::for_each(Doctor::preamble(sites), print);
 
-    const auto opened = openCluster(sites, request.site);
-    if (!opened) {
-        print(Finding::of(Tr::tr("Login"), opened.error()));
+    const auto site = sites.resolve(request.site);
+    if (!site) {
+        print(Finding::of(Tr::tr("Site"), site.error()));
         return Failed;
     }
-    Doctor doctor(**opened);
+    Cluster cluster(*site, sites);
+    Doctor doctor(cluster);
     QObject::connect(&doctor, &Doctor::found, &doctor, print);
-    doctor.start();
+    doctor.start(promptOnTerminal);
     waitUntil([&doctor] { return doctor.isFinished(); });
-    return Done;
+    return cluster.isOnline() ? Done : Failed;
 }
 
 } // namespace cloister::cli

@@ -1,16 +1,30 @@
 #include "cluster/Doctor.h"
 
+#include "cluster/LoginFindings.h"
+#include "cluster/Sites.h"
 #include "cluster/Wording.h"
 #include "cluster/kubernetes/Readiness.h"
 #include "cluster/kubernetes/Session.h"
 #include "model/Text.h"
-#include "sources/kubernetes/Kubectl.h"
+#include "remote/Hosts.h"
+#include "sources/system/Tools.h"
+
+#include <QDateTime>
+#include <QFuture>
+#include <QSysInfo>
 
 namespace cloister {
 
 namespace {
 
 using Verdict = Finding::Verdict;
+
+// Not on the connection's thread for parsing, where a slow name server would hold up the dashboard.
+template<typename Work>
+auto onPool(Work work)
+{
+    return QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async, std::move(work));
+}
 
 QList<Finding> readinessFindings(const kube::Readiness &readiness)
 {
@@ -36,28 +50,126 @@ QList<Finding> readinessFindings(const kube::Readiness &readiness)
 
 } // namespace
 
-Finding Finding::of(const QString &step, const std::optional<Failure> &failure, const QString &success)
-{
-    if (!failure)
-        return {Verdict::Works, step, success};
-    return {kube::isMissingPermission(*failure) ? Verdict::Hidden : Verdict::Fails, step, failure->text()};
-}
-
-QString Finding::line() const
-{
-    const QStringList verdicts{Tr::tr("works"), Tr::tr("FAILS"), Tr::tr("  ?  "), Tr::tr("none ")};
-    return u"%1  %2  %3"_s.arg(verdicts[qToUnderlying(verdict)], step.leftJustified(12),
-                               QString(text).replace(u'\n', u'\n' + QString(21, u' ')));
-}
-
 Doctor::Doctor(Cluster &cluster, QObject *parent)
     : QObject(parent)
     , m_cluster(cluster)
-    , m_storage(cluster)
 {
 }
 
-void Doctor::start()
+std::unique_ptr<Sites> Doctor::rereadSites()
+{
+    return std::make_unique<Sites>(makeRealHost);
+}
+
+QList<Finding> Doctor::preamble(const Sites &sites)
+{
+    QList<Finding> findings{Finding::of(tr("Cloister"), {},
+                                        tr("%1 on %2, at %3")
+                                            .arg(QLatin1StringView(CLOISTER_VERSION), QSysInfo::prettyProductName(),
+                                                 QDateTime::currentDateTimeUtc().toString(Qt::ISODate)))};
+    for (const Failure &problem : sites.problems())
+        findings << Finding::of(tr("Stored files"), problem);
+    return findings;
+}
+
+void Doctor::start(const Prompter &prompter)
+{
+    if (m_cluster.site().access != Site::Access::Ssh) {
+        logIn(prompter, [this] {
+            if (!m_cluster.isOnline())
+                emit found(Finding::of(tr("Login"), m_cluster.failure()));
+            checkTools();
+        });
+        return;
+    }
+    onPool([destination = m_cluster.site().destination] {
+        return checkRoute(destination);
+    }).then(this, [this, prompter](const RouteCheck &check) {
+        report(check.findings);
+        if (check.route)
+            logIn(prompter, [this, route = *check.route] { reportLogin(route); });
+        else
+            finish();
+    });
+}
+
+void Doctor::logIn(const Prompter &prompter, const std::function<void()> &then)
+{
+    if (m_cluster.isOnline()) {
+        then();
+        return;
+    }
+    m_asked = QStringList();
+    m_cluster.open(
+        [guard = QPointer(this), prompter](const Prompt &prompt, const std::function<void(const Answers &)> &reply) {
+            for (const Prompt::Question &question : prompt.questions) {
+                if (guard && guard->m_asked)
+                    *guard->m_asked << question.text.trimmed().section(u'\n', -1);
+            }
+            prompter(prompt, reply);
+        });
+    connect(&m_cluster, &Cluster::stateChanged, this, [this, then] {
+        if (m_cluster.state() == Cluster::State::Connecting)
+            return;
+        disconnect(&m_cluster, &Cluster::stateChanged, this, nullptr);
+        then();
+    });
+}
+
+void Doctor::reportLogin(const SshRoute &route)
+{
+    onPool([route, failure = m_cluster.failure(), asked = m_asked] {
+        return loginFindings(route, failure, asked);
+    }).then(this, [this](const QList<Finding> &findings) {
+        report(findings);
+        checkTools();
+    });
+}
+
+void Doctor::checkTools()
+{
+    if (!m_cluster.isOnline()) {
+        finish();
+        return;
+    }
+    if (m_cluster.site().isSimulated() || m_cluster.kubernetes()) {
+        fetchFeeds();
+        return;
+    }
+    QStringList tools = splitWords("df du find stat tail timeout");
+    if (m_cluster.scheduler() == Site::Scheduler::Slurm)
+        tools << splitWords("sacct sacctmgr sbatch scancel scontrol squeue srun sshare");
+    m_cluster.connection().ask(machine::missingToolsQuery(tools), this,
+                               [this, tools](const Result<QStringList> &missing) {
+                                   if (!missing)
+                                       emit found(Finding::of(tr("Tools"), missing.error()));
+                                   else if (missing->isEmpty())
+                                       emit found(Finding::of(tr("Tools"), {}, tools.join(u' ')));
+                                   else
+                                       emit found({Verdict::Fails, tr("Tools"),
+                                                   tr("not on the login shell's PATH: %1").arg(missing->join(u' '))});
+                                   checkTerminal();
+                               });
+}
+
+void Doctor::checkTerminal()
+{
+    const Query<Exit> query{{.program = "true", .mode = Command::Mode::Terminal},
+                            [](const Output &output) { return output.exit; }};
+    m_cluster.connection().ask(query, this, [this](const Result<Exit> &exit) {
+        emit found({exit->succeeded() ? Verdict::Works : Verdict::Fails, tr("Terminal"),
+                    exit->succeeded() ? tr("opens beside the dashboard") : exit->text()});
+        fetchFeeds();
+    });
+}
+
+void Doctor::report(const QList<Finding> &findings)
+{
+    for (const Finding &finding : findings)
+        emit found(finding);
+}
+
+void Doctor::fetchFeeds()
 {
     Cluster &cluster = m_cluster;
     const Identity &identity = cluster.identity();
@@ -75,7 +187,7 @@ void Doctor::start()
         return;
     }
     afterFetching({&cluster.nodes(), &cluster.partitions(), &cluster.myJobs(), &cluster.associations(),
-                   &cluster.hostLoad(), &cluster.ipuPod(), &m_storage},
+                   &cluster.hostLoad(), &cluster.ipuPod(), &m_storage.emplace(cluster)},
                   [this] { afterFetching({&m_cluster.environments(), &m_cluster.sdks()}, [this] { reportHost(); }); });
 }
 
@@ -116,14 +228,16 @@ void Doctor::reportHost()
     } else if (!identity.hasSlurm) {
         emit found(Finding::of(tr("Slurm"), cluster.nodes().failure()));
     } else {
-        emit found(Finding::of(tr("Slurm"), {}, tr("version %1").arg(identity.slurmVersion.toString())));
+        emit found(identity.slurmVersion.isNull()
+                       ? Finding{Verdict::Hidden, tr("Slurm"), tr("It is installed, but did not tell its version.")}
+                       : Finding::of(tr("Slurm"), {}, tr("version %1").arg(identity.slurmVersion.toString())));
         reportList(tr("Nodes"), cluster.nodes());
         reportList(tr("Partitions"), cluster.partitions());
         reportList(tr("Your jobs"), cluster.myJobs());
         emit found(
             Finding::of(tr("Accounts"), cluster.associations().failure(), cluster.choices().accounts().join(", "_L1)));
     }
-    for (const StorageArea &area : m_storage.areas()) {
+    for (const StorageArea &area : m_storage->areas()) {
         const Quota quota = area.quotas.value(0);
         emit found(Finding::of(tr("Storage"), area.failure,
                                tr("%1: %2, by %3").arg(area.path, spaceText(quota.space), quota.tool)));
@@ -162,10 +276,8 @@ void Doctor::reportKubernetes()
     if (const auto failure = session.platform().failure()) {
         emit found(Finding::of(tr("Readiness"), failure));
     } else {
-        for (const kube::Readiness &readiness : kube::checkReadiness(session.platform().value())) {
-            for (const Finding &finding : readinessFindings(readiness))
-                emit found(finding);
-        }
+        for (const kube::Readiness &readiness : kube::checkReadiness(session.platform().value()))
+            report(readinessFindings(readiness));
     }
     finish();
 }

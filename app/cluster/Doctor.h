@@ -1,25 +1,14 @@
 #pragma once
 
 #include "cluster/Cluster.h"
+#include "cluster/Finding.h"
 #include "cluster/StorageWatch.h"
 
 namespace cloister {
 
-struct Finding
-{
-    // Hidden is for what the user may not look at, and Absent for what the site need not have.
-    enum class Verdict { Works, Fails, Hidden, Absent };
+struct SshRoute;
 
-    Verdict verdict = Verdict::Works;
-    QString step;
-    QString text;
-
-    // Fails if there is a failure, and otherwise says `success`.
-    static Finding of(const QString &step, const std::optional<Failure> &failure, const QString &success = {});
-    QString line() const;
-};
-
-// Tries each thing that Cloister uses on a site that is online.
+// Tries each thing that Cloister uses on a site, from its SSH settings to its tools.
 class Doctor : public QObject
 {
     Q_OBJECT
@@ -27,7 +16,13 @@ class Doctor : public QObject
 public:
     explicit Doctor(Cluster &cluster, QObject *parent = nullptr);
 
-    void start();
+    // The site files as they are now, without the demos' hosts.
+    static std::unique_ptr<Sites> rereadSites();
+    // What a report starts with: the versions, the time, and stored files that cannot be read.
+    static QList<Finding> preamble(const Sites &sites);
+
+    // Logs in, unless the site is online.
+    void start(const Prompter &prompter);
     bool isFinished() const { return m_isFinished; }
 
 signals:
@@ -35,7 +30,13 @@ signals:
     void finished();
 
 private:
+    void logIn(const Prompter &prompter, const std::function<void()> &then);
+    void reportLogin(const SshRoute &route);
+    void checkTools();
+    void checkTerminal();
+    void fetchFeeds();
     void afterFetching(const QList<Feed *> &feeds, const std::function<void()> &then);
+    void report(const QList<Finding> &findings);
     template<typename T>
     void reportList(const QString &step, const FeedOf<QList<T>> &feed);
     void reportHost();
@@ -43,7 +44,8 @@ private:
     void finish();
 
     Cluster &m_cluster;
-    StorageWatch m_storage;
+    std::optional<StorageWatch> m_storage;
+    std::optional<QStringList> m_asked;
     bool m_isFinished = false;
 };
 

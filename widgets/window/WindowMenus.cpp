@@ -3,6 +3,7 @@
 #include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/window/Dashboard.h"
+#include "widgets/window/DoctorDialog.h"
 #include "widgets/window/MainWindow.h"
 
 #include <QActionGroup>
@@ -20,7 +21,17 @@ WindowMenus::WindowMenus(MainWindow &window)
     addFileMenu();
     addSitesMenu();
     addViewMenu();
-    window.menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Cloister"), this, [this] {
+    addHelpMenu();
+}
+
+void WindowMenus::addHelpMenu()
+{
+    QMenu *help = m_window.menuBar()->addMenu(tr("&Help"));
+    help->addAction(tr("&Check a site…"), Qt::CTRL | Qt::SHIFT | Qt::Key_D, this, [this] {
+        const Dashboard *inView = m_window.dashboard();
+        (new DoctorDialog(m_window.allSites(), inView ? &inView->cluster() : nullptr, &m_window))->open();
+    });
+    help->addAction(tr("&About Cloister"), this, [this] {
         QMessageBox::about(&m_window, tr("About Cloister"),
                            tr("Cloister %1, a dashboard for accelerator clusters.\nFree software under the GNU GPL, "
                               "version 3 or later.")

@@ -25,6 +25,7 @@ private:
     void addFileMenu();
     void addSitesMenu();
     void addViewMenu();
+    void addHelpMenu();
     void addAlertsMenu(QMenu &view);
     void stepThroughSites(int step);
 

@@ -1,0 +1,102 @@
+#include "cluster/LoginFindings.h"
+
+#include "model/Text.h"
+#include "remote/ssh/KnownHosts.h"
+#include "remote/ssh/SshSocket.h"
+
+#include <QFileInfo>
+#include <QProcess>
+
+namespace cloister {
+
+namespace {
+
+// A ProxyCommand's arguments may hold a password, so only its program is named.
+QString middlemanOf(const SshRoute &route)
+{
+    if (!route.openMaster.isEmpty())
+        return Tr::tr("your open ControlMaster");
+    if (route.config.isSet("proxyjump"))
+        return route.config.setting("proxyjump");
+    if (route.config.proxyCommand.isEmpty())
+        return {};
+    const QString program = QProcess::splitCommand(route.config.proxyCommand).value(0);
+    return program.contains(u'=') ? u"ProxyCommand"_s : u"ProxyCommand %1"_s.arg(QFileInfo(program).fileName());
+}
+
+QString settingsText(const SshRoute &route)
+{
+    const SshConfig &config = route.config;
+    QStringList keys;
+    for (const QString &path : config.identityFiles) {
+        if (QFileInfo::exists(path))
+            keys << QFileInfo(path).fileName();
+    }
+    if (!config.agentSocket.isEmpty())
+        keys << Tr::tr("an agent");
+    const QString version = runOpenSshTool("ssh", {"-V"}).standardError.section(u',', 0, 0).trimmed();
+    return Tr::tr("%1, port %2; keys: %3\nby %4")
+        .arg(config.login(), QString::number(config.port), keys.isEmpty() ? Tr::tr("none") : keys.join(", "_L1),
+             route.usesOpenSsh() ? Tr::tr("%1, because of %2").arg(version, route.whyOpenSsh) : u"libssh2"_s);
+}
+
+QString hostKeyText(const SshConfig &config)
+{
+    const KnownHosts known = KnownHosts::lookUp(config).value_or(KnownHosts());
+    QStringList keys;
+    if (known.hasAuthority())
+        keys << Tr::tr("a certificate authority");
+    for (const HostKey &key : known.trustedKeys())
+        keys << key.type() + u' ' + key.fingerprint();
+    return keys.isEmpty() ? Tr::tr("accepted, but not in known_hosts") : Tr::tr("known by %1").arg(keys.join(u'\n'));
+}
+
+QString signInText(const std::optional<QStringList> &asked)
+{
+    if (!asked)
+        return Tr::tr("already signed in");
+    return asked->isEmpty() ? Tr::tr("with no prompt") : Tr::tr("after “%1”").arg(asked->join(u"”, “"));
+}
+
+} // namespace
+
+RouteCheck checkRoute(const QString &destination)
+{
+    const auto route = SshRoute::find(destination);
+    if (!route)
+        return {{Finding::of(Tr::tr("Settings"), route.error())}};
+    RouteCheck check{{Finding::of(Tr::tr("Settings"), {}, settingsText(*route))}, *route};
+    const QString step = Tr::tr("Name lookup");
+    if (const QString middleman = middlemanOf(*route); !middleman.isEmpty())
+        check.findings << Finding{Finding::Verdict::Absent, step, Tr::tr("left to %1").arg(middleman)};
+    else if (const auto addresses = lookUpAddresses(route->config.hostName))
+        check.findings << Finding::of(step, {}, addresses->join(", "_L1));
+    else
+        return {check.findings << Finding::of(step, addresses.error())};
+    return check;
+}
+
+QList<Finding> loginFindings(const SshRoute &route, const std::optional<Failure> &failure,
+                             const std::optional<QStringList> &asked)
+{
+    const QString middleman = middlemanOf(route);
+    const QString port = QString::number(route.config.port);
+    QList<Finding> steps{Finding::of(Tr::tr("Port"), {},
+                                     middleman.isEmpty() ? Tr::tr("%1 answers").arg(port)
+                                                         : Tr::tr("%1 answers through %2").arg(port, middleman)),
+                         Finding::of(Tr::tr("Host key"), {}, hostKeyText(route.config)),
+                         Finding::of(Tr::tr("Signing in"), {}, signInText(asked)),
+                         Finding::of(Tr::tr("Login shell"), {}, Tr::tr("starts, and runs bash"))};
+    if (!failure)
+        return steps;
+
+    const qsizetype failed = QStringList{"ssh", "host key", "login", "shell"}.indexOf(failure->source);
+    if (failed < 0)
+        return steps << Finding::of(Tr::tr("Login"), failure);
+    const Finding last = Finding::of(steps[failed].step, failure);
+    // The failure may be a jump host's, and then nothing is known of the host behind it.
+    const bool mayBeAHops = route.usesOpenSsh() && !route.config.proxyCommand.isEmpty() && failure->source != u"shell";
+    return steps.first(mayBeAHops ? 0 : failed) << last;
+}
+
+} // namespace cloister
