@@ -1,4 +1,4 @@
-#include "support/Clusters.h"
+#include "support/SshServers.h"
 
 using namespace cloister;
 using namespace cloister::test;
@@ -24,6 +24,20 @@ private slots:
                                                  CLOISTER_PROGRAM, "status", "pat@login1", "--only", "storage"});
         QCOMPARE(output.exit.status, 0);
         VERIFY_CONTAINS(output.standardOutput, "/users/pat");
+    }
+
+    void aScriptsWrongPasswordIsSentOnce()
+    {
+        const QString askpass = writeFile("askpass", "#!/bin/sh\necho stale\n");
+        for (const QString &client : QStringList{"libssh2", "openssh"}) {
+            const qsizetype before = countInSshdLogs("Failed password");
+            const Output output =
+                runProgram("env", {"CLOISTER_SSH="_L1 + client, "SSH_ASKPASS="_L1 + askpass,
+                                   "SSH_ASKPASS_REQUIRE=force", CLOISTER_PROGRAM, "status", "pat@login1"});
+            QCOMPARE(output.exit.status, 1);
+            VERIFY_CONTAINS(output.standardError, "not sent again");
+            QCOMPARE(countInSshdLogs("Failed password"), before + 1);
+        }
     }
 };
 

@@ -1,5 +1,7 @@
 #include "support/Clusters.h"
 
+#include <QProcess>
+
 using namespace cloister;
 using namespace cloister::test;
 
@@ -13,12 +15,20 @@ Command bash(const QString &script, Command::Mode mode = Command::Mode::Capture)
 std::unique_ptr<Cluster> openSite()
 {
     QFETCH_GLOBAL(const QString, site);
+    QFETCH_GLOBAL(const QByteArray, client);
+    qputenv("CLOISTER_SSH", client);
     return open(site);
 }
 
 bool isRunning(const QString &commandLine)
 {
     return runProgram("pgrep", {"-fx", commandLine}).exit.succeeded();
+}
+
+FileCopy copyOf(const QString &source, const QString &destination)
+{
+    const QFileInfo file(source);
+    return {source, destination, file.size(), file.lastModified().toSecsSinceEpoch()};
 }
 
 // Collects what a process prints.
@@ -40,7 +50,7 @@ struct Transcript
 
 } // namespace
 
-// What every Host must do, with each login shell and on this machine.
+// What every Host must do: libssh2, the system's ssh and this machine. The login shells differ.
 class HostTest : public QObject
 {
     Q_OBJECT
@@ -50,11 +60,14 @@ private slots:
     {
         setUpLogin();
         QTest::addColumn<QString>("site");
-        QTest::newRow("bash") << u"ada@login1"_s;
-        QTest::newRow("tcsh") << u"tess@login1"_s;
-        QTest::newRow("zsh") << u"zed@login1"_s;
-        QTest::newRow("fish") << u"finn@login1"_s;
-        QTest::newRow("local") << u"local"_s;
+        QTest::addColumn<QByteArray>("client");
+        for (const char *client : {"libssh2", "openssh"}) {
+            QTest::addRow("%s bash", client) << u"ada@login1"_s << QByteArray(client);
+            QTest::addRow("%s tcsh", client) << u"tess@login1"_s << QByteArray(client);
+        }
+        QTest::newRow("libssh2 zsh") << u"zed@login1"_s << "libssh2"_ba;
+        QTest::newRow("libssh2 fish") << u"finn@login1"_s << "libssh2"_ba;
+        QTest::newRow("local") << u"local"_s << QByteArray();
     }
 
     void keepsOutputErrorsAndStatusApartFromWhatTheProfilePrints()
@@ -131,6 +144,74 @@ private slots:
         transcript.waitFor("40 132");
     }
 
+    void aTerminalShowsWindowsHere()
+    {
+        QProcess server;
+        server.start("Xvfb", {":5", "-screen", "0", "654x321x8"});
+        qputenv("DISPLAY", ":5");
+        const auto stop = qScopeGuard([&server] {
+            qunsetenv("DISPLAY");
+            server.terminate();
+            server.waitForFinished();
+        });
+        waitUntil([] { return runProgram("xdpyinfo", {}).exit.succeeded(); }, "Xvfb");
+        Command command = bash("xdpyinfo | grep dimensions", Command::Mode::Terminal);
+        command.forwardsX11 = true;
+        VERIFY_CONTAINS(runOn(*openSite(), command).standardOutput, "654x321");
+    }
+
+    void aTunnelCarriesBothWays()
+    {
+        const auto cluster = openSite();
+        Command tunnel{.program = "tunnel", .arguments = {"vis1", "22"}, .mode = Command::Mode::Tunnel};
+        Process *process = cluster->connection().start(tunnel, cluster.get());
+        const Transcript transcript(process);
+        transcript.waitFor("SSH-2.0");
+        process->write("SSH-2.0-test\r\n");
+        transcript.waitFor("curve25519");
+        tunnel.arguments = {"vis1", "2"};
+        QCOMPARE(runOn(*cluster, tunnel).exit.kind, Exit::Kind::Lost);
+    }
+
+    void filesGoBothWaysWithProgressAndResume()
+    {
+        const auto cluster = openSite();
+        shell("rm -rf /tmp/there ~/here ~/back; mkdir -m 777 /tmp/there ~/here ~/back; head -c 7000001 /dev/urandom "
+              ">~/here/big");
+        const QString odd = u"-it's `id`\né"_s;
+        writeFile("here/"_L1 + odd, "");
+        const QString home = QDir::homePath();
+        for (const auto &[mode, from, to] :
+             {std::tuple(Command::Mode::Upload, home + "/here/"_L1, u"/tmp/there/"_s),
+              std::tuple(Command::Mode::Download, u"/tmp/there/"_s, home + "/back/"_L1)}) {
+            const Command command{.program = "copy",
+                                  .mode = mode,
+                                  .copies = {copyOf(from + "big"_L1, to + "big"_L1), copyOf(from + odd, to + odd)}};
+            shell(u"head -c 3M %1big >%2; chown %3 %2"_s.arg(from, command.copies[0].partPath(),
+                                                             cluster->identity().user));
+            const Output output = runOn(*cluster, command);
+            QCOMPARE(output.exit.text(), "done");
+            const QStringList counts = splitWords(output.standardOutput);
+            QCOMPARE_GE(counts.value(0).toLongLong(), 2 * MiB);
+            QCOMPARE_LE(counts.value(0).toLongLong(), 3 * MiB);
+            QCOMPARE(counts.last(), "7000001");
+            QCOMPARE(shell(u"diff -r %1 %2"_s.arg(from, to)), "");
+            QCOMPARE(copyOf(to + "big"_L1, {}).modified, command.copies[0].modified);
+        }
+
+        FileCopy stale = copyOf("/tmp/there/big", home + "/back/stale"_L1);
+        --stale.modified;
+        VERIFY_CONTAINS(
+            runOn(*cluster, {.program = "copy", .mode = Command::Mode::Download, .copies = {stale}}).exit.text(),
+            "changed while");
+        QCOMPARE(shell("find ~/back -name 'stale*'"), "");
+        const FileCopy nowhere = copyOf(home + "/here/big"_L1, "/tmp/absent/big");
+        VERIFY_CONTAINS(runOn(*cluster, {.program = "copy", .mode = Command::Mode::Upload, .copies = {nowhere}})
+                            .exit.text()
+                            .toLower(),
+                        "no such file");
+    }
+
     void aTimeLimitEndsTheCommandAndItsChildren()
     {
         const auto cluster = openSite();
@@ -144,10 +225,11 @@ private slots:
     {
         auto cluster = openSite();
         cluster->connection().start(bash("sleep 602", Command::Mode::Stream), cluster.get());
-        waitUntil([] { return isRunning("sleep 602"); }, "the command to start");
+        cluster->connection().start(bash("sleep 603", Command::Mode::Terminal), cluster.get());
+        waitUntil([] { return isRunning("sleep 602") && isRunning("sleep 603"); }, "the commands to start");
         const QString user = cluster->identity().user;
         cluster.reset();
-        waitUntil([] { return !isRunning("sleep 602"); }, "the command to end");
+        waitUntil([] { return !isRunning("sleep 60[23]|ssh .*"); }, "the commands to end");
         if (user != u"root")
             waitForNoProcesses(user);
     }
