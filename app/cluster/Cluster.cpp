@@ -126,7 +126,11 @@ Cluster::~Cluster() = default;
 void Cluster::open(const Prompter &prompter)
 {
     setState(State::Connecting);
-    m_connection.open(m_site, prompter);
+    m_neededAnswers = false;
+    m_connection.open(m_site, [this, prompter](const Prompt &prompt, const auto &reply) {
+        m_neededAnswers |= prompt.kind != Prompt::Kind::NewHost;
+        prompter(prompt, reply);
+    });
 }
 
 Site::Scheduler Cluster::scheduler() const

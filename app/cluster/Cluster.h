@@ -28,6 +28,9 @@ public:
     // Also signs in again after the connection was lost.
     void open(const Prompter &prompter);
 
+    // Whether the last login asked for a password, a code or a passphrase.
+    bool neededAnswers() const { return m_neededAnswers; }
+
     State state() const { return m_state; }
     bool isOnline() const { return m_state == State::Online; }
     std::optional<Failure> failure() const { return m_failure; }
@@ -111,6 +114,7 @@ private:
     State m_state = State::Offline;
     std::optional<Failure> m_failure;
     Identity m_identity;
+    bool m_neededAnswers = false;
     std::optional<QStringList> m_runningJobs;
     qsizetype m_jobCount = 0;
     int m_historyDays = 7;

@@ -16,6 +16,10 @@ constexpr ProcessId shellId = -1;
 constexpr int firstSlot = 70;
 constexpr int lastSlot = 250;
 
+// As long as the dispatcher waits for a heartbeat, so neither end gives up on a link that the other would keep.
+constexpr Seconds usualPatience = 20s;
+constexpr Seconds patienceAfterWaking = 5s;
+
 // Valid in sh and csh alike. It says when it is reading, since a shell that is replaced loses what it read ahead.
 constexpr auto handOver =
     R"(exec bash --norc -c 'echo "$1" 0 waiting:; IFS= read -r -d "" script; eval "$script"' cloister %1)"_L1;
@@ -29,6 +33,10 @@ ShellHost::ShellHost(std::unique_ptr<Host> transport)
 {
     m_heartbeat.setInterval(5s);
     m_heartbeat.callOnTimeout(this, &ShellHost::beat);
+    m_silence.setSingleShot(true);
+    m_silence.callOnTimeout(this,
+                            [this] { close({.source = "ssh", .message = tr("The connection stopped answering.")}); });
+    connect(&m_wakings, &Wakings::woke, this, [this] { expectAnswerWithin(patienceAfterWaking); });
     m_startLimit.setSingleShot(true);
     m_startLimit.callOnTimeout(
         this, [this] { close(shellFailure(tr("The login shell did not finish starting within two minutes."))); });
@@ -36,6 +44,7 @@ ShellHost::ShellHost(std::unique_ptr<Host> transport)
     connect(m_transport.get(), &Host::opened, this, &ShellHost::startShell);
     connect(m_transport.get(), &Host::closed, this, &ShellHost::close);
     connect(m_transport.get(), &Host::output, this, [this](ProcessId id, const QByteArray &bytes) {
+        m_silence.stop();
         if (id == shellId)
             readShell(bytes);
         else
@@ -146,6 +155,7 @@ void ShellHost::handle(const Frame &frame)
         m_dispatcherPid = QString::number(frame.data.toLongLong());
         m_startLimit.stop();
         m_heartbeat.start();
+        m_wakings.start();
         emit opened();
         return;
     }
@@ -169,7 +179,14 @@ void ShellHost::handle(const Frame &frame)
 
 void ShellHost::beat()
 {
-    request({":"});
+    expectAnswerWithin(usualPatience);
+}
+
+void ShellHost::expectAnswerWithin(Seconds patience)
+{
+    request({"beat"});
+    if (!m_silence.isActive() || m_silence.remainingTimeAsDuration() > patience)
+        m_silence.start(patience);
 }
 
 void ShellHost::close(const Failure &why)
@@ -177,6 +194,8 @@ void ShellHost::close(const Failure &why)
     if (std::exchange(m_closed, true))
         return;
     m_heartbeat.stop();
+    m_silence.stop();
+    m_wakings.stop();
     m_startLimit.stop();
     m_slots.clear();
     emit closed(why);

@@ -2,6 +2,7 @@
 
 #include "remote/Frames.h"
 #include "remote/Host.h"
+#include "remote/Wakings.h"
 
 #include <QMap>
 #include <QTimer>
@@ -37,6 +38,7 @@ private:
     void readShell(const QByteArray &bytes);
     void handle(const Frame &frame);
     void beat();
+    void expectAnswerWithin(Seconds patience);
     void close(const Failure &why);
     void request(const QStringList &words);
     Failure shellFailure(const QString &message) const;
@@ -48,7 +50,9 @@ private:
     QString m_dispatcherPid;
     QMap<int, Slot> m_slots;
     QTimer m_heartbeat;
+    QTimer m_silence; // Runs from a heartbeat until anything arrives
     QTimer m_startLimit;
+    Wakings m_wakings;
     bool m_closed = false;
 };
 

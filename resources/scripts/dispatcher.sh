@@ -1,7 +1,7 @@
 # Cloister's dispatcher: runs commands side by side in one login shell's environment.
 # shellcheck shell=bash
 #
-# Requests come on standard input. Each ends in a NUL byte and is a call of start, send or stop, or ":" as a heartbeat.
+# Requests come on standard input. Each ends in a NUL byte and is a call of start, send, stop or beat.
 # Replies are lines of "TAG SLOT KIND:DATA", where KIND is o or e (output or error, in base64), x (exit status) or z (the
 # command and all that held its output are gone). A line fits PIPE_BUF, so concurrent replies never mix.
 #
@@ -72,6 +72,11 @@ send() {
 stop() {
     eval "exec $1>&-"
     unset "open_slots[$1]"
+}
+
+# The answer shows that the link is alive. No command has slot 0.
+beat() {
+    echo "$tag 0 z:"
 }
 
 echo "$tag 0 ready:$$"

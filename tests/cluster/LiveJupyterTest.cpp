@@ -112,8 +112,8 @@ private slots:
         VERIFY_CONTAINS(runCell(address), "42 gpu1");
 
         shell("pkill -KILL -u ada sshd");
-        screen.click("noticeAction");
-        screen.waitForNo("Connecting");
+        screen.waitFor("Cloister keeps trying");
+        screen.waitForNo("no longer being updated");
         VERIFY_CONTAINS(httpGet(address), "<title>JupyterLab");
     }
 

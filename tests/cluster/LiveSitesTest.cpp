@@ -29,6 +29,9 @@ private slots:
     {
         const QString id = startJob("bob", "-J real --gres=gpu:1");
         Screen screen;
+        // With a passphrase, it waits for the user to sign in again.
+        shell("install -m 600 /run/cluster/keys/locked ~/.ssh/id_ed25519");
+        screen.window().setPrompter([](const Prompt &, const auto &reply) { reply(QStringList{"open sesame"}); });
         screen.connectTo("demo");
         screen.connectTo("bob@test");
         screen.pickSite("All sites");

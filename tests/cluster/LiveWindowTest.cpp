@@ -104,6 +104,9 @@ private slots:
     void aLostConnectionKeepsTheFiguresAndOffersToSignIn()
     {
         Screen screen;
+        // With a passphrase, it waits for the user to sign in again.
+        shell("install -m 600 /run/cluster/keys/locked ~/.ssh/id_ed25519");
+        screen.window().setPrompter([](const Prompt &, const auto &reply) { reply(QStringList{"open sesame"}); });
         screen.connectTo("bob@test");
         screen.waitFor("V100 free now");
         shell("pkill -KILL -u bob sshd");

@@ -34,6 +34,7 @@ Notice *makeStoredFileNotice(const Cluster &cluster)
 
 Dashboard::Dashboard(std::unique_ptr<Cluster> cluster)
     : m_cluster(std::move(cluster))
+    , m_reconnection(*m_cluster)
     , m_storage(*m_cluster)
     , m_desk(*m_cluster, this)
     , m_pages(new QStackedWidget)
@@ -55,8 +56,15 @@ Dashboard::Dashboard(std::unique_ptr<Cluster> cluster)
     m_cluster->myJobs().setWanted(this, true);
     m_ageTick.callOnTimeout(this, &Dashboard::presentAge);
     m_ageTick.start(1s);
-    connect(m_cluster.get(), &Cluster::stateChanged, this, &Dashboard::presentConnection);
-    connect(m_connectionNotice, &Notice::actionClicked, this, &Dashboard::signInRequested);
+    connect(&m_reconnection, &Reconnection::changed, this, &Dashboard::presentConnection);
+    connect(&m_reconnection, &Reconnection::hostChanged, this,
+            [this](const QString &words) { m_connectionNotice->inform(words, tr("Dismiss")); });
+    connect(m_connectionNotice, &Notice::actionClicked, this, [this] {
+        if (m_cluster->isOnline())
+            m_connectionNotice->hide();
+        else
+            emit signInRequested();
+    });
     showPage("overview");
 }
 
@@ -256,9 +264,13 @@ void Dashboard::presentAge()
 
 void Dashboard::presentConnection()
 {
-    if (const auto failure = m_cluster->failure())
-        m_connectionNotice->warn(failure->text() + u'\n' + tr("What you see is no longer being updated."),
-                                 tr("Sign in again"));
+    const QString loss =
+        m_reconnection.failure().value_or(Failure()).text() + u'\n' + tr("What you see is no longer being updated.");
+    if (m_reconnection.isTrying())
+        m_connectionNotice->warn(loss + u' ' + tr("Cloister keeps trying to connect."),
+                                 m_cluster->failure() ? tr("Try now") : QString());
+    else if (m_cluster->failure())
+        m_connectionNotice->warn(loss, tr("Sign in again"));
     else if (m_cluster->isOnline())
         m_connectionNotice->hide();
     else

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cluster/GpuWatch.h"
+#include "cluster/Reconnection.h"
 #include "cluster/StorageWatch.h"
 #include "widgets/jobs/JobDesk.h"
 #include "widgets/pages/Page.h"
@@ -55,6 +56,7 @@ private:
     void presentConnection();
 
     std::unique_ptr<Cluster> m_cluster;
+    Reconnection m_reconnection;
     StorageWatch m_storage;
     JobDesk m_desk;
     QStackedWidget *m_pages;

@@ -46,6 +46,12 @@ Query<Identity> identityQuery()
     return makeQuery<Identity>(command, parseIdentity);
 }
 
+Query<QString> bootQuery()
+{
+    return makeQuery<QString>({.program = "cat", .arguments = {"/proc/sys/kernel/random/boot_id"}},
+                              [](const QString &text) { return text.trimmed(); });
+}
+
 Result<HostLoad> parseLoad(const QString &text)
 {
     static const QRegularExpression number(R"(\d+\.\d+)");

@@ -1,0 +1,86 @@
+#include "cluster/Reconnection.h"
+#include "support/Clusters.h"
+#include "support/Link.h"
+#include "support/Screen.h"
+#include "widgets/window/Dashboard.h"
+
+#include <QSignalSpy>
+#include <QThread>
+
+using namespace cloister;
+using namespace cloister::test;
+
+class ReconnectionTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void init() { setUpLogin(); }
+
+    void aLoginThatAskedForAPasswordIsNeverTriedAlone()
+    {
+        Link link;
+        ScriptedUser user{{"correct horse"}};
+        const auto cluster = tryToOpen(link.site("pat"), user);
+        const Reconnection reconnection(*cluster);
+        QVERIFY(cluster->isOnline());
+        link.cut();
+        waitUntil([&] { return reconnection.failure().has_value(); }, "the loss");
+        QVERIFY(!reconnection.isTrying());
+    }
+
+    void aRefusedKeyIsTriedOnce()
+    {
+        Link link;
+        const auto cluster = open(link.site("ada"));
+        const Reconnection reconnection(*cluster);
+        shell("install -m 600 /run/cluster/keys/stranger ~/.ssh/id_ed25519");
+        link.cut();
+        waitUntil([&] { return reconnection.failure().value_or(Failure()).source == u"login"; }, "the refusal");
+        QVERIFY(!reconnection.isTrying());
+        QCOMPARE(link.connectionCount(), 2);
+    }
+
+    void aChangeOfNetworkAloneEndsNothing()
+    {
+        const auto cluster = open("ada@login1");
+        Wakings wakings;
+        const QSignalSpy woke(&wakings, &Wakings::woke);
+        wakings.start();
+        shell("ip address add 10.9.9.9/32 dev lo");
+        waitUntil([&woke] { return !woke.isEmpty(); }, "the change to be noticed");
+        QCOMPARE(runOn(*cluster, {.program = "sleep", .arguments = {"8"}}).exit.kind, Exit::Kind::Exited);
+    }
+
+    void sleepIsNoticed()
+    {
+        Wakings wakings;
+        const QSignalSpy woke(&wakings, &Wakings::woke);
+        wakings.start();
+        QThread::sleep(6s);
+        waitUntil([&woke] { return !woke.isEmpty(); }, "the waking");
+    }
+
+    void theWindowComesBackWithItsWizardAndReportsARestart()
+    {
+        Link link;
+        Screen screen;
+        screen.connectTo(link.site("ada"));
+        screen.click("newEnvironment");
+        screen.fill("name", "half-filled");
+        const QList<Activity> &commands = screen.window().dashboard()->cluster().activity().entries();
+        waitUntil([&commands] { return findBy(commands, &Activity::program, "cat").exit.has_value(); },
+                  "the first boot's mark");
+
+        shell(u"mount --bind %1 /proc/sys/kernel/random/boot_id"_s.arg(writeFile("/tmp/boot", "another\n")));
+        link.cut();
+        screen.waitFor("Cloister keeps trying");
+        screen.waitFor("login1 has restarted");
+        screen.waitFor("half-filled");
+        screen.click("noticeAction");
+        screen.waitForNo("has restarted");
+    }
+};
+
+CLOISTER_TEST_MAIN(ReconnectionTest)
+#include "ReconnectionTest.moc"
