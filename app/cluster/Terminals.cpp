@@ -20,7 +20,7 @@ TerminalPlace hostTerminal(const Node &node)
 TerminalPlace jobTerminal(const Job &job, bool fresh)
 {
     const bool attaches = job.isKeptShell() && !fresh;
-    return {jobTitle(job), slurm::enterJobCommand(job, attaches), attaches};
+    return {jobTitle(job), slurm::enterJobCommand(job, attaches), attaches, attaches ? job.id : QString()};
 }
 
 QString editorSshConfig(const Cluster &cluster, const Job &job)

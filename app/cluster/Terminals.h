@@ -10,6 +10,7 @@ struct TerminalPlace
     QString title;
     Command command;
     bool isSingle = false;
+    QString keptJob; // The job whose shell this is, and whose log says why it failed
 };
 
 TerminalPlace loginTerminal(const Cluster &cluster);

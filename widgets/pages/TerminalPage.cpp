@@ -62,10 +62,15 @@ void TerminalPage::openTerminal(const TerminalPlace &place)
     connect(view, &TerminalView::typed, session, &TerminalSession::write);
     connect(view, &TerminalView::gridResized, session, &TerminalSession::resize);
     connect(session, &TerminalSession::output, view, &TerminalView::feed);
-    connect(session, &TerminalSession::finished, view, [this, view, title](const Exit &exit) {
+    connect(session, &TerminalSession::finished, view, [this, view, title, job = place.keptJob](const Exit &exit) {
         view->finish();
         view->feed("\r\n" + tr("[This terminal has ended: %1]").arg(exit.text()).toUtf8() + "\r\n");
         m_tabs->setTabText(m_tabs->indexOf(view), withoutMnemonics(tr("%1 (ended)").arg(title)));
+        // A job counts as running during its set-up. If that fails, srun says only that it was terminated.
+        if (!job.isEmpty() && view->isVisible() && exit.kind == Exit::Kind::Exited && !exit.succeeded()) {
+            cluster().expectJobChanges();
+            emit pageRequested("job", job);
+        }
     });
 
     QPushButton *close = makeButton({}, "closeTerminal", "link");
