@@ -2,6 +2,7 @@
 #include "support/Clusters.h"
 #include "support/Link.h"
 #include "support/Screen.h"
+#include "support/SshServers.h"
 #include "widgets/window/Dashboard.h"
 
 #include <QSignalSpy>
@@ -39,6 +40,44 @@ private slots:
         waitUntil([&] { return reconnection.failure().value_or(Failure()).source == u"login"; }, "the refusal");
         QVERIFY(!reconnection.isTrying());
         QCOMPARE(link.connectionCount(), 2);
+    }
+
+    void theSystemsSshComesBackToo()
+    {
+        qputenv("CLOISTER_SSH", "openssh");
+        const auto restore = qScopeGuard([] { qunsetenv("CLOISTER_SSH"); });
+        Link link;
+        const auto cluster = open(link.site("ada"));
+        const Reconnection reconnection(*cluster);
+        link.cut();
+        waitUntil([&] { return link.connectionCount() == 2 && cluster->isOnline(); }, "the second login");
+        QCOMPARE(runOn(*cluster, {.program = "whoami"}).standardOutput, "ada\n");
+    }
+
+    void aSharedNameLeadsBackToTheSameLoginNode()
+    {
+        const QString hosts = readText("/etc/hosts");
+        const auto name = [&hosts](const QString &lines) { writeFile("/etc/hosts", (hosts + lines).toUtf8()); };
+        writeSshConfig("Host pool\n StrictHostKeyChecking accept-new");
+        name("127.0.1.9 pool\n");
+        const auto cluster = open("ada@pool");
+        const Reconnection reconnection(*cluster);
+        const QSignalSpy moved(&reconnection, &Reconnection::hostChanged);
+        const auto nodeAfterACut = [&] {
+            runOn(*cluster, {.program = "sleep", .arguments = {"1"}});
+            shell("pkill -KILL -u ada sshd");
+            waitUntil([&] { return !cluster->isOnline(); }, "the loss");
+            waitUntil([&] { return cluster->isOnline(); }, "the next login");
+            return cluster->identity().hostName;
+        };
+
+        name("127.0.0.1 pool\n127.0.1.9 pool\n");
+        QCOMPARE(shell("getent ahostsv4 pool | head -n 1 | cut -d ' ' -f 1"), "127.0.0.1");
+        QCOMPARE(nodeAfterACut(), "vis1");
+        name("127.0.0.1 pool\n");
+        QCOMPARE(nodeAfterACut(), "login1");
+        waitUntil([&moved] { return !moved.isEmpty(); }, "the move to be reported");
+        VERIFY_CONTAINS(moved[0][0].toString(), "now on login1, not vis1");
     }
 
     void aChangeOfNetworkAloneEndsNothing()

@@ -1,6 +1,7 @@
 #include "remote/ssh/SshSocket.h"
 
 #include "model/Text.h"
+#include "remote/ssh/LastAddresses.h"
 #include "remote/ssh/SshWording.h"
 
 #include <QHostInfo>
@@ -17,6 +18,24 @@
 #include <unistd.h>
 
 namespace cloister {
+
+namespace {
+
+QByteArray bytesOf(const addrinfo *address)
+{
+    return {reinterpret_cast<const char *>(address->ai_addr), static_cast<qsizetype>(address->ai_addrlen)};
+}
+
+// An address that the name no longer has is not tried: its node may have been taken out of service.
+QList<const addrinfo *> inOrderOfTrying(const addrinfo *first, const QByteArray &preferred)
+{
+    QList<const addrinfo *> addresses;
+    for (const addrinfo *address = first; address; address = address->ai_next)
+        addresses.insert(bytesOf(address) == preferred ? 0 : addresses.size(), address);
+    return addresses;
+}
+
+} // namespace
 
 Result<QStringList> lookUpAddresses(const QString &hostName)
 {
@@ -73,7 +92,7 @@ Result<void> SshSocket::connectDirectly(const SshConfig &config)
     const auto release = qScopeGuard([addresses] { freeaddrinfo(addresses); });
 
     int error = 0;
-    for (const addrinfo *address = addresses; address; address = address->ai_next) {
+    for (const addrinfo *address : inOrderOfTrying(addresses, LastAddresses::instance().of(config.knownHostsName()))) {
         m_descriptor = socket(address->ai_family, address->ai_socktype, address->ai_protocol);
         if (m_descriptor < 0) {
             error = errno;
@@ -91,6 +110,7 @@ Result<void> SshSocket::connectDirectly(const SshConfig &config)
         if (error == 0) {
             const int on = 1;
             setsockopt(m_descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+            LastAddresses::instance().remember(config.knownHostsName(), bytesOf(address));
             return {};
         }
         ::close(std::exchange(m_descriptor, -1));
