@@ -170,6 +170,8 @@ IconView::IconView(int size)
 
 void IconView::setIcon(const QIcon &icon)
 {
+    if (icon.cacheKey() == m_icon.cacheKey())
+        return;
     m_icon = icon;
     update();
 }

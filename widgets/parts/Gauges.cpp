@@ -4,6 +4,8 @@
 
 #include <QPainter>
 
+#include <utility>
+
 namespace cloister {
 
 Bar::Bar()
@@ -15,6 +17,8 @@ Bar::Bar()
 
 void Bar::setFraction(std::optional<double> fraction, bool alarming)
 {
+    if (fraction == m_fraction && alarming == m_alarming)
+        return;
     m_fraction = fraction;
     m_alarming = alarming;
     update();
@@ -45,8 +49,9 @@ Sparkline::Sparkline()
 
 void Sparkline::setValues(const QList<double> &values)
 {
-    m_values = values.size() == 1 ? values + values : values;
-    update();
+    const QList<double> line = values.size() == 1 ? values + values : values;
+    if (std::exchange(m_values, line) != line)
+        update();
 }
 
 void Sparkline::paintEvent(QPaintEvent * /*event*/)

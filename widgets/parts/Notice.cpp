@@ -17,15 +17,20 @@ Notice::Notice()
 
 void Notice::inform(const QString &text, const QString &action)
 {
-    warn(text, action);
     setRole(this, "notice");
     m_icon->setIcon(themedIcon("info", &Colours::accent));
+    say(text, action);
 }
 
 void Notice::warn(const QString &text, const QString &action)
 {
     setRole(this, "alert");
     m_icon->setIcon(themedIcon("warning", &Colours::warning));
+    say(text, action);
+}
+
+void Notice::say(const QString &text, const QString &action)
+{
     m_text->setText(text);
     m_action->setText(action);
     m_action->setHidden(action.isEmpty());

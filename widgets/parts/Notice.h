@@ -27,6 +27,8 @@ signals:
     void actionClicked();
 
 private:
+    void say(const QString &text, const QString &action);
+
     IconView *m_icon;
     QLabel *m_text;
     QPushButton *m_action;

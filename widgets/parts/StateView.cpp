@@ -22,6 +22,8 @@ StateView::StateView(QWidget *content)
 
 void StateView::showContent()
 {
+    if (m_stack->currentIndex() == 0 && m_action->isHidden())
+        return;
     m_stack->setCurrentIndex(0);
     m_title->clear();
     m_text->clear();

@@ -7,6 +7,8 @@
 #include <QPainter>
 #include <QSvgRenderer>
 
+#include <map>
+
 namespace cloister {
 
 namespace {
@@ -48,8 +50,15 @@ private:
 
 QIcon themedIcon(const QString &name, QColor Colours::*colour)
 {
-    QFile file(u":/icons/%1.svg"_s.arg(name));
-    return QIcon(new ThemedIconEngine(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray(), colour));
+    // The same icon each time, so that a widget can tell that it has not changed.
+    static std::map<std::pair<QString, const QColor *>, QIcon> icons;
+    static const Colours anyColours;
+    QIcon &icon = icons[{name, &(anyColours.*colour)}];
+    if (icon.isNull()) {
+        QFile file(u":/icons/%1.svg"_s.arg(name));
+        icon = QIcon(new ThemedIconEngine(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray(), colour));
+    }
+    return icon;
 }
 
 } // namespace cloister
