@@ -2,6 +2,9 @@
 
 #include "model/Csv.h"
 
+#include <bit>
+#include <utility>
+
 namespace cloister {
 
 namespace {
@@ -11,20 +14,41 @@ bool isIdle(const Sample &sample)
     return sample.utilisation && *sample.utilisation < 1;
 }
 
-// Of each pair the busier reading stays, so that thinning never makes a GPU look idle.
+// One reading stays of each span of time, so the first hours keep as much detail as later ones. It is a busy one if
+// there is any, so that thinning never makes a GPU look idle.
 void thinOlderHalf(QList<Sample> &samples)
 {
-    const qsizetype half = samples.size() / 4 * 2;
-    QList<Sample> kept;
-    for (qsizetype i = 0; i < half; i += 2) {
-        const bool keepsSecond = isIdle(samples[i]) && !isIdle(samples[i + 1]);
-        kept << samples[keepsSecond ? i + 1 : i];
-        if (keepsSecond)
-            kept.last().followsGap |= samples[i].followsGap;
-        else
-            samples[i + 2].followsGap |= samples[i + 1].followsGap;
+    const qsizetype half = samples.size() / 2;
+    const auto timeOf = [](const Sample &sample) { return sample.time.toMSecsSinceEpoch(); };
+    const auto [first, last] = std::ranges::minmax_element(samples.begin(), samples.begin() + half, {}, timeOf);
+    const qint64 width = GpuHistory::spanWidth(timeOf(*last) - timeOf(*first), GpuHistory::capacity / 4);
+    qsizetype kept = 1; // The first says when the watching began
+    bool droppedGap = false;
+    for (qsizetype i = 1; i < half; ++i) {
+        Sample sample = std::move(samples[i]);
+        sample.followsGap |= std::exchange(droppedGap, false);
+        Sample &previous = samples[kept - 1];
+        // A clock that was set back must not start new spans, or the list could stay full.
+        if (kept == 1 || timeOf(sample) / width > timeOf(previous) / width) {
+            samples[kept++] = std::move(sample);
+        } else if (isIdle(previous) && !isIdle(sample)) {
+            sample.followsGap |= previous.followsGap;
+            previous = std::move(sample);
+        } else {
+            droppedGap = sample.followsGap;
+        }
     }
-    samples = kept + samples.sliced(half);
+    samples[half].followsGap |= droppedGap;
+    samples.erase(samples.cbegin() + kept, samples.cbegin() + half);
+}
+
+// Each reading comes with its own copies, which would take more room than its figures.
+void shareTexts(Sample &sample, const Sample &earlier)
+{
+    for (QString Sample::*text : {&Sample::node, &Sample::uuid, &Sample::model, &Sample::vendor}) {
+        if (sample.*text == earlier.*text)
+            sample.*text = earlier.*text;
+    }
 }
 
 template<typename T>
@@ -34,6 +58,11 @@ QString csvNumber(const std::optional<T> &value)
 }
 
 } // namespace
+
+qint64 GpuHistory::spanWidth(qint64 duration, qsizetype count)
+{
+    return qint64(std::bit_ceil(quint64(std::max<qint64>(0, duration) / (count - 1) + 1)));
+}
 
 void GpuHistory::add(const Readings &round)
 {
@@ -49,9 +78,10 @@ void GpuHistory::add(const Readings &round)
             m_idleSince.insert(device, sample.time);
         if (samples.size() >= capacity)
             thinOlderHalf(samples);
-        // Only the latest list is shown.
-        if (!samples.isEmpty())
-            samples.last().processes.reset();
+        if (!samples.isEmpty()) {
+            samples.last().processes.reset(); // Only the latest list is shown
+            shareTexts(sample, samples.last());
+        }
         samples << sample;
         sum += sample.utilisation.value_or(0);
         count += sample.utilisation ? 1 : 0;

@@ -15,6 +15,10 @@ public:
     // Out of view readings come every minute. After a longer silence than this, nobody was watching.
     static constexpr Seconds longestPause = 150s;
 
+    // In ms: that of at most `count` spans that cover `duration`. It is a power of two and spans count from the epoch,
+    // so their borders stay where they are as time passes.
+    static qint64 spanWidth(qint64 duration, qsizetype count);
+
     void add(const Readings &round);
     // Puts the readings of an earlier run in front.
     void restore(const QList<QList<Sample>> &earlier);

@@ -11,14 +11,17 @@ JobOutputs::JobOutputs(JobDesk &desk, Notice &notice)
     : m_desk(desk)
     , m_output(new LogPane(desk.cluster()))
     , m_errors(new LogPane(desk.cluster()))
-    , m_charts(new GpuCharts(notice))
+    , m_charts(new GpuCharts(notice, [this] { return gpuHistory(); }))
     , m_gpuState(new StateView(m_charts))
 {
     addTab(m_output, tr("Output"));
     addTab(m_errors, tr("Errors"));
     addTab(m_gpuState, tr("GPUs"));
     connect(this, &QTabWidget::currentChanged, this, &JobOutputs::presentGpus);
-    connect(&desk.gpus(), &GpuWatch::sampled, this, &JobOutputs::presentGpus);
+    connect(&desk.gpus(), &GpuWatch::sampled, this, [this](const QString &id) {
+        if (id == m_job.id && isVisible())
+            presentGpus();
+    });
     connect(&desk.gpus(), &GpuWatch::subjectsChanged, this, &JobOutputs::presentGpus);
     connect(m_gpuState, &StateView::actionClicked, this, [this] { m_desk.gpus().watch(m_job.id); });
 }
@@ -86,7 +89,7 @@ void JobOutputs::presentGpus()
         return;
     const GpuWatch::Subject *live = m_job.id.isEmpty() ? nullptr : m_desk.gpus().subject(m_job.id);
     if (!gpuHistory().isEmpty()) {
-        m_charts->present(gpuHistory());
+        m_charts->present();
         m_gpuState->showContent();
     } else if (live && live->failure) {
         m_gpuState->showFailure(*live->failure, tr("Try again"));

@@ -18,7 +18,7 @@ GpusPage::GpusPage(Cluster &cluster, GpuWatch &gpus)
     , m_gpus(gpus)
     , m_subjects(new QListWidget)
     , m_exportNotice(new Notice)
-    , m_charts(new GpuCharts(*m_exportNotice))
+    , m_charts(new GpuCharts(*m_exportNotice, [this] { return shownHistory(); }))
     , m_notice(new Notice)
     , m_advice(new Notice)
     , m_state(new StateView(m_charts))
@@ -112,6 +112,12 @@ Accelerator::Kind GpusPage::shownKind() const
     return subject && subject->job ? subject->job->acceleratorKind : cluster().acceleratorKind();
 }
 
+GpuHistory GpusPage::shownHistory() const
+{
+    const auto id = shownId();
+    return id ? m_gpus.subject(*id)->history : GpuHistory();
+}
+
 void GpusPage::followKind()
 {
     const Accelerator::Kind kind = shownKind();
@@ -154,8 +160,11 @@ void GpusPage::listSubjects()
 void GpusPage::presentSubject()
 {
     const auto id = shownId();
-    m_notice->hide();
-    m_advice->hide();
+    // Hiding a notice only to show it again would lay the whole page out with every reading.
+    if (shownHistory().isEmpty()) {
+        m_notice->hide();
+        m_advice->hide();
+    }
     if (!id) {
         m_state->follow(cluster().myJobs(), false,
                         {"gpus",
@@ -168,7 +177,7 @@ void GpusPage::presentSubject()
     }
     const GpuWatch::Subject &subject = *m_gpus.subject(*id);
     if (!subject.history.isEmpty()) {
-        m_charts->present(subject.history);
+        m_charts->present();
         m_state->showContent();
         QList<Sample> latest;
         for (const QList<Sample> &device : subject.history.devices())
@@ -178,8 +187,8 @@ void GpusPage::presentSubject()
             m_notice->warn((subject.history.errors() << (subject.job ? idleGpusText(subject.history) : QString()))
                                .join(u'\n')
                                .trimmed());
-        else if (cluster().isOnline())
-            m_notice->warn(subject.failure->text(), tr("Try again"));
+        else
+            m_notice->warn(cluster().isOnline() ? subject.failure->text() : QString(), tr("Try again"));
     } else if (subject.failure) {
         m_state->showFailure(*subject.failure, tr("Try again"));
     } else if (subject.isWatched || !subject.job) {

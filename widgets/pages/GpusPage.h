@@ -31,6 +31,7 @@ protected:
 private:
     std::optional<QString> shownId() const;
     Accelerator::Kind shownKind() const;
+    GpuHistory shownHistory() const;
     void followKind();
     void listSubjects();
     void presentSubject();

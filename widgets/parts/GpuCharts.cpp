@@ -1,5 +1,6 @@
 #include "widgets/parts/GpuCharts.h"
 
+#include "cluster/GpuTraces.h"
 #include "cluster/Wording.h"
 #include "model/Text.h"
 #include "widgets/parts/FileDialogs.h"
@@ -46,13 +47,18 @@ QList<Measure> measures()
             {Tr::tr("Temperature (°C)"), [](const Sample &sample) { return sample.temperature; }, hundred}};
 }
 
-QIcon seriesSwatch(qsizetype series)
+QString deviceKey(const Sample &sample)
+{
+    return deviceText(sample) + sample.vendor;
+}
+
+QIcon seriesSwatch(std::optional<qsizetype> series)
 {
     QPixmap pixmap(swatchSize * 2);
     pixmap.setDevicePixelRatio(2);
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);
-    painter.setPen(Theme::seriesPen(series));
+    painter.setPen(series ? Theme::seriesPen(*series) : QPen(Qt::NoPen));
     painter.drawLine(0, swatchSize.height() / 2, swatchSize.width(), swatchSize.height() / 2);
     painter.end();
     return pixmap;
@@ -74,13 +80,13 @@ QList<KeyedModel<GpuCharts::Latest>::Column> GpuCharts::columns()
             {tr("Processes"), of(processesText)}};
 }
 
-GpuCharts::GpuCharts(Notice &notice)
-    : m_model(new KeyedModel<Latest>([](const Latest &row) { return deviceText(row.sample) + row.sample.vendor; },
-                                     columns(), this))
+GpuCharts::GpuCharts(Notice &notice, std::function<GpuHistory()> history)
+    : m_history(std::move(history))
+    , m_model(new KeyedModel<Latest>([](const Latest &row) { return deviceKey(row.sample); }, columns(), this))
     , m_table(new Table(m_model, tr("Latest readings")))
+    , m_caption(new ElidedLabel("muted"))
 {
     m_table->setIconSize(swatchSize);
-    m_table->setSelectionMode(QAbstractItemView::NoSelection);
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
     auto *grid = new QGridLayout;
     grid->setSpacing(gap);
@@ -91,15 +97,16 @@ GpuCharts::GpuCharts(Notice &notice)
         column->setStretch(1, 1);
         grid->addWidget(makeCard(column), place / 2, place % 2);
     }
-    QVBoxLayout *column = makeColumn({m_table, grid}, gap);
+    QVBoxLayout *column = makeColumn({m_table, m_caption, grid}, gap);
     column->setStretchFactor(grid, 1);
     QWidget *picture = makePanel(column);
 
     QPushButton *saveReadings = makeButton(tr("Export CSV…"), "exportReadings", "link");
     QPushButton *savePicture = makeButton(tr("Save as PNG…"), "exportCharts", "link");
     setLayout(makeColumn({picture, makeRow({nullptr, saveReadings, savePicture})}, 2));
+    connect(m_table, &Table::selectedKeysChanged, this, &GpuCharts::present, Qt::QueuedConnection);
     connect(saveReadings, &QPushButton::clicked, this,
-            [this, &notice] { saveAs(this, "gpu-readings.csv", m_history.csv(), &notice); });
+            [this, &notice] { saveAs(this, "gpu-readings.csv", m_history().csv(), &notice); });
     connect(savePicture, &QPushButton::clicked, this, [this, picture, &notice] {
         QBuffer png;
         picture->grab().save(&png, "PNG");
@@ -107,12 +114,28 @@ GpuCharts::GpuCharts(Notice &notice)
     });
 }
 
-void GpuCharts::present(const GpuHistory &history)
+void GpuCharts::present()
 {
-    m_history = history;
+    const GpuHistory history = m_history();
+    const bool areMany = history.devices().size() > mostLines;
+    const QStringList chosen = m_table->selectedKeys().mid(0, mostLines);
     QList<Latest> latest;
-    for (const QList<Sample> &device : history.devices())
-        latest << Latest{device.last(), latest.size()};
+    for (const QList<Sample> &device : history.devices()) {
+        const qsizetype series = areMany ? chosen.indexOf(deviceKey(device.last())) : latest.size();
+        latest << Latest{device.last(), series >= 0 ? std::optional(series) : std::nullopt};
+    }
+    m_table->setSelectionMode(areMany ? QAbstractItemView::ExtendedSelection : QAbstractItemView::NoSelection);
+    m_caption->setVisible(areMany);
+    m_caption->setText(tr("The band is the range of all %1, and the thin line their mean. Select up to %2 rows to "
+                          "chart them too.")
+                           .arg(countedKind(latest.size(), history.kind()))
+                           .arg(mostLines));
+    presentTable(latest);
+    presentCharts(history, latest);
+}
+
+void GpuCharts::presentTable(const QList<Latest> &latest)
+{
     m_model->setRows(latest);
     m_table->setColumnHidden(m_model->columnCount() - 1, std::ranges::none_of(latest, [](const Latest &row) {
                                  return row.sample.processes.has_value();
@@ -121,23 +144,32 @@ void GpuCharts::present(const GpuHistory &history)
     m_table->ensurePolished();
     m_table->setFixedHeight(m_table->horizontalHeader()->sizeHint().height()
                             + rows * m_table->verticalHeader()->defaultSectionSize() + 6);
+}
 
-    qsizetype place = 0;
-    for (const Measure &measure : measures()) {
+void GpuCharts::presentCharts(const GpuHistory &history, const QList<Latest> &latest)
+{
+    const QList<Measure> all = measures();
+    QList<GpuTraces::Measure> values;
+    for (const Measure &measure : all)
+        values << measure.value;
+    const QList<GpuTraces> traces = GpuTraces::of(history, values);
+
+    for (qsizetype place = 0; place < all.size(); ++place) {
         QList<TimeChart::Line> lines;
-        double ceiling = 0;
-        for (qsizetype series = 0; series < history.devices().size(); ++series) {
-            const QList<Sample> &device = history.devices()[series];
-            lines << TimeChart::Line{series};
-            for (const Sample &sample : device) {
-                if (sample.followsGap)
-                    lines << TimeChart::Line{series};
-                if (const auto value = measure.value(sample))
-                    lines.last().points << QPointF(double(sample.time.toMSecsSinceEpoch()), *value);
-            }
-            ceiling = std::max(ceiling, measure.ceiling(device.last()).value_or(0));
+        QList<TimeChart::Band> bands;
+        for (const auto &spread : latest.size() > mostLines ? traces[place].spreads() : QList<GpuTraces::Spread>()) {
+            bands << TimeChart::Band{spread.lowest, spread.highest};
+            lines << TimeChart::Line{std::nullopt, spread.mean};
         }
-        m_charts[place++]->setLines(lines, ceiling);
+        double ceiling = 0;
+        for (qsizetype device = 0; device < latest.size(); ++device) {
+            ceiling = std::max(ceiling, all[place].ceiling(latest[device].sample).value_or(0));
+            if (!latest[device].series)
+                continue;
+            for (const GpuTraces::Line &points : traces[place].lines(device))
+                lines << TimeChart::Line{latest[device].series, points};
+        }
+        m_charts[place]->plot(lines, bands, ceiling);
     }
 }
 

@@ -15,23 +15,31 @@ class GpuCharts : public QWidget
     Q_OBJECT
 
 public:
-    explicit GpuCharts(Notice &notice);
+    // More devices are charted as their range and mean, with a line for each of those that are selected.
+    static constexpr qsizetype mostLines = 8;
 
-    void present(const GpuHistory &history);
+    // The history is asked for when it is needed: a copy kept here would be copied in full with every new reading.
+    GpuCharts(Notice &notice, std::function<GpuHistory()> history);
+
+    void present();
 
 private:
     struct Latest
     {
         Sample sample;
-        qsizetype series = 0;
+        std::optional<qsizetype> series; // If it has a line
     };
 
     static QList<KeyedModel<Latest>::Column> columns();
 
+    void presentTable(const QList<Latest> &latest);
+    void presentCharts(const GpuHistory &history, const QList<Latest> &latest);
+
+    std::function<GpuHistory()> m_history;
     KeyedModel<Latest> *m_model;
     Table *m_table;
     QList<TimeChart *> m_charts;
-    GpuHistory m_history;
+    ElidedLabel *m_caption;
 };
 
 } // namespace cloister

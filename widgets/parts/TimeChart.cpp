@@ -4,6 +4,7 @@
 #include "widgets/parts/Controls.h"
 
 #include <QAbstractAxis>
+#include <QAreaSeries>
 #include <QChart>
 #include <QChartView>
 #include <QDateTime>
@@ -45,32 +46,55 @@ TimeChart::TimeChart(const QString &name)
     connect(&Theme::instance(), &Theme::changed, this, &TimeChart::applyTheme);
 }
 
-void TimeChart::setLines(const QList<Line> &lines, double ceiling)
+void TimeChart::setSeriesCounts(qsizetype lines, qsizetype bands)
 {
-    m_lines = lines;
-    while (m_series.size() > lines.size()) {
-        m_view->chart()->removeSeries(m_series.last());
-        delete m_series.takeLast();
-    }
-    while (m_series.size() < lines.size()) {
-        auto *series = new QLineSeries;
-        m_view->chart()->addSeries(series);
+    QChart *chart = m_view->chart();
+    const auto add = [this, chart](QAbstractSeries *series) {
+        chart->addSeries(series);
         series->attachAxis(m_time);
         series->attachAxis(m_values);
-
-        m_series << series;
+    };
+    const auto trim = [chart](auto &list, qsizetype count) {
+        while (list.size() > count) {
+            chart->removeSeries(list.last());
+            delete list.takeLast();
+        }
+    };
+    // Series are drawn in the order in which they were added.
+    trim(m_series, m_areas.size() < bands ? 0 : lines);
+    trim(m_areas, bands);
+    while (m_areas.size() < bands) {
+        auto *area = new QAreaSeries;
+        area->setUpperSeries(new QLineSeries(area));
+        area->setLowerSeries(new QLineSeries(area));
+        add(m_areas.emplace_back(area));
     }
+    while (m_series.size() < lines)
+        add(m_series.emplace_back(new QLineSeries));
+}
+
+void TimeChart::plot(const QList<Line> &lines, const QList<Band> &bands, double ceiling)
+{
+    m_lines = lines;
+    setSeriesCounts(lines.size(), bands.size());
+    applyPens();
 
     double first = std::numeric_limits<double>::max();
     double last = 0;
-    for (qsizetype i = 0; i < lines.size(); ++i) {
-        for (const QPointF &point : lines[i].points) {
+    const auto fill = [&](QLineSeries *series, const QList<QPointF> &points) {
+        for (const QPointF &point : points) {
             first = std::min(first, point.x());
             last = std::max(last, point.x());
             ceiling = std::max(ceiling, point.y());
         }
-        m_series[i]->setPen(Theme::seriesPen(lines[i].series));
-        m_series[i]->replace(lines[i].points);
+        series->replace(points);
+    };
+    for (qsizetype i = 0; i < bands.size(); ++i) {
+        fill(m_areas[i]->lowerSeries(), bands[i].lower);
+        fill(m_areas[i]->upperSeries(), bands[i].upper);
+    }
+    for (qsizetype i = 0; i < lines.size(); ++i) {
+        fill(m_series[i], lines[i].points);
         m_series[i]->setPointsVisible(lines[i].points.size() == 1);
     }
     if (last == 0)
@@ -93,8 +117,19 @@ void TimeChart::applyTheme()
         axis->setGridLineColor(colours.grid);
         axis->setTruncateLabels(false);
     }
-    for (qsizetype i = 0; i < m_series.size(); ++i)
-        m_series[i]->setPen(Theme::seriesPen(m_lines[i].series));
+    applyPens();
+}
+
+void TimeChart::applyPens()
+{
+    for (QAreaSeries *area : std::as_const(m_areas)) {
+        area->setPen(QPen(Qt::NoPen));
+        area->setBrush(Theme::colours().selection);
+    }
+    for (qsizetype i = 0; i < m_series.size(); ++i) {
+        const std::optional<qsizetype> series = m_lines[i].series;
+        m_series[i]->setPen(series ? Theme::seriesPen(*series) : QPen(Theme::colours().text, 1));
+    }
 }
 
 } // namespace cloister

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QAreaSeries;
 class QChartView;
 class QDateTimeAxis;
 class QLineSeries;
@@ -20,20 +21,30 @@ public:
     // An unbroken stretch of one series. x is milliseconds since the epoch.
     struct Line
     {
-        qsizetype series = 0;
+        std::optional<qsizetype> series; // None for a mean
         QList<QPointF> points;
     };
 
+    // A shaded stretch, behind the lines.
+    struct Band
+    {
+        QList<QPointF> lower;
+        QList<QPointF> upper;
+    };
+
     // The y axis runs from 0 to at least `ceiling`.
-    void setLines(const QList<Line> &lines, double ceiling);
+    void plot(const QList<Line> &lines, const QList<Band> &bands, double ceiling);
 
 private:
+    void setSeriesCounts(qsizetype lines, qsizetype bands);
     void applyTheme();
+    void applyPens();
 
     QChartView *m_view;
     QDateTimeAxis *m_time;
     QValueAxis *m_values;
     QList<QLineSeries *> m_series;
+    QList<QAreaSeries *> m_areas;
     QList<Line> m_lines;
 };
 
