@@ -80,8 +80,9 @@ protected:
     void fetch() override
     {
         m_fetch(this, [this](const Result<T> &result) {
+            // Freeing 100,000 jobs takes several frames.
             if (result)
-                m_value = *result;
+                QThreadPool::globalInstance()->start([old = std::exchange(m_value, *result)] {});
             settle(result ? std::nullopt : std::optional(result.error()));
         });
     }

@@ -12,6 +12,14 @@ QString agreed(QStringList values)
     return values.size() == 1 ? values.first() : QString();
 }
 
+void addModels(QStringList &models, const Node &node)
+{
+    for (const Accelerator &accelerator : node.accelerators) {
+        if (!models.contains(accelerator.model))
+            models << accelerator.model;
+    }
+}
+
 void fillFromSite(Node &node, const Node &described, const Site &site)
 {
     QStringList arches;
@@ -129,23 +137,28 @@ QSet<QString> nodesOf(const QList<Job> &jobs)
 
 void nameJobGpus(QList<Job> &jobs, const QList<Node> &nodes)
 {
-    QHash<QString, QStringList> byNode;
+    const auto isUnnamed = [](const Job &job) { return job.gpuModel.isEmpty() && job.gpus.value_or(0) != 0; };
+    if (nodes.isEmpty() || std::ranges::none_of(std::as_const(jobs), isUnnamed))
+        return;
+
+    QHash<QString, const Node *> byName;
+    byName.reserve(nodes.size());
     QHash<QString, QStringList> byPartition;
     for (const Node &node : nodes) {
-        for (const Accelerator &accelerator : node.accelerators) {
-            byNode[node.name] << accelerator.model;
-            for (const QString &partition : node.partitions) {
-                if (!byPartition[partition].contains(accelerator.model))
-                    byPartition[partition] << accelerator.model;
-            }
-        }
+        byName.insert(node.name, &node);
+        for (const QString &partition : node.partitions)
+            addModels(byPartition[partition], node);
     }
     for (Job &job : jobs) {
-        if (!job.gpuModel.isEmpty() || job.gpus.value_or(0) == 0)
+        if (!isUnnamed(job))
             continue;
         QStringList models;
-        for (const QString &place : std::as_const(job.nodes.isEmpty() ? job.partitions : job.nodes))
-            models << (job.nodes.isEmpty() ? byPartition : byNode).value(place);
+        for (const QString &name : std::as_const(job.nodes)) {
+            if (const Node *node = byName.value(name))
+                addModels(models, *node);
+        }
+        for (const QString &partition : job.nodes.isEmpty() ? job.partitions : QStringList())
+            models << byPartition.value(partition);
         job.gpuModel = agreed(models);
     }
 }

@@ -36,6 +36,7 @@ WorkloadsPage::WorkloadsPage(Cluster &cluster)
 {
     m_tabs->addTab(tr("Mine"));
     m_tabs->addTab(tr("Everyone's"));
+    m_model->allowBackgroundWork();
     m_table->sortByColumn(0, Qt::AscendingOrder);
     QVBoxLayout *column = makeColumn({makeRow({m_tabs, nullptr, m_table->makeFilterBox(tr("Filter by any column"))}),
                                       m_gap, m_state, m_details, m_notice, makeActions()});

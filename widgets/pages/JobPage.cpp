@@ -150,7 +150,9 @@ void JobPage::gatherTasks()
     const auto take = [&](const QList<Job> &jobs, bool endedOnly) {
         bool isListed = false;
         for (const Job &job : jobs) {
-            if ((job.id == m_key || job.arrayId() == m_key) && !m_key.isEmpty() && (!endedOnly || job.hasEnded())) {
+            if (m_key.isEmpty() || !job.id.startsWith(m_key))
+                continue;
+            if ((job.id == m_key || job.arrayId() == m_key) && (!endedOnly || job.hasEnded())) {
                 found.insert(job.id, job);
                 isListed = true;
             }

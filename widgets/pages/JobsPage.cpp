@@ -19,6 +19,8 @@ JobsPage::JobsPage(JobDesk &desk)
     , m_open(makeButton(tr("Open"), "openJob"))
     , m_buttons(new JobButtons(desk, *m_notice))
 {
+    m_queue->allowBackgroundWork();
+    m_history->allowBackgroundWork();
     m_queueView = makeView(m_queue, tr("Jobs"));
     m_historyView = makeView(m_history, tr("Job history"));
     m_usageView = makeView(m_usage, tr("Usage"));
@@ -47,42 +49,33 @@ JobsPage::JobsPage(JobDesk &desk)
 
 void JobsPage::reveal(const QString &key)
 {
-    if (!shownView().table->shownKeys().contains(key))
+    if (shownView().model->shownRow(key) < 0)
         m_tabs->setCurrentIndex(Mine);
     shownView().table->selectKey(key);
 }
 
 void JobsPage::present()
 {
-    const StateView::Message noHistory{
-        "jobs", tr("No jobs in the last %1 days").arg(cluster().historyDays()), {}, tr("Start a job")};
     if (m_tabs->currentIndex() == Usage) {
         const QDateTime since = QDateTime::currentDateTimeUtc().addDays(-cluster().historyDays());
         m_usage->setRows(useByAccount(cluster().history().value(), cluster().fairShares().value(), since));
-        m_usageView.state->follow(cluster().history(), cluster().history().hasData() && !m_usage->rows().isEmpty(),
-                                  noHistory);
     } else if (m_tabs->currentIndex() == History) {
-        QList<Job> ended = foldArrays(cluster().history().value());
-        ended.removeIf([](const Job &job) { return !job.hasEnded(); });
-        presentJobs(*m_history, cluster().history(), ended, noHistory);
+        presentJobs(*m_history, cluster().history().value());
     } else {
-        const auto &feed = m_tabs->currentIndex() == Mine ? cluster().myJobs() : cluster().allJobs();
-        presentJobs(*m_queue, feed, feed.value(),
-                    {"jobs", tr("No jobs"),
-                     tr("Nothing is running or waiting. Those that have ended are under History."), tr("Start a job")});
+        presentJobs(*m_queue, (m_tabs->currentIndex() == Mine ? cluster().myJobs() : cluster().allJobs()).value());
     }
-    updateActions();
+    presentState();
 }
 
-JobsPage::View JobsPage::makeView(QAbstractItemModel *model, const QString &name)
+JobsPage::View JobsPage::makeView(ArrangedModel *model, const QString &name)
 {
     auto *table = new Table(model, name);
-    const View view{table, table->makeFilterBox(tr("Filter by any column")), new StateView(table)};
+    const View view{model, table, table->makeFilterBox(tr("Filter by any column")), new StateView(table)};
     table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     table->sortByColumn(0, Qt::DescendingOrder);
     m_states->addWidget(view.state);
     connect(table, &Table::selectedKeysChanged, this, &JobsPage::updateActions);
-    connect(table, &Table::filtered, this, &JobsPage::present);
+    connect(model, &ArrangedModel::arranged, this, &JobsPage::presentState);
     connect(table, &Table::keyActivated, m_open, &QPushButton::click);
     connect(view.state, &StateView::actionClicked, this, [this] { emit pageRequested("job-wizard"); });
     return view;
@@ -114,17 +107,39 @@ void JobsPage::followTab()
     setFeeds(feeds[tab]);
 }
 
-void JobsPage::presentJobs(KeyedModel<Job> &model, const Feed &feed, const QList<Job> &jobs,
-                           const StateView::Message &empty)
+void JobsPage::presentJobs(KeyedModel<Job> &model, const QList<Job> &jobs)
 {
-    QList<Job> rows = foldArrays(jobs);
+    const int tab = m_tabs->currentIndex();
+    if (tab == Everyone && jobs.isSharedWith(model.rows()))
+        return;
     // The user's jobs often arrive before the nodes that say which GPUs they have.
-    if (m_tabs->currentIndex() != Everyone)
-        nameJobGpus(rows, cluster().nodes().value());
-    model.setRows(rows);
-    shownView().state->follow(
-        feed, shownView().table->model()->rowCount() > 0,
-        rows.isEmpty() ? empty : StateView::Message{.icon = "jobs", .title = tr("No job matches the filter")});
+    const QList<Node> nodes = tab == Everyone ? QList<Node>() : cluster().nodes().value();
+    model.setRows(jobs, [tab, nodes](const QList<Job> &given) {
+        QList<Job> rows = foldArrays(given);
+        if (tab == History)
+            rows.removeIf([](const Job &job) { return !job.hasEnded(); });
+        nameJobGpus(rows, nodes);
+        return rows;
+    });
+}
+
+void JobsPage::presentState()
+{
+    if (feeds().isEmpty())
+        return;
+    const View &view = shownView();
+    const Feed &feed = *feeds().constFirst();
+    StateView::Message empty{"jobs", tr("No jobs"),
+                             tr("Nothing is running or waiting. Those that have ended are under History."),
+                             tr("Start a job")};
+    if (view.model->isBusy())
+        empty = {.icon = "wait", .title = tr("Loading…")};
+    else if (!view.filter->text().trimmed().isEmpty())
+        empty = {.icon = "jobs", .title = tr("No job matches the filter")};
+    else if (m_tabs->currentIndex() >= History)
+        empty = {"jobs", tr("No jobs in the last %1 days").arg(cluster().historyDays()), {}, tr("Start a job")};
+    view.state->follow(feed, feed.hasData() && view.model->rowCount() > 0, empty);
+    updateActions();
 }
 
 QList<Job> JobsPage::selectedJobs() const
@@ -132,8 +147,12 @@ QList<Job> JobsPage::selectedJobs() const
     QList<Job> jobs;
     if (m_tabs->currentIndex() == Usage)
         return jobs;
-    for (const QString &id : shownView().table->selectedKeys())
+    for (const QString &id : shownView().table->selectedKeys()) {
         jobs << (m_tabs->currentIndex() == History ? m_history : m_queue)->find(id).value_or(Job());
+        // Nothing can be done to several jobs of which one is another's, so the rest need not be copied.
+        if (jobs.size() > 1 && jobs.last().user != cluster().identity().user)
+            break;
+    }
     return jobs;
 }
 

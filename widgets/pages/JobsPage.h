@@ -10,7 +10,6 @@
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"
 
-#include <QAbstractItemModel>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QStackedWidget>
@@ -25,6 +24,7 @@ class JobsPage : public Page
 public:
     explicit JobsPage(JobDesk &desk);
 
+    bool isReady() const override { return Page::isReady() && !shownView().model->isBusy(); }
     void reveal(const QString &key) override;
 
 protected:
@@ -35,15 +35,17 @@ private:
 
     struct View
     {
+        ArrangedModel *model = nullptr;
         Table *table = nullptr;
         QLineEdit *filter = nullptr;
         StateView *state = nullptr;
     };
 
-    View makeView(QAbstractItemModel *model, const QString &name);
+    View makeView(ArrangedModel *model, const QString &name);
     const View &shownView() const;
     void followTab();
-    void presentJobs(KeyedModel<Job> &model, const Feed &feed, const QList<Job> &jobs, const StateView::Message &empty);
+    void presentJobs(KeyedModel<Job> &model, const QList<Job> &jobs);
+    void presentState();
     QList<Job> selectedJobs() const;
     void updateActions();
 

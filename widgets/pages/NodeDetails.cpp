@@ -103,6 +103,9 @@ QString NodeDetails::jobsText(const Node &node) const
     }
     if (lines.isEmpty())
         return node.allocatedCpus > 0 ? tr("none that you may see") : tr("none");
+    constexpr qsizetype mostListed = 30;
+    if (lines.size() > mostListed)
+        lines = lines.first(mostListed) << tr("and %1 more").arg(lines.size() - mostListed);
     return lines.join(u'\n');
 }
 

@@ -4,6 +4,7 @@
 #include "cluster/Wording.h"
 #include "model/Text.h"
 #include "widgets/pages/NodeDetails.h"
+#include "widgets/pages/NodeMapView.h"
 #include "widgets/pages/NodePodView.h"
 #include "widgets/parts/NodeMap.h"
 #include "widgets/parts/Table.h"
@@ -46,10 +47,9 @@ NodesPage::NodesPage(Cluster &cluster)
     , m_pod(new NodePodView(cluster.ipuPod()))
 {
     m_map->setRoomy(true);
-    QScrollArea *mapArea = makeScrolling(makeColumn({m_map, nullptr}));
+    m_model->allowBackgroundWork();
     auto *views = new QStackedWidget;
-    views->addWidget(makeCard(
-        makeColumn({mapArea, makeRow({NodeMap::makeLegend(cluster.scheduler() != Site::Scheduler::None), nullptr})})));
+    views->addWidget(new NodeMapView(m_map, cluster.scheduler() != Site::Scheduler::None));
     views->addWidget(m_table);
     m_state = new StateView(views);
     m_tabs->addTab(tr("Map"));
@@ -71,14 +71,20 @@ NodesPage::NodesPage(Cluster &cluster)
     column->setStretch(2, 1);
     setContent(column);
 
-    connect(m_map, &NodeMap::selected, this, [this, mapArea](const QString &name) {
-        m_table->selectKey(name);
-        const QPoint centre = m_map->tileRect(name).center();
-        mapArea->ensureVisible(centre.x(), centre.y());
-    });
+    connect(m_map, &NodeMap::selected, m_table, &Table::selectKey);
     connect(m_table, &Table::selectedKeysChanged, this, &NodesPage::followSelection);
-    connect(m_table, &Table::filtered, this, &NodesPage::presentFiltered);
+    connect(m_model, &ArrangedModel::arranged, this, &NodesPage::presentArranged);
+    connect(m_filter, &QLineEdit::returnPressed, this, [this, views] {
+        m_table->selectKey(m_model->shownRow(m_filter->text().trimmed()) >= 0 ? m_filter->text().trimmed()
+                                                                              : m_model->shownKeys().value(0));
+        (views->currentWidget() == m_table ? static_cast<QWidget *>(m_table) : m_map)->setFocus();
+    });
     followTab();
+}
+
+bool NodesPage::isReady() const
+{
+    return Page::isReady() && !m_model->isBusy();
 }
 
 void NodesPage::reveal(const QString &key)
@@ -96,33 +102,39 @@ void NodesPage::present()
         load.hasData() ? loadText(load.value()) : load.failure().value_or(Failure{.message = tr("checking…")}).message;
     if (!cluster().kubernetes())
         m_host->setText(tr("You are on %1: %2").arg(cluster().identity().shortHostName(), state));
-    m_model->setRows(cluster().knownNodes());
+    if (const QList<Node> nodes = cluster().knownNodes(); !nodes.isSharedWith(m_model->rows()))
+        m_model->setRows(nodes);
     m_notice->showFailure(cluster().nodesCaveat());
     m_map->setMyNodes(nodesOf(cluster().myJobs().value()));
-    presentFiltered();
+    presentState();
     if (cluster().scheduler() == Site::Scheduler::None && m_table->selectedKeys().isEmpty())
         m_table->selectKey(cluster().identity().shortHostName());
     m_details->present(m_model->find(m_table->selectedKeys().value(0)));
     m_pod->present();
 }
 
-void NodesPage::presentFiltered()
+void NodesPage::presentArranged()
 {
-    const QStringList keys = m_table->shownKeys();
-    const QSet<QString> shown(keys.begin(), keys.end());
-    QList<Node> nodes = m_model->rows();
-    nodes.removeIf([&shown](const Node &node) { return !shown.contains(node.name); });
-    m_map->setNodes(nodes);
-    m_state->follow(
-        cluster().nodes(), !nodes.isEmpty(),
-        {.icon = "nodes",
-         .title = m_filter->text().isEmpty() ? tr("No nodes are listed") : tr("No node matches the filter")});
+    m_map->setNodes(m_model->matchingRows());
+    presentState();
+    followSelection();
+}
+
+void NodesPage::presentState()
+{
+    StateView::Message empty{.icon = "nodes", .title = tr("No nodes are listed")};
+    if (m_model->isBusy())
+        empty = {.icon = "wait", .title = tr("Loading…")};
+    else if (!m_filter->text().isEmpty())
+        empty.title = tr("No node matches the filter");
+    m_state->follow(cluster().nodes(), m_model->rowCount() > 0, empty);
 }
 
 void NodesPage::followSelection()
 {
     const auto node = m_model->find(m_table->selectedKeys().value(0));
-    m_map->setSelected(node ? node->name : QString());
+    // A node can be selected in rows that have not reached the map yet, which could not scroll to it.
+    m_map->setSelected(node && m_map->groups().indices.contains(node->name) ? node->name : QString());
     m_details->present(node);
     QMetaObject::invokeMethod(this, &NodesPage::chooseFeeds, Qt::QueuedConnection);
 }

@@ -20,13 +20,15 @@ class NodesPage : public Page
 public:
     explicit NodesPage(Cluster &cluster);
 
+    bool isReady() const override;
     void reveal(const QString &key) override;
 
 protected:
     void present() override;
 
 private:
-    void presentFiltered();
+    void presentArranged();
+    void presentState();
     void followSelection();
     void followTab();
     void chooseFeeds();

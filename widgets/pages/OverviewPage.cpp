@@ -40,7 +40,7 @@ OverviewPage::OverviewPage(JobDesk &desk, StorageWatch &storage)
     middle->addWidget(users, 3);
     (hasScheduler() ? users : jobs)->hide();
     middle->addWidget(makeSection(tr("Storage"), makePageLink(tr("Details"), "storage"), m_storageState), 2);
-    QFrame *mapSection = makeSection(tr("Nodes"), NodeMap::makeLegend(hasScheduler()), m_mapState);
+    QFrame *mapSection = makeSection(tr("Nodes"), makeNodeLegend(hasScheduler()), m_mapState);
     QVBoxLayout *column =
         makeColumn({m_alertRows.layout(), m_nodesNotice, m_freeTiles.layout(), middle, mapSection}, gap);
     column->setStretchFactor(mapSection, 1);
@@ -50,7 +50,7 @@ OverviewPage::OverviewPage(JobDesk &desk, StorageWatch &storage)
     connect(m_jobsState, &StateView::actionClicked, this, [this] { emit pageRequested("job-wizard"); });
     connect(m_repeat, &QPushButton::clicked, this,
             [this] { emit m_desk.formRequested(lastJobForm(cluster()).value_or(JobForm())); });
-    connect(&m_gpus, &GpuWatch::sampled, this, &OverviewPage::presentJobs);
+    connect(&m_gpus, &GpuWatch::sampled, this, &OverviewPage::presentJobRows);
     connect(&m_gpus, &GpuWatch::subjectsChanged, this, &OverviewPage::presentJobs);
     // Queued, since a row's own button may be what takes it away.
     connect(&desk.alerts(), &JobAlerts::changed, this, &OverviewPage::presentAlerts, Qt::QueuedConnection);
@@ -121,12 +121,18 @@ void OverviewPage::presentJobs()
     QList<Job> jobs = foldArrays(cluster().myNamedJobs());
     std::ranges::stable_sort(jobs, std::greater(),
                              [](const Job &job) { return std::pair(job.isRunning(), job.submitTime); });
-    m_jobRows.show(jobs.mid(0, mostRows - 1),
-                   [this](JobRow &row, const Job &job) { row.present(job, m_gpus.subject(job.id)); });
+    m_shownJobs = jobs.mid(0, mostRows - 1);
+    presentJobRows();
     m_allJobs->setText(jobs.size() >= mostRows ? tr("All %1 jobs").arg(jobs.size()) : tr("Details"));
     m_jobsState->follow(
         cluster().myJobs(), !jobs.isEmpty(),
         {"jobs", tr("You have no jobs"), {}, cluster().kubernetes() ? tr("New workbench") : tr("Start a job")});
+}
+
+void OverviewPage::presentJobRows()
+{
+    if (isVisible())
+        m_jobRows.show(m_shownJobs, [this](JobRow &row, const Job &job) { row.present(job, m_gpus.subject(job.id)); });
 }
 
 void OverviewPage::showEvent(QShowEvent *event)

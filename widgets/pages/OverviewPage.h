@@ -36,12 +36,14 @@ private:
     AlertRow *makeAlertRow();
     bool hasScheduler() const { return cluster().scheduler() != Site::Scheduler::None; }
     void presentJobs();
+    void presentJobRows();
     void presentUsers();
     void presentAlerts();
 
     StorageWatch &m_storage;
     JobDesk &m_desk;
     GpuWatch &m_gpus;
+    QList<Job> m_shownJobs;
     RowList<AlertRow> m_alertRows;
     RowList<FreeTile> m_freeTiles;
     RowList<JobRow> m_jobRows;

@@ -1,20 +1,15 @@
 #pragma once
 
+#include "widgets/parts/ArrangedModel.h"
 #include "widgets/parts/Controls.h"
-
-#include <QAbstractTableModel>
-#include <QHash>
-#include <QSet>
 
 #include <optional>
 
 namespace cloister {
 
-enum TableRole { KeyRole = Qt::UserRole, SortRole, ExportRole };
-
-// A table whose rows are merged by key, so that a refresh moves neither the selection nor the scroll position.
+// A table of values that are known by key, so that a refresh moves neither the selection nor the scroll position.
 template<typename T>
-class KeyedModel : public QAbstractTableModel
+class KeyedModel : public ArrangedModel
 {
 public:
     struct Column
@@ -28,23 +23,19 @@ public:
         std::function<QString(const T &)> exportText;
     };
 
-    KeyedModel(std::function<QString(const T &)> key, QList<Column> columns, QObject *parent)
-        : QAbstractTableModel(parent)
+    using Key = std::function<QString(const T &)>;
+    using Preparation = std::function<QList<T>(const QList<T> &)>;
+
+    KeyedModel(Key key, QList<Column> columns, QObject *parent)
+        : ArrangedModel(parent)
         , m_key(std::move(key))
         , m_columns(std::move(columns))
     {
     }
 
-    int rowCount(const QModelIndex &parent = {}) const override { return parent.isValid() ? 0 : int(m_rows.size()); }
     int columnCount(const QModelIndex &parent = {}) const override
     {
         return parent.isValid() ? 0 : int(m_columns.size());
-    }
-
-    // Whether rows can be dragged is for the view to say.
-    Qt::ItemFlags flags(const QModelIndex &index) const override
-    {
-        return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsDragEnabled, index.isValid());
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override
@@ -56,9 +47,9 @@ public:
 
     QVariant data(const QModelIndex &index, int role) const override
     {
-        if (!index.isValid())
+        if (!index.isValid() || index.row() >= shownKeys().size())
             return {};
-        const T &row = m_rows[index.row()];
+        const T &row = rowAt(arrangement().sheetRow(index.row()));
         const Column &column = m_columns[index.column()];
         switch (role) {
         case Qt::DisplayRole:
@@ -73,58 +64,71 @@ public:
             return (column.exportText ? column.exportText : column.text)(row);
         case KeyRole:
             return m_key(row);
-        case SortRole:
-            return column.number ? QVariant(column.number(row).value_or(-1)) : QVariant(column.text(row));
         default:
             return {};
         }
     }
 
-    const QList<T> &rows() const { return m_rows; }
+    // As they were last given, whether or not they are shown yet.
+    const QList<T> &rows() const { return m_given; }
+
+    // Those that pass the filter, unsorted.
+    QList<T> matchingRows() const
+    {
+        QList<T> matching;
+        matching.reserve(rowCount());
+        for (const int row : arrangement().matchingSheetRows())
+            matching << rowAt(row);
+        return matching;
+    }
 
     std::optional<T> find(const QString &key) const
     {
-        const auto found = std::ranges::find(m_rows, key, m_key);
-        return found != m_rows.end() ? std::optional(*found) : std::nullopt;
+        const std::optional<int> row = arrangement().sheetRow(key);
+        return row ? std::optional(rowAt(*row)) : std::nullopt;
     }
 
-    void setRows(const QList<T> &rows)
+    // `prepare` makes the rows to show of those given, on whichever thread arranges them.
+    void setRows(const QList<T> &rows, const Preparation &prepare = {})
     {
-        QHash<QString, const T *> fresh;
-        for (const T &row : rows)
-            fresh.insert(m_key(row), &row);
-
-        for (int last = rowCount() - 1; last >= 0; --last) {
-            int first = last + 1;
-            while (first > 0 && !fresh.contains(m_key(m_rows[first - 1])))
-                --first;
-            if (first <= last) {
-                beginRemoveRows({}, first, last);
-                m_rows.remove(first, last - first + 1);
-                endRemoveRows();
-                last = first;
-            }
-        }
-
-        for (T &row : m_rows)
-            row = *fresh.take(m_key(row));
-        if (!m_rows.isEmpty())
-            emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
-
-        if (fresh.isEmpty())
-            return;
-        beginInsertRows({}, rowCount(), rowCount() + int(fresh.size()) - 1);
-        for (const T &row : rows) {
-            if (fresh.remove(m_key(row)))
-                m_rows << row;
-        }
-        endInsertRows();
+        m_given = rows;
+        setSheet([key = m_key, columns = m_columns, rows,
+                  prepare] { return std::make_shared<const Rows>(key, columns, rows, prepare); },
+                 rows.size());
     }
 
 private:
-    std::function<QString(const T &)> m_key;
+    class Rows : public Sheet
+    {
+    public:
+        Rows(Key key, QList<Column> columns, const QList<T> &given, const Preparation &prepare)
+            : m_key(std::move(key))
+            , m_columns(std::move(columns))
+            , m_given(given)
+            , m_rows(prepare ? prepare(given) : given)
+        {
+        }
+
+        const T &at(int row) const { return m_rows[row]; }
+        int rowCount() const override { return int(m_rows.size()); }
+        int columnCount() const override { return int(m_columns.size()); }
+        QString key(int row) const override { return m_key(at(row)); }
+        QString text(int row, int column) const override { return m_columns[column].text(at(row)); }
+        bool isNumeric(int column) const override { return bool(m_columns[column].number); }
+        qint64 number(int row, int column) const override { return m_columns[column].number(at(row)).value_or(-1); }
+
+    private:
+        Key m_key;
+        QList<Column> m_columns;
+        QList<T> m_given; // Held so that they are freed with the sheet, off the GUI thread
+        QList<T> m_rows;
+    };
+
+    const T &rowAt(int sheetRow) const { return static_cast<const Rows &>(*arrangement().sheet()).at(sheetRow); }
+
+    Key m_key;
     QList<Column> m_columns;
-    QList<T> m_rows;
+    QList<T> m_given;
 };
 
 } // namespace cloister

@@ -3,7 +3,6 @@
 #include "model/Csv.h"
 #include "model/Text.h"
 #include "widgets/parts/FileDialogs.h"
-#include "widgets/parts/KeyedModel.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -12,50 +11,14 @@
 #include <QKeyEvent>
 #include <QKeySequence>
 #include <QLineEdit>
-#include <QMetaType>
+#include <utility>
 
 namespace cloister {
 
-class Table::Proxy : public QSortFilterProxyModel
+Table::Table(ArrangedModel *rows, const QString &name)
+    : m_rows(rows)
 {
-public:
-    using QSortFilterProxyModel::QSortFilterProxyModel;
-
-    void setWords(const QStringList &words)
-    {
-        m_words = words;
-        invalidate();
-    }
-
-protected:
-    bool filterAcceptsRow(int row, const QModelIndex & /*parent*/) const override
-    {
-        return std::ranges::all_of(m_words, [&](const QString &word) {
-            for (int column = 0; column < sourceModel()->columnCount(); ++column) {
-                if (sourceModel()->index(row, column).data().toString().contains(word, Qt::CaseInsensitive))
-                    return true;
-            }
-            return false;
-        });
-    }
-
-    bool lessThan(const QModelIndex &left, const QModelIndex &right) const override
-    {
-        const QVariant first = left.data(SortRole);
-        const QVariant second = right.data(SortRole);
-        return first.typeId() == QMetaType::QString ? naturalLess(first.toString(), second.toString())
-                                                    : first.toLongLong() < second.toLongLong();
-    }
-
-private:
-    QStringList m_words;
-};
-
-Table::Table(QAbstractItemModel *source, const QString &name)
-    : m_proxy(new Proxy(this))
-{
-    m_proxy->setSourceModel(source);
-    QTableView::setModel(m_proxy);
+    QTableView::setModel(rows);
     setAccessibleName(name);
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);
@@ -68,7 +31,7 @@ Table::Table(QAbstractItemModel *source, const QString &name)
     horizontalHeader()->setStretchLastSection(true);
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    horizontalHeader()->setResizeContentsPrecision(100);
+    horizontalHeader()->setResizeContentsPrecision(30);
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);
     setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -77,16 +40,43 @@ Table::Table(QAbstractItemModel *source, const QString &name)
             [this](const QModelIndex &index) { emit keyActivated(index.data(KeyRole).toString()); });
 
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &Table::selectedKeysChanged);
-    connect(source, &QAbstractItemModel::rowsInserted, this, &Table::fitColumns, Qt::QueuedConnection);
+    connect(rows, &QAbstractItemModel::rowsInserted, this, &Table::fitColumns, Qt::QueuedConnection);
+    connect(rows, &ArrangedModel::aboutToMoveRows, this, &Table::liftSelection);
+    connect(rows, &ArrangedModel::rowsWereMoved, this, &Table::restoreSelection);
+    connect(rows, &ArrangedModel::arranged, this, [this] {
+        if (const auto key = std::exchange(m_awaitedKey, std::nullopt))
+            selectKey(*key);
+    });
 }
 
-// With single selection Qt would select a neighbour, which the user's next click would then act on.
-void Table::rowsAboutToBeRemoved(const QModelIndex &parent, int first, int last)
+// Left to Qt, each selected row would cost a persistent index, and "all rows" would come to include new ones.
+void Table::liftSelection()
 {
-    const SelectionMode mode = selectionMode();
-    setSelectionMode(ExtendedSelection);
-    QTableView::rowsAboutToBeRemoved(parent, first, last);
-    setSelectionMode(mode);
+    m_liftedKeys = selectedKeys();
+    const QSignalBlocker blocker(selectionModel());
+    selectionModel()->clearSelection();
+}
+
+void Table::restoreSelection()
+{
+    const QStringList keys = std::exchange(m_liftedKeys, {});
+    QList<int> rows;
+    for (const QString &key : keys) {
+        if (const int row = m_rows->shownRow(key); row >= 0)
+            rows << row;
+    }
+    std::ranges::sort(rows);
+    QItemSelection selection;
+    for (qsizetype first = 0, last = 0; first < rows.size(); first = ++last) {
+        while (rows.value(last + 1, -1) == rows[last] + 1)
+            ++last;
+        selection.select(m_rows->index(rows[first], 0), m_rows->index(rows[last], m_rows->columnCount() - 1));
+    }
+    QSignalBlocker blocker(selectionModel());
+    selectionModel()->select(selection, QItemSelectionModel::Select);
+    blocker.unblock();
+    if (rows.size() < keys.size())
+        emit selectedKeysChanged();
 }
 
 QLineEdit *Table::makeFilterBox(const QString &placeholder)
@@ -98,44 +88,36 @@ QLineEdit *Table::makeFilterBox(const QString &placeholder)
     box->setClearButtonEnabled(true);
     box->setMinimumWidth(fontMetrics().averageCharWidth() * 42);
     box->addAction(tr("Find"), QKeySequence::Find, box, qOverload<>(&QWidget::setFocus));
-    connect(box, &QLineEdit::textChanged, this, [this](const QString &text) {
-        m_proxy->setWords(splitWords(text));
-        emit filtered();
-        emit selectedKeysChanged();
-    });
+    connect(box, &QLineEdit::textChanged, this, [this](const QString &text) { m_rows->setWords(splitWords(text)); });
     return box;
 }
 
 QStringList Table::selectedKeys() const
 {
     QStringList keys;
-    for (const QModelIndex &row : selectionModel()->selectedRows())
-        keys << row.data(KeyRole).toString();
-    return keys;
-}
-
-QStringList Table::shownKeys() const
-{
-    QStringList keys;
-    for (int row = 0; row < m_proxy->rowCount(); ++row)
-        keys << m_proxy->index(row, 0).data(KeyRole).toString();
+    for (const QItemSelectionRange &range : selectionModel()->selection()) {
+        if (range.left() == 0)
+            keys << m_rows->shownKeys().mid(range.top(), range.height());
+    }
     return keys;
 }
 
 void Table::selectKey(const QString &key)
 {
-    if (const qsizetype row = shownKeys().indexOf(key); row >= 0)
-        selectionModel()->setCurrentIndex(m_proxy->index(int(row), 0),
+    const int row = m_rows->shownRow(key);
+    m_awaitedKey = row < 0 && m_rows->isBusy() ? std::optional(key) : std::nullopt;
+    if (row >= 0)
+        selectionModel()->setCurrentIndex(m_rows->index(row, 0),
                                           QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
 QByteArray Table::csv() const
 {
-    QList<QStringList> rows(m_proxy->rowCount() + 1);
-    for (int column = 0; column < m_proxy->columnCount(); ++column) {
-        rows.first() << m_proxy->headerData(column, Qt::Horizontal, ExportRole).toString();
-        for (int row = 0; row < m_proxy->rowCount(); ++row) {
-            const QString text = m_proxy->index(row, column).data(ExportRole).toString();
+    QList<QStringList> rows(m_rows->rowCount() + 1);
+    for (int column = 0; column < m_rows->columnCount(); ++column) {
+        rows.first() << m_rows->headerData(column, Qt::Horizontal, ExportRole).toString();
+        for (int row = 0; row < m_rows->rowCount(); ++row) {
+            const QString text = m_rows->index(row, column).data(ExportRole).toString();
             rows[row + 1] << (text == unknownMark ? QString() : text);
         }
     }
@@ -160,7 +142,7 @@ void Table::keyPressEvent(QKeyEvent *event)
     QStringList lines;
     for (const QModelIndex &row : selectionModel()->selectedRows()) {
         QStringList cells;
-        for (int column = 0; column < m_proxy->columnCount(); ++column)
+        for (int column = 0; column < m_rows->columnCount(); ++column)
             cells << row.siblingAtColumn(column).data().toString();
         lines << cells.join(u'\t');
     }
@@ -172,7 +154,7 @@ void Table::fitColumns()
 {
     ensurePolished();
     const int widest = fontMetrics().averageCharWidth() * 34;
-    for (int column = 0; column + 1 < m_proxy->columnCount(); ++column) {
+    for (int column = 0; column + 1 < m_rows->columnCount(); ++column) {
         const int wanted =
             std::min(widest, std::max(sizeHintForColumn(column), horizontalHeader()->sectionSizeHint(column)));
         if (!isColumnHidden(column)

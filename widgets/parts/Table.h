@@ -1,29 +1,29 @@
 #pragma once
 
+#include "widgets/parts/ArrangedModel.h"
 #include "widgets/parts/Notice.h"
 
-#include <QAbstractItemModel>
 #include <QKeyEvent>
-#include <QSortFilterProxyModel>
 #include <QTableView>
 
 class QLineEdit;
 
 namespace cloister {
 
-// Sorts and filters a KeyedModel, and speaks of its rows by key.
+// Shows a KeyedModel, and speaks of its rows by key.
 class Table : public QTableView
 {
     Q_OBJECT
 
 public:
-    Table(QAbstractItemModel *source, const QString &name);
+    Table(ArrangedModel *rows, const QString &name);
 
     // A box whose words must each appear somewhere in a row.
     QLineEdit *makeFilterBox(const QString &placeholder);
 
     QStringList selectedKeys() const;
-    QStringList shownKeys() const;
+    QStringList shownKeys() const { return m_rows->shownKeys(); }
+    // If its row is still being arranged, once that is done.
     void selectKey(const QString &key);
 
     // The rows that pass the filter, as they are sorted.
@@ -32,20 +32,20 @@ public:
 
 signals:
     void selectedKeysChanged();
-    void filtered();
     // By a double click or Enter.
     void keyActivated(const QString &key);
 
 protected:
     void keyPressEvent(QKeyEvent *event) override;
-    void rowsAboutToBeRemoved(const QModelIndex &parent, int first, int last) override;
 
 private:
-    class Proxy;
-
+    void liftSelection();
+    void restoreSelection();
     void fitColumns();
 
-    Proxy *m_proxy;
+    ArrangedModel *m_rows;
+    QStringList m_liftedKeys;
+    std::optional<QString> m_awaitedKey;
 };
 
 } // namespace cloister

@@ -46,6 +46,7 @@ AllSitesPage::AllSitesPage(AllSites &sites)
     , m_jobsState(new StateView(makeJobTable()))
 {
     setObjectName(pageName);
+    m_jobs->allowBackgroundWork();
     QVBoxLayout *jobs = makeColumn({makeLabel(tr("My jobs"), "heading"), m_jobsState}, 6);
     jobs->setStretchFactor(m_jobsState, 1);
     QVBoxLayout *body =
@@ -174,7 +175,7 @@ void AllSitesPage::presentJobs()
 {
     m_jobs->setRows(jobsAcross(m_summaries));
     const auto isSilent = [](const SiteSummary &site) { return site.jobs.isStale; };
-    if (m_jobs->rowCount() > 0)
+    if (!m_jobs->rows().isEmpty())
         m_jobsState->showContent();
     else if (!isReady())
         m_jobsState->showMessage({.icon = "wait", .title = tr("Loading…")});

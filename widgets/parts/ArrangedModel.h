@@ -1,0 +1,67 @@
+#pragma once
+
+#include "widgets/parts/Arrangement.h"
+
+#include <QAbstractTableModel>
+
+#include <functional>
+
+namespace cloister {
+
+enum TableRole { KeyRole = Qt::UserRole, ExportRole };
+
+// Sorts and filters rows, and follows each by its key. The rows in view stay usable while the next are worked out.
+class ArrangedModel : public QAbstractTableModel
+{
+    Q_OBJECT
+
+public:
+    // Up to this many rows are arranged at once, on the caller's thread.
+    static constexpr qsizetype fewRows = 500;
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    // Has more than a few rows arranged on another thread. The columns must read nothing but their row.
+    void allowBackgroundWork() { m_mayUseThreads = true; }
+    // Whether the rows that are shown are about to be replaced.
+    bool isBusy() const { return m_isWorking; }
+
+    void setWords(const QStringList &words);
+    void sort(int column, Qt::SortOrder order) override;
+
+    const QStringList &shownKeys() const { return m_arrangement.shownKeys(); }
+    int shownRow(const QString &key) const { return m_arrangement.shownRow(key); }
+
+    int rowCount(const QModelIndex &parent = {}) const override { return parent.isValid() ? 0 : m_rowCount; }
+    Qt::ItemFlags flags(const QModelIndex &index) const override;
+
+signals:
+    // Around a change of which key is in which row.
+    void aboutToMoveRows();
+    void rowsWereMoved();
+    // After each change of rows, order or filter.
+    void arranged();
+
+protected:
+    using SheetMaker = std::function<std::shared_ptr<const Sheet>()>;
+
+    const Arrangement &arrangement() const { return m_arrangement; }
+    void setSheet(SheetMaker make, qsizetype size);
+
+private:
+    void request();
+    void land(Arrangement next);
+    void rearrange(Arrangement &next);
+
+    Arrangement m_arrangement;
+    Arrangement::Rules m_rules;
+    SheetMaker m_makeSheet; // Until its work starts
+    qsizetype m_size = 0;
+    int m_rowCount = 0;
+    int m_ticket = 0; // Of the work whose result is awaited
+    bool m_mayUseThreads = false;
+    bool m_isWorking = false;
+    bool m_isOutdated = false; // The work that is under way
+};
+
+} // namespace cloister

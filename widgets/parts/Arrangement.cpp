@@ -1,0 +1,130 @@
+#include "widgets/parts/Arrangement.h"
+
+#include "model/Text.h"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace cloister {
+
+namespace {
+
+// Each value is worked out once, and not for every comparison.
+template<typename Value, typename Less>
+void sortPlaces(QList<int> &places, Qt::SortOrder order, Value valueAt, Less less)
+{
+    std::vector<decltype(valueAt(0))> values;
+    values.reserve(places.size());
+    for (int place = 0; place < places.size(); ++place)
+        values.push_back(valueAt(place));
+    std::ranges::stable_sort(places, [&](int left, int right) {
+        return order == Qt::AscendingOrder ? less(values[left], values[right]) : less(values[right], values[left]);
+    });
+}
+
+} // namespace
+
+Arrangement Arrangement::next(const std::shared_ptr<const Sheet> &sheet, const Rules &rules) const
+{
+    const bool isSameSheet = sheet == m_sheet;
+    Arrangement next = isSameSheet ? *this : Arrangement();
+    next.m_rules = rules;
+    if (!isSameSheet)
+        next.adopt(sheet, m_places);
+    if (!isSameSheet || rules.sortColumn != m_rules.sortColumn || rules.order != m_rules.order)
+        next.sort();
+    if (rules.words.isEmpty())
+        next.m_texts = QStringList();
+    else if (next.m_texts.isEmpty())
+        next.gatherTexts();
+    next.filter();
+    return next;
+}
+
+int Arrangement::shownRow(const QString &key) const
+{
+    return m_shownRows.value(m_places.value(key, -1), -1);
+}
+
+std::optional<int> Arrangement::sheetRow(const QString &key) const
+{
+    const auto place = m_places.find(key);
+    return place != m_places.end() ? std::optional(m_sheetRows[*place]) : std::nullopt;
+}
+
+QList<int> Arrangement::matchingSheetRows() const
+{
+    QList<int> rows;
+    for (qsizetype place = 0; place < m_shownRows.size(); ++place) {
+        if (m_shownRows[place] >= 0)
+            rows << m_sheetRows[place];
+    }
+    return rows;
+}
+
+void Arrangement::adopt(const std::shared_ptr<const Sheet> &sheet, const QHash<QString, int> &earlierPlaces)
+{
+    m_sheet = sheet;
+    const int count = sheet->rowCount();
+    std::vector<std::pair<qsizetype, int>> ranked;
+    ranked.reserve(count);
+    for (int row = 0; row < count; ++row)
+        ranked.emplace_back(earlierPlaces.value(sheet->key(row), int(earlierPlaces.size())), row);
+    std::ranges::sort(ranked);
+
+    m_places.reserve(count);
+    for (const auto &[rank, row] : ranked) {
+        const QString key = sheet->key(row);
+        if (m_places.contains(key))
+            continue;
+        m_places.insert(key, int(m_keys.size()));
+        m_keys << key;
+        m_sheetRows << row;
+    }
+}
+
+void Arrangement::sort()
+{
+    m_sorted = QList<int>(m_keys.size());
+    std::iota(m_sorted.begin(), m_sorted.end(), 0);
+    const int column = m_rules.sortColumn;
+    if (column < 0 || m_keys.isEmpty())
+        return;
+    const auto number = [&](int place) { return m_sheet->number(m_sheetRows.at(place), column); };
+    const auto text = [&](int place) { return m_sheet->text(m_sheetRows.at(place), column); };
+    if (m_sheet->isNumeric(column))
+        sortPlaces(m_sorted, m_rules.order, number, std::less());
+    else
+        sortPlaces(m_sorted, m_rules.order, text, naturalLess);
+}
+
+void Arrangement::gatherTexts()
+{
+    m_texts.reserve(m_sheetRows.size());
+    for (const int row : std::as_const(m_sheetRows)) {
+        QStringList cells;
+        for (int column = 0; column < m_sheet->columnCount(); ++column)
+            cells << m_sheet->text(row, column);
+        m_texts << cells.join(u' ').toCaseFolded();
+    }
+}
+
+void Arrangement::filter()
+{
+    QStringList words;
+    for (const QString &word : std::as_const(m_rules.words))
+        words << word.toCaseFolded();
+    m_shown = QList<int>();
+    m_shownKeys = QStringList();
+    m_shownRows = QList<int>(m_keys.size(), -1);
+    for (const int place : std::as_const(m_sorted)) {
+        if (!std::ranges::all_of(words, [&](const QString &word) { return m_texts.at(place).contains(word); }))
+            continue;
+        m_shownRows[place] = int(m_shown.size());
+        m_shown << place;
+        m_shownKeys << m_keys.at(place);
+    }
+}
+
+} // namespace cloister

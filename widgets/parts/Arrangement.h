@@ -1,0 +1,72 @@
+#pragma once
+
+#include <QHash>
+#include <QStringList>
+
+#include <memory>
+#include <optional>
+
+// Which of a table's rows are shown, and in what order. Nothing here changes once it is made, so any thread can use it.
+namespace cloister {
+
+// A table's rows at one moment.
+class Sheet
+{
+public:
+    Sheet() = default;
+    virtual ~Sheet() = default;
+    Q_DISABLE_COPY_MOVE(Sheet)
+
+    virtual int rowCount() const = 0;
+    virtual int columnCount() const = 0;
+    virtual QString key(int row) const = 0;
+    virtual QString text(int row, int column) const = 0;
+    virtual bool isNumeric(int column) const = 0;
+    virtual qint64 number(int row, int column) const = 0;
+};
+
+class Arrangement
+{
+public:
+    struct Rules
+    {
+        int sortColumn = -1;
+        Qt::SortOrder order = Qt::AscendingOrder;
+        QStringList words; // Each must appear somewhere in a row
+    };
+
+    // Rows that are known already keep their order among equals. Of several with one key, the first counts.
+    Arrangement next(const std::shared_ptr<const Sheet> &sheet, const Rules &rules) const;
+
+    const std::shared_ptr<const Sheet> &sheet() const { return m_sheet; }
+    const QStringList &shownKeys() const { return m_shownKeys; }
+    // -1 if it is not shown.
+    int shownRow(const QString &key) const;
+    int sheetRow(int shownRow) const { return m_sheetRows[m_shown[shownRow]]; }
+    // Whether it is shown or not.
+    std::optional<int> sheetRow(const QString &key) const;
+    // The sheet's rows that pass the filter, unsorted.
+    QList<int> matchingSheetRows() const;
+
+private:
+    void adopt(const std::shared_ptr<const Sheet> &sheet, const QHash<QString, int> &earlierPlaces);
+    void sort();
+    void gatherTexts();
+    void filter();
+
+    std::shared_ptr<const Sheet> m_sheet;
+    Rules m_rules;
+    // A row's place counts in the order in which the keys first came.
+    QHash<QString, int> m_places;
+    // By place.
+    QStringList m_keys;
+    QList<int> m_sheetRows;
+    QList<int> m_shownRows;
+    QStringList m_texts; // Kept from one keystroke to the next
+    // Of places.
+    QList<int> m_sorted;
+    QList<int> m_shown;
+    QStringList m_shownKeys;
+};
+
+} // namespace cloister
