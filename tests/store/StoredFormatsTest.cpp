@@ -4,8 +4,10 @@
 #include "model/Text.h"
 #include "store/JobForms.h"
 #include "store/JobRecords.h"
+#include "store/PolicyFile.h"
 #include "store/Settings.h"
 #include "store/SiteFile.h"
+#include "store/SnapshotFile.h"
 #include "store/StorageTrends.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
@@ -95,6 +97,77 @@ private slots:
         QCOMPARE(points.size(), 3);
         QCOMPARE(trendOf(points, {.hard = 20 * GiB}).text,
                  "Up 7 GB in 7 days. At that rate it is full in about 3 days.");
+    }
+
+    void policy1()
+    {
+        const QByteArray clean = released("policy-1.json");
+        for (const QByteArray &bytes :
+             QByteArrayList{clean, "\xEF\xBB\xBF" + QByteArray(clean).replace("\n", "\r\n\r\n")}) {
+            const Policy policy = parsePolicyFile(bytes);
+            QVERIFY(!policy.problem && !policy.diskScans && !policy.tunnels && !policy.detachedWork);
+            QVERIFY(policy.pollInterval == 2min && policy.shortestInterval == 30s && policy.monitorInterval == 10s);
+            QCOMPARE(policy.monitorSteps, 1);
+            QCOMPARE(policy.contact, "help@example.org");
+        }
+        QCOMPARE(parsePolicyFile(QByteArray(R"({"format_version": 1})")).summary(), "no limits");
+    }
+
+    void aPolicyThatIsNotUnderstoodAllowsNothing()
+    {
+        for (const auto &[bytes, cause] : QList<std::pair<QByteArray, QString>>{
+                 {"", "empty"},
+                 {R"({"tunnels": true})", "format_version"},
+                 {R"({"format_version": 2})", "newer"},
+                 {R"({"format_version": 1, "tunels": false})", "tunels"},
+                 {R"({"format_version": 1, "tunnels": "no"})", "true or false"},
+                 {R"({"format_version": 1, "poll_interval": 120})", "poll_interval"},
+                 {R"({"format_version": 1, "monitor_steps": -1})", "monitor_steps"}}) {
+            const Policy policy = parsePolicyFile(bytes);
+            VERIFY_CONTAINS(valueOf(policy.warning()).message, cause);
+            QVERIFY(policy.monitorSteps == 0 && !policy.diskScans && !policy.tunnels && !policy.detachedWork);
+        }
+    }
+
+    void snapshot1()
+    {
+        const QString path = writeFile("snapshot.json", released("snapshot-1.json"));
+        Snapshot snapshot = valueOf(loadSnapshot(path));
+        QCOMPARE(snapshot.time.toSecsSinceEpoch(), 1'700'000'000);
+        QVERIFY(snapshot.loginAsks && snapshot.hasScheduler);
+        QCOMPARE(sumAccelerators(snapshot.nodes).value(0).free, 6);
+        QCOMPARE(snapshot.nodes.value(0).allocatedCpus, 2);
+        QCOMPARE(snapshot.jobs.value(0).taskStates.value("pending"), 2);
+        QCOMPARE(snapshot.storage.value(0).quotas.value(0).space.soft, 2048);
+        QCOMPARE(errorText(saveSnapshot(path, snapshot)), QString());
+        QCOMPARE(readText(path).toUtf8(), released("snapshot-1.json"));
+        QVERIFY(!(QFile::permissions(path) & (QFile::ReadGroup | QFile::ReadOther)));
+
+        for (int number = 0; number < 10'000; ++number) {
+            snapshot.nodes << snapshot.nodes.at(number % 2);
+            snapshot.nodes.last().name = u"node%1"_s.arg(number);
+        }
+        QCOMPARE(errorText(saveSnapshot(path, snapshot)), QString());
+        QVERIFY(valueOf(loadSnapshot(path)).nodes == snapshot.nodes);
+        QCOMPARE_LT(QFile(path).size(), 300 * KiB);
+    }
+
+    void aDamagedSnapshotIsRefused()
+    {
+        for (const auto &[good, bad] :
+             QList<std::pair<QByteArray, QByteArray>>{{R"("shape":[0,0])", R"("shape":[0,1])"},
+                                                      {"[2,null]", "[2]"},
+                                                      {R"([[0,"V100")", R"([[9,"V100")"},
+                                                      {R"("time":1700000000)", R"("time":null)"}})
+            VERIFY_CONTAINS(
+                errorOf(loadSnapshot(writeFile("snapshot.json", released("snapshot-1.json").replace(good, bad)))),
+                "damaged");
+    }
+
+    void openSite1()
+    {
+        writeFile(".local/share/cloister/open-site.json", released("open-site-1.json"));
+        QCOMPARE(loadOpenSite(), "ada@login1");
     }
 
     void demo1()

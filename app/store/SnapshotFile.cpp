@@ -1,0 +1,65 @@
+#include "store/SnapshotFile.h"
+
+#include "model/Text.h"
+#include "store/JsonFields.h"
+#include "store/JsonFile.h"
+#include "store/SnapshotJson.h"
+
+#include <QCryptographicHash>
+
+namespace cloister::store {
+
+namespace {
+
+constexpr int snapshotFormat = 1;
+constexpr int openSiteFormat = 1;
+constexpr Bytes largestSnapshot = 32 * MiB;
+
+QString openSitePath()
+{
+    return dataFolder() + "/open-site.json"_L1;
+}
+
+} // namespace
+
+QString snapshotPath(const Site &site)
+{
+    const QStringList login{site.hasFile ? site.id : QString(), site.destination, site.kubernetes.context,
+                            site.kubernetes.project, QString::number(int(site.isKubernetes()))};
+    const QByteArray name = QCryptographicHash::hash(login.join(u'\n').toUtf8(), QCryptographicHash::Sha256).toHex();
+    return u"%1/snapshots/%2.json"_s.arg(dataFolder(), QLatin1StringView(name.first(16)));
+}
+
+Result<Snapshot> loadSnapshot(const QString &path)
+{
+    return readFile(path, largestSnapshot)
+        .and_then([&path](const QByteArray &bytes) { return parseJsonFile(bytes, path, snapshotFormat); })
+        .and_then([&path](const Json &json) -> Result<Snapshot> {
+            try {
+                return snapshotFromJson(json);
+            } catch (const std::exception &error) {
+                return fail({path, Tr::tr("%1 is damaged.").arg(path), QString::fromUtf8(error.what())});
+            }
+        });
+}
+
+Result<void> saveSnapshot(const QString &path, const Snapshot &snapshot)
+{
+    Json json{{"format_version", snapshotFormat}};
+    json.update(snapshotToJson(snapshot));
+    return writeJsonFile(path, json, -1);
+}
+
+QString loadOpenSite()
+{
+    const Json json = readStoredFile(openSitePath(), openSiteFormat).value_or(Json::object());
+    QString error;
+    return JsonFields(json, {}, {"format_version", "site"}, error).text("site");
+}
+
+Result<void> saveOpenSite(const QString &typed)
+{
+    return writeJsonFile(openSitePath(), {{"format_version", openSiteFormat}, {"site", typed}});
+}
+
+} // namespace cloister::store

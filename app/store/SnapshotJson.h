@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/Json.h"
+#include "model/Snapshot.h"
+
+namespace cloister::store {
+
+Json snapshotToJson(const Snapshot &snapshot);
+// Throws if it is not what that writes.
+Snapshot snapshotFromJson(const Json &json);
+
+} // namespace cloister::store
