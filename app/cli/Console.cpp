@@ -90,6 +90,8 @@ Result<std::unique_ptr<Cluster>> openCluster(const Sites &sites, const QString &
     waitUntil([&cluster] { return cluster->state() != Cluster::State::Connecting; });
     if (const auto failure = cluster->failure())
         return fail(*failure);
+    if (const auto warning = cluster->policy().warning())
+        printNote(warning->text());
     return cluster;
 }
 

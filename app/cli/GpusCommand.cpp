@@ -14,6 +14,23 @@ namespace {
 
 using Subjects = QList<std::optional<Job>>;
 
+Result<Subjects> withinLimits(const Cluster &cluster, const Subjects &jobs)
+{
+    const Policy &policy = cluster.policy();
+    const int most = std::min(GpuWatch::jobsWatchedUnasked, policy.monitorSteps.value_or(GpuWatch::jobsWatchedUnasked));
+    if (jobs.size() <= most)
+        return jobs;
+    if (most == 0)
+        return fail(policy.refusal(Policy::Rule::Monitoring));
+    if (most == policy.monitorSteps)
+        printNote(policy.refusal(Policy::Rule::Monitoring).text());
+    printNote(Tr::tr("Reading %1 of your %2 %3 jobs. Choose another with --job.")
+                  .arg(most)
+                  .arg(jobs.size())
+                  .arg(kindName(cluster.acceleratorKind())));
+    return jobs.first(most);
+}
+
 Result<Subjects> chooseSubjects(Cluster &cluster, const QString &jobId)
 {
     const bool hasNoScheduler = cluster.scheduler() == Site::Scheduler::None;
@@ -40,13 +57,7 @@ Result<Subjects> chooseSubjects(Cluster &cluster, const QString &jobId)
     }
     if (subjects.isEmpty() && !jobId.isEmpty())
         return fail({"gpus", Tr::tr("You have no job %1 in the queue.").arg(jobId)});
-    if (subjects.size() > GpuWatch::jobsWatchedUnasked) {
-        printNote(Tr::tr("Reading %1 of your %2 %3 jobs. Choose another with --job.")
-                      .arg(GpuWatch::jobsWatchedUnasked)
-                      .arg(subjects.size())
-                      .arg(kindName(cluster.acceleratorKind())));
-    }
-    return subjects.mid(0, GpuWatch::jobsWatchedUnasked);
+    return withinLimits(cluster, subjects);
 }
 
 void printSample(const Sample &sample, bool asJson)

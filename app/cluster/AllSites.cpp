@@ -148,7 +148,7 @@ void AllSites::refresh() const
     for (const Member &member : m_members) {
         for (Feed *feed : summarisedFeeds(*member.cluster)) {
             if (!feed->isLoading())
-                feed->refresh();
+                feed->expire();
         }
     }
 }

@@ -4,9 +4,11 @@
 #include "cluster/Inventory.h"
 #include "cluster/Sites.h"
 #include "cluster/kubernetes/Session.h"
+#include "model/Snapshot.h"
 #include "model/Text.h"
 #include "sources/accelerators/Vipu.h"
 #include "sources/slurm/Accounts.h"
+#include "sources/slurm/Federation.h"
 #include "sources/slurm/History.h"
 #include "sources/slurm/Nodes.h"
 #include "sources/slurm/Partitions.h"
@@ -15,6 +17,7 @@
 #include "sources/software/Modules.h"
 #include "sources/software/Poplar.h"
 #include "sources/system/Machine.h"
+#include "store/PolicyFile.h"
 #include "store/RecipeFiles.h"
 
 #include <utility>
@@ -57,12 +60,7 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
     , m_activity(m_connection)
     , m_nodes([this](QObject *context, const auto &done) { fetchNodes(context, done); })
     , m_partitions([this](QObject *context, const auto &done) { askSlurm(slurm::partitionsQuery(), context, done); })
-    , m_myJobs([this](QObject *context, const auto &done) {
-        if (m_kubernetes)
-            m_kubernetes->fetchMyJobs(context, done);
-        else
-            fetchJobs(slurm::queueQuery(m_identity.user), context, done);
-    })
+    , m_myJobs([this](QObject *context, const auto &done) { fetchMyJobs(context, done); })
     , m_allJobs([this](QObject *context, const auto &done) {
         if (m_kubernetes)
             m_kubernetes->fetchAllJobs(context, done);
@@ -103,7 +101,7 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
         const bool isBuilding =
             std::ranges::count(m_environments.value(), Environment::State::Building, &Environment::state) > 0;
         if (isBuilding && !m_nextEnvironmentLook.isActive())
-            m_nextEnvironmentLook.start(std::min<Seconds>(30s, m_site.pollInterval));
+            m_nextEnvironmentLook.start(std::max(std::min<Seconds>(30s, m_site.pollInterval), m_policy.pollInterval));
     });
     m_nextEnvironmentLook.setSingleShot(true);
     m_nextEnvironmentLook.callOnTimeout(&m_environments, &Feed::expire);
@@ -119,6 +117,17 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
             },
             Qt::SingleShotConnection);
     }
+}
+
+Cluster::Cluster(const Site &site, const Snapshot &snapshot, const Sites &sites)
+    : Cluster(Site{.id = site.id,
+                   .name = snapshot.siteName,
+                   .scheduler = snapshot.hasScheduler ? Site::Scheduler::Slurm : Site::Scheduler::None},
+              sites)
+{
+    m_identity = {.user = snapshot.user, .hostName = snapshot.hostName};
+    m_nodes.restore(snapshot.nodes, snapshot.time);
+    m_myJobs.restore(snapshot.jobs, snapshot.time);
 }
 
 Cluster::~Cluster() = default;
@@ -209,7 +218,8 @@ Choices Cluster::choices() const
             .whyNoX11 = whyNoX11,
             .recipes = store::recipeBook(),
             .modules = m_modules.value(),
-            .sdks = m_sdks.value()};
+            .sdks = m_sdks.value(),
+            .policy = m_policy};
 }
 
 QString Cluster::storageKey() const
@@ -307,6 +317,27 @@ void Cluster::fetchJobs(const Query<QList<Job>> &query, QObject *context, const 
     });
 }
 
+void Cluster::fetchMyJobs(QObject *context, const Callback<QList<Job>> &done)
+{
+    if (m_kubernetes) {
+        m_kubernetes->fetchMyJobs(context, done);
+        return;
+    }
+    Query<QList<Job>> query = slurm::queueQuery(m_identity.user);
+    if (!m_mayBeFederated.value_or(true))
+        slurm::keepToThisCluster(query.command);
+    fetchJobs(query, context, done);
+
+    // Asking pays only if there are polls to come.
+    if (m_mayBeFederated || !m_myJobs.isWanted() || m_site.isSimulated())
+        return;
+    m_mayBeFederated = true;
+    askSlurm<bool>(slurm::isFederatedQuery(), this, [this](const Result<bool> &isFederated) {
+        m_mayBeFederated = isFederated.value_or(true);
+        setPace();
+    });
+}
+
 void Cluster::identify()
 {
     m_connection.ask(machine::identityQuery(), this, [this](const Result<Identity> &identity) {
@@ -318,6 +349,8 @@ void Cluster::identify()
             return;
         }
         m_identity = *identity;
+        m_policy = identity->policyFile ? store::parsePolicyFile(*identity->policyFile) : Policy();
+        m_mayBeFederated.reset();
         if (m_kubernetes)
             joinKubernetes();
         else
@@ -359,28 +392,49 @@ void Cluster::setState(State state, const std::optional<Failure> &failure)
     m_state = state;
     m_failure = failure;
     const auto update = [this](Feed &feed, Seconds interval) {
-        feed.setInterval(interval);
+        feed.setInterval(interval, interval > 0s ? m_policy.shortestInterval : 0s);
         feed.setOnline(isOnline());
     };
-    update(m_nodes, m_site.pollInterval);
-    update(m_myJobs, m_site.pollInterval);
-    update(m_allJobs, m_site.pollInterval);
-    update(m_hostLoad, m_site.pollInterval);
-    update(m_ipuPod, m_site.pollInterval);
-    update(m_partitions, std::max(slowInterval, m_site.pollInterval));
+    const Seconds seldom = std::max(slowInterval, pollInterval());
+    update(m_nodes, pollInterval());
+    update(m_myJobs, pollInterval());
+    update(m_allJobs, pollInterval());
+    update(m_hostLoad, pollInterval());
+    update(m_ipuPod, pollInterval());
+    update(m_partitions, seldom);
     update(m_associations, 0s);
     update(m_qos, 0s);
     update(m_modules, 0s);
     update(m_sdks, 0s);
-    update(m_fairShares, slowInterval);
-    update(m_history, slowInterval);
+    update(m_fairShares, seldom);
+    update(m_history, seldom);
     update(m_environments, 0s);
-    if (m_kubernetes)
+    if (m_kubernetes) {
+        update(m_kubernetes->storage(), pollInterval());
+        update(m_kubernetes->platform(), seldom);
         m_kubernetes->setOnline(isOnline());
+    }
+    m_pace.forgetStrain();
+    setPace();
     emit stateChanged();
 }
 
-// When one of the user's jobs starts or ends, the free figures and the other list should not lag a minute behind.
+// One command is several requests: scontrol and squeue also load the partitions. LivePolitenessTest counts them.
+void Cluster::setPace()
+{
+    if (m_site.isSimulated())
+        return;
+    const bool isSlurm = scheduler() == Site::Scheduler::Slurm;
+    const auto costs = [this, isSlurm](Feed &feed, int requests) { m_pace.setRequests(feed, isSlurm ? requests : 0); };
+    costs(m_nodes, 2);
+    costs(m_myJobs, m_mayBeFederated.value_or(true) ? 3 : 2);
+    costs(m_allJobs, 2);
+    costs(m_partitions, 1);
+    costs(m_fairShares, 1);
+}
+
+// The free figures and the other list catch up at once with what the user did. Jobs that start and end by
+// themselves wait for the next poll, or a busy array would double the load.
 void Cluster::followRunningJobs()
 {
     QStringList running;
@@ -389,7 +443,7 @@ void Cluster::followRunningJobs()
             running << job.id;
     }
     running.sort();
-    if (m_runningJobs && running != m_runningJobs) {
+    if (m_runningJobs && running != m_runningJobs && m_myJobs.isHurried()) {
         m_nodes.expire();
         m_allJobs.expire();
     }

@@ -10,6 +10,7 @@
 namespace cloister {
 
 class Sites;
+struct Snapshot;
 namespace kube {
 class Session;
 }
@@ -23,6 +24,8 @@ public:
     enum class State { Offline, Connecting, Online };
 
     Cluster(Site site, const Sites &sites, QObject *parent = nullptr);
+    // Holds an earlier run's figures, to be looked at. It is never opened.
+    Cluster(const Site &site, const Snapshot &snapshot, const Sites &sites);
     ~Cluster() override;
 
     // Also signs in again after the connection was lost.
@@ -36,6 +39,11 @@ public:
     std::optional<Failure> failure() const { return m_failure; }
     const Site &site() const { return m_site; }
     const Identity &identity() const { return m_identity; }
+    // Read anew at each login.
+    const Policy &policy() const { return m_policy; }
+    // The longer of the site file's and the policy's.
+    Seconds pollInterval() const { return std::max(m_site.pollInterval, m_policy.pollInterval); }
+    const Pace &pace() const { return m_pace; }
     Connection &connection() { return m_connection; }
     const ActivityLog &activity() const { return m_activity; }
     // Null unless the site is a Kubernetes cluster.
@@ -100,10 +108,12 @@ private:
     void fetchIpuPod(QObject *context, const Callback<IpuPod> &done);
     QList<Node> withSiteNodes(const QList<Node> &found) const;
     void fetchJobs(const Query<QList<Job>> &query, QObject *context, const Callback<QList<Job>> &done);
+    void fetchMyJobs(QObject *context, const Callback<QList<Job>> &done);
     void identify();
     void joinKubernetes();
     void recogniseSite();
     void setState(State state, const std::optional<Failure> &failure = {});
+    void setPace();
     void followRunningJobs();
 
     Site m_site;
@@ -114,6 +124,9 @@ private:
     State m_state = State::Offline;
     std::optional<Failure> m_failure;
     Identity m_identity;
+    Policy m_policy;
+    Pace m_pace;
+    std::optional<bool> m_mayBeFederated; // Nothing until Slurm is asked
     bool m_neededAnswers = false;
     std::optional<QStringList> m_runningJobs;
     qsizetype m_jobCount = 0;

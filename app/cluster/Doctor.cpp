@@ -26,6 +26,13 @@ auto onPool(Work work)
     return QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async, std::move(work));
 }
 
+Finding policyFinding(const Policy &policy)
+{
+    if (!policy.exists)
+        return {Verdict::Absent, Tr::tr("Policy"), Tr::tr("There is no %1.").arg(Policy::path)};
+    return Finding::of(Tr::tr("Policy"), policy.warning(), u"%1: %2"_s.arg(Policy::path, policy.summary()));
+}
+
 QList<Finding> readinessFindings(const kube::Readiness &readiness)
 {
     const QString &vendor = readiness.vendor.name;
@@ -180,6 +187,8 @@ void Doctor::fetchFeeds()
                            site.hasFile || site.isKubernetes()
                                ? siteName
                                : tr("no site file matches, so storage is looked for in the usual places")));
+
+    emit found(policyFinding(cluster.policy()));
 
     if (kube::Session *session = cluster.kubernetes()) {
         afterFetching({&cluster.nodes(), &cluster.myJobs(), &session->storage(), &session->platform()},

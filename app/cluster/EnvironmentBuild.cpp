@@ -28,7 +28,12 @@ EnvironmentBuild::EnvironmentBuild(Cluster &cluster, const EnvironmentPlan &plan
     , m_cluster(cluster)
     , m_prefix(plan.prefix)
 {
-    cluster.connection().ask(plainQuery(plan.command, tr("The build could not be started.")), this,
+    // Only the host knows whether a build that is resumed ran in a job.
+    Command start = plan.command;
+    if (!cluster.policy().detachedWork)
+        start.environment << "CLOISTER_WHY_NOT_DETACHED="_L1
+                                 + cluster.policy().refusal(Policy::Rule::DetachedWork).text().simplified();
+    cluster.connection().ask(plainQuery(start, tr("The build could not be started.")), this,
                              [this](const Result<void> &started) {
                                  if (!started) {
                                      finish(started);

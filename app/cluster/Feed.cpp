@@ -1,7 +1,5 @@
 #include "cluster/Feed.h"
 
-#include <QRandomGenerator>
-
 namespace cloister {
 
 namespace {
@@ -12,6 +10,8 @@ constexpr Seconds briskSpell = 20s;
 Feed::Feed()
 {
     m_timer.setSingleShot(true);
+    // A coarse timer may fire early, and rounds the jitter away.
+    m_timer.setTimerType(Qt::PreciseTimer);
     m_timer.callOnTimeout(this, &Feed::refresh);
 }
 
@@ -20,9 +20,12 @@ void Feed::refresh()
     if (!m_online)
         return;
     m_timer.stop();
+    m_isExpired = false;
     m_again = m_loading;
-    if (!std::exchange(m_loading, true))
-        fetch();
+    if (std::exchange(m_loading, true))
+        return;
+    m_sinceRequest.start();
+    fetch();
 }
 
 void Feed::forget()
@@ -30,6 +33,7 @@ void Feed::forget()
     clear();
     m_updated = {};
     m_failure.reset();
+    m_sinceAnswer.invalidate();
     m_dropsAnswer = m_loading;
     expire();
     emit changed();
@@ -43,10 +47,11 @@ void Feed::hurry()
 
 void Feed::expire()
 {
-    if (!m_viewers.isEmpty())
+    m_isExpired = true;
+    if (isWanted() && restLeft() == 0s)
         refresh();
     else
-        m_due.setRemainingTime(0);
+        schedule();
 }
 
 void Feed::setWanted(const QObject *viewer, bool wanted)
@@ -55,18 +60,43 @@ void Feed::setWanted(const QObject *viewer, bool wanted)
         m_viewers.insert(viewer);
     else
         m_viewers.remove(viewer);
-    schedule();
+    reschedule();
 }
 
-void Feed::setInterval(Seconds interval)
+void Feed::setFollowed(bool followed)
+{
+    m_isFollowed = followed;
+    reschedule();
+}
+
+void Feed::setInterval(Seconds interval, Seconds rest)
 {
     m_interval = interval;
+    m_rest = rest;
+}
+
+Pace::Time Feed::restLeft() const
+{
+    return m_loading ? m_rest : timeUntil(m_rest);
+}
+
+std::optional<Pace::Time> Feed::pause() const
+{
+    if (!isWanted() || (!m_isExpired && m_interval == 0s))
+        return std::nullopt;
+    if (m_isExpired)
+        return m_rest;
+    Pace::Time period = m_pace ? m_pace->period(m_interval, m_took) : m_interval;
+    if (m_isBrisk && !(m_pace && m_pace->isBackingOff()))
+        period = std::min(period, std::max<Pace::Time>(briskInterval, m_took));
+    return std::chrono::ceil<Pace::Time>(std::max<Pace::Time>(period, m_rest) * m_jitter);
 }
 
 void Feed::setOnline(bool online)
 {
     m_online = online;
-    m_due.setRemainingTime(0);
+    m_isExpired = true;
+    m_sinceAnswer.invalidate();
     schedule();
 }
 
@@ -82,22 +112,40 @@ void Feed::settle(const std::optional<Failure> &failure)
     if (!failure)
         m_updated = QDateTime::currentDateTimeUtc();
 
-    // The jitter keeps copies that started together from staying in step.
-    const auto interval = m_briskUntil.hasExpired() ? m_interval : std::min(m_interval, briskInterval);
-    const double jitter = 1 + QRandomGenerator::global()->bounded(0.1);
-    m_due = interval > 0s ? QDeadlineTimer(std::chrono::duration_cast<std::chrono::milliseconds>(interval * jitter))
-                          : QDeadlineTimer(QDeadlineTimer::Forever);
+    m_isBrisk = isHurried();
+    m_jitter = Pace::jitter(m_pace && !m_sinceAnswer.isValid());
+    m_sinceAnswer.start();
+    if (m_pace) {
+        m_took = Pace::Time(m_sinceRequest.elapsed());
+        m_pace->report(m_took, failure);
+    }
     if (std::exchange(m_again, false))
         refresh();
-    schedule();
+    reschedule();
     emit changed();
+}
+
+Pace::Time Feed::timeUntil(Pace::Time afterAnswer) const
+{
+    if (!m_sinceAnswer.isValid())
+        return {};
+    return std::max(Pace::Time(), afterAnswer - Pace::Time(m_sinceAnswer.elapsed()));
+}
+
+// What one feed asks of a scheduler changes what the others may.
+void Feed::reschedule()
+{
+    if (m_pace)
+        m_pace->reschedule();
+    else
+        schedule();
 }
 
 // The next poll is timed from the end of the last, so a slow controller never gets a pile of requests.
 void Feed::schedule()
 {
-    if (m_online && !m_loading && !m_viewers.isEmpty() && !m_due.isForever())
-        m_timer.start(std::chrono::ceil<std::chrono::milliseconds>(m_due.remainingTimeAsDuration()));
+    if (const auto wait = pause(); wait && m_online && !m_loading)
+        m_timer.start(timeUntil(*wait));
     else
         m_timer.stop();
 }

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "cluster/Pace.h"
 #include "remote/Connection.h"
 
+#include <QDeadlineTimer>
+#include <QElapsedTimer>
 #include <QSet>
 
 namespace cloister {
@@ -25,17 +28,29 @@ public:
     // Fetches now. If a fetch is under way, its answer may predate the caller's reason, so another follows it.
     void refresh();
 
-    // Says that the data is out of date: it is fetched now if it is wanted, and otherwise when it next is.
+    // Says that the data is out of date: it is fetched as soon as it is wanted and its rest is over.
     void expire();
 
     // Says that the data, and any that is on its way, is about something else now.
     void forget();
     // Polls briskly for a short while, after the user did something whose result they are waiting to see.
     void hurry();
+    bool isHurried() const { return !m_briskUntil.hasExpired(); }
 
     // It is polled only while someone wants it, and only if it has an interval.
     void setWanted(const QObject *viewer, bool wanted);
-    void setInterval(Seconds interval);
+    // Wants it though nothing on screen does, for the sake of alerts.
+    void setFollowed(bool followed);
+    bool isInView() const { return !m_viewers.isEmpty(); }
+    bool isWanted() const { return m_isFollowed || isInView(); }
+
+    // `rest` must pass after an answer before anything but refresh() fetches again.
+    void setInterval(Seconds interval, Seconds rest = 0s);
+    Seconds interval() const { return m_interval; }
+    Pace::Time restLeft() const;
+    // From the last answer to the next poll, as things stand. Nothing if there is to be none.
+    std::optional<Pace::Time> pause() const;
+
     void setOnline(bool online);
 
 signals:
@@ -45,18 +60,31 @@ protected:
     virtual void fetch() = 0;
     virtual void clear() {}
     void settle(const std::optional<Failure> &failure);
+    void setUpdated(const QDateTime &time) { m_updated = time; }
 
 private:
+    friend class Pace;
+
+    Pace::Time timeUntil(Pace::Time afterAnswer) const;
+    void reschedule();
     void schedule();
 
     QTimer m_timer;
+    Pace *m_pace = nullptr;
     QSet<const QObject *> m_viewers;
     Seconds m_interval = 0s;
+    Seconds m_rest = 0s;
     QDeadlineTimer m_briskUntil{0};
-    QDeadlineTimer m_due{0};
+    QElapsedTimer m_sinceRequest;
+    QElapsedTimer m_sinceAnswer;
+    Pace::Time m_took{};
+    double m_jitter = 1;
     QDateTime m_updated;
     std::optional<Failure> m_failure;
     bool m_online = false;
+    bool m_isFollowed = false;
+    bool m_isExpired = true;
+    bool m_isBrisk = false;
     bool m_loading = false;
     bool m_again = false;
     bool m_dropsAnswer = false;
@@ -74,6 +102,13 @@ public:
     }
 
     const T &value() const { return m_value; }
+
+    // Gives it an earlier run's value, and tells nobody: that is not news.
+    void restore(T value, const QDateTime &time)
+    {
+        m_value = std::move(value);
+        setUpdated(time);
+    }
 
 protected:
     void clear() override { m_value = {}; }

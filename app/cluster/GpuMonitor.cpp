@@ -67,7 +67,8 @@ GpuMonitor::GpuMonitor(Cluster &cluster, std::optional<Job> job, QObject *parent
 void GpuMonitor::setInterval(Seconds interval)
 {
     if (interval < std::exchange(m_interval, interval) && m_next.isActive())
-        m_next.start(0);
+        m_next.start(
+            std::min<std::chrono::milliseconds>(m_cluster.policy().monitorInterval, m_next.remainingTimeAsDuration()));
 }
 
 void GpuMonitor::start(const Job &job, const QHash<QString, QList<int>> &allocated)
@@ -144,7 +145,7 @@ void GpuMonitor::requestSample()
 void GpuMonitor::finishRound(Readings round)
 {
     m_patience.stop();
-    m_next.start(m_interval);
+    m_next.start(std::max(m_interval, m_cluster.policy().monitorInterval));
     const QDateTime now = QDateTime::currentDateTimeUtc();
     for (Sample &sample : round.samples) {
         sample.time = now;

@@ -72,12 +72,37 @@ const GpuWatch::Subject *GpuWatch::subject(const QString &id) const
     return found != m_entries.end() ? &found->second : nullptr;
 }
 
+QString GpuWatch::heading(std::optional<Accelerator::Kind> shown) const
+{
+    QSet<Accelerator::Kind> kinds;
+    for (const QString &id : m_jobIds)
+        kinds << subject(id)->job.value_or(Job()).acceleratorKind;
+    // Otherwise the sidebar's entry would change its name with the job in view.
+    if (m_cluster.kubernetes() || kinds.size() > 1)
+        return tr("Accelerators");
+    if (!shown)
+        shown = kinds.isEmpty() ? m_cluster.acceleratorKind() : *kinds.cbegin();
+    return shown == Accelerator::Kind::Gaudi ? kindName(*shown) : kindPlural(*shown);
+}
+
+bool GpuWatch::isOverPolicy(const Entry &entry) const
+{
+    const std::optional<int> limit = m_cluster.policy().monitorSteps;
+    const auto isStep = [](const auto &other) { return other.second.job && other.second.isWatched; };
+    return entry.job && limit && std::ranges::count_if(m_entries, isStep) >= *limit;
+}
+
 void GpuWatch::watch(const QString &id)
 {
     const auto found = m_entries.find(id);
     if (found == m_entries.end() || found->second.isWatched || !m_cluster.isOnline())
         return;
     Entry &entry = found->second;
+    if (isOverPolicy(entry)) {
+        entry.failure = m_cluster.policy().refusal(Policy::Rule::Monitoring);
+        emit subjectsChanged();
+        return;
+    }
     if (entry.job && !entry.isRestored)
         restore(*entry.job);
     entry.isWatched = true;
@@ -90,9 +115,11 @@ void GpuWatch::watch(const QString &id)
     connect(entry.monitor.get(), &GpuMonitor::failed, this, [this, &entry](const Failure &why) {
         entry.isWatched = false;
         entry.failure = why;
-        // Most often the job has ended.
-        if (entry.job && !entry.history.isEmpty())
-            m_cluster.expectJobChanges();
+        // Most often the job has ended, and it leaves the queue a moment later.
+        if (entry.job && !entry.history.isEmpty() && !m_cluster.pace().isBackingOff()) {
+            m_cluster.myJobs().expire();
+            QTimer::singleShot(8s, this, [this] { m_cluster.myJobs().expire(); });
+        }
         emit subjectsChanged();
     });
     setIntervals();

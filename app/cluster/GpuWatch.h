@@ -36,6 +36,9 @@ public:
     // By job ID, or by an empty one for the host. Null if there is no such subject.
     const Subject *subject(const QString &id) const;
 
+    // What to call the page of readings while it shows that kind, or else the newest job's.
+    QString heading(std::optional<Accelerator::Kind> shown = {}) const;
+
     // What was read of a job's GPUs, in this run or an earlier one.
     void recall(const Job &job, QObject *context, const std::function<void(const GpuHistory &)> &done);
 
@@ -59,6 +62,7 @@ private:
 
     void followJobs();
     void followConnection();
+    bool isOverPolicy(const Entry &entry) const;
     void setIntervals();
     void restore(const Job &job);
     void record(const QString &id, const Entry &entry);

@@ -4,20 +4,37 @@
 
 namespace cloister {
 
+bool isAboutToStart(const Job &job, Seconds waited, const QDateTime &now)
+{
+    constexpr Seconds soon = 2min;
+    if (job.isHeld())
+        return false;
+    // Slurm takes a scheduling cycle or two to make an estimate.
+    return job.startTime.isValid() ? job.startTime < now + soon : waited < soon;
+}
+
 JobWait::JobWait(Cluster &cluster, QString jobId, QObject *parent)
     : QObject(parent)
     , m_cluster(cluster)
     , m_jobId(std::move(jobId))
 {
     connect(&cluster.myJobs(), &Feed::changed, this, &JobWait::follow);
-    m_look.callOnTimeout(this, [this] {
-        if (m_eagerUntil.hasExpired())
-            m_look.stop();
-        else if (Feed &jobs = m_cluster.myJobs();
-                 !jobs.isLoading() && jobs.updated() + 10s < QDateTime::currentDateTimeUtc())
-            jobs.expire();
-    });
+    m_look.callOnTimeout(this, &JobWait::lookIfDue);
     m_look.start(15s);
+    m_waited.start();
+}
+
+void JobWait::lookIfDue()
+{
+    Feed &jobs = m_cluster.myJobs();
+    const QDateTime now = QDateTime::currentDateTimeUtc();
+    const auto waited = std::chrono::floor<Seconds>(m_waited.durationElapsed());
+    if (jobs.isLoading() || jobs.updated() + 10s > now || m_cluster.pace().isBackingOff()
+        || !isAboutToStart(m_lastSeen, waited, now))
+        return;
+    jobs.expire();
+    if (--m_looksLeft == 0)
+        m_look.stop();
 }
 
 void JobWait::follow()
@@ -27,6 +44,7 @@ void JobWait::follow()
     const QList<Job> jobs = m_cluster.myJobs().value();
     const auto job = std::ranges::find(jobs, m_jobId, &Job::id);
     if (job != jobs.end() && !job->isRunning()) {
+        m_lastSeen = *job;
         emit waiting(*job);
         return;
     }

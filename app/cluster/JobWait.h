@@ -2,11 +2,14 @@
 
 #include "cluster/Cluster.h"
 
-#include <QDeadlineTimer>
+#include <QElapsedTimer>
 
 namespace cloister {
 
-// Waits for a job that was just submitted to leave the queue, looking more often than usual at first.
+// Whether a waiting job is worth looking at more often than usual, so long after it was submitted.
+bool isAboutToStart(const Job &job, Seconds waited, const QDateTime &now);
+
+// Waits for a job that was just submitted to leave the queue, looking more often while it is about to.
 class JobWait : public QObject
 {
     Q_OBJECT
@@ -21,12 +24,15 @@ signals:
     void vanished();
 
 private:
+    void lookIfDue();
     void follow();
 
     Cluster &m_cluster;
     QString m_jobId;
     QTimer m_look;
-    QDeadlineTimer m_eagerUntil{5min};
+    QElapsedTimer m_waited;
+    Job m_lastSeen;
+    int m_looksLeft = 20; // Slurm's estimate can stay "any moment now" for hours
     int m_timesMissing = 0;
 };
 

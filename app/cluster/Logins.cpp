@@ -10,7 +10,7 @@ Logins::Logins(const Sites &sites, PrompterFor prompterFor)
 {
 }
 
-void Logins::start(const Site &site, const Done &done)
+void Logins::start(const Site &site, const Done &done, bool attended)
 {
     if (std::ranges::any_of(m_clusters, [&site](const auto &other) { return isSameLogin(other->site(), site); }))
         return;
@@ -19,7 +19,7 @@ void Logins::start(const Site &site, const Done &done)
     connect(
         &cluster, &Cluster::stateChanged, this, [this, guard = QPointer(&cluster), done] { follow(guard, done); },
         Qt::QueuedConnection);
-    cluster.open(m_prompterFor(cluster));
+    cluster.open(attended ? m_prompterFor(cluster) : declinePrompt);
 }
 
 void Logins::cancelAll()

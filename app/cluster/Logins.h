@@ -16,7 +16,8 @@ public:
     Logins(const Sites &sites, PrompterFor prompterFor);
 
     // Does nothing if that login is already under way. `done` is not called for one that is cancelled.
-    void start(const Site &site, const Done &done);
+    // One that is not `attended` gives up at any prompt.
+    void start(const Site &site, const Done &done, bool attended = true);
     void cancelAll();
     QStringList siteNames() const;
 

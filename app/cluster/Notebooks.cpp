@@ -65,6 +65,10 @@ void Notebooks::open(const QString &jobId)
         emit ready(jobId, entry.notebook.launchPage);
         return;
     }
+    if (!m_cluster.policy().tunnels) {
+        settle(entry, fail(m_cluster.policy().refusal(Policy::Rule::Tunnels)));
+        return;
+    }
     entry.isOpening = true;
     entry.notebook = {};
     emit changed();

@@ -63,7 +63,7 @@ void Reconnection::scheduleTry()
 void Reconnection::tryUnattended()
 {
     m_isUnattended = true;
-    m_cluster.open([](const Prompt &, const std::function<void(const Answers &)> &reply) { reply(std::nullopt); });
+    m_cluster.open(declinePrompt);
 }
 
 void Reconnection::compareHost()

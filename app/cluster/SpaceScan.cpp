@@ -13,14 +13,24 @@ SpaceScan::SpaceScan(Cluster &cluster, const QString &root, bool countsFiles, QO
     : QObject(parent)
     , m_root(root)
     , m_countsFiles(countsFiles)
-    , m_process(cluster.connection().start(storage::measureFolderCommand(root, depth, countsFiles), this))
 {
+    if (!cluster.policy().diskScans) {
+        m_caveat = cluster.policy().refusal(Policy::Rule::DiskScans).text();
+        return;
+    }
+    m_process = cluster.connection().start(storage::measureFolderCommand(root, depth, countsFiles), this);
     m_tellSoon.setSingleShot(true);
     m_tellSoon.callOnTimeout(this, &SpaceScan::changed);
     connect(m_process, &Process::output, this, &SpaceScan::read);
     connect(m_process, &Process::errorOutput, this,
             [this](const QByteArray &bytes) { m_errors = (m_errors + bytes).left(KiB); });
     connect(m_process, &Process::finished, this, &SpaceScan::finish);
+}
+
+void SpaceScan::cancel()
+{
+    if (m_process)
+        m_process->stop();
 }
 
 QList<SpaceScan::Item> SpaceScan::partsOf(const QString &path) const
@@ -97,6 +107,11 @@ void SpaceScan::finish(const Exit &exit)
 
 void measureFolder(Cluster &cluster, const QString &path, QObject *context, const Callback<Bytes> &done)
 {
+    if (!cluster.policy().diskScans) {
+        QTimer::singleShot(0, context,
+                           [done, why = cluster.policy().refusal(Policy::Rule::DiskScans)] { done(fail(why)); });
+        return;
+    }
     const Query<Bytes> query{storage::measureFolderCommand(path, 0, false), [](const Output &output) -> Result<Bytes> {
                                  const auto sizes = storage::parseFolderSizes(output.standardOutput.toUtf8());
                                  if (sizes.isEmpty())

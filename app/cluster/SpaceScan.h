@@ -23,12 +23,13 @@ public:
         bool hasParts = false;
     };
 
+    // Where the site's policy forbids it, it runs nothing and the caveat says so.
     SpaceScan(Cluster &cluster, const QString &root, bool countsFiles, QObject *parent = nullptr);
 
     QString root() const { return m_root; }
     bool countsFiles() const { return m_countsFiles; }
-    bool isRunning() const { return !m_process->isFinished(); }
-    void cancel() { m_process->stop(); }
+    bool isRunning() const { return m_process && !m_process->isFinished(); }
+    void cancel();
     // Why the figures are short, if they are.
     QString caveat() const { return m_caveat; }
 
@@ -49,7 +50,7 @@ private:
 
     QString m_root;
     bool m_countsFiles;
-    Process *m_process;
+    Process *m_process = nullptr;
     QByteArray m_partial;
     QByteArray m_errors;
     QHash<QString, Item> m_items;

@@ -16,9 +16,8 @@ StorageWatch::StorageWatch(Cluster &cluster)
 {
     m_countdown.callOnTimeout(this, &Feed::changed);
     m_countdown.start(1min);
-    setInterval(10min);
-    setOnline(cluster.isOnline());
-    connect(&cluster, &Cluster::stateChanged, this, [this] { setOnline(m_cluster.isOnline()); });
+    followConnection();
+    connect(&cluster, &Cluster::stateChanged, this, &StorageWatch::followConnection);
     if (kube::Session *session = cluster.kubernetes())
         connect(&session->storage(), &Feed::changed, this, &StorageWatch::followProject);
     connect(&cluster.associations(), &Feed::changed, this, [this] {
@@ -37,9 +36,21 @@ QList<StorageArea> StorageWatch::areas() const
     return all;
 }
 
+void StorageWatch::restore(const QList<StorageArea> &areas, const QDateTime &time)
+{
+    m_areas[0] = areas;
+    setUpdated(time);
+}
+
 StorageTrend StorageWatch::trend(const StorageArea &area) const
 {
     return trendOf(m_trends.value(area.path), area.quotas.value(0).space);
+}
+
+void StorageWatch::followConnection()
+{
+    setInterval(std::max<Seconds>(10min, m_cluster.pollInterval()), m_cluster.policy().shortestInterval);
+    setOnline(m_cluster.isOnline());
 }
 
 // Project folders are named after accounts.

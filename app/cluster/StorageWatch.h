@@ -19,11 +19,14 @@ public:
 
     QList<StorageArea> areas() const;
     StorageTrend trend(const StorageArea &area) const;
+    // Gives it an earlier run's figures.
+    void restore(const QList<StorageArea> &areas, const QDateTime &time);
 
 protected:
     void fetch() override;
 
 private:
+    void followConnection();
     void followProject();
     void search();
     void find(qsizetype position, const storage::AreaSearch &search);

@@ -5,6 +5,7 @@
 #include "model/Environment.h"
 #include "model/JobForm.h"
 #include "model/Login.h"
+#include "model/Policy.h"
 #include "model/Poplar.h"
 #include "model/Recipe.h"
 #include "model/Site.h"
@@ -54,6 +55,7 @@ struct Choices
     RecipeBook recipes;
     QStringList modules; // Of the login node. Empty if unknown
     QList<PoplarSdk> sdks;
+    Policy policy;
 
     QStringList accounts() const;
     QString defaultAccount() const;
@@ -95,6 +97,7 @@ struct EnvironmentPlan : Plan
     QStringList modules;
     QString note;
     QString buildPartition; // Empty if it is built on the login node
+    QString whyInJob;
     QList<Terms> terms;
     bool awaitsTerms = false;
     bool usesPip = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/Node.h"
+#include "model/Result.h"
 
 #include <QStringList>
 #include <QVersionNumber>
@@ -35,6 +36,12 @@ using Answers = std::optional<QStringList>;
 // Shows a prompt and calls back once, now or later.
 using Prompter = std::function<void(const Prompt &, std::function<void(const Answers &)>)>;
 
+// The Prompter of a login that the user did not ask for.
+inline void declinePrompt(const Prompt & /*prompt*/, const std::function<void(const Answers &)> &reply)
+{
+    reply(std::nullopt);
+}
+
 // Who and where the user is once logged in.
 struct Identity
 {
@@ -50,6 +57,8 @@ struct Identity
     bool hasNvidiaSmi = false;
     std::optional<Accelerator::Kind> acceleratorKind; // By the vendors' tools on this host
     bool reachesIpus = false; // It has Graphcore's tools or settings, perhaps beside another vendor's
+
+    std::optional<Result<QByteArray>> policyFile; // Nothing if the host has none
 
     // A path as a person types it, which may be relative to the home folder.
     QString resolve(const QString &path) const

@@ -101,8 +101,13 @@ QString buildFunction(const EnvironmentForm &form, const EnvironmentTarget &targ
 // Packages run scripts as they install, so an environment is built on its own architecture.
 const PartitionChoice *buildPartition(const EnvironmentForm &form, const QString &arch, const Choices &choices)
 {
-    if (arch.isEmpty() || arch == loginArch(choices))
-        return nullptr;
+    if (arch.isEmpty() || arch == loginArch(choices)) {
+        // A build on the login node is detached. The form that adds packages offers no partition, so one is picked.
+        if (choices.policy.detachedWork)
+            return nullptr;
+        if (!form.extend || !form.partition.isEmpty())
+            return choices.partition(form.partition);
+    }
     const auto best = std::ranges::max_element(choices.partitions, {}, [&](const PartitionChoice &partition) {
         return std::tuple(partition.arch == arch, partition.rules.shellCommand.isEmpty(),
                           partition.limits.name == form.partition);
@@ -175,6 +180,14 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choi
     if (const PartitionChoice *partition = buildPartition(form, target.arch, choices)) {
         plan.command.arguments << submitter(form, *partition);
         plan.buildPartition = partition->limits.name;
+        plan.whyInJob = choices.policy.detachedWork ? Tr::tr("This host is not %1.").arg(target.arch)
+                                                    : choices.policy.refusal(Policy::Rule::DetachedWork).message;
+    } else if (!choices.policy.detachedWork) {
+        const bool takesJobs = !choices.partitions.isEmpty() && !form.extend;
+        plan.problems.prepend({takesJobs ? u"partition"_s : u"package"_s,
+                               choices.policy.refusal(Policy::Rule::DetachedWork).text() + u'\n'
+                                   + (takesJobs ? Tr::tr("Choose a partition, and it is built in a job there.")
+                                                : Tr::tr("Run the script in a terminal instead."))});
     }
     plan.solve = solveCommand(form, target, choices);
     plan.prefix = target.prefix.text;

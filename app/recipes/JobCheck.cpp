@@ -182,6 +182,14 @@ void checkSdk(FormCheck &check, const JobForm &form, const Choices &choices)
             Tr::tr("This SDK has no %1 environment. Install it again to add one.").arg(frameworkTitle(form.framework)));
 }
 
+void checkPolicy(FormCheck &check, const JobForm &form, const Policy &policy)
+{
+    if (form.kind == JobForm::Kind::Jupyter && !policy.tunnels)
+        check.refuse("kind", policy.refusal(Policy::Rule::Tunnels).text());
+    if (form.kind == JobForm::Kind::Shell && form.detachable && !policy.detachedWork)
+        check.refuse("detachable", policy.refusal(Policy::Rule::DetachedWork).text());
+}
+
 void checkSiteRules(FormCheck &check, const JobForm &form, const Choices &choices)
 {
     const SitePartition rules = choices.site.partition(form.partition);
@@ -207,6 +215,7 @@ QList<FieldProblem> checkJob(const JobForm &form, const Choices &choices)
         if (field != u"command" && field != u"kept")
             check.requireOneLine(field, value);
     }
+    checkPolicy(check, form, choices.policy);
     check.checkAccount(form.account, choices);
     check.checkPartition(form.partition, form.account, choices);
     check.requireFullPath("folder", form.folder);

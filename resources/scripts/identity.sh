@@ -8,6 +8,14 @@ printf '@@ groups\n%s\n' "$(id -Gn 2>/dev/null)"
 printf '@@ host\n%s\n' "$(uname -n)"
 printf '@@ arch\n%s\n' "$(uname -m)"
 printf '@@ scratch\n%s\n%s\n' "${SCRATCH:-}" "${WORK:-}"
+# In hexadecimal, since it may be in any encoding. A folder that cannot be searched may hide one.
+policy=/etc/cloister/policy.json
+if [ -f $policy ] && [ -r $policy ]; then
+    echo '@@ policy'
+    od -An -v -tx1 -N 65537 $policy
+elif [ -e $policy ] || [ -L $policy ] || { [ -d ${policy%/*} ] && [ ! -x ${policy%/*} ]; }; then
+    echo '@@ unreadable-policy'
+fi
 for tool; do
     if command -v "$tool" >/dev/null; then echo "@@ $tool"; fi
 done

@@ -10,6 +10,10 @@ set -e
 prefix=$1 runner=$2
 shift 2
 work=$(dirname -- "$prefix")/.$(basename -- "$prefix").cloister-build
+if [ -n "${CLOISTER_WHY_NOT_DETACHED:-}" ] && [ $# = 0 ] && [ ! -s "$work/submitter" ] && [ ! -e "$work/running" ]; then
+    echo "$CLOISTER_WHY_NOT_DETACHED" >&2
+    exit 1
+fi
 mkdir -p -- "$work"
 cd -- "$work"
 # One that is under way is followed instead.

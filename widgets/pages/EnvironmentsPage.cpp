@@ -94,12 +94,12 @@ void EnvironmentsPage::hideEvent(QHideEvent *event)
 QList<KeyedModel<Environment>::Column> EnvironmentsPage::columns() const
 {
     const auto size = [this](const Environment &item) { return m_sizes.value(sizeKey(item)); };
-    return {{tr("Name"), &Environment::name},
-            {tr("Architecture"), &Environment::arch},
-            {tr("Python"), &Environment::python},
-            {tr("Size"), [size](const Environment &item) { return sizeText(size(item)); }, size},
-            {tr("Packages"), contentsText},
-            {tr("Folder"), &Environment::prefix}};
+    const auto shownSize = [this, size](const Environment &item) {
+        return cluster().policy().diskScans ? sizeText(size(item)) : tr("this site allows no scans");
+    };
+    return {{tr("Name"), &Environment::name},     {tr("Architecture"), &Environment::arch},
+            {tr("Python"), &Environment::python}, {tr("Size"), shownSize, size},
+            {tr("Packages"), contentsText},       {tr("Folder"), &Environment::prefix}};
 }
 
 std::optional<Environment> EnvironmentsPage::selected() const

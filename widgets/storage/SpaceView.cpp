@@ -84,6 +84,7 @@ SpaceView::SpaceView(Cluster &cluster, StorageWatch &storage)
 
     connect(m_search, &QPushButton::clicked, this, [this] { search(m_path->text().trimmed()); });
     connect(m_path, &QLineEdit::returnPressed, m_search, &QPushButton::click);
+    connect(&cluster, &Cluster::stateChanged, this, &SpaceView::present);
     connect(m_stop, &QPushButton::clicked, this, [this] { m_scan->cancel(); });
     connect(m_up, &QPushButton::clicked, this, [this] { open(QFileInfo(m_shown).path()); });
     connect(m_measure, &Segments::valueChanged, this, [this] {
@@ -143,6 +144,11 @@ void SpaceView::present()
     const bool isRunning = m_scan && m_scan->isRunning();
     m_search->setHidden(isRunning);
     m_stop->setVisible(isRunning);
+    m_search->setEnabled(m_cluster.policy().diskScans);
+    if (!m_cluster.policy().diskScans) {
+        m_state->showFailure(m_cluster.policy().refusal(Policy::Rule::DiskScans));
+        return;
+    }
     if (!m_scan) {
         m_state->showMessage(
             {"storage", tr("What is using my space?"),

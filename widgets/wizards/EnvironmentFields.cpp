@@ -126,9 +126,8 @@ void EnvironmentFields::describe(const EnvironmentPlan &plan)
     for (const Terms &item : plan.terms)
         terms << u"%1, %2\n%3"_s.arg(item.title, item.address, item.summary);
     m_grid.setHint("terms", terms.join(u'\n'));
-    m_grid.setHint("partition", plan.buildPartition.isEmpty()
-                                    ? QString()
-                                    : tr("It is built in a job there, since this host is not %1.").arg(plan.arch));
+    m_grid.setHint("partition",
+                   plan.buildPartition.isEmpty() ? QString() : tr("It is built in a job there. %1").arg(plan.whyInJob));
     m_grid.setHint("recipe", plan.note);
     m_grid.setHint("name", plan.prefix);
     m_grid.setHint("package",

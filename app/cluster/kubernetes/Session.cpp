@@ -13,8 +13,6 @@ Session::Session(Connection &connection, Site site)
     , m_storage([this](QObject *context, const auto &done) { listings(context).storage(done); })
     , m_projects([this](QObject *context, const auto &done) { listings(context).projects(done); })
 {
-    m_platform.setInterval(std::max<Seconds>(10min, m_site.pollInterval));
-    m_storage.setInterval(m_site.pollInterval);
 }
 
 void Session::logIn(const Callback<void> &done)

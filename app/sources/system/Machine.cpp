@@ -1,5 +1,6 @@
 #include "sources/system/Machine.h"
 
+#include "model/Policy.h"
 #include "model/Text.h"
 #include "sources/Sections.h"
 #include "sources/accelerators/Vendor.h"
@@ -7,6 +8,24 @@
 #include <QRegularExpression>
 
 namespace cloister::machine {
+
+namespace {
+
+std::optional<Result<QByteArray>> policyFileOf(const QHash<QString, QString> &sections)
+{
+    constexpr Bytes largest = 64 * KiB;
+    if (sections.contains("unreadable-policy"))
+        return fail({Policy::path, Tr::tr("%1 is not a file that you may read.").arg(Policy::path)});
+    if (!sections.contains("policy"))
+        return std::nullopt;
+    const QByteArray bytes = QByteArray::fromHex(sections["policy"].toLatin1());
+    if (bytes.size() > largest)
+        return fail(
+            {Policy::path, Tr::tr("%1 is larger than the limit of %2.").arg(Policy::path, formatSize(largest))});
+    return bytes;
+}
+
+} // namespace
 
 Result<Identity> parseIdentity(const QString &text)
 {
@@ -19,7 +38,8 @@ Result<Identity> parseIdentity(const QString &text)
                       .scratchFolders = sections["scratch"].split(u'\n', Qt::SkipEmptyParts),
                       .hasSlurm = sections.contains("slurm"),
                       .slurmVersion = QVersionNumber::fromString(splitWords(sections["slurm"]).value(1)),
-                      .hasNvidiaSmi = sections.contains("nvidia-smi")};
+                      .hasNvidiaSmi = sections.contains("nvidia-smi"),
+                      .policyFile = policyFileOf(sections)};
     if (identity.user.isEmpty())
         return fail(unexpectedOutput("id", text));
     for (const Vendor &vendor : vendors()) {
