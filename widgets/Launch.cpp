@@ -8,6 +8,9 @@
 
 #include <QApplication>
 #include <QEventLoop>
+#include <QTimer>
+
+#include <future>
 
 namespace cloister {
 
@@ -51,21 +54,21 @@ QStringList pageNames()
 
 Result<void> launchWindow(const Sites &sites, const WindowRequest &request)
 {
+    std::future<Opening> opening =
+        std::async(std::launch::async, [&] { return Opening::read(sites, request.site, request.page); });
     Theme::instance();
     MainWindow window(sites);
     if (request.size.isValid())
         window.resize(request.size);
     else if (!request.screenshot.isEmpty())
         window.resize(1280, 720);
-    window.show();
     if (!request.screenshot.isEmpty()) {
+        window.show();
         window.setPrompter(request.unattendedPrompter);
         return takeScreenshot(window, request);
     }
-    if (request.site.isEmpty())
-        window.greet();
-    else
-        window.openSite(request.site, request.page);
+    window.start(opening.get());
+    window.show();
     QApplication::exec();
     return {};
 }

@@ -23,6 +23,7 @@ public:
 
     Cluster &cluster() const { return m_cluster; }
     GpuWatch &gpus() { return m_gpus; }
+    const GpuWatch &gpus() const { return m_gpus; }
     JobAlerts &alerts() { return m_alerts; }
     Notebooks &notebooks() { return m_notebooks; }
 

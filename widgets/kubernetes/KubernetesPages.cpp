@@ -11,22 +11,37 @@ namespace cloister {
 
 KubernetesPages::KubernetesPages(Cluster &cluster, QObject *parent)
     : SitePages(parent)
+    , m_cluster(cluster)
     , m_session(*cluster.kubernetes())
-    , m_readiness(new ReadinessPage(cluster))
 {
-    auto *workloads = new WorkloadsPage(cluster);
-    connect(workloads, &WorkloadsPage::terminalRequested, this, &SitePages::terminalRequested);
-    m_pages = {{"jobs", workloads},
-               {"storage", new QuotasPage(cluster)},
-               {"environments", m_readiness},
-               {"job-wizard", new ManifestWizard(cluster, kube::Making::Workbench)},
-               {"env-wizard", new ManifestWizard(cluster, kube::Making::Profile)}};
+}
+
+QList<PagePlan> KubernetesPages::pages()
+{
+    const auto makeWorkloads = [this] {
+        auto *page = new WorkloadsPage(m_cluster);
+        connect(page, &WorkloadsPage::terminalRequested, this, &SitePages::terminalRequested);
+        return page;
+    };
+    return {
+        {"jobs", tr("Jobs"), makeWorkloads},
+        {"storage", tr("Storage"), [this] { return new QuotasPage(m_cluster); }},
+        {"environments", tr("Readiness"), [this] { return readiness(); }},
+        {"job-wizard", tr("New workbench"), [this] { return new ManifestWizard(m_cluster, kube::Making::Workbench); }},
+        {"env-wizard", tr("New profile"), [this] { return new ManifestWizard(m_cluster, kube::Making::Profile); }}};
+}
+
+ReadinessPage *KubernetesPages::readiness()
+{
+    if (!m_readiness)
+        m_readiness = new ReadinessPage(m_cluster);
+    return m_readiness;
 }
 
 QString KubernetesPages::prepare(const QString &name)
 {
     if (name == u"readiness" || name == u"profiles") {
-        m_readiness->showProfiles(name == u"profiles");
+        readiness()->showProfiles(name == u"profiles");
         return "environments";
     }
     return name == u"job" ? u"jobs"_s : name;

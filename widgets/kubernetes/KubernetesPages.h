@@ -14,15 +14,17 @@ class KubernetesPages : public SitePages
 public:
     KubernetesPages(Cluster &cluster, QObject *parent);
 
-    Named pages() const override { return m_pages; }
+    QList<PagePlan> pages() override;
     QString prepare(const QString &name) override;
     QString iconOf(const QString &name) const override;
     QWidget *makeFoot() const override;
 
 private:
+    ReadinessPage *readiness();
+
+    Cluster &m_cluster;
     kube::Session &m_session;
-    ReadinessPage *m_readiness;
-    Named m_pages;
+    ReadinessPage *m_readiness = nullptr;
 };
 
 } // namespace cloister

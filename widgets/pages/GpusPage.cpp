@@ -120,15 +120,7 @@ GpuHistory GpusPage::shownHistory() const
 
 void GpusPage::followKind()
 {
-    const Accelerator::Kind kind = shownKind();
-    // Otherwise the sidebar's entry would change its name with the job in view.
-    const bool isMixed = std::ranges::any_of(m_gpus.jobIds(), [this, kind](const QString &id) {
-        return m_gpus.subject(id)->job.value_or(Job()).acceleratorKind != kind;
-    });
-    if (cluster().kubernetes() || (isMixed && m_gpus.jobIds().size() > 1))
-        setTitle(tr("Accelerators"));
-    else
-        setTitle(kind == Accelerator::Kind::Gaudi ? kindName(kind) : kindPlural(kind));
+    setTitle(m_gpus.heading(shownKind()));
 }
 
 void GpusPage::listSubjects()

@@ -99,7 +99,9 @@ void OverviewPage::presentUsers()
     m_users->setFacts(users);
     const QString names = kindPlural(cluster().acceleratorKind());
     const auto podFailure = cluster().ipuPod().failure();
-    if (devices.isEmpty() && podFailure)
+    if (!cluster().isOnline() && !cluster().hostLoad().hasData())
+        m_usersState->showMessage({.icon = "wait", .title = tr("Known once you are signed in")});
+    else if (devices.isEmpty() && podFailure)
         m_usersState->showFailure(*podFailure);
     else
         m_usersState->follow(cluster().nodes(), !users.isEmpty(),

@@ -11,6 +11,10 @@ Page::Page(Cluster &cluster, QString title)
 {
     setLayout(makeColumn({m_staleNotice}, gap));
     connect(&cluster, &Cluster::stateChanged, this, &Page::presentIfShown);
+    connect(&m_sight, &Sight::changed, this, [this](bool isSeen) {
+        for (Feed *feed : std::as_const(m_feeds))
+            feed->setWanted(this, isSeen);
+    });
 }
 
 bool Page::isReady() const
@@ -37,7 +41,7 @@ void Page::setFeeds(const QList<Feed *> &feeds)
     }
     m_feeds = feeds;
     for (Feed *feed : feeds) {
-        feed->setWanted(this, m_onScreen);
+        feed->setWanted(this, m_sight.isSeen());
         connect(feed, &Feed::changed, this, &Page::presentIfShown);
     }
     presentIfShown();
@@ -64,16 +68,12 @@ void Page::presentIfShown()
 void Page::showEvent(QShowEvent * /*event*/)
 {
     m_onScreen = true;
-    for (Feed *feed : std::as_const(m_feeds))
-        feed->setWanted(this, true);
     presentIfShown();
 }
 
 void Page::hideEvent(QHideEvent * /*event*/)
 {
     m_onScreen = false;
-    for (Feed *feed : std::as_const(m_feeds))
-        feed->setWanted(this, false);
 }
 
 } // namespace cloister

@@ -2,6 +2,7 @@
 
 #include "cluster/Cluster.h"
 #include "widgets/parts/Notice.h"
+#include "widgets/parts/Sight.h"
 
 #include <QHideEvent>
 #include <QShowEvent>
@@ -48,6 +49,7 @@ private:
     QString m_title;
     QList<Feed *> m_feeds;
     Notice *m_staleNotice;
+    Sight m_sight{*this};
     bool m_onScreen = false;
 };
 

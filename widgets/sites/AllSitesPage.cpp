@@ -60,6 +60,7 @@ AllSitesPage::AllSitesPage(AllSites &sites)
         connect(grid, &FreeGrid::siteChosen, this, [this](int key) { emit pageRequested(key, "nodes"); });
     // Queued, since a notice's own button may be what takes it away.
     connect(&sites, &AllSites::changed, this, &AllSitesPage::present, Qt::QueuedConnection);
+    connect(&m_sight, &Sight::changed, &sites, &AllSites::setWanted);
     m_ageTick.callOnTimeout(this, [this] { m_siteRows.show(m_summaries, &SiteRow::present); });
 }
 
@@ -70,14 +71,12 @@ bool AllSitesPage::isReady() const
 
 void AllSitesPage::showEvent(QShowEvent * /*event*/)
 {
-    m_sites.setWanted(true);
     m_ageTick.start(1s);
     present();
 }
 
 void AllSitesPage::hideEvent(QHideEvent * /*event*/)
 {
-    m_sites.setWanted(false);
     m_ageTick.stop();
 }
 

@@ -3,6 +3,7 @@
 #include "cluster/AllSites.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/RowList.h"
+#include "widgets/parts/Sight.h"
 #include "widgets/sites/SiteRows.h"
 
 namespace cloister {
@@ -57,6 +58,7 @@ private:
     KeyedModel<SiteJob> *m_jobs;
     StateView *m_jobsState;
     QTimer m_ageTick;
+    Sight m_sight{*this};
 };
 
 } // namespace cloister

@@ -9,10 +9,9 @@
 #include "widgets/pages/TerminalPage.h"
 #include "widgets/window/ActivityPanel.h"
 #include "widgets/window/HostPages.h"
+#include "widgets/window/Sidebar.h"
 #include "widgets/wizards/WizardPage.h"
 
-#include <QListWidget>
-#include <QMenu>
 #include <QSizePolicy>
 #include <QStackedWidget>
 
@@ -32,30 +31,35 @@ Notice *makeStoredFileNotice(const Cluster &cluster)
 
 } // namespace
 
-Dashboard::Dashboard(std::unique_ptr<Cluster> cluster)
+Dashboard::Dashboard(std::unique_ptr<Cluster> cluster, QString typed, const Site &asTyped)
     : m_cluster(std::move(cluster))
+    , m_typed(std::move(typed))
     , m_reconnection(*m_cluster)
     , m_storage(*m_cluster)
+    , m_snapshots(*m_cluster, m_storage, asTyped)
     , m_desk(*m_cluster, this)
     , m_pages(new QStackedWidget)
-    , m_navigation(new QListWidget)
     , m_title(makeLabel({}, "title"))
     , m_age(makeLabel({}, "muted"))
     , m_refresh(makeButton({}, "refresh", "quiet"))
     , m_connectionNotice(new Notice)
+    , m_policyNotice(new Notice)
     , m_activity(new ActivityPanel(m_cluster->activity()))
 {
-    addPages();
-    QVBoxLayout *content =
-        makeColumn({makeHeader(), m_connectionNotice, makeStoredFileNotice(*m_cluster), m_pages, m_activity}, 10);
+    planPages();
+    makeSidebar();
+    QVBoxLayout *content = makeColumn(
+        {makeHeader(), m_connectionNotice, m_policyNotice, makeStoredFileNotice(*m_cluster), m_pages, m_activity}, 10);
     content->setStretchFactor(m_pages, 1);
     content->setContentsMargins(20, 14, 20, 6);
-    setLayout(makeRow({makeSidebar(), content}, 0));
+    setLayout(makeRow({m_sidebar, content}, 0));
 
     // The user's own jobs are followed on every page, for their GPUs' sake.
-    m_cluster->myJobs().setWanted(this, true);
+    m_cluster->myJobs().setFollowed(true);
     m_ageTick.callOnTimeout(this, &Dashboard::presentAge);
-    m_ageTick.start(1s);
+    connect(m_cluster.get(), &Cluster::stateChanged, this, &Dashboard::presentPolicy);
+    connect(m_policyNotice, &Notice::actionClicked, m_policyNotice, &QWidget::hide);
+    presentPolicy();
     connect(&m_reconnection, &Reconnection::changed, this, &Dashboard::presentConnection);
     connect(&m_reconnection, &Reconnection::hostChanged, this,
             [this](const QString &words) { m_connectionNotice->inform(words, tr("Dismiss")); });
@@ -92,8 +96,12 @@ Page *Dashboard::currentPage() const
 
 QString Dashboard::titleOf(const QString &name) const
 {
-    const Page *page = findPage(name);
-    return page ? page->title() : QString();
+    if (const Page *page = builtPage(name))
+        return page->title();
+    if (name == u"gpus")
+        return m_desk.gpus().heading();
+    const auto plan = std::ranges::find(m_plans, name, &PagePlan::name);
+    return plan != m_plans.end() ? plan->title : QString();
 }
 
 void Dashboard::showPage(const QString &name, const QString &key)
@@ -113,8 +121,15 @@ void Dashboard::showPage(const QString &name, const QString &key)
 void Dashboard::refresh() const
 {
     for (Feed *feed : currentPage()->feeds()) {
-        if (!feed->isLoading())
-            feed->refresh();
+        if (feed->isLoading())
+            continue;
+        if (const auto rest = std::chrono::ceil<Seconds>(feed->restLeft()); rest > 0s) {
+            const Failure why = m_cluster->policy().refusal(Policy::Rule::Polling);
+            m_policyNotice->inform(tr("%1 Yours follows in %2. %3").arg(why.message, formatDuration(rest), why.advice),
+                                   tr("Dismiss"));
+            connect(feed, &Feed::changed, this, &Dashboard::presentPolicy, Qt::SingleShotConnection);
+        }
+        feed->expire();
     }
 }
 
@@ -126,37 +141,58 @@ void Dashboard::toggleActivity()
 QString Dashboard::workInProgress() const
 {
     QStringList lines;
-    if (const int jobs = m_terminals->openJobCount(); jobs > 0)
+    if (const int jobs = m_terminals ? m_terminals->openJobCount() : 0; jobs > 0)
         lines << counted(jobs, tr("%1 interactive job will end with its terminal."),
                          tr("%1 interactive jobs will end with their terminals."));
     return (lines + m_sitePages->workInProgress()).join(u'\n');
 }
 
-Page *Dashboard::findPage(const QString &name) const
+void Dashboard::showEvent(QShowEvent * /*event*/)
+{
+    m_ageTick.start(1s);
+    presentAge();
+}
+
+void Dashboard::hideEvent(QHideEvent * /*event*/)
+{
+    m_ageTick.stop();
+}
+
+Page *Dashboard::builtPage(const QString &name) const
 {
     return m_pages->findChild<Page *>(name, Qt::FindDirectChildrenOnly);
 }
 
-void Dashboard::addPages()
+Page *Dashboard::findPage(const QString &name)
 {
-    Cluster &cluster = *m_cluster;
-    if (cluster.kubernetes())
-        m_sitePages = new KubernetesPages(cluster, this);
+    const auto plan = std::ranges::find(m_plans, name, &PagePlan::name);
+    if (plan == m_plans.end())
+        return nullptr;
+    if (Page *built = builtPage(name))
+        return built;
+    Page *page = plan->make();
+    page->setObjectName(name);
+    m_pages->addWidget(page);
+    connect(page, &Page::pageRequested, this, &Dashboard::showPage);
+    connect(page, &Page::feedsChanged, this, &Dashboard::presentAge);
+    connect(page, &Page::titleChanged, this, &Dashboard::presentTitles);
+    return page;
+}
+
+void Dashboard::planPages()
+{
+    if (m_cluster->kubernetes())
+        m_sitePages = new KubernetesPages(*m_cluster, this);
     else
         m_sitePages = new HostPages(m_desk, m_storage, this);
-    m_terminals = new TerminalPage(cluster);
-    const SitePages::Named common{{"overview", new OverviewPage(m_desk, m_storage)},
-                                  {"nodes", new NodesPage(cluster)},
-                                  {"gpus", new GpusPage(cluster, m_desk.gpus())},
-                                  {"terminal", m_terminals},
-                                  {"learn", new LearnPage(cluster)}};
-    for (const auto &[name, page] : common + m_sitePages->pages()) {
-        page->setObjectName(name);
-        m_pages->addWidget(page);
-        connect(page, &Page::pageRequested, this, &Dashboard::showPage);
-        connect(page, &Page::feedsChanged, this, &Dashboard::presentAge);
-        connect(page, &Page::titleChanged, this, &Dashboard::presentTitles);
-    }
+    m_plans = {{"overview", tr("Overview"), [this] { return new OverviewPage(m_desk, m_storage); }},
+               {"nodes", tr("Nodes"), [this] { return new NodesPage(*m_cluster); }},
+               {"gpus", {}, [this] { return new GpusPage(*m_cluster, m_desk.gpus()); }},
+               {"terminal", tr("Terminal"), [this] { return m_terminals = new TerminalPage(*m_cluster); }},
+               {"learn", tr("Learn"), [this] { return new LearnPage(*m_cluster); }}};
+    m_plans << m_sitePages->pages();
+    connect(&m_desk.gpus(), &GpuWatch::subjectsChanged, this, &Dashboard::presentTitles);
+    connect(&m_cluster->nodes(), &Feed::changed, this, &Dashboard::presentTitles);
     connect(&m_desk, &JobDesk::pageRequested, this, &Dashboard::showPage);
     connect(&m_desk, &JobDesk::terminalRequested, m_sitePages, &SitePages::terminalRequested);
     connect(m_sitePages, &SitePages::pageRequested, this, [this](const QString &name) { showPage(name); });
@@ -166,46 +202,16 @@ void Dashboard::addPages()
     });
 }
 
-QWidget *Dashboard::makeSidebar()
+void Dashboard::makeSidebar()
 {
-    const int width = fontMetrics().averageCharWidth() * 28;
-    const Site &site = m_cluster->site();
-    QPushButton *siteButton =
-        makeButton(withoutMnemonics(fontMetrics().elidedText(site.name, Qt::ElideRight, width - 84)), "site", "site");
-    siteButton->setIcon(themedIcon("cloister"));
-    siteButton->setIconSize({22, 18});
-    // A menu and no direct click, since leaving a site may cost a one-time code.
-    auto *siteMenu = new QMenu(siteButton);
-    connect(siteMenu, &QMenu::aboutToShow, this, [this, siteMenu] {
-        siteMenu->clear();
-        emit siteMenuOpening(siteMenu);
-    });
-    connect(siteButton, &QPushButton::clicked, siteMenu,
-            [siteButton, siteMenu] { siteMenu->popup(siteButton->mapToGlobal(siteButton->rect().bottomLeft())); });
-
-    setRole(m_navigation, "navigation");
-    m_navigation->setObjectName("navigation");
-    m_navigation->setAccessibleName(tr("Pages"));
-    m_navigation->setIconSize({18, 18});
-    // Rows that are added before the style sheet applies keep a height without its padding.
-    m_navigation->ensurePolished();
+    m_sidebar = new Sidebar(m_cluster->site().name, m_sitePages->makeFoot());
     for (const QString &name : sidebarNames()) {
-        if (findPage(name))
-            (new QListWidgetItem(themedIcon(m_sitePages->iconOf(name)), titleOf(name), m_navigation))
-                ->setData(KeyRole, name);
+        if (const QString title = titleOf(name); !title.isEmpty())
+            m_sidebar->addPage(name, m_sitePages->iconOf(name), title);
     }
-    connect(m_navigation, &QListWidget::itemSelectionChanged, this, [this] {
-        if (!m_navigation->selectedItems().isEmpty())
-            showPage(m_navigation->selectedItems().constFirst()->data(KeyRole).toString());
-    });
-    connect(m_navigation, &QListWidget::itemClicked, this, [this] { currentPage()->setFocus(); });
-
-    auto *sidebar = new QFrame;
-    setRole(sidebar, "sidebar");
-    sidebar->setFixedWidth(width);
-    sidebar->setLayout(makeColumn({siteButton, m_navigation, m_sitePages->makeFoot()}, 10));
-    sidebar->layout()->setContentsMargins(gap, 14, gap, gap);
-    return sidebar;
+    connect(m_sidebar, &Sidebar::siteMenuOpening, this, &Dashboard::siteMenuOpening);
+    connect(m_sidebar, &Sidebar::pageChosen, this, [this](const QString &name) { showPage(name); });
+    connect(m_sidebar, &Sidebar::clicked, this, [this] { currentPage()->setFocus(); });
 }
 
 QLayout *Dashboard::makeHeader()
@@ -220,12 +226,12 @@ QLayout *Dashboard::makeHeader()
     m_refresh->setAccessibleName(tr("Refresh"));
     m_refresh->setToolTip(tr("Refresh (F5)"));
     QPushButton *newEnvironment = makeButton(titleOf("env-wizard"), "newEnvironment");
-    QPushButton *startJob =
-        makeButton(findPage("job-wizard") ? titleOf("job-wizard") : tr("Open a terminal"), "startJob", "primary");
+    const bool hasJobs = !titleOf("job-wizard").isEmpty();
+    QPushButton *startJob = makeButton(hasJobs ? titleOf("job-wizard") : tr("Open a terminal"), "startJob", "primary");
     connect(m_refresh, &QPushButton::clicked, this, &Dashboard::refresh);
     connect(newEnvironment, &QPushButton::clicked, this, [this] { showPage("env-wizard"); });
-    connect(startJob, &QPushButton::clicked, this, [this] {
-        if (findPage("job-wizard"))
+    connect(startJob, &QPushButton::clicked, this, [this, hasJobs] {
+        if (hasJobs)
             showPage("job-wizard");
         else
             emit m_sitePages->terminalRequested(loginTerminal(*m_cluster));
@@ -239,14 +245,7 @@ QLayout *Dashboard::makeHeader()
 void Dashboard::presentTitles()
 {
     m_title->setText(currentPage()->title());
-    const QSignalBlocker blocker(m_navigation);
-    int current = -1;
-    for (int row = 0; row < m_navigation->count(); ++row) {
-        const QString name = m_navigation->item(row)->data(KeyRole).toString();
-        m_navigation->item(row)->setText(titleOf(name));
-        current = name == currentPage()->objectName() ? row : current;
-    }
-    m_navigation->setCurrentRow(current);
+    m_sidebar->present(currentPage()->objectName(), std::bind_front(&Dashboard::titleOf, this));
 }
 
 void Dashboard::presentAge()
@@ -258,8 +257,17 @@ void Dashboard::presentAge()
         return;
     }
     const Seconds age(main->updated().secsTo(QDateTime::currentDateTimeUtc()));
-    m_age->setText(age < 5s ? tr("updated just now") : tr("updated %1 ago").arg(formatDuration(age - age % 5)));
+    const QString text = age < 5s ? tr("updated just now") : tr("updated %1 ago").arg(formatDuration(age - age % 5));
+    m_age->setText(m_cluster->pace().isBackingOff() ? tr("%1; asking the busy scheduler less often").arg(text) : text);
     setRole(m_age, main->failure() || !m_cluster->isOnline() ? "warning" : "muted");
+}
+
+void Dashboard::presentPolicy()
+{
+    if (const auto warning = m_cluster->policy().warning())
+        m_policyNotice->warn(warning->text(), tr("Dismiss"));
+    else
+        m_policyNotice->hide();
 }
 
 void Dashboard::presentConnection()

@@ -2,18 +2,18 @@
 
 #include "cluster/GpuWatch.h"
 #include "cluster/Reconnection.h"
+#include "cluster/Snapshots.h"
 #include "cluster/StorageWatch.h"
 #include "widgets/jobs/JobDesk.h"
-#include "widgets/pages/Page.h"
+#include "widgets/window/SitePages.h"
 
-class QListWidget;
 class QMenu;
 class QStackedWidget;
 
 namespace cloister {
 
 class ActivityPanel;
-class SitePages;
+class Sidebar;
 class TerminalPage;
 
 // One connected site: the sidebar, the header, the pages and the activity panel.
@@ -22,7 +22,8 @@ class Dashboard : public QWidget
     Q_OBJECT
 
 public:
-    explicit Dashboard(std::unique_ptr<Cluster> cluster);
+    // `typed` is what the user gave for the site, and `asTyped` what that came to before signing in.
+    Dashboard(std::unique_ptr<Cluster> cluster, QString typed, const Site &asTyped);
     ~Dashboard() override;
 
     static QStringList sidebarNames();
@@ -30,6 +31,7 @@ public:
     static QStringList pageNames();
 
     Cluster &cluster() const { return *m_cluster; }
+    QString typed() const { return m_typed; }
     Page *currentPage() const;
     // Empty if this site has no such page.
     QString titleOf(const QString &name) const;
@@ -46,25 +48,36 @@ signals:
     void siteMenuOpening(QMenu *menu);
     void signInRequested();
 
+protected:
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
+
 private:
-    Page *findPage(const QString &name) const;
-    void addPages();
-    QWidget *makeSidebar();
+    void planPages();
+    Page *builtPage(const QString &name) const;
+    // Builds it if need be. Null if this site has no such page.
+    Page *findPage(const QString &name);
+    void makeSidebar();
     QLayout *makeHeader();
     void presentTitles();
     void presentAge();
     void presentConnection();
+    void presentPolicy();
 
     std::unique_ptr<Cluster> m_cluster;
+    QString m_typed;
     Reconnection m_reconnection;
     StorageWatch m_storage;
+    SnapshotKeeper m_snapshots;
     JobDesk m_desk;
+    QList<PagePlan> m_plans;
     QStackedWidget *m_pages;
-    QListWidget *m_navigation;
+    Sidebar *m_sidebar = nullptr;
     QLabel *m_title;
     QLabel *m_age;
     QPushButton *m_refresh;
     Notice *m_connectionNotice;
+    Notice *m_policyNotice;
     ActivityPanel *m_activity;
     TerminalPage *m_terminals = nullptr;
     SitePages *m_sitePages = nullptr;

@@ -14,32 +14,33 @@ namespace cloister {
 HostPages::HostPages(JobDesk &desk, StorageWatch &storage, QObject *parent)
     : SitePages(parent)
     , m_desk(desk)
-    , m_storage(new StoragePage(desk.cluster(), storage))
-    , m_environments(new EnvironmentsPage(desk.cluster()))
-    , m_environmentWizard(new EnvironmentWizard(desk.cluster()))
-    , m_poplarWizard(new PoplarWizard(desk.cluster()))
-    , m_pages{{"storage", m_storage},
-              {"environments", m_environments},
-              {"env-wizard", m_environmentWizard},
-              {"poplar-wizard", m_poplarWizard}}
+    , m_storageWatch(storage)
+    , m_hasJobs(desk.cluster().scheduler() == Site::Scheduler::Slurm)
 {
-    connect(m_environments, &EnvironmentsPage::packagesWanted, this, &HostPages::addPackages);
-    connect(m_environments, &EnvironmentsPage::buildRequested, this, [this](const Environment &environment) {
-        emit pageRequested("env-wizard");
-        m_environmentWizard->join(environment);
-    });
-    connect(&m_environments->sdks(), &SdkPanel::terminalRequested, this, &SitePages::terminalRequested);
-    connect(m_poplarWizard, &PoplarWizard::terminalRequested, this, &SitePages::terminalRequested);
-    if (desk.cluster().scheduler() == Site::Scheduler::Slurm)
-        addJobPages();
+    connect(&desk, &JobDesk::formRequested, this, &HostPages::fillJob);
+}
+
+QList<PagePlan> HostPages::pages()
+{
+    QList<PagePlan> plans{
+        {"storage", tr("Storage"), [this] { return m_storage = new StoragePage(m_desk.cluster(), m_storageWatch); }},
+        {"environments", tr("Environments"), [this] { return makeEnvironments(); }},
+        {"env-wizard", tr("New environment"), [this] { return environmentWizard(); }},
+        {"poplar-wizard", tr("Install a Poplar SDK"), [this] { return makePoplarWizard(); }}};
+    if (m_hasJobs) {
+        plans << PagePlan{"jobs", tr("Jobs"), [this] { return new JobsPage(m_desk); }}
+              << PagePlan{"job-wizard", tr("Start a job"), [this] { return jobWizard(); }}
+              << PagePlan{"job", tr("Job"), [this] { return new JobPage(m_desk); }};
+    }
+    return plans;
 }
 
 QString HostPages::prepare(const QString &name)
 {
     if (name == u"env-wizard")
-        m_environmentWizard->turnToNew();
+        environmentWizard()->turnToNew();
     // With no scheduler, work starts in a terminal.
-    return name == u"job-wizard" && !m_jobWizard ? u"terminal"_s : name;
+    return name == u"job-wizard" && !m_hasJobs ? u"terminal"_s : name;
 }
 
 QWidget *HostPages::makeFoot() const
@@ -52,9 +53,9 @@ QWidget *HostPages::makeFoot() const
 QStringList HostPages::workInProgress() const
 {
     QStringList lines;
-    if (m_storage->activeTransferCount() > 0)
+    if (m_storage && m_storage->activeTransferCount() > 0)
         lines << tr("Files that are being copied will stop. Sending them again goes on from there.");
-    if (m_poplarWizard->isInstalling())
+    if (m_poplarWizard && m_poplarWizard->isInstalling())
         lines << tr("A Poplar SDK is being installed, which will stop. Installing it again goes on from there.");
     if ((m_jobWizard && m_jobWizard->isSubmitting()) || m_desk.isSubmitting())
         lines << tr("A job is being submitted, and may or may not reach the queue. Look at your jobs before you submit "
@@ -62,38 +63,77 @@ QStringList HostPages::workInProgress() const
     return lines;
 }
 
-void HostPages::addJobPages()
+Page *HostPages::makeEnvironments()
 {
-    m_jobWizard = new JobWizard(m_desk);
-    m_pages << Named{{"jobs", new JobsPage(m_desk)}, {"job-wizard", m_jobWizard}, {"job", new JobPage(m_desk)}};
+    auto *page = new EnvironmentsPage(m_desk.cluster());
+    connect(page, &EnvironmentsPage::packagesWanted, this, &HostPages::addPackages);
+    connect(page, &EnvironmentsPage::buildRequested, this, [this](const Environment &environment) {
+        emit pageRequested("env-wizard");
+        environmentWizard()->join(environment);
+    });
+    connect(page, &EnvironmentsPage::jobRequested, this, &HostPages::useEnvironment);
+    connect(page, &EnvironmentsPage::formRequested, this, &HostPages::fillJob);
+    connect(&page->sdks(), &SdkPanel::terminalRequested, this, &SitePages::terminalRequested);
+    connect(&page->sdks(), &SdkPanel::jobRequested, this, &HostPages::useSdk);
+    return page;
+}
 
-    const auto useInJob = [this](const QString &prefix) {
-        emit pageRequested("job-wizard");
-        m_jobWizard->useEnvironment(prefix);
-    };
-    const auto useSdk = [this](const QString &path) {
-        emit pageRequested("job-wizard");
-        m_jobWizard->useSdk(path);
-    };
-    const auto fillJob = [this](const JobForm &form) {
-        m_jobWizard->fill(form);
-        emit pageRequested("job-wizard");
-    };
-    connect(m_environments, &EnvironmentsPage::jobRequested, this, useInJob);
-    connect(m_environments, &EnvironmentsPage::formRequested, this, fillJob);
-    connect(m_environmentWizard, &EnvironmentWizard::jobRequested, this, useInJob);
-    connect(m_environmentWizard, &EnvironmentWizard::formRequested, this, fillJob);
-    connect(&m_environments->sdks(), &SdkPanel::jobRequested, this, useSdk);
-    connect(m_poplarWizard, &PoplarWizard::jobRequested, this, useSdk);
-    connect(&m_desk, &JobDesk::formRequested, this, fillJob);
-    connect(m_jobWizard, &JobWizard::jupyterWanted, this,
-            [this](const QString &prefix) { addPackages(prefix, {"jupyterlab"}); });
+Page *HostPages::makePoplarWizard()
+{
+    m_poplarWizard = new PoplarWizard(m_desk.cluster());
+    connect(m_poplarWizard, &PoplarWizard::terminalRequested, this, &SitePages::terminalRequested);
+    connect(m_poplarWizard, &PoplarWizard::jobRequested, this, &HostPages::useSdk);
+    return m_poplarWizard;
+}
+
+EnvironmentWizard *HostPages::environmentWizard()
+{
+    if (!m_environmentWizard) {
+        m_environmentWizard = new EnvironmentWizard(m_desk.cluster());
+        connect(m_environmentWizard, &EnvironmentWizard::jobRequested, this, &HostPages::useEnvironment);
+        connect(m_environmentWizard, &EnvironmentWizard::formRequested, this, &HostPages::fillJob);
+    }
+    return m_environmentWizard;
+}
+
+JobWizard *HostPages::jobWizard()
+{
+    if (!m_jobWizard) {
+        m_jobWizard = new JobWizard(m_desk);
+        connect(m_jobWizard, &JobWizard::jupyterWanted, this,
+                [this](const QString &prefix) { addPackages(prefix, {"jupyterlab"}); });
+    }
+    return m_jobWizard;
 }
 
 void HostPages::addPackages(const QString &prefix, const QStringList &packages)
 {
     emit pageRequested("env-wizard");
-    m_environmentWizard->addPackages(prefix, packages);
+    environmentWizard()->addPackages(prefix, packages);
+}
+
+void HostPages::useEnvironment(const QString &prefix)
+{
+    if (!m_hasJobs)
+        return;
+    emit pageRequested("job-wizard");
+    jobWizard()->useEnvironment(prefix);
+}
+
+void HostPages::useSdk(const QString &path)
+{
+    if (!m_hasJobs)
+        return;
+    emit pageRequested("job-wizard");
+    jobWizard()->useSdk(path);
+}
+
+void HostPages::fillJob(const JobForm &form)
+{
+    if (!m_hasJobs)
+        return;
+    jobWizard()->fill(form);
+    emit pageRequested("job-wizard");
 }
 
 } // namespace cloister

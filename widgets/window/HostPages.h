@@ -5,7 +5,6 @@
 namespace cloister {
 
 class EnvironmentWizard;
-class EnvironmentsPage;
 class JobDesk;
 class JobWizard;
 class PoplarWizard;
@@ -20,22 +19,30 @@ class HostPages : public SitePages
 public:
     HostPages(JobDesk &desk, StorageWatch &storage, QObject *parent);
 
-    Named pages() const override { return m_pages; }
+    QList<PagePlan> pages() override;
     QString prepare(const QString &name) override;
     QWidget *makeFoot() const override;
     QStringList workInProgress() const override;
 
 private:
-    void addJobPages();
+    Page *makeEnvironments();
+    Page *makePoplarWizard();
+    // These two are built when first asked for, and are about to be shown.
+    EnvironmentWizard *environmentWizard();
+    JobWizard *jobWizard();
+
     void addPackages(const QString &prefix, const QStringList &packages);
+    void useEnvironment(const QString &prefix);
+    void useSdk(const QString &path);
+    void fillJob(const JobForm &form);
 
     JobDesk &m_desk;
-    StoragePage *m_storage;
-    EnvironmentsPage *m_environments;
-    EnvironmentWizard *m_environmentWizard;
-    PoplarWizard *m_poplarWizard;
+    StorageWatch &m_storageWatch;
+    bool m_hasJobs;
+    StoragePage *m_storage = nullptr;
+    EnvironmentWizard *m_environmentWizard = nullptr;
+    PoplarWizard *m_poplarWizard = nullptr;
     JobWizard *m_jobWizard = nullptr;
-    Named m_pages;
 };
 
 } // namespace cloister

@@ -8,6 +8,7 @@
 #include "widgets/sites/AllSitesPage.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/LeaveDialog.h"
+#include "widgets/window/SnapshotView.h"
 #include "widgets/window/WindowMenus.h"
 
 #include <QCloseEvent>
@@ -25,17 +26,11 @@ MainWindow::MainWindow(const Sites &sites)
 {
     Theme::instance();
     setWindowIcon(QIcon(":/icons/cloister.svg"));
-    m_welcome = new WelcomePage(sites);
-    m_allSitesPage = new AllSitesPage(m_allSites);
     m_menus = new WindowMenus(*this);
-    m_stack->addWidget(m_welcome);
-    m_stack->addWidget(m_allSitesPage);
     setCentralWidget(m_stack);
     // The frame's size is not known until the window is shown.
     constexpr QMargins frame(4, 36, 4, 4);
     resize(QSize(1280, 720).boundedTo(screen()->availableSize().shrunkBy(frame)));
-    connectPages();
-    showWelcome();
 }
 
 // That page refers to a member, and children outlive members.
@@ -43,6 +38,31 @@ MainWindow::~MainWindow()
 {
     hide();
     delete m_allSitesPage;
+}
+
+void MainWindow::start(const Opening &opening)
+{
+    if (!opening.snapshot) {
+        showWelcome();
+        if (opening.isAskedFor)
+            openSite(opening.typed, opening.page);
+        else
+            greet();
+        return;
+    }
+    m_snapshot = new SnapshotView(opening.site, *opening.snapshot, m_sites);
+    const auto signIn = [this, site = opening.site, typed = opening.typed, page = opening.page](bool attended) {
+        m_snapshot->showSigningIn();
+        connectTo(site, typed, page, attended);
+    };
+    connect(m_snapshot, &SnapshotView::signInRequested, this, [signIn] { signIn(true); });
+    connect(m_snapshot, &SnapshotView::siteMenuOpening, m_menus, &WindowMenus::fillSiteMenu);
+    m_stack->addWidget(m_snapshot);
+    showView(m_snapshot);
+    if (opening.isAskedFor || !opening.snapshot->loginAsks)
+        signIn(opening.isAskedFor);
+    else
+        m_snapshot->offerSignIn();
 }
 
 void MainWindow::greet()
@@ -68,28 +88,38 @@ void MainWindow::openDemos()
         connectTo(site, site.id, AllSitesPage::pageName);
 }
 
-void MainWindow::leave(const Dashboards &leaving, const std::function<void()> &then)
+void MainWindow::leave(const Dashboards &leaving)
+{
+    QStringList typed;
+    for (const QPointer<Dashboard> &each : leaving)
+        typed << (each ? each->typed() : QString());
+    dismiss(leaving, [typed] {
+        if (typed.contains(siteLeftOpen()))
+            setSiteLeftOpen({});
+    });
+}
+
+void MainWindow::dismiss(const Dashboards &leaving, const std::function<void()> &then)
 {
     askInTurn(leaving, [this, leaving, then] {
         // Not from inside one of a dashboard's own callbacks.
         QTimer::singleShot(0, this, [this, leaving, then] {
             removeDashboards(leaving);
-            if (then)
-                then();
+            then();
         });
     });
 }
 
 void MainWindow::showWelcome(const std::optional<Failure> &failure)
 {
-    showView(m_welcome);
+    showView(welcome());
     m_welcome->showChoices(failure);
     m_welcome->showConnecting(m_logins.siteNames());
 }
 
 void MainWindow::showAllSites()
 {
-    showView(m_allSitesPage);
+    showView(allSitesPage());
 }
 
 void MainWindow::showSite(Dashboard &dashboard, const QString &page, const QString &key)
@@ -126,7 +156,12 @@ Dashboard *MainWindow::dashboard() const
 
 bool MainWindow::isShowingAllSites() const
 {
-    return m_stack->currentWidget() == m_allSitesPage;
+    return isShowing(m_allSitesPage);
+}
+
+bool MainWindow::isShowing(const QWidget *view) const
+{
+    return view && m_stack->currentWidget() == view;
 }
 
 bool MainWindow::isReady() const
@@ -136,17 +171,27 @@ bool MainWindow::isReady() const
     return isShowingAllSites() && m_allSitesPage->isReady();
 }
 
+void MainWindow::showEvent(QShowEvent * /*event*/)
+{
+    if (m_stack->count() == 0)
+        showWelcome();
+}
+
 void MainWindow::closeEvent(QCloseEvent *event)
 {
     const QList<Dashboard *> all = dashboards();
     if (std::ranges::any_of(all, [](const Dashboard *each) { return wouldAskToLeave(*each); })) {
         event->ignore();
-        leave({all.begin(), all.end()}, [this] { close(); });
+        dismiss({all.begin(), all.end()}, [this] { close(); });
     }
 }
 
-void MainWindow::connectPages()
+WelcomePage *MainWindow::welcome()
 {
+    if (m_welcome)
+        return m_welcome;
+    m_welcome = new WelcomePage(m_sites);
+    m_stack->addWidget(m_welcome);
     connect(m_welcome, &WelcomePage::chosen, this, [this](const QString &site) { openSite(site); });
     connect(m_welcome, &WelcomePage::demosChosen, this, &MainWindow::openDemos);
     connect(m_welcome, &WelcomePage::backRequested, this, [this] { showView(m_wayBack); });
@@ -154,6 +199,15 @@ void MainWindow::connectPages()
         m_logins.cancelAll();
         showWelcome();
     });
+    return m_welcome;
+}
+
+AllSitesPage *MainWindow::allSitesPage()
+{
+    if (m_allSitesPage)
+        return m_allSitesPage;
+    m_allSitesPage = new AllSitesPage(m_allSites);
+    m_stack->addWidget(m_allSitesPage);
     connect(m_allSitesPage, &AllSitesPage::connectRequested, this, [this] { showWelcome(); });
     connect(m_allSitesPage, &AllSitesPage::siteMenuOpening, m_menus, &WindowMenus::fillSiteMenu);
     connect(m_allSitesPage, &AllSitesPage::signInRequested, this, [this](int siteKey) {
@@ -165,58 +219,79 @@ void MainWindow::connectPages()
                 if (Dashboard *chosen = m_dashboards.value(m_allSites.withKey(siteKey)))
                     showSite(*chosen, page, key);
             });
+    return m_allSitesPage;
 }
 
-void MainWindow::connectTo(const Site &site, const QString &typed, const QString &page)
+void MainWindow::connectTo(const Site &site, const QString &typed, const QString &page, bool attended)
 {
     if (Cluster *open = m_allSites.find(site)) {
         showSite(*m_dashboards[open], page);
         signIn(*open);
         return;
     }
-    m_logins.start(site, [this, typed, page](Result<std::unique_ptr<Cluster>> cluster) {
-        if (!cluster) {
-            reportFailure(cluster.error());
-            return;
-        }
-        // Which context and project were meant is known only now.
-        if (const kube::Session *session = (*cluster)->kubernetes(); session && m_allSites.find(session->site())) {
-            connectTo(session->site(), typed, page);
-            // This is one of its own callbacks.
-            cluster->release()->deleteLater();
-            return;
-        }
-        // A full home folder, which is why many open Cloister, must not get in the way.
-        if (!(*cluster)->site().isSimulated())
-            Sites::remember(typed);
-        Dashboard &added = addDashboard(std::move(*cluster));
-        // Someone who went back to another site meanwhile may be typing there.
-        if (m_stack->currentWidget() == m_welcome)
-            showSite(added, page);
+    const auto done = [this, site, typed, page](Result<std::unique_ptr<Cluster>> cluster) {
+        if (cluster)
+            adopt(std::move(*cluster), site, typed, page);
         else
-            showView(m_stack->currentWidget());
-    });
-    m_welcome->showConnecting(m_logins.siteNames());
+            reportFailure(cluster.error());
+    };
+    m_logins.start(site, done, attended);
+    if (m_welcome)
+        m_welcome->showConnecting(m_logins.siteNames());
 }
 
-void MainWindow::reportFailure(const Failure &why)
+void MainWindow::adopt(std::unique_ptr<Cluster> cluster, const Site &site, const QString &typed, const QString &page)
 {
-    if (m_stack->currentWidget() == m_welcome)
-        showWelcome(why);
-    else
-        makeMessageBox(this, why.text())->open();
-    emit connectingFailed(why);
-}
-
-Dashboard &MainWindow::addDashboard(std::unique_ptr<Cluster> cluster)
-{
-    auto *added = new Dashboard(std::move(cluster));
+    // Which context and project were meant is known only now.
+    if (const kube::Session *session = cluster->kubernetes(); session && m_allSites.find(session->site())) {
+        connectTo(session->site(), typed, page);
+        // This is one of its own callbacks.
+        cluster.release()->deleteLater();
+        return;
+    }
+    // A full home folder, which is why many open Cloister, must not get in the way.
+    if (!site.isSimulated())
+        Sites::remember(typed);
+    auto *added = new Dashboard(std::move(cluster), typed, site);
     m_stack->addWidget(added);
     m_dashboards.insert(&added->cluster(), added);
     m_allSites.add(added->cluster());
     connect(added, &Dashboard::siteMenuOpening, m_menus, &WindowMenus::fillSiteMenu);
     connect(added, &Dashboard::signInRequested, this, [this, added] { signIn(added->cluster()); });
-    return *added;
+
+    if (m_snapshot)
+        replaceSnapshot(*added, page);
+    else if (isShowing(m_welcome))
+        showSite(*added, page);
+    else // Someone who went back to another site meanwhile may be typing there
+        showView(m_stack->currentWidget());
+}
+
+// Old figures are better than none for the moment that new ones take, but must not keep the user from the site.
+void MainWindow::replaceSnapshot(Dashboard &live, const QString &page)
+{
+    const auto replace = [this, guard = QPointer(&live), page] {
+        if (guard && m_snapshot)
+            showSite(*guard, page);
+    };
+    if (!page.isEmpty() && page != u"overview") {
+        replace();
+        return;
+    }
+    connect(&live.cluster().nodes(), &Feed::changed, m_snapshot, replace);
+    QTimer::singleShot(3s, m_snapshot, replace);
+    live.cluster().nodes().refresh();
+}
+
+void MainWindow::reportFailure(const Failure &why)
+{
+    if (m_snapshot)
+        m_snapshot->offerSignIn(why);
+    else if (isShowing(m_welcome))
+        showWelcome(why);
+    else
+        makeMessageBox(this, why.text())->open();
+    emit connectingFailed(why);
 }
 
 void MainWindow::askInTurn(Dashboards unasked, const std::function<void()> &agreed)
@@ -245,7 +320,7 @@ void MainWindow::removeDashboards(const Dashboards &leaving)
         showWelcome();
     } else if (!dashboard() || !leaving.contains(dashboard())) {
         if (leaving.contains(m_wayBack))
-            m_wayBack = m_allSitesPage;
+            m_wayBack = allSitesPage();
         showView(m_stack->currentWidget());
     } else if (m_dashboards.size() == 1) {
         showSite(*dashboards().constFirst());
@@ -271,13 +346,19 @@ Prompter MainWindow::prompterFor(Cluster &cluster)
 void MainWindow::showView(QWidget *view)
 {
     m_stack->setCurrentWidget(view);
+    if (m_snapshot && view != m_snapshot) {
+        m_wayBack.clear();
+        std::exchange(m_snapshot, nullptr)->deleteLater();
+    }
+    if (const Dashboard *site = dashboard(); site && !site->cluster().site().isSimulated())
+        setSiteLeftOpen(site->typed());
     if (view == m_welcome) {
         m_welcome->setWayBack(viewName(m_wayBack));
         setWindowTitle(tr("Cloister"));
     } else {
         m_wayBack = view;
-        const bool isSimulated =
-            dashboard() ? dashboard()->cluster().site().isSimulated() : m_allSites.areAllSimulated();
+        const bool isSimulated = dashboard() ? dashboard()->cluster().site().isSimulated()
+                                             : isShowingAllSites() && m_allSites.areAllSimulated();
         setWindowTitle(tr("%1 — Cloister").arg(markedLabel(viewName(view), isSimulated)));
     }
     m_menus->followView();
@@ -287,7 +368,9 @@ QString MainWindow::viewName(const QWidget *view) const
 {
     if (const auto *site = qobject_cast<const Dashboard *>(view))
         return m_allSites.label(site->cluster());
-    return view == m_allSitesPage ? tr("All sites") : QString();
+    if (const auto *snapshot = qobject_cast<const SnapshotView *>(view))
+        return tr("%1 (not live)").arg(snapshot->siteName());
+    return view ? tr("All sites") : QString();
 }
 
 } // namespace cloister

@@ -3,6 +3,7 @@
 #include "cluster/AllSites.h"
 #include "cluster/Logins.h"
 #include "cluster/Sites.h"
+#include "widgets/window/Opening.h"
 #include "widgets/window/PromptQueue.h"
 
 #include <QMainWindow>
@@ -13,10 +14,12 @@ namespace cloister {
 
 class AllSitesPage;
 class Dashboard;
+class SnapshotView;
 class WelcomePage;
 class WindowMenus;
 
-// Shows one of: the welcome page, the page of all sites, or a connected site's dashboard. The other dashboards go on.
+// Shows one of: the welcome page, the page of all sites, a connected site's dashboard, or at the start a site's last
+// snapshot. Each is built when it is first shown. The other dashboards go on.
 class MainWindow : public QMainWindow
 {
     Q_OBJECT
@@ -27,13 +30,15 @@ public:
     explicit MainWindow(const Sites &sites);
     ~MainWindow() override;
 
-    // For a start that names no site: the demos the first time, and after that the welcome page.
+    // Shows the site's snapshot if it has one. It signs in if the user asked for the site, or if that needs no answer.
+    void start(const Opening &opening);
+    // For a start with no site to go to: the demos the first time, and after that the welcome page.
     void greet();
     // Connects beside the others, or goes to it if it is open.
     void openSite(const QString &typed, const QString &page = {});
     void openDemos();
     // Asks about each one's work in progress, and disconnects none unless all may go.
-    void leave(const Dashboards &leaving, const std::function<void()> &then = {});
+    void leave(const Dashboards &leaving);
 
     void showWelcome(const std::optional<Failure> &failure = {});
     void showAllSites();
@@ -54,13 +59,18 @@ signals:
     void connectingFailed(const cloister::Failure &why);
 
 protected:
+    void showEvent(QShowEvent *event) override;
     void closeEvent(QCloseEvent *event) override;
 
 private:
-    void connectPages();
-    void connectTo(const Site &site, const QString &typed, const QString &page);
+    WelcomePage *welcome();
+    AllSitesPage *allSitesPage();
+    bool isShowing(const QWidget *view) const;
+    void connectTo(const Site &site, const QString &typed, const QString &page, bool attended = true);
+    void adopt(std::unique_ptr<Cluster> cluster, const Site &site, const QString &typed, const QString &page);
+    void replaceSnapshot(Dashboard &live, const QString &page);
     void reportFailure(const Failure &why);
-    Dashboard &addDashboard(std::unique_ptr<Cluster> cluster);
+    void dismiss(const Dashboards &leaving, const std::function<void()> &then);
     void askInTurn(Dashboards unasked, const std::function<void()> &agreed);
     void removeDashboards(const Dashboards &leaving);
     void signIn(Cluster &cluster);
@@ -77,7 +87,8 @@ private:
     QStackedWidget *m_stack;
     WelcomePage *m_welcome = nullptr;
     AllSitesPage *m_allSitesPage = nullptr;
-    QPointer<QWidget> m_wayBack; // From the welcome page
+    SnapshotView *m_snapshot = nullptr; // Only while it is in view
+    QPointer<QWidget> m_wayBack;        // From the welcome page
     WindowMenus *m_menus = nullptr;
 };
 

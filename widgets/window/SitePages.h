@@ -5,17 +5,24 @@
 
 namespace cloister {
 
+// A page that is built when it is first shown.
+struct PagePlan
+{
+    QString name;
+    QString title; // Until then
+    std::function<Page *()> make;
+};
+
 // The pages of a dashboard that depend on what runs its site, and the ways between them.
 class SitePages : public QObject
 {
     Q_OBJECT
 
 public:
-    using Named = QList<std::pair<QString, Page *>>;
     using QObject::QObject;
 
-    // For the dashboard to own.
-    virtual Named pages() const = 0;
+    // The dashboard owns what they make.
+    virtual QList<PagePlan> pages() = 0;
     // Gives the page that stands for `name` here, which is about to be shown.
     virtual QString prepare(const QString &name) = 0;
     virtual QString iconOf(const QString &name) const { return name; }

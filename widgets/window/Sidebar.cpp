@@ -1,0 +1,62 @@
+#include "widgets/window/Sidebar.h"
+
+#include "widgets/parts/Controls.h"
+#include "widgets/parts/KeyedModel.h"
+
+#include <QListWidget>
+#include <QMenu>
+
+namespace cloister {
+
+Sidebar::Sidebar(const QString &siteName, QWidget *foot)
+    : m_navigation(new QListWidget)
+{
+    const int width = fontMetrics().averageCharWidth() * 28;
+    QPushButton *siteButton =
+        makeButton(withoutMnemonics(fontMetrics().elidedText(siteName, Qt::ElideRight, width - 84)), "site", "site");
+    siteButton->setIcon(themedIcon("cloister"));
+    siteButton->setIconSize({22, 18});
+    // A menu and no direct click, since leaving a site may cost a one-time code.
+    connect(siteButton, &QPushButton::clicked, this, [this, siteButton] {
+        auto *menu = new QMenu(siteButton);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        emit siteMenuOpening(menu);
+        menu->popup(siteButton->mapToGlobal(siteButton->rect().bottomLeft()));
+    });
+
+    setRole(m_navigation, "navigation");
+    m_navigation->setObjectName("navigation");
+    m_navigation->setAccessibleName(tr("Pages"));
+    m_navigation->setIconSize({18, 18});
+    // Rows that are added before the style sheet applies keep a height without its padding.
+    m_navigation->ensurePolished();
+    connect(m_navigation, &QListWidget::itemSelectionChanged, this, [this] {
+        if (!m_navigation->selectedItems().isEmpty())
+            emit pageChosen(m_navigation->selectedItems().constFirst()->data(KeyRole).toString());
+    });
+    connect(m_navigation, &QListWidget::itemClicked, this, &Sidebar::clicked);
+
+    setRole(this, "sidebar");
+    setFixedWidth(width);
+    setLayout(makeColumn({siteButton, m_navigation, foot}, 10));
+    layout()->setContentsMargins(gap, 14, gap, gap);
+}
+
+void Sidebar::addPage(const QString &name, const QString &icon, const QString &title)
+{
+    (new QListWidgetItem(themedIcon(icon), title, m_navigation))->setData(KeyRole, name);
+}
+
+void Sidebar::present(const QString &current, const std::function<QString(const QString &name)> &titleOf)
+{
+    const QSignalBlocker blocker(m_navigation);
+    int currentRow = -1;
+    for (int row = 0; row < m_navigation->count(); ++row) {
+        const QString name = m_navigation->item(row)->data(KeyRole).toString();
+        m_navigation->item(row)->setText(titleOf(name));
+        currentRow = name == current ? row : currentRow;
+    }
+    m_navigation->setCurrentRow(currentRow);
+}
+
+} // namespace cloister
