@@ -34,7 +34,8 @@ void FrameReader::readLine(QByteArrayView line, QList<Frame> &frames)
 {
     static const QHash<QByteArrayView, Frame::Kind> kinds{
         {"waiting", Frame::Kind::Waiting}, {"ready", Frame::Kind::Ready}, {"o", Frame::Kind::Output},
-        {"e", Frame::Kind::Error},         {"x", Frame::Kind::Status},    {"z", Frame::Kind::End}};
+        {"e", Frame::Kind::Error},         {"x", Frame::Kind::Status},    {"z", Frame::Kind::End},
+        {"g", Frame::Kind::PackedOutput}};
 
     // A start-up file may have left its last line unfinished, so the tag need not come first.
     const qsizetype tag = line.indexOf(m_tag);
@@ -51,7 +52,8 @@ void FrameReader::readLine(QByteArrayView line, QList<Frame> &frames)
     }
 
     Frame frame{.kind = *kind, .slot = slot, .data = body.sliced(colon + 1).toByteArray()};
-    if (frame.kind == Frame::Kind::Output || frame.kind == Frame::Kind::Error) {
+    if (frame.kind == Frame::Kind::Output || frame.kind == Frame::Kind::PackedOutput
+        || frame.kind == Frame::Kind::Error) {
         frame.data = QByteArray::fromBase64(frame.data);
         if (!frames.isEmpty() && frames.last().kind == frame.kind && frames.last().slot == frame.slot) {
             frames.last().data += frame.data;

@@ -8,7 +8,7 @@ namespace cloister {
 // A reply of resources/scripts/dispatcher.sh.
 struct Frame
 {
-    enum class Kind { Waiting, Ready, Output, Error, Status, End };
+    enum class Kind { Waiting, Ready, Output, PackedOutput, Error, Status, End };
 
     Kind kind = Kind::End;
     int slot = 0;

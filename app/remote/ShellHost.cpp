@@ -165,6 +165,8 @@ void ShellHost::handle(const Frame &frame)
         return;
     if (frame.kind == Frame::Kind::Output) {
         emit output(slot->id, frame.data);
+    } else if (frame.kind == Frame::Kind::PackedOutput) {
+        unpack(*slot, frame.data);
     } else if (frame.kind == Frame::Kind::Error) {
         emit errorOutput(slot->id, frame.data);
     } else if (frame.kind == Frame::Kind::Status) {
@@ -173,8 +175,20 @@ void ShellHost::handle(const Frame &frame)
         request({"stop", QString::number(frame.slot)});
     } else {
         const Slot ended = m_slots.take(frame.slot);
-        emit finished(ended.id, {.status = ended.status});
+        if (ended.inflater && !ended.inflater->isWhole())
+            emit finished(ended.id, {.kind = Exit::Kind::Lost, .reason = tr("its output arrived damaged")});
+        else
+            emit finished(ended.id, {.status = ended.status});
     }
+}
+
+void ShellHost::unpack(Slot &slot, const QByteArray &packed)
+{
+    if (!slot.inflater)
+        slot.inflater = std::make_shared<Inflater>();
+    slot.inflater->add(packed);
+    for (QByteArray piece; !(piece = slot.inflater->take()).isEmpty();)
+        emit output(slot.id, piece);
 }
 
 void ShellHost::beat()

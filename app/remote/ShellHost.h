@@ -2,6 +2,7 @@
 
 #include "remote/Frames.h"
 #include "remote/Host.h"
+#include "remote/Inflater.h"
 #include "remote/Wakings.h"
 
 #include <QMap>
@@ -32,11 +33,13 @@ private:
     {
         ProcessId id = 0;
         int status = -1;
+        std::shared_ptr<Inflater> inflater; // Once packed output has come
     };
 
     void startShell();
     void readShell(const QByteArray &bytes);
     void handle(const Frame &frame);
+    void unpack(Slot &slot, const QByteArray &packed);
     void beat();
     void expectAnswerWithin(Seconds patience);
     void close(const Failure &why);

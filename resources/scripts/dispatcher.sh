@@ -2,8 +2,9 @@
 # shellcheck shell=bash
 #
 # Requests come on standard input. Each ends in a NUL byte and is a call of start, send, stop or beat.
-# Replies are lines of "TAG SLOT KIND:DATA", where KIND is o or e (output or error, in base64), x (exit status) or z (the
-# command and all that held its output are gone). A line fits PIPE_BUF, so concurrent replies never mix.
+# Replies are lines of "TAG SLOT KIND:DATA", where KIND is o, g or e (output, output through gzip, or error, in base64),
+# x (exit status) or z (the command and all that held its output are gone). A line fits PIPE_BUF, so concurrent replies
+# never mix.
 #
 # A slot is also the descriptor of the command's lifeline, a pipe whose closing kills the command's process group.
 # However this shell ends, its commands therefore end too.
@@ -15,6 +16,11 @@ open_slots=()
 # One reply line for each 3,000 characters. Fails when there was nothing to relay.
 relay() {
     base64 -w 3000 | grep --line-buffered -H --label="$tag $slot $1" '' >&3
+}
+
+# Slurm's output shrinks about fiftyfold. SSH's own compression would take longer, and would see only base64.
+relay_packed() {
+    GZIP='' gzip -1 | relay g
 }
 
 # dd with count=1 returns whatever a single read finds, so output is passed on as it comes.
@@ -50,12 +56,12 @@ run_in_own_group() {
 }
 
 supervise() {
-    local other relay=relay
+    local other relay_output=$relay_captured relay_errors=relay
     # bash gives background commands no standard input, so the lifeline moves.
     exec 5<&0
     for other in "${!open_slots[@]}"; do eval "exec $other>&-"; done
-    [ "$mode" = stream ] && relay=relay_stream
-    { run_in_own_group 2>&1 >&4 | "$relay" e; } 4>&1 | "$relay" o
+    [ "$mode" = stream ] && relay_output=relay_stream relay_errors=relay_stream
+    { run_in_own_group 2>&1 >&4 | "$relay_errors" e; } 4>&1 | "$relay_output" o
     echo "$tag $slot z:" >&3
 }
 
@@ -80,6 +86,8 @@ beat() {
 }
 
 echo "$tag 0 ready:$$"
+relay_captured=relay
+GZIP='' gzip -1 </dev/null &>/dev/null && relay_captured=relay_packed
 # A cut link sends no end of file, hence the time limit.
 while IFS= read -r -d '' -t 20 request; do
     eval "$request"

@@ -1,3 +1,4 @@
+#include "remote/Inflater.h"
 #include "support/Clusters.h"
 
 #include <QProcess>
@@ -95,6 +96,34 @@ private slots:
         const Output output = runOn(*openSite(), {.program = "printf", .arguments = QStringList{"%s\\0"} + texts});
         QCOMPARE(output.standardOutput.chopped(1).split(QChar::Null), texts);
         QVERIFY(!QFile::exists("/tmp/ran"));
+    }
+
+    void packedOutputIsWholeOrSaysThatItIsNot()
+    {
+        const QString expected = shell("seq 200000 ") + u'\n';
+        const QByteArray packed = QByteArray::fromBase64(shell("seq 200000 | gzip | base64").toLatin1());
+        const auto unpack = [](const QByteArray &bytes) {
+            Inflater inflater;
+            QByteArray text;
+            for (qsizetype at = 0; at < bytes.size(); at += 150'001) {
+                inflater.add(bytes.mid(at, 150'001));
+                for (QByteArray piece; !(piece = inflater.take()).isEmpty();)
+                    text += piece;
+            }
+            return inflater.isWhole() ? QString::fromLatin1(text) : QString();
+        };
+        QCOMPARE(unpack(packed), expected);
+        QCOMPARE(unpack(packed.chopped(1)), "");
+        QCOMPARE(unpack(QByteArray(packed).replace(5000, 4, "oops")), "");
+        QCOMPARE(runOn(*openSite(), bash("seq 200000")).standardOutput, expected);
+    }
+
+    void aHostWithoutGzipSendsPlainOutput()
+    {
+        const QString broken = writeFile("/opt/site/bin/gzip", "#!/bin/sh\nexit 127\n");
+        const auto restore = qScopeGuard([&broken] { QFile::remove(broken); });
+        const auto cluster = openSite();
+        QCOMPARE(runOn(*cluster, bash("command -v gzip")).standardOutput, broken + u'\n');
     }
 
     void runsLargeCommandsSideBySide()
