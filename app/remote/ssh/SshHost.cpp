@@ -5,6 +5,8 @@
 #include "remote/ssh/SshLogin.h"
 #include "remote/ssh/SshWording.h"
 
+#include <future>
+
 namespace cloister {
 
 SshHost::SshHost(SshConfig config, QStringList publishedFingerprints, AskUser askUser)
@@ -34,11 +36,14 @@ void SshHost::open()
 
 Result<void> SshHost::logIn()
 {
-    const auto knownHosts = KnownHosts::lookUp(m_config);
+    // ssh-keygen runs while the server gets ready.
+    auto lookUp = std::async(std::launch::async, &KnownHosts::lookUp, m_config);
+    m_session = std::make_unique<SshSession>();
+    if (auto connected = m_session->connect(m_config); !connected)
+        return connected;
+    const auto knownHosts = lookUp.get();
     if (!knownHosts)
         return fail(knownHosts.error());
-
-    m_session = std::make_unique<SshSession>();
     const auto key = m_session->handshake(m_config, knownHosts->preferredAlgorithms());
     if (!key)
         return fail(key.error());

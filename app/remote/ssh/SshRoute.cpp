@@ -3,7 +3,7 @@
 #include "model/Text.h"
 #include "remote/ssh/KnownHosts.h"
 
-#include <QFile>
+#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <unistd.h>
@@ -65,6 +65,19 @@ bool needsAgentForCertificate(const SshConfig &config, const QString &held)
                && std::ranges::any_of(files, [](const QString &file) { return QFile::exists(file); }));
 }
 
+bool trustsAnAuthority(const SshConfig &config)
+{
+    // Few files have such a line, and a look at them is much quicker than ssh-keygen.
+    const auto namesOne = [](const QString &path) {
+        QFile file(path);
+        return QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly) && file.readAll().contains("@cert-authority");
+    };
+    if (std::ranges::none_of(config.userKnownHosts + config.globalKnownHosts, namesOne))
+        return false;
+    const auto known = KnownHosts::lookUp(config);
+    return known && known->hasAuthority();
+}
+
 QString whyLibssh2WillNotDo(const SshConfig &config)
 {
     static const QRegularExpression runsSsh(R"((^|[\s/'"])ssh\s)");
@@ -82,7 +95,7 @@ QString whyLibssh2WillNotDo(const SshConfig &config)
         return Tr::tr("a certificate with an agent");
     if (usesKerberos(config))
         return Tr::tr("Kerberos");
-    if (const auto known = KnownHosts::lookUp(config); known && known->hasAuthority())
+    if (trustsAnAuthority(config))
         return Tr::tr("a host certificate");
     return {};
 }

@@ -32,9 +32,6 @@ SshSession::~SshSession()
 
 Result<HostKey> SshSession::handshake(const SshConfig &config, const QByteArray &hostKeyAlgorithms)
 {
-    if (const auto connected = m_socket.connect(config); !connected)
-        return fail(connected.error());
-
     libssh2_session_flag(m_session, LIBSSH2_FLAG_COMPRESS, 1);
     libssh2_session_method_pref(m_session, LIBSSH2_METHOD_HOSTKEY, hostKeyAlgorithms.constData());
     // A push to a phone can keep the server silent for over libssh2's default of a minute.

@@ -18,7 +18,8 @@ public:
     ~SshSession();
     Q_DISABLE_COPY_MOVE(SshSession)
 
-    // Connects and exchanges keys. Blocks.
+    // Both block.
+    Result<void> connect(const SshConfig &config) { return m_socket.connect(config); }
     Result<HostKey> handshake(const SshConfig &config, const QByteArray &hostKeyAlgorithms);
 
     // Repeats a call until it stops saying EAGAIN. For logging in, when nothing else uses the session.
