@@ -8,7 +8,10 @@
 #include "cluster/Wording.h"
 #include "cluster/kubernetes/Reports.h"
 #include "cluster/kubernetes/Session.h"
+#include "model/ArrayTasks.h"
 #include "model/Text.h"
+
+#include <cstdio>
 
 namespace cloister::cli {
 
@@ -91,15 +94,39 @@ QString quotasText(const QList<kube::ResourceLimit> &limits)
     return section(Tr::tr("Quotas"), rows);
 }
 
-// Collects each part in the form that was asked for.
+template<typename T>
+void writeList(JsonWriter &json, const char *key, const QList<T> &items)
+{
+    json.field(key, toJson(items));
+}
+
+void writeList(JsonWriter &json, const char *key, const QList<Node> &nodes)
+{
+    json.field(key, nodes);
+}
+
+void writeList(JsonWriter &json, const char *key, const QList<Job> &jobs)
+{
+    json.beginList(key);
+    for (const Job &job : jobs)
+        forEachTask(job, [&json](const Job &task) { json.item(task); });
+    json.endList();
+}
+
+// Prints each part in the form that was asked for.
 class Snapshot
 {
 public:
     Snapshot(const Site &site, bool asJson)
         : m_asJson(asJson)
-        , m_json{{"site", site.id}, {"simulated", site.isSimulated()}}
+        , m_json([](QByteArrayView text) { std::fwrite(text.data(), 1, static_cast<size_t>(text.size()), stdout); })
         , m_text(site.isSimulated() ? Tr::tr("%1 (simulated)\n").arg(site.name) : site.name + u'\n')
     {
+        if (!asJson)
+            return;
+        m_json.beginObject();
+        m_json.field("site", site.id);
+        m_json.field("simulated", site.isSimulated());
     }
 
     template<typename T>
@@ -107,7 +134,7 @@ public:
     {
         addProblem(feed.failure());
         if (m_asJson)
-            m_json[key] = toJson(items);
+            writeList(m_json, key, items);
         else if (describe && (feed.hasData() || !items.isEmpty()))
             m_text += describe(items);
     }
@@ -117,8 +144,9 @@ public:
         addProblem(feed.failure());
         for (const Failure &problem : feed.value().problems)
             addProblem(problem);
-        m_json["ipu_pod"] = feed.hasData() ? toJson(feed.value()) : Json();
-        if (feed.hasData())
+        if (m_asJson)
+            m_json.field("ipu_pod", feed.hasData() ? toJson(feed.value()) : Json());
+        else if (feed.hasData())
             m_text += podTables(feed.value());
     }
 
@@ -131,8 +159,9 @@ public:
     void print()
     {
         if (m_asJson) {
-            m_json["problems"] = toJson(m_problems);
-            printJson(m_json);
+            m_json.field("problems", toJson(m_problems));
+            m_json.endObject();
+            printResult({});
             return;
         }
         printResult(m_text);
@@ -142,7 +171,7 @@ public:
 
 private:
     bool m_asJson;
-    Json m_json;
+    JsonWriter m_json;
     QString m_text;
     QList<Failure> m_problems;
 };
@@ -181,7 +210,8 @@ int run(const ShowStatus &request, const Sites &sites)
     // The jobs may have come in before the nodes that say which GPUs they have.
     kube::Session *session = cluster.kubernetes();
     QList<Job> named = request.allUsers ? jobs.value() : cluster.myNamedJobs();
-    nameJobGpus(named, cluster.nodes().value());
+    if (!request.json)
+        nameJobGpus(named, cluster.nodes().value());
     if (request.parts.contains(u"jobs"))
         snapshot.add("jobs", jobs, named, hasScheduler ? jobsText : nullptr);
     if (request.parts.contains(u"storage"))

@@ -61,12 +61,7 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
     , m_nodes([this](QObject *context, const auto &done) { fetchNodes(context, done); })
     , m_partitions([this](QObject *context, const auto &done) { askSlurm(slurm::partitionsQuery(), context, done); })
     , m_myJobs([this](QObject *context, const auto &done) { fetchMyJobs(context, done); })
-    , m_allJobs([this](QObject *context, const auto &done) {
-        if (m_kubernetes)
-            m_kubernetes->fetchAllJobs(context, done);
-        else
-            fetchJobs(slurm::queueQuery({}), context, done);
-    })
+    , m_allJobs([this](QObject *context, const auto &done) { fetchAllJobs(context, done); })
     , m_associations([this](QObject *context, const auto &done) {
         askSlurm(slurm::associationsQuery(m_identity.user), context, done);
     })
@@ -336,6 +331,23 @@ void Cluster::fetchMyJobs(QObject *context, const Callback<QList<Job>> &done)
         m_mayBeFederated = isFederated.value_or(true);
         setPace();
     });
+}
+
+void Cluster::fetchAllJobs(QObject *context, const Callback<QList<Job>> &done)
+{
+    if (m_kubernetes) {
+        m_kubernetes->fetchAllJobs(context, done);
+    } else if (m_needsEachTask) {
+        fetchJobs(slurm::queueQuery({}), context, done);
+    } else {
+        fetchJobs(slurm::compactQueueQuery(), context, [this, context, done](const Result<QList<Job>> &jobs) {
+            m_needsEachTask = jobs && slurm::hasMergedReasons(*jobs);
+            if (m_needsEachTask)
+                fetchAllJobs(context, done);
+            else
+                done(jobs);
+        });
+    }
 }
 
 void Cluster::identify()

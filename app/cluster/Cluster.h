@@ -106,6 +106,7 @@ private:
     void fetchNodes(QObject *context, const Callback<QList<Node>> &done);
     void fetchHostAsNode(QObject *context, const Callback<QList<Node>> &done);
     void fetchIpuPod(QObject *context, const Callback<IpuPod> &done);
+    void fetchAllJobs(QObject *context, const Callback<QList<Job>> &done);
     QList<Node> withSiteNodes(const QList<Node> &found) const;
     void fetchJobs(const Query<QList<Job>> &query, QObject *context, const Callback<QList<Job>> &done);
     void fetchMyJobs(QObject *context, const Callback<QList<Job>> &done);
@@ -131,6 +132,7 @@ private:
     std::optional<QStringList> m_runningJobs;
     qsizetype m_jobCount = 0;
     int m_historyDays = 7;
+    bool m_needsEachTask = false; // It stays so, since asking twice for each poll would double the requests
     QStringList m_reportedFiles;
     QStringList m_environmentPlaces;
     QTimer m_nextEnvironmentLook; // While one is being built

@@ -89,6 +89,8 @@ PartitionChoice choiceFromCluster(const Partition &partition, const QList<Node> 
 
 QList<Node> mergeNodes(QList<Node> scheduled, const Site &site)
 {
+    if (site.nodes.isEmpty() && site.partitions.isEmpty())
+        return scheduled;
     QHash<QString, Node> described;
     for (const Node &node : site.nodes)
         described.insert(node.name, node);

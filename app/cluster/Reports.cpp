@@ -3,6 +3,8 @@
 #include "cluster/Hindsight.h"
 #include "cluster/JobWording.h"
 
+#include <QCache>
+
 #include <cmath>
 
 namespace cloister {
@@ -15,32 +17,95 @@ Json reading(const std::optional<double> &value)
     return value && std::trunc(*value) == *value ? Json(static_cast<qint64>(*value)) : orNull(value);
 }
 
+template<typename T>
+Json asWritten(const T &value)
+{
+    QByteArray text;
+    JsonWriter writer([&text](QByteArrayView piece) { text += piece; });
+    writeJson(writer, value);
+    return Json::parse(text);
+}
+
+// Wording a wait takes a search of the known reasons and a time in the local zone, and many jobs wait alike.
+QString explanationOf(const Job &job)
+{
+    if (!job.isWaiting() || job.isFoldedArray())
+        return progressText(job);
+    constexpr qint64 minute = 60;
+    thread_local QCache<std::pair<QString, qint64>, QString> known(1000);
+    const std::pair key(job.reason, job.startTime.isValid() ? job.startTime.toSecsSinceEpoch() / minute : -1);
+    if (!known.contains(key))
+        known.insert(key, new QString(progressText(job)));
+    return *known[key];
+}
+
 } // namespace
 
-Json toJson(const Accelerator &accelerator)
+void writeJson(JsonWriter &json, const Accelerator &accelerator)
 {
-    return {{"kind", keyword(accelerator.kind)},
-            {"model", orNull(accelerator.model)},
-            {"total", accelerator.total},
-            {"allocated", orNull(accelerator.allocated)},
-            {"free", orNull(accelerator.free)}};
+    json.beginObject();
+    json.field("kind", keyword(accelerator.kind));
+    json.fieldOrNull("model", accelerator.model);
+    json.field("total", accelerator.total);
+    json.field("allocated", accelerator.allocated);
+    json.field("free", accelerator.free);
+    json.endObject();
+}
+
+void writeJson(JsonWriter &json, const Node &node)
+{
+    json.beginObject();
+    json.field("name", node.name);
+    json.field("role", keyword(node.role));
+    json.fieldOrNull("state", node.state);
+    json.field("flags", node.flags);
+    json.field("available", node.available);
+    json.fieldOrNull("reason", node.reason);
+    json.field("partitions", node.partitions);
+    json.fieldOrNull("arch", node.arch);
+    json.field("cpus", node.cpus);
+    json.field("allocated_cpus", node.allocatedCpus);
+    json.field("memory_bytes", node.memory);
+    json.field("allocated_memory_bytes", node.allocatedMemory);
+    json.field("accelerators", node.accelerators);
+    json.endObject();
+}
+
+void writeJson(JsonWriter &json, const Job &job)
+{
+    json.beginObject();
+    json.field("id", job.id);
+    json.field("raw_id", job.rawId);
+    json.field("tasks", job.taskCount);
+    json.field("name", job.name);
+    json.fieldOrNull("user", job.user);
+    json.fieldOrNull("account", job.account);
+    json.field("partitions", job.partitions);
+    json.field("state", job.state);
+    json.fieldOrNull("reason", job.reason);
+    json.field("nodes", job.nodes);
+    json.field("node_count", job.nodeCount);
+    json.field("cpus", job.cpus);
+    json.field("memory_bytes", job.memory);
+    json.field("gpus", job.gpus);
+    json.fieldOrNull("accelerator_kind", job.hasAccelerators() ? keyword(job.acceleratorKind) : QString());
+    json.field("accelerators", job.acceleratorCount());
+    json.field("submit_time", job.submitTime);
+    json.field("start_time", job.startTime);
+    json.field("end_time", job.endTime);
+    json.field("elapsed_seconds", job.elapsed);
+    json.field("time_limit_seconds", job.timeLimit);
+    json.fieldOrNull("folder", job.folder);
+    json.field("exit_status", job.exitStatus);
+    json.field("cpu_efficiency", cpuEfficiency(job));
+    json.field("memory_efficiency", memoryEfficiency(job));
+    json.fieldOrNull("explanation", explanationOf(job));
+    json.endObject();
 }
 
 Json toJson(const Node &node)
 {
-    return {{"name", node.name},
-            {"role", keyword(node.role)},
-            {"state", orNull(node.state)},
-            {"flags", node.flags},
-            {"available", orNull(node.available)},
-            {"reason", orNull(node.reason)},
-            {"partitions", node.partitions},
-            {"arch", orNull(node.arch)},
-            {"cpus", orNull(node.cpus)},
-            {"allocated_cpus", orNull(node.allocatedCpus)},
-            {"memory_bytes", orNull(node.memory)},
-            {"allocated_memory_bytes", orNull(node.allocatedMemory)},
-            {"accelerators", toJson(node.accelerators)}};
+    return asWritten(node);
 }
 
 Json toJson(const Partition &partition)
@@ -57,32 +122,7 @@ Json toJson(const Partition &partition)
 
 Json toJson(const Job &job)
 {
-    return {{"id", job.id},
-            {"raw_id", job.rawId},
-            {"tasks", job.taskCount},
-            {"name", job.name},
-            {"user", orNull(job.user)},
-            {"account", orNull(job.account)},
-            {"partitions", job.partitions},
-            {"state", job.state},
-            {"reason", orNull(job.reason)},
-            {"nodes", job.nodes},
-            {"node_count", orNull(job.nodeCount)},
-            {"cpus", orNull(job.cpus)},
-            {"memory_bytes", orNull(job.memory)},
-            {"gpus", orNull(job.gpus)},
-            {"accelerator_kind", job.hasAccelerators() ? Json(keyword(job.acceleratorKind)) : Json()},
-            {"accelerators", orNull(job.acceleratorCount())},
-            {"submit_time", job.submitTime},
-            {"start_time", job.startTime},
-            {"end_time", job.endTime},
-            {"elapsed_seconds", orNull(job.elapsed)},
-            {"time_limit_seconds", orNull(job.timeLimit)},
-            {"folder", orNull(job.folder)},
-            {"exit_status", orNull(job.exitStatus)},
-            {"cpu_efficiency", orNull(cpuEfficiency(job))},
-            {"memory_efficiency", orNull(memoryEfficiency(job))},
-            {"explanation", orNull(progressText(job))}};
+    return asWritten(job);
 }
 
 Json toJson(const Quota &quota)

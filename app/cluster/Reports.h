@@ -2,14 +2,18 @@
 
 #include "model/IpuPod.h"
 #include "model/Job.h"
-#include "model/Json.h"
+#include "model/JsonWriter.h"
 #include "model/Sample.h"
 #include "model/Site.h"
 
 // The JSON that scripts depend on. Add fields freely, and rename none.
 namespace cloister {
 
-Json toJson(const Accelerator &accelerator);
+// A cluster has these by the ten thousand, so they can be printed without a document.
+void writeJson(JsonWriter &json, const Accelerator &accelerator);
+void writeJson(JsonWriter &json, const Node &node);
+void writeJson(JsonWriter &json, const Job &job);
+
 Json toJson(const Node &node);
 Json toJson(const Partition &partition);
 Json toJson(const Job &job);

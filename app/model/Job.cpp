@@ -34,6 +34,10 @@ bool readTasks(QStringView ranges, JobId &id)
 
 std::optional<JobId> JobId::parse(QStringView text)
 {
+    const auto isDigit = [](QChar letter) { return letter >= u'0' && letter <= u'9'; };
+    if (!text.isEmpty() && text.size() <= 12 && std::ranges::all_of(text, isDigit))
+        return JobId{.number = text.toLongLong()};
+
     static const QRegularExpression form(R"(\A(\d{1,12})(?:\+(\d{1,9})|_(\d+)|_\[([\d,:-]+)(?:%(\d+))?\])?\z)");
     const QRegularExpressionMatch match = form.matchView(text);
     if (!match.hasMatch())

@@ -1,4 +1,5 @@
 #include "cluster/JobActions.h"
+#include "model/Json.h"
 #include "model/Text.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
@@ -64,6 +65,26 @@ private slots:
         QVERIFY(findBy(jobs, &Job::id, array + "_8"_L1).isWaiting());
         QVERIFY(findBy(jobs, &Job::id, mixed + "+1"_L1).isWaiting());
         QCOMPARE(jobs.size(), 10);
+    }
+
+    void everyonesWaitingTasksReadAsTheirOwnersSeeThem()
+    {
+        const auto jobsOf = [](const QString &user, const QStringList &options) {
+            const Output status =
+                runCloister(QStringList{"status", user + "@test"_L1, "--only", "jobs", "--json"} + options);
+            return Json::parse(status.standardOutput.toStdString()).at("jobs");
+        };
+        const QString array = submit("bob", "--begin=now+1day --array=1-9:2,20%2");
+        waitUntil([&] { return shell("squeue -h -o %r -j "_L1 + array) == u"BeginTime"; }, "the array's reason");
+        QCOMPARE(fetch(open("ada@test")->allJobs()).size(), 1);
+        QCOMPARE(jobsOf("ada", {"--all-users"}).size(), 6U);
+        QCOMPARE(jobsOf("ada", {"--all-users"}).dump(), jobsOf("bob", {}).dump());
+
+        // squeue now gives the whole array both reasons, unless it is asked for each task.
+        shell(u"scontrol uhold %1_5"_s.arg(array));
+        const QList<Job> jobs = fetch(open("ada@test")->allJobs());
+        QVERIFY(findBy(jobs, &Job::id, array + "_5"_L1).isHeld());
+        QCOMPARE(findBy(jobs, &Job::id, array + "_7"_L1).reason, "BeginTime");
     }
 
     void cancelsOnlyTheUsersOwnJob()

@@ -1,6 +1,8 @@
+#include "model/ArrayTasks.h"
 #include "model/Csv.h"
 #include "model/HostList.h"
 #include "model/Job.h"
+#include "model/JsonWriter.h"
 #include "model/Site.h"
 #include "support/Test.h"
 
@@ -16,6 +18,41 @@ class ValuesTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theJsonWriterPrintsWhatADocumentWould()
+    {
+        const QStringList texts = awkwardTexts(3000) << QString(100'000, u'x') << u"\x01\b\f\x7f é 😀"_s << QString();
+        const QDateTime time = QDateTime::fromSecsSinceEpoch(1'736'506'809, QTimeZone::fromSecondsAheadOfUtc(3600));
+        const Json nested{{"list", {1, 0.5, nullptr, "a"}}, {"empty", Json::object()}, {"none", Json::array()}};
+        QByteArray written;
+        JsonWriter writer([&written](QByteArrayView piece) { written += piece; });
+        writer.beginObject();
+        writer.field("texts", texts);
+        writer.field("times", QList{time, QDateTime()});
+        writer.field("numbers", QList<std::optional<qint64>>{std::numeric_limits<qint64>::min(), std::nullopt});
+        writer.field("nested", nested);
+        writer.fieldOrNull("control", u"\u009b");
+        writer.endObject();
+
+        const Json expected{{"texts", texts},
+                            {"times", {time, nullptr}},
+                            {"numbers", {std::numeric_limits<qint64>::min(), nullptr}},
+                            {"nested", nested},
+                            {"control", u"\u009b"_s}};
+        QCOMPARE(written, QByteArray::fromStdString(expected.dump(2)).replace("\xc2\x9b", "\\u009b"));
+    }
+
+    void aRangeOfTasksIsListedOneByOne()
+    {
+        const auto tasksOf = [](const QString &id) {
+            QStringList ids;
+            forEachTask({.id = id}, [&ids](const Job &task) { ids << task.id; });
+            return ids.join(u' ');
+        };
+        QCOMPARE(tasksOf("70_[0,3-4,10-15:2%2]"), "70_0 70_3 70_4 70_10 70_12 70_14");
+        for (const QString &id : QStringList{"70", "70_4", "70_[0-999999999]", "70_[1-...]", "pod[1]"})
+            QCOMPARE(tasksOf(id), id);
+    }
+
     void readsTypedTimes()
     {
         const QMap<QString, Seconds> times{

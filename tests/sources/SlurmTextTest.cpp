@@ -140,6 +140,22 @@ private slots:
         QCOMPARE(valueOf(parseNodes("CLUSTER: alpha\nNodeName=n1 State=IDLE\n")).size(), 1);
     }
 
+    void nodesThatDifferInOneFieldAreReadApart()
+    {
+        const QString usual = "State=MIXED Gres=gpu:4 CPUTot=16 CPUAlloc=8 AllocTRES=gres/gpu=1 Partitions=a";
+        const QStringList changes{"State=DOWN",     "Gres=gpu:8",  "GresUsed=gpu:2", "AllocTRES=gres/gpu=3",
+                                  "CPUAlloc=9",     "CPUEfctv=8",  "Partitions=b",   "Arch=aarch64",
+                                  "RealMemory=100", "AllocMem=10", "CPUTot=32"};
+        for (const QString &change : changes) {
+            QList<Node> nodes =
+                valueOf(parseNodes(u"NodeName=a %1\nNodeName=b %2 %1\nNodeName=c %1\n"_s.arg(usual, change)));
+            QCOMPARE(nodes.value(2).name, "c");
+            for (Node &node : nodes)
+                node.name.clear();
+            QVERIFY2(nodes[0] != nodes[1] && nodes[0] == nodes[2], qPrintable(change));
+        }
+    }
+
     void noQueryReliesOnSlurmsJson()
     {
         for (const Command &asked : {nodesQuery().command, partitionsQuery().command, queueQuery({}).command}) {

@@ -1,6 +1,7 @@
 #include "sources/slurm/Nodes.h"
 
 #include "model/Text.h"
+#include "sources/slurm/Alike.h"
 #include "sources/slurm/Gres.h"
 #include "sources/slurm/Records.h"
 #include "sources/slurm/Slurm.h"
@@ -102,12 +103,21 @@ QList<Accelerator> readAccelerators(const Record &record, bool takesJobs)
     return accelerators;
 }
 
-Node readNode(const Record &record)
+// All that is read of a node, besides its name.
+constexpr auto nodeKeys =
+    std::to_array<QStringView>({u"State", u"Reason", u"Partitions", u"Arch", u"CPUTot", u"CPUEfctv", u"CPUAlloc",
+                                u"RealMemory", u"AllocMem", u"Gres", u"GresUsed", u"CfgTRES", u"AllocTRES"});
+using AlikeNodes = Alike<Node, nodeKeys.size()>;
+
+Node readUnnamedNode(const AlikeNodes::Fields &fields)
 {
+    Record record;
+    for (size_t i = 0; i < fields.size(); ++i)
+        record.append(nodeKeys.at(i), fields.at(i));
+
     static const QRegularExpression signature(R"(\s*\[[^\[\]]*@[^\[\]]*\].*\z)");
     const NodeState state = parseNodeState(record[u"State"]);
-    Node node{.name = record[u"NodeName"].toString(),
-              .state = state.state,
+    Node node{.state = state.state,
               .flags = state.flags,
               .available = state.available,
               .reason = text(record[u"Reason"]).remove(signature),
@@ -121,6 +131,15 @@ Node readNode(const Record &record)
     const auto usableCpus = record[u"CPUEfctv"].isEmpty() ? node.cpus : parseCount(record[u"CPUEfctv"]);
     const bool cpusTaken = usableCpus && node.allocatedCpus >= usableCpus;
     node.accelerators = readAccelerators(record, state.available && !cpusTaken);
+    return node;
+}
+
+Node readNode(const Record &record, AlikeNodes &alike)
+{
+    AlikeNodes::Fields fields;
+    std::ranges::transform(nodeKeys, fields.begin(), [&record](QStringView key) { return record[key]; });
+    Node node = alike.find(fields, readUnnamedNode);
+    node.name = record[u"NodeName"].toString();
     return node;
 }
 
@@ -175,10 +194,11 @@ Result<QList<Node>> parseNodes(const QString &text)
     if (text.startsWith("No nodes in the system"_L1))
         return nodes;
     QSet<QStringView> seen;
+    AlikeNodes alike;
     return readRecords(text, u"NodeName", u"State",
                        [&](const Record &record) {
                            if (!seen.contains(record[u"NodeName"]))
-                               nodes << readNode(record);
+                               nodes << readNode(record, alike);
                            seen.insert(record[u"NodeName"]);
                        })
         .and_then([&] { return withSummableCounts(nodes); });

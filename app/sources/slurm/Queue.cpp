@@ -2,6 +2,7 @@
 
 #include "model/Accounting.h"
 #include "model/Text.h"
+#include "sources/slurm/Alike.h"
 #include "sources/slurm/Gres.h"
 #include "sources/slurm/JobValues.h"
 #include "sources/slurm/Slurm.h"
@@ -51,10 +52,11 @@ void setRequestedGpus(Job &job, QStringView request, int times)
     setOtherAccelerators(job, requested, times);
 }
 
-Job readQueueRow(const QList<QStringView> &row, NodeLists &lists)
+using AlikeJobs = Alike<Job, QueueColumnCount>;
+
+Job readSharedColumns(const AlikeJobs::Fields &row)
 {
-    Job job{.name = row[Name].toString(),
-            .user = text(row[User]),
+    Job job{.user = text(row[User]),
             .account = text(row[Account]),
             .partitions = commaList(row[Partitions]),
             .qos = text(row[Qos]),
@@ -62,23 +64,34 @@ Job readQueueRow(const QList<QStringView> &row, NodeLists &lists)
             .reason = text(row[Reason]),
             .nodeCount = parseCount(row[NodeCount].split(u'-').first()),
             .cpus = parseCount(row[Cpus]),
-            .submitTime = parseTime(row[Submit]),
-            .startTime = parseTime(row[Start]),
-            .elapsed = parseSlurmDuration(row[Used]),
-            .timeLimit = parseSlurmDuration(row[Limit])};
-    job.comment = text(row.value(Comment));
-    job.folder = text(row.value(Folder));
+            .comment = text(row[Comment]),
+            .folder = text(row[Folder])};
     if (job.hasEnded())
-        setJobExit(job, row.value(ExitCode));
+        setJobExit(job, row[ExitCode]);
     // Older versions print the kernel's wait status.
-    if (const auto status = parseInt(row.value(ExitCode)); status && job.hasEnded()) {
+    if (const auto status = parseInt(row[ExitCode]); status && job.hasEnded()) {
         job.exitStatus = *status >> 8;
         job.exitSignal = *status & 0x7f;
     }
-    setJobNodes(job, row[NodeList], lists);
     setJobResources(job, row[Resources]);
-    setRequestedGpus(job, row.value(PerJob), 1);
-    setRequestedGpus(job, row.value(PerNode), job.nodeCount.value_or(1));
+    setRequestedGpus(job, row[PerJob], 1);
+    setRequestedGpus(job, row[PerNode], job.nodeCount.value_or(1));
+    return job;
+}
+
+Job readQueueRow(const QList<QStringView> &row, AlikeJobs &alike, NodeLists &lists)
+{
+    AlikeJobs::Fields shared;
+    std::ranges::copy(row, shared.begin());
+    for (const QueueColumn own : {RawId, Id, Name, Submit, Start, Used, Limit, NodeList})
+        shared.at(own) = {};
+    Job job = alike.find(shared, readSharedColumns);
+    job.name = row[Name].toString();
+    job.submitTime = parseTime(row[Submit]);
+    job.startTime = parseTime(row[Start]);
+    job.elapsed = parseSlurmDuration(row[Used]);
+    job.timeLimit = parseSlurmDuration(row[Limit]);
+    setJobNodes(job, row[NodeList], lists);
     return job;
 }
 
@@ -94,9 +107,11 @@ Result<QList<Job>> parseQueue(const QString &table, const QString &delimiter)
         return fail(rows.error());
 
     QList<Job> jobs;
+    jobs.reserve(rows->size());
+    AlikeJobs alike;
     NodeLists lists;
     for (const QList<QStringView> &row : *rows) {
-        jobs << readQueueRow(row, lists);
+        jobs << readQueueRow(row, alike, lists);
         if (!setJobId(jobs.last(), row[Id], row[RawId]))
             return fail(unexpectedOutput("squeue", table));
     }
@@ -112,6 +127,20 @@ Query<QList<Job>> queueQuery(const QString &user)
         arguments << "--user="_L1 + user;
     return makeQuery<QList<Job>>(command("squeue", arguments),
                                  [](const QString &table) { return parseQueue(table, separator()); });
+}
+
+Query<QList<Job>> compactQueueQuery()
+{
+    Query<QList<Job>> query = queueQuery({});
+    query.command.arguments.removeOne(u"-r");
+    // The versions that know this merge no tasks.
+    query.command.environment << u"SQUEUE_ARRAY_UNIQUE=1"_s;
+    return query;
+}
+
+bool hasMergedReasons(const QList<Job> &jobs)
+{
+    return std::ranges::any_of(jobs, [](const Job &job) { return job.id.endsWith(u']') && job.reason.contains(u','); });
 }
 
 Query<QList<Job>> recentJobsQuery(const QString &user)

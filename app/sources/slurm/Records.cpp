@@ -7,32 +7,54 @@ namespace cloister::slurm {
 
 namespace {
 
-QStringView keyOf(QStringView word)
+// Most keys differ in their length or their last letter.
+inline bool isSameKey(QStringView left, QStringView right)
 {
-    const qsizetype equals = word.indexOf(u'=');
-    return equals > 0 && word.front().isUpper() ? word.first(equals) : QStringView();
+    return left.size() == right.size() && left.back() == right.back() && left == right;
+}
+
+// Takes the start of a word up to its first equals sign, and gives it if it is a key.
+// Nothing here searches through Qt, because its calls cost more than a short word's letters.
+QStringView takeKey(const QChar *&at, const QChar *end)
+{
+    const QChar *start = at;
+    while (at != end && *at != u'=' && *at != u' ')
+        ++at;
+    return at != end && at != start && *at == u'=' && start->isUpper() ? QStringView(start, at) : QStringView();
+}
+
+QStringView keyOf(QStringView line)
+{
+    const QChar *start = line.begin();
+    return takeKey(start, line.end());
 }
 
 // Free text may itself hold "Word=", so on one line only the keys known to follow it end it.
 bool endsValueOf(QStringView previousKey, QStringView key)
 {
-    static const QList<QStringView> freeText{u"Reason", u"Comment", u"Extra", u"JobName"};
     static const QList<QStringView> followers{u"Comment",      u"Extra",    u"ReservationName",   u"InstanceId",
                                               u"InstanceType", u"UserId",   u"Dependency",        u"StdErr",
                                               u"StdIn",        u"Topology", u"TLSCertLastRenewal"};
-    return !freeText.contains(previousKey) || followers.contains(key);
+    const bool isFreeText = isSameKey(previousKey, u"Reason") || isSameKey(previousKey, u"Comment")
+                            || isSameKey(previousKey, u"Extra") || isSameKey(previousKey, u"JobName");
+    return !isFreeText || followers.contains(key);
 }
 
+// The line is trimmed.
 void readLine(QStringView line, Record &record)
 {
-    bool startsLine = true;
-    for (const QStringView word : line.tokenize(u' ', Qt::SkipEmptyParts)) {
-        const QStringView key = keyOf(word);
+    const QChar *end = line.end();
+    for (const QChar *at = line.begin(); at != end;) {
+        const bool startsLine = at == line.begin();
+        const QStringView key = takeKey(at, end);
+        while (at != end && *at != u' ')
+            ++at;
         if (!key.isEmpty() && (startsLine || endsValueOf(record.lastKey(), key)))
-            record.append(key, word.sliced(key.size() + 1));
+            record.append(key, {key.end() + 1, at});
         else
-            record.extendLast(word.end());
-        startsLine = false;
+            record.extendLast(at);
+        while (at != end && *at == u' ')
+            ++at;
     }
 }
 
@@ -47,7 +69,7 @@ void Record::extendLast(const QChar *end)
 QStringView Record::operator[](QStringView key) const
 {
     for (const auto &[name, value] : m_fields) {
-        if (name == key)
+        if (isSameKey(name, key))
             return value;
     }
     return {};
@@ -74,7 +96,7 @@ Result<void> readRecords(QStringView text, QStringView firstKey, QStringView req
                                         .arg(excerpt(record[firstKey]), requiredKey)});
         }
         visit(record);
-        record = {};
+        record.clear();
         return {};
     };
 

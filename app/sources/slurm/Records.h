@@ -12,6 +12,7 @@ class Record
 public:
     void append(QStringView key, QStringView value) { m_fields.append({key, value}); }
     void extendLast(const QChar *end);
+    void clear() { m_fields.clear(); }
 
     // The first value of that key: a later one can only come from free text. Null if there is none.
     QStringView operator[](QStringView key) const;

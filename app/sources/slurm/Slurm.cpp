@@ -4,6 +4,7 @@
 
 #include <QRandomGenerator>
 #include <QRegularExpression>
+#include <QStringMatcher>
 
 namespace cloister::slurm {
 
@@ -73,10 +74,12 @@ Result<QList<QList<QStringView>>> splitRows(const QString &tool, QStringView tab
     QList<QList<QStringView>> rows;
     QList<QStringView> row;
     qsizetype start = 0;
-    for (qsizetype end = 0; (end = table.indexOf(delimiter, start)) >= 0; start = end + delimiter.size()) {
+    const QStringMatcher matcher(delimiter);
+    for (qsizetype end = 0; (end = matcher.indexIn(table, start)) >= 0; start = end + delimiter.size()) {
         const QStringView field = table.sliced(start, end - start);
         if (row.isEmpty() && !rows.isEmpty() && !field.contains(u'\n'))
             return fail(unexpectedOutput(tool, table.sliced(start)));
+        row.reserve(columns);
         row << (row.isEmpty() ? withoutBanners(field) : field);
         if (row.size() == columns)
             rows << std::exchange(row, {});
