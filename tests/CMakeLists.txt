@@ -12,6 +12,17 @@ target_compile_definitions(cloister_test_support PUBLIC
     CLOISTER_SOURCES="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(cloister_test_support PRIVATE <QtCore> <QtWidgets> <QTest> <tl/expected.hpp>)
 
+function(cloister_test_program target)
+    add_executable(${target} ${ARGN})
+    # The precompiled header was made for a library, with -fPIC and not -fPIE.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF POSITION_INDEPENDENT_CODE OFF COMPILE_OPTIONS -fPIC)
+    target_link_libraries(${target} PRIVATE cloister_test_support)
+    target_precompile_headers(${target} REUSE_FROM cloister_test_support)
+    # This file is empty, since a test includes its own moc output.
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/mocs_compilation.cpp
+        PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
 # Each FOLDER/NameTest.cpp is a program and a test, FOLDER/Name. The folder says which servers it gets.
 set(servers_cluster ${CMAKE_CURRENT_SOURCE_DIR}/cluster/run)
 set(servers_kube ${CMAKE_CURRENT_SOURCE_DIR}/kube/run)
@@ -21,14 +32,7 @@ foreach(source IN LISTS tests)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET source STEM target)
     string(REGEX REPLACE "Test.cpp$" "" name ${source})
-    add_executable(${target} ${source})
-    # The precompiled header was made for a library, with -fPIC and not -fPIE.
-    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF POSITION_INDEPENDENT_CODE OFF COMPILE_OPTIONS -fPIC)
-    target_link_libraries(${target} PRIVATE cloister_test_support)
-    target_precompile_headers(${target} REUSE_FROM cloister_test_support)
-    # This file is empty, since a test includes its own moc output.
-    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/mocs_compilation.cpp
-        PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    cloister_test_program(${target} ${source})
     add_test(NAME ${name} COMMAND ${servers_${folder}} $<TARGET_FILE:${target}>)
     set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()
@@ -36,3 +40,5 @@ endforeach()
 target_sources(ReplayTest PRIVATE fuzz/Fuzzer.cpp fuzz/Targets.cpp)
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+add_subdirectory(benchmarks)

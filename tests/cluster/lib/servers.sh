@@ -46,10 +46,15 @@ all_nodes_are_idle() {
         ! /opt/slurm/bin/sinfo -h -N -n gpu1,gpu2,t4a,acc1 -o %t | grep -q '[*]'
 }
 
-start_slurm() {
-    install -d -m 755 /run/munge /var/lib/munge /var/spool/slurmctld "$state/devices"
+start_munge() {
+    install -d -m 755 /run/munge /var/lib/munge
     head -c 128 /dev/urandom | install -m 400 /dev/stdin "$state/munge.key"
     munged --force --key-file="$state/munge.key" --log-file=/var/log/munge.log
+}
+
+start_slurm() {
+    install -d -m 755 /var/spool/slurmctld "$state/devices"
+    start_munge
     install -m 644 "$here"/config/{slurm,gres,cgroup}.conf /etc/slurm
     install -m 600 "$here/config/slurmdbd.conf" /etc/slurm
     local index node

@@ -1,0 +1,14 @@
+# Each NameBenchmark.cpp is a program that tests/benchmarks/run builds and calls. None is a test.
+add_custom_target(benchmarks)
+file(GLOB benchmarks CONFIGURE_DEPENDS ?*Benchmark.cpp)
+foreach(source IN LISTS benchmarks)
+    cmake_path(GET source STEM target)
+    cloister_test_program(${target} EXCLUDE_FROM_ALL ${source})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    add_dependencies(benchmarks ${target})
+endforeach()
+
+add_executable(EmptyWindow EXCLUDE_FROM_ALL EmptyWindow.cpp)
+target_link_libraries(EmptyWindow PRIVATE Qt6::Widgets)
+set_target_properties(EmptyWindow PROPERTIES AUTOMOC OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_dependencies(benchmarks cloister EmptyWindow)

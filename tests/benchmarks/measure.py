@@ -1,0 +1,49 @@
+"""Runs Cloister beside each baseline and prints the ratios. tests/benchmarks/run starts it beside the test sshd."""
+
+import argparse
+import os
+import re
+from pathlib import Path
+
+import data_rows
+import window_rows
+from figures import Bench
+from servers import Slurm, SlowLink
+
+ROWS = {"status": data_rows.status, "refresh": data_rows.refresh, "slow-link": data_rows.slow_link,
+        "first-paint": window_rows.first_paint, "window": window_rows.open_window, "requests": window_rows.requests,
+        "views": window_rows.views}
+
+
+def main() -> None:
+    names = [*ROWS, "growth"]
+    parser = argparse.ArgumentParser(prog="tests/benchmarks/run")
+    parser.add_argument("rows", nargs="*", choices=names, metavar="ROW", help="only these: " + ", ".join(names))
+    parser.add_argument("--quick", action="store_true", help="a tenth of the cluster and few rounds, to try it out")
+    parser.add_argument("--check", action="store_true", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.check:
+        return
+    rows = arguments.rows or names
+
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    print(f"{os.cpu_count()} cores, {processor[1] if processor else os.uname().machine}, load {os.getloadavg()[0]:.1f}")
+    print(f"{'':<44}{'Cloister':>9}{'Baseline':>15}{'Ratio':>36}", flush=True)
+    bench = Bench(Slurm(), SlowLink(), arguments.quick)
+    if "growth" in rows:
+        bench.grow(1000)
+        nodes = data_rows.Growth(bench, "nodes")
+        bench.grow(10_000)
+        nodes.finish()
+        bench.grow(10_000, 1000, 9)
+        jobs = data_rows.Growth(bench, "jobs")
+    for name, row in ROWS.items():
+        if name in rows:
+            row(bench)
+    if "growth" in rows:
+        bench.grow(10_000, 10_000, 90)
+        jobs.finish()
+
+
+if __name__ == "__main__":
+    main()
