@@ -8,17 +8,17 @@
 # gc-monitor crashes where no partition is active, and must leave no core file.
 ulimit -c 0
 
-# Of several, the one whose version sorts last. $sdk_folder is a pattern.
+# Of several, the newest. $sdk_folder is a pattern.
 enable_poplar_sdk() {
-    local place places=() sdk version file script='' newest=''
+    local place places=() sdk version file script
     while IFS= read -r place; do places+=("$place"); done < <(compgen -G "$sdk_folder")
-    while IFS= read -r sdk; do
+    script=$(list_sdk_folders "${places[@]}" | while IFS= read -r sdk; do
         version=${sdk##*/} version=${version#poplar_sdk-*-}
         [[ $version == [0-9]* ]] || version=0
         for file in "$sdk"/poplar-*/enable.sh "$sdk/enable"; do
-            if [ -f "$file" ] && [[ $version > $newest ]]; then script=$file newest=$version; fi
+            if [ -f "$file" ]; then printf '%s\t%s\n' "$version" "$file"; fi
         done
-    done < <(list_sdk_folders "${places[@]}")
+    done | sort -s -r -V -t $'\t' -k 1,1 | head -n 1 | cut -f 2-)
     [ -n "$script" ] || return
     unset POPLAR_SDK_ENABLED
     # shellcheck disable=SC1090
