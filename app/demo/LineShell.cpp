@@ -3,10 +3,6 @@
 #include "demo/Words.h"
 #include "model/Text.h"
 
-#include <QRegularExpression>
-
-#include <utility>
-
 namespace cloister::demo {
 
 void LineShell::start()
@@ -16,28 +12,16 @@ void LineShell::start()
 
 void LineShell::receive(const QByteArray &bytes)
 {
-    static const QRegularExpression specialKeys(R"(\x1b(\[[0-?]*[@-~]|O.)?)");
-    const QString keys = QString(m_decoder(bytes)).remove(specialKeys);
-    for (const QChar key : keys)
+    for (const QChar key : LineEditor::plainKeys(m_decoder(bytes)))
         type(key);
 }
 
 void LineShell::type(QChar key)
 {
-    if (key == u'\x03') {
-        m_line.clear();
-        print("^C\n");
-        prompt();
-    } else if (key == u'\r' || key == u'\n' || (key == u'\x04' && m_line.isEmpty())) {
-        print("\n");
-        execute(splitCommand(key == u'\x04' ? u"exit"_s : std::exchange(m_line, {})));
-    } else if (key == u'\x7f' && !m_line.isEmpty()) {
-        m_line.chop(1);
-        print("\b \b");
-    } else if (key.isPrint()) {
-        m_line += key;
-        print(key);
-    }
+    const LineEditor::Effect effect = m_editor.type(key);
+    emit printed(effect.echo);
+    if (effect.line)
+        execute(splitCommand(*effect.line));
 }
 
 QString LineShell::answerSimply(const QStringList &words, const QString &alsoKnown) const

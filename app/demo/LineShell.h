@@ -1,5 +1,6 @@
 #pragma once
 
+#include "demo/LineEditor.h"
 #include "demo/Programs.h"
 
 #include <QStringDecoder>
@@ -28,7 +29,7 @@ protected:
 
 private:
     QStringDecoder m_decoder{QStringDecoder::Utf8};
-    QString m_line;
+    LineEditor m_editor;
 };
 
 } // namespace cloister::demo

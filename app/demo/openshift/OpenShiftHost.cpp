@@ -65,7 +65,7 @@ void OpenShiftHost::write(ProcessId id, const QByteArray &bytes)
 {
     const Stream stream = m_streams.value(id);
     if (!stream.isMonitor) {
-        for (const QChar key : QString::fromUtf8(bytes))
+        for (const QChar key : LineEditor::plainKeys(QString::fromUtf8(bytes)))
             type(id, key);
     } else if (bytes.contains("sample")) {
         if (const auto devices = m_cluster.devicesOf(stream.pod))
@@ -105,24 +105,19 @@ void OpenShiftHost::type(ProcessId id, QChar key)
     const auto stream = m_streams.find(id);
     if (stream == m_streams.end())
         return;
-    if (key.isPrint()) {
-        stream->line += key;
-        emit output(id, QString(key).toUtf8());
-    } else if (key == u'\x7f' && !stream->line.isEmpty()) {
-        stream->line.chop(1);
-        emit output(id, "\b \b");
-    } else if (key == u'\r') {
-        const QString word = splitWords(std::exchange(stream->line, {})).value(0);
-        const QHash<QString, QString> answers{
-            {{}, {}},
-            {"whoami", "ada\r\n"},
-            {"hostname", (stream->pod.isEmpty() ? u"laptop"_s : stream->pod) + "\r\n"_L1}};
-        if (word == u"exit")
-            stop(id);
-        else
-            emit output(id, "\r\n" + answers.value(word, word + ": the demo does not know this command\r\n"_L1).toUtf8()
-                                + promptIn(stream->pod));
-    }
+    const QString pod = stream->pod;
+    const LineEditor::Effect effect = stream->editor.type(key);
+    emit output(id, effect.echo.toUtf8());
+    if (!effect.line)
+        return;
+    const QString word = splitWords(*effect.line).value(0);
+    const QHash<QString, QString> answers{
+        {{}, {}}, {"whoami", "ada\r\n"}, {"hostname", (pod.isEmpty() ? u"laptop"_s : pod) + "\r\n"_L1}};
+    if (word == u"exit")
+        stop(id);
+    else
+        emit output(id, answers.value(word, word + ": the demo does not know this command\r\n"_L1).toUtf8()
+                            + promptIn(pod));
 }
 
 } // namespace cloister::demo

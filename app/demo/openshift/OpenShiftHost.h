@@ -1,5 +1,6 @@
 #pragma once
 
+#include "demo/LineEditor.h"
 #include "demo/openshift/OpenShift.h"
 #include "remote/Host.h"
 
@@ -25,7 +26,7 @@ private:
     {
         QString pod; // Empty for the computer's own shell
         bool isMonitor = false;
-        QString line;
+        LineEditor editor;
     };
 
     OpenShift m_cluster;
