@@ -235,11 +235,12 @@ private slots:
 
         Screen screen;
         screen.window().start(Opening::read(sites()));
-        // No event has been handled, so this owes nothing to the login.
-        for (const char *part : {"not live: from", "Signing in", "V100 free", "yesterday"})
+        // This shows the new rows. The login needs several more turns of the event loop.
+        QCoreApplication::sendPostedEvents();
+        for (const char *part : {"not live: from", "Signing in", "V100 free then", "yesterday"})
             VERIFY_CONTAINS(screen.text(), QLatin1StringView(part));
         for (const QPushButton *button : screen.find("snapshot")->findChildren<QPushButton *>())
-            QVERIFY(!button->isVisible() || !button->isEnabled() || button->objectName() == u"site");
+            QVERIFY(!button->isVisible() || button->objectName() == u"site");
 
         screen.find("overview");
         screen.waitFor("You have no jobs");

@@ -12,6 +12,17 @@ namespace cloister {
 namespace {
 constexpr qsizetype mostRows = 5;
 constexpr qsizetype mostModels = 5;
+
+// A connection that was lost has a failure to show for it.
+bool holdsSnapshot(const Cluster &cluster)
+{
+    return cluster.state() == Cluster::State::Offline && !cluster.failure();
+}
+
+StateView::Message notInSnapshot()
+{
+    return {.icon = "wait", .title = OverviewPage::tr("Known once you are signed in")};
+}
 } // namespace
 
 OverviewPage::OverviewPage(JobDesk &desk, StorageWatch &storage)
@@ -67,8 +78,9 @@ bool OverviewPage::isReady() const
 void OverviewPage::present()
 {
     const QList<Node> nodes = cluster().knownNodes();
-    m_freeTiles.show(sumAccelerators(nodes).mid(0, mostModels),
-                     [this](FreeTile &tile, const Accelerator &sum) { tile.present(sum, hasScheduler()); });
+    m_freeTiles.show(sumAccelerators(nodes).mid(0, mostModels), [this](FreeTile &tile, const Accelerator &sum) {
+        tile.present(sum, hasScheduler(), holdsSnapshot(cluster()));
+    });
     m_map->setRoomy(!hasScheduler());
     m_map->setNodes(nodes);
     m_map->setMyNodes(nodesOf(cluster().myJobs().value()));
@@ -80,7 +92,8 @@ void OverviewPage::present()
         std::ranges::stable_sort(areas, std::greater(),
                                  [](const StorageArea &area) { return area.quotas.value(0).fullness(); });
     m_storageRows.show(areas.mid(0, mostRows), &StorageRow::present);
-    m_storageState->follow(m_storage, !areas.isEmpty(), {.icon = "storage", .title = tr("No storage found")});
+    const StateView::Message noStorage{.icon = "storage", .title = tr("No storage found")};
+    m_storageState->follow(m_storage, !areas.isEmpty(), holdsSnapshot(cluster()) ? notInSnapshot() : noStorage);
     presentJobs();
     presentUsers();
     presentAlerts();
@@ -99,8 +112,8 @@ void OverviewPage::presentUsers()
     m_users->setFacts(users);
     const QString names = kindPlural(cluster().acceleratorKind());
     const auto podFailure = cluster().ipuPod().failure();
-    if (!cluster().isOnline() && !cluster().hostLoad().hasData())
-        m_usersState->showMessage({.icon = "wait", .title = tr("Known once you are signed in")});
+    if (holdsSnapshot(cluster()))
+        m_usersState->showMessage(notInSnapshot());
     else if (devices.isEmpty() && podFailure)
         m_usersState->showFailure(*podFailure);
     else

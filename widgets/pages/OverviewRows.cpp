@@ -20,9 +20,9 @@ FreeTile::FreeTile()
     layout()->setContentsMargins(16, 10, 16, gap);
 }
 
-void FreeTile::present(const Accelerator &sum, bool hasScheduler)
+void FreeTile::present(const Accelerator &sum, bool hasScheduler, bool isFromSnapshot)
 {
-    m_model->setText(tr("%1 free now").arg(sum.label()));
+    m_model->setText((isFromSnapshot ? tr("%1 free then") : tr("%1 free now")).arg(sum.label()));
     m_free->setText(numberText(sum.free));
     m_total->setText(tr("of %1").arg(sum.total));
     m_bar->setFraction(sum.free && sum.total > 0 ? std::optional(double(*sum.free) / sum.total) : std::nullopt);

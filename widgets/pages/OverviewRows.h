@@ -15,7 +15,7 @@ class FreeTile : public QFrame
 public:
     FreeTile();
 
-    void present(const Accelerator &sum, bool hasScheduler);
+    void present(const Accelerator &sum, bool hasScheduler, bool isFromSnapshot = false);
 
 private:
     ElidedLabel *m_model;

@@ -59,7 +59,7 @@ void SnapshotView::offerSignIn(const std::optional<Failure> &failure)
 void SnapshotView::showEvent(QShowEvent * /*event*/)
 {
     for (QAbstractButton *button : m_overview->findChildren<QAbstractButton *>())
-        button->setEnabled(false);
+        button->hide();
 }
 
 void SnapshotView::presentAge()
