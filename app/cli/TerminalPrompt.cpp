@@ -8,8 +8,7 @@
 #include <QFile>
 #include <QHash>
 #include <QProcess>
-
-#include <utility>
+#include <QSet>
 
 namespace cloister::cli {
 
@@ -39,12 +38,17 @@ std::optional<QString> askProgram(const QString &question)
     return decodeText(askpass.readAllStandardOutput()).section(u'\n', 0, 0);
 }
 
-// SSH_ASKPASS may be a script, which would repeat a wrong password until the site banned this address.
+// SSH_ASKPASS may be a script, which would repeat a wrong password until the site banned this address. A server that
+// asks for a password and then a code does not say which was wrong, so a refusal counts against both.
 bool repeatsARefusal(const Prompt &prompt, const QStringList &answers)
 {
-    static size_t last = 0;
-    const size_t given = qHash(answers, QHashSeed::globalSeed());
-    return std::exchange(last, given) == given && isRetry(prompt);
+    static QSet<size_t> sent;
+    static QSet<size_t> refused;
+    if (isRetry(prompt))
+        refused = sent;
+    const size_t given = qHashMulti(QHashSeed::globalSeed(), prompt.host, answers);
+    sent << given;
+    return !answers.isEmpty() && refused.contains(given);
 }
 
 std::optional<QString> askTerminal(QFile &terminal, const Prompt::Question &question)
@@ -86,7 +90,7 @@ Answers askOnTerminal(const Prompt &prompt)
     if (prompt.kind == Prompt::Kind::NewHost)
         return answers.first().trimmed().toLower() == u"yes" ? Answers(QStringList()) : std::nullopt;
     if (useAskpass && repeatsARefusal(prompt, answers)) {
-        printNote(Tr::tr("cloister: SSH_ASKPASS gave the answer that was just refused, so it is not sent again."));
+        printNote(Tr::tr("cloister: SSH_ASKPASS repeated an answer from a refused login, so it is not sent again."));
         return std::nullopt;
     }
     return answers;

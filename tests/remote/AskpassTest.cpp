@@ -39,6 +39,22 @@ private slots:
             QCOMPARE(countInSshdLogs("Failed password"), before + 1);
         }
     }
+
+    void aScriptsWrongPasswordIsSentOnceThoughACodeFollows()
+    {
+        const QString server =
+            startSshd("AuthenticationMethods keyboard-interactive",
+                      "auth required pam_unix.so nodelay\nauth required pam_oath.so usersfile=/etc/users.oath");
+        const QString askpass = writeFile("askpass", "#!/bin/sh\ncase $1 in *OATH*) date +%6N ;; *) echo stale ;; esac\n");
+        for (const QString &client : QStringList{"libssh2", "openssh"}) {
+            const qsizetype before = countInSshdLogs("PAM: Authentication failure");
+            const Output output =
+                runProgram("env", {"CLOISTER_SSH="_L1 + client, "SSH_ASKPASS="_L1 + askpass,
+                                   "SSH_ASKPASS_REQUIRE=force", CLOISTER_PROGRAM, "status", "otto@"_L1 + server});
+            VERIFY_CONTAINS(output.standardError, "not sent again");
+            QCOMPARE(countInSshdLogs("PAM: Authentication failure"), before + 1);
+        }
+    }
 };
 
 CLOISTER_TEST_MAIN(AskpassTest)
