@@ -25,9 +25,11 @@ upload() {
     echo $have
     while ((have < size)); do
         count=$((size - have < piece ? size - have : piece))
-        head -c $count >>"$part" || exit 1
+        # At its offset, not appended: the script of a lost login may still get its last piece while this one resumes.
+        dd of="$part" bs=$piece iflag=fullblock,count_bytes oflag=seek_bytes conv=notrunc,nocreat seek=$have \
+            count=$count status=none || exit 1
         have=$((have + count))
-        [ "$(stat -c %s -- "$part")" = $have ] || exit 1
+        [ "$(stat -c %s -- "$part")" -ge $have ] || exit 1
         echo $have
     done
     # This comes only if the source stayed the same.

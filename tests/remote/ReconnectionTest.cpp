@@ -5,6 +5,7 @@
 #include "support/SshServers.h"
 #include "widgets/window/Dashboard.h"
 
+#include <QProcess>
 #include <QSignalSpy>
 #include <QThread>
 
@@ -78,6 +79,29 @@ private slots:
         QCOMPARE(nodeAfterACut(), "login1");
         waitUntil([&moved] { return !moved.isEmpty(); }, "the move to be reported");
         VERIFY_CONTAINS(moved[0][0].toString(), "now on login1, not vis1");
+    }
+
+    // The kernel goes on sending what a closed socket held, once the network is back.
+    void aLostUploadsLateBytesDoNotSpoilItsResumption()
+    {
+        const QString path = QDir::home().filePath("copy");
+        const auto start = [&path](QProcess &script) {
+            script.start("bash", {"-c", scriptResource("copy-files"), "copy-files", "upload", "hello"});
+            script.write(QStringList{"6", "1", "384", path + ".part"_L1, path, ""}.join(QChar::Null).toUtf8());
+            waitUntil([&script] { return script.peek(100) == "hello\n0\n"; }, "the offset");
+        };
+        QProcess lost;
+        QProcess resumed;
+        start(lost);
+        start(resumed);
+        lost.write("abc");
+        lost.closeWriteChannel();
+        QVERIFY(lost.waitForFinished());
+        resumed.write(QByteArray("abcdefkeep") + '\0');
+        resumed.closeWriteChannel();
+        QVERIFY(resumed.waitForFinished());
+        QCOMPARE(resumed.readAll(), "hello\n0\n6\ndone\n");
+        QCOMPARE(readText(path), "abcdef");
     }
 
     void aChangeOfNetworkAloneEndsNothing()
