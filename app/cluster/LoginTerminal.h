@@ -13,6 +13,7 @@ class LoginTerminal : public QObject
 public:
     explicit LoginTerminal(QObject *parent = nullptr);
 
+    const Connection &connection() const { return m_connection; }
     void start(const Site &site, const Prompter &prompter);
     void write(const QByteArray &bytes);
     void resize(QSize size);

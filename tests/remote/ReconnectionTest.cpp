@@ -12,6 +12,25 @@
 using namespace cloister;
 using namespace cloister::test;
 
+namespace {
+
+// Takes a key, then asks nothing and waits for approvePush().
+QString startPushServer(const QString &banner)
+{
+    QFile::remove("/tmp/approved");
+    const QString push = writeFile("push", "#!/bin/sh\nuntil [ -e /tmp/approved ]; do /bin/sleep 0.1; done\n");
+    return "bob@"_L1
+           + startSshd("AuthenticationMethods publickey,keyboard-interactive\nBanner "_L1 + banner,
+                       u"auth requisite pam_exec.so quiet %1\nauth required pam_permit.so"_s.arg(push));
+}
+
+void approvePush()
+{
+    writeFile("/tmp/approved", "");
+}
+
+} // namespace
+
 class ReconnectionTest : public QObject
 {
     Q_OBJECT
@@ -29,6 +48,48 @@ private slots:
         link.cut();
         waitUntil([&] { return reconnection.failure().has_value(); }, "the loss");
         QVERIFY(!reconnection.isTrying());
+    }
+
+    void aPushIsAnnouncedAndNeverSentAlone_data()
+    {
+        QTest::addColumn<QByteArray>("client");
+        QTest::addColumn<QString>("banner");
+        QTest::addColumn<QString>("notice");
+        QTest::newRow("without a word") << QByteArray("libssh2") << "none" << "approve it";
+        QTest::newRow("libssh2") << QByteArray("libssh2") << "/etc/push" << "Enter 42 on your phone";
+        QTest::newRow("openssh") << QByteArray("openssh") << "/etc/push" << "Enter 42 on your phone";
+    }
+
+    void aPushIsAnnouncedAndNeverSentAlone()
+    {
+        QFETCH(const QByteArray, client);
+        QFETCH(const QString, banner);
+        QFETCH(const QString, notice);
+        qputenv("CLOISTER_SSH", client);
+        const auto restore = qScopeGuard([] { qunsetenv("CLOISTER_SSH"); });
+        writeFile("/etc/push", "Enter 42 on your phone\n");
+        Cluster cluster(valueOf(sites().resolve(startPushServer(banner))), sites());
+        QString shown;
+        cluster.open([&shown](const Prompt &prompt, const auto & /*reply*/) { shown = prompt.instructions; });
+        waitUntil([&] { return shown.contains(notice); }, "the notice");
+        approvePush();
+        waitUntil([&cluster] { return cluster.isOnline(); }, "the login");
+
+        const Reconnection reconnection(cluster);
+        shell("pkill -KILL -u bob sshd");
+        waitUntil([&] { return reconnection.failure().has_value(); }, "the loss");
+        QVERIFY(!reconnection.isTrying());
+    }
+
+    void aNoticeGoesWhenItsLoginIsDone()
+    {
+        Screen screen;
+        screen.press(Qt::CTRL | Qt::SHIFT | Qt::Key_D);
+        screen.fill("checkedSite", startPushServer("none"));
+        screen.click("check");
+        screen.waitFor("approve it");
+        approvePush();
+        screen.waitForNo("approve it");
     }
 
     void aRefusedKeyIsTriedOnce()

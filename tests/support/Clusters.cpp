@@ -42,6 +42,11 @@ void skipWithoutConda()
 Prompter ScriptedUser::prompter()
 {
     return [this](const Prompt &prompt, const std::function<void(const Answers &)> &reply) {
+        // Whether there is a notice depends on how busy the machine is.
+        if (prompt.kind == Prompt::Kind::Questions && prompt.questions.isEmpty()) {
+            reply(QStringList());
+            return;
+        }
         prompts << prompt;
         const qsizetype count = std::max<qsizetype>(1, prompt.questions.size());
         const QStringList given = answers.mid(0, count);

@@ -6,7 +6,6 @@
 #include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/ScriptView.h"
 #include "widgets/window/LoginTerminalDialog.h"
-#include "widgets/window/PromptDialog.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -109,7 +108,7 @@ void DoctorDialog::check()
     connect(m_doctor, &Doctor::found, this, &DoctorDialog::add);
     connect(m_doctor, &Doctor::finished, this, [this] { setChecking(false); });
     setChecking(true);
-    m_doctor->start(PromptDialog::prompter(site->name, this));
+    m_doctor->start(m_prompts.prompterFor(*cluster));
 }
 
 void DoctorDialog::stop()

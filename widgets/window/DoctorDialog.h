@@ -2,6 +2,7 @@
 
 #include "cluster/Doctor.h"
 #include "cluster/Sites.h"
+#include "widgets/window/PromptQueue.h"
 
 #include <QDialog>
 
@@ -34,6 +35,7 @@ private:
 
     const AllSites &m_open;
     std::optional<Site> m_inView;
+    PromptQueue m_prompts{this};
     std::unique_ptr<Sites> m_sites;
     std::unique_ptr<Cluster> m_ownCluster;
     QPointer<Doctor> m_doctor;

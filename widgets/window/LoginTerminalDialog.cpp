@@ -4,7 +4,7 @@
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/terminal/TerminalView.h"
-#include "widgets/window/PromptDialog.h"
+#include "widgets/window/PromptQueue.h"
 
 namespace cloister {
 
@@ -37,7 +37,8 @@ LoginTerminalDialog::LoginTerminalDialog(const Site &site, QWidget *parent)
         view->finish();
         view->feed("\r\n" + withoutControls(how).replace(u'\n', "\r\n"_L1).toUtf8());
     });
-    terminal->start(site, PromptDialog::prompter(site.name, this));
+    auto *prompts = new PromptQueue(this);
+    terminal->start(site, prompts->prompterFor(site.name, terminal->connection()));
     view->setFocus();
 }
 

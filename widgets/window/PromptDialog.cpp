@@ -51,18 +51,6 @@ PromptDialog::PromptDialog(const Prompt &prompt, const QString &siteName, QWidge
     });
 }
 
-Prompter PromptDialog::prompter(const QString &siteName, QWidget *parent)
-{
-    return [siteName, parent](const Prompt &prompt, const std::function<void(const Answers &)> &reply) {
-        auto *dialog = new PromptDialog(prompt, siteName, parent);
-        connect(dialog, &QDialog::finished, dialog, [dialog, reply] {
-            dialog->deleteLater();
-            reply(dialog->answers());
-        });
-        dialog->open();
-    };
-}
-
 Answers PromptDialog::answers() const
 {
     if (result() != Accepted)

@@ -16,9 +16,6 @@ class PromptDialog : public QDialog
 public:
     PromptDialog(const Prompt &prompt, const QString &siteName, QWidget *parent);
 
-    // For a dialog that has one login of its own.
-    static Prompter prompter(const QString &siteName, QWidget *parent);
-
     Answers answers() const;
 
 private:

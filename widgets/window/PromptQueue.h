@@ -15,7 +15,8 @@ public:
     explicit PromptQueue(QWidget *window);
 
     // Its questions are withdrawn when that login ends.
-    Prompter prompterFor(Cluster &cluster);
+    Prompter prompterFor(const QString &siteName, const Connection &login);
+    Prompter prompterFor(Cluster &cluster) { return prompterFor(cluster.site().name, cluster.connection()); }
 
 private:
     void showFirst();

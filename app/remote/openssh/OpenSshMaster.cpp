@@ -35,23 +35,31 @@ Result<void> OpenSshMaster::logIn()
     m_process.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession
                                        | QProcess::UnixProcessFlag::ResetSignalHandlers);
     m_process.setStandardOutputFile(QProcess::nullDevice());
+    m_process.setReadChannel(QProcess::StandardError);
     m_process.start("/bin/sh", QStringList{"-c", scriptResource("ssh-master"), "ssh-master", m_askpass.folder(), "ssh"}
                                    + arguments());
 
     // ssh makes the socket once it has logged in.
     QDeadlineTimer deadline(silenceLimit);
+    QDeadlineTimer notice(QDeadlineTimer::Forever);
     while (!QFile::exists(socket())) {
         if (m_process.state() == QProcess::NotRunning)
             return fail(openssh::readFailure(takePrinted(), m_config, !m_answered.isEmpty()));
         if (deadline.hasExpired() || QThread::currentThread()->isInterruptionRequested())
             return fail(ssh::noSession(m_config.hostName, tr("It did not answer in time.")));
         const auto request = m_askpass.nextRequest();
+        const qint64 printedBefore = m_process.bytesAvailable();
         // Also reads what was printed before the prompt.
-        if (!m_process.waitForFinished(20) && request) {
-            if (auto answered = answer(*request); !answered)
-                return answered;
-            deadline.setRemainingTime(silenceLimit);
-        }
+        if (m_process.waitForFinished(20))
+            continue;
+        if (m_process.bytesAvailable() > printedBefore)
+            notice.setRemainingTime(quietBeforeNotice);
+        if (!request && !notice.hasExpired())
+            continue;
+        if (auto shown = request ? answer(*request) : showNotice(); !shown)
+            return shown;
+        deadline.setRemainingTime(silenceLimit);
+        notice = QDeadlineTimer(QDeadlineTimer::Forever);
     }
     connect(&m_process, &QProcess::readyReadStandardError, this, &OpenSshMaster::takePrinted);
     connect(&m_process, &QProcess::finished, this, &OpenSshMaster::ended);
@@ -107,6 +115,16 @@ Result<void> OpenSshMaster::answer(const Askpass::Request &request)
         m_answered << request.text;
         m_askpass.answer(answers->value(0));
     }
+    return {};
+}
+
+// The text is left unread, for a prompt or a failure that follows.
+Result<void> OpenSshMaster::showNotice()
+{
+    const QString printed = withoutControls(decodeText(m_process.peek(64 * KiB)));
+    const Prompt prompt = openssh::readPrompt({"none", {}}, printed, m_config, {});
+    if (!prompt.instructions.isEmpty() && !m_askUser(prompt))
+        return fail(ssh::loginCancelled(prompt.host));
     return {};
 }
 

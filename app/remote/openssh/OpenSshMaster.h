@@ -27,6 +27,7 @@ signals:
 private:
     QStringList arguments() const;
     Result<void> answer(const Askpass::Request &request);
+    Result<void> showNotice();
     QString takePrinted();
 
     SshConfig m_config;

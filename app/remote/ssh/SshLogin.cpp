@@ -74,8 +74,7 @@ SshLogin::SshLogin(SshSession &session, SshConfig config, AskUser askUser)
 Result<void> SshLogin::run()
 {
     m_offered = offeredMethods();
-    if (char *banner = nullptr; libssh2_userauth_banner(m_session.handle(), &banner) == 0 && banner)
-        m_notice = serverText(banner, std::strlen(banner)).trimmed();
+    takeBanner();
 
     QHash<QString, int> triesLeft{{"publickey", 1}};
     if (!m_config.batchMode)
@@ -114,7 +113,7 @@ Result<void> SshLogin::run()
 QStringList SshLogin::offeredMethods()
 {
     const char *methods = nullptr;
-    attempt([&] {
+    attemptWithNotice([&] {
         methods = libssh2_userauth_list(m_session.handle(), m_user.constData(), static_cast<uint>(m_user.size()));
         return methods || libssh2_userauth_authenticated(m_session.handle()) != 0 ? 0 : m_session.lastError();
     });
@@ -226,10 +225,11 @@ void SshLogin::tryPassword()
 void SshLogin::tryKeyboardInteractive()
 {
     m_session.login = this;
-    attempt([this] {
+    const auto call = [this] {
         return libssh2_userauth_keyboard_interactive_ex(m_session.handle(), m_user.constData(),
                                                         static_cast<uint>(m_user.size()), &SshLogin::answerChallenge);
-    });
+    };
+    attemptWithNotice(call, Tr::tr("The server is waiting. If it sent a push to your phone, approve it."));
 }
 
 // The macro names the parameters.
@@ -264,6 +264,37 @@ void SshLogin::attempt(const std::function<int()> &call)
     m_lastResult = m_session.complete(call, serverPatience);
     if (isFatalSshError(m_lastResult) || m_session.hasEnded())
         m_lostBecause = m_session.lastErrorText();
+}
+
+void SshLogin::attemptWithNotice(const std::function<int()> &call, const QString &hint)
+{
+    attempt([&] {
+        const int result = call();
+        if (result == LIBSSH2_ERROR_EAGAIN && !m_declined && m_session.staysQuietFor(quietBeforeNotice))
+            showNotice(hint);
+        return result;
+    });
+}
+
+void SshLogin::showNotice(const QString &hint)
+{
+    takeBanner();
+    // After an answer, the pause may be only the penalty for a wrong one.
+    const QString text = (m_notice + u'\n' + (m_promptCount == 0 ? hint : QString())).trimmed();
+    if (text.isEmpty() || std::exchange(m_shownNotice, text) == text)
+        return;
+    m_declined = !m_askUser({.host = m_config.login(), .instructions = text});
+    if (m_declined)
+        m_session.abandon();
+}
+
+void SshLogin::takeBanner()
+{
+    char *banner = nullptr;
+    if (m_hasBanner || libssh2_userauth_banner(m_session.handle(), &banner) != 0 || !banner)
+        return;
+    m_hasBanner = true;
+    m_notice = (m_notice + u'\n' + serverText(banner, std::strlen(banner))).trimmed();
 }
 
 Answers SshLogin::ask(Prompt prompt)

@@ -23,6 +23,10 @@ private:
     void tryKeyboardInteractive();
 
     void attempt(const std::function<int()> &call);
+    // For a step that the server may hold up until the user acts elsewhere. `hint` stands in if it does not say so.
+    void attemptWithNotice(const std::function<int()> &call, const QString &hint = {});
+    void showNotice(const QString &hint);
+    void takeBanner();
     Answers ask(Prompt prompt);
     bool isSettled() const;
     bool keysAreDone();
@@ -37,10 +41,12 @@ private:
     QStringList m_offered;
     QList<QByteArray> m_triedKeys;
     QString m_notice; // Shown with the next prompt
+    QString m_shownNotice;
     QString m_lostBecause;
     int m_promptCount = 0;
     int m_lastResult = 0;
     bool m_declined = false;
+    bool m_hasBanner = false;
 };
 
 } // namespace cloister

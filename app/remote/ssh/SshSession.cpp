@@ -61,6 +61,11 @@ int SshSession::complete(const std::function<int()> &call, Seconds patience)
     return result;
 }
 
+bool SshSession::staysQuietFor(Seconds time) const
+{
+    return !isSending() && !m_socket.waitFor(POLLIN, QDeadlineTimer(time));
+}
+
 void SshSession::allowX11() const
 {
     libssh2_session_callback_set2(m_session, LIBSSH2_CALLBACK_X11, reinterpret_cast<libssh2_cb_generic *>(&acceptX11));

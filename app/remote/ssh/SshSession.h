@@ -25,6 +25,9 @@ public:
     // Repeats a call until it stops saying EAGAIN. For logging in, when nothing else uses the session.
     int complete(const std::function<int()> &call, Seconds patience);
 
+    // Blocks until the server sends something, or for that long.
+    bool staysQuietFor(Seconds time) const;
+
     // Until this is called, the server may open no channel of its own.
     void allowX11() const;
 
