@@ -104,6 +104,17 @@ private slots:
         QCOMPARE(link.connectionCount(), 2);
     }
 
+    void aKeyThatIsNowLockedWaitsForTheUser()
+    {
+        Link link;
+        const auto cluster = open(link.site("ada"));
+        const Reconnection reconnection(*cluster);
+        shell("install -m 600 /run/cluster/keys/locked ~/.ssh/id_ed25519");
+        link.cut();
+        waitUntil([&] { return reconnection.failure() && !reconnection.isTrying(); }, "the try to be given up");
+        VERIFY_CONTAINS(valueOf(reconnection.failure()).message, "signing in now needs you");
+    }
+
     void theSystemsSshComesBackToo()
     {
         qputenv("CLOISTER_SSH", "openssh");
