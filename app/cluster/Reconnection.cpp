@@ -38,7 +38,8 @@ void Reconnection::follow()
     } else if (const auto failure = m_cluster.failure()) {
         // Nobody cancelled a try that was given up at its prompt.
         const bool wasGivenUp = std::exchange(m_isUnattended, false) && m_cluster.neededAnswers();
-        m_failure = wasGivenUp ? Failure{"login", tr("The connection was lost, and signing in now needs you.")} : *failure;
+        m_failure =
+            wasGivenUp ? Failure{"login", tr("The connection was lost, and signing in now needs you.")} : *failure;
         const bool wasOnline = m_onlineFor.isValid();
         // A connection that is cut again at once, as by a site that ends such shells, is not hurried back.
         if (wasOnline && m_onlineFor.durationElapsed() > longestPause)

@@ -149,17 +149,24 @@ Result<Json> readStoredFile(const QString &path, int knownVersion, Bytes limit)
 {
     if (!QFile::exists(path))
         return Json::object();
-    return readFile(path, limit).and_then([&](const QByteArray &bytes) {
-        return parseJsonFile(bytes, path, knownVersion);
-    });
+    return readFile(path, limit)
+        .and_then([&](const QByteArray &bytes) { return parseJsonFile(bytes, path, knownVersion); })
+        .map_error([](Failure why) {
+            if (why.advice.isEmpty())
+                why.advice = Tr::tr("Cloister does without it, and will not overwrite it. Mend it or delete it.");
+            return why;
+        });
 }
 
 Result<void> rewriteStoredFile(const QString &path, const std::function<Result<Json>()> &make)
 {
     makePrivateFolder(QFileInfo(path).path());
     QLockFile lock(path + ".lock"_L1);
-    if (!lock.tryLock(500ms))
-        return fail({path, Tr::tr("%1 could not be saved: it is in use, or its disk is full.").arg(path)});
+    if (!lock.tryLock(500ms)) {
+        const QString cause = lock.error() == QLockFile::PermissionError ? Tr::tr("its folder is read-only")
+                                                                         : Tr::tr("it is in use, or its disk is full");
+        return fail({path, Tr::tr("%1 could not be saved: %2.").arg(path, cause)});
+    }
     return make().and_then([&path](const Json &json) -> Result<void> {
         // It must be possible to read it back.
         if (std::ssize(json.dump(2)) >= largestJsonFile)

@@ -45,7 +45,8 @@ private slots:
         const QString server =
             startSshd("AuthenticationMethods keyboard-interactive",
                       "auth required pam_unix.so nodelay\nauth required pam_oath.so usersfile=/etc/users.oath");
-        const QString askpass = writeFile("askpass", "#!/bin/sh\ncase $1 in *OATH*) date +%6N ;; *) echo stale ;; esac\n");
+        const QString askpass =
+            writeFile("askpass", "#!/bin/sh\ncase $1 in *OATH*) date +%6N ;; *) echo stale ;; esac\n");
         for (const QString &client : QStringList{"libssh2", "openssh"}) {
             const qsizetype before = countInSshdLogs("PAM: Authentication failure");
             const Output output =

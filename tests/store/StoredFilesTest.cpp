@@ -102,6 +102,18 @@ private slots:
             VERIFY_CONTAINS(error, cause);
             QCOMPARE(readText(m_file).toUtf8(), bytes);
         }
+        writeFile(m_file, "");
+        VERIFY_CONTAINS(errorOf(m_save("new")), "Mend it or delete it");
+    }
+
+    void namesAReadOnlyDisk()
+    {
+        const QString disk = m_file.section(u'/', 0, 0);
+        shell(u"mkdir %1 && mount -t tmpfs locked %1"_s.arg(disk));
+        const auto unmount = qScopeGuard([&disk] { runProgram("umount", {disk}); });
+        QCOMPARE(errorText(m_save("first")), "");
+        shell("mount -o remount,ro "_L1 + disk);
+        VERIFY_CONTAINS(errorOf(m_save("second")).toLower(), "read-only");
     }
 
     void survivesAFullDisk()
