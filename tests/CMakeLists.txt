@@ -12,6 +12,8 @@ target_compile_definitions(cloister_test_support PUBLIC
     CLOISTER_SOURCES="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(cloister_test_support PRIVATE <QtCore> <QtWidgets> <QTest> <tl/expected.hpp>)
 
+add_subdirectory(sanitizers)
+
 function(cloister_test_program target)
     add_executable(${target} ${ARGN})
     # The precompiled header was made for a library, with -fPIC and not -fPIE.
