@@ -31,6 +31,14 @@ bool areModest(QByteArrayView parameters)
     return parameters.size() < longestParameters;
 }
 
+// libvterm keeps left and right margins that a narrower screen has no room for.
+bool allowsSideMargins(const QByteArray &parameters)
+{
+    const auto isMarginMode = [](const QByteArray &mode) { return mode.toInt() == 69; };
+    return parameters.startsWith('?')
+           && std::ranges::any_of(parameters.sliced(1).replace(':', ';').split(';'), isMarginMode);
+}
+
 bool drawsProgress(QByteArrayView parameters, char command)
 {
     return QByteArrayView("mKABCDEFG").contains(command)
@@ -97,7 +105,8 @@ void EscapeFilter::readEscape(char byte, QByteArray &passed)
     } else if (QByteArrayView("]PX^_").contains(byte)) {
         m_state = State::String;
     } else if (m_keep == Keep::Screen && byte != '\\' && m_parameters.size() <= 2) {
-        passed += escapeByte + m_parameters + byte;
+        // Both restore the cursor, but only after the second does libvterm check that it is still on the screen.
+        passed += m_parameters.isEmpty() && byte == '8' ? QByteArray("\x1b[?1048l") : escapeByte + m_parameters + byte;
     }
 }
 
@@ -108,7 +117,8 @@ void EscapeFilter::readSequence(char byte, QByteArray &passed)
         m_parameters = (m_parameters + byte).left(longestParameters);
         return;
     }
-    if (!areModest(m_parameters) || (m_keep == Keep::Progress && !drawsProgress(m_parameters, byte)))
+    if (!areModest(m_parameters) || allowsSideMargins(m_parameters)
+        || (m_keep == Keep::Progress && !drawsProgress(m_parameters, byte)))
         return;
     // "Repeat" is spelt out, as libvterm never returns from repeating a character that has no width.
     if (byte != 'b')

@@ -211,6 +211,8 @@ void fuzzTerminal(const QByteArray &bytes)
         }
         screen.resize({int(20 + bytes.size() % 100), int(5 + bytes.size() % 30)});
         screen.feed(passed);
+        require(QRect({}, screen.size()).contains(screen.cursor().value_or(QPoint())),
+                "the cursor stays on the screen");
         require(passed == EscapeFilter(keep).filter(bytes), "what passes does not depend on how it is cut up");
         require(!QString::fromLatin1(passed).contains(controlString), "no control string passes");
         require(keep == EscapeFilter::Keep::Screen || (!answered && !screen.isFullScreen()),

@@ -40,6 +40,21 @@ private slots:
         QCOMPARE(screen.colour(screen.cell({0, 0}).fg), QColor(1, 2, 3));
     }
 
+    void aScreenThatShrinksKeepsItsCursorAndMarginsInside()
+    {
+        ShownTerminal terminal;
+        const TerminalScreen &screen = terminal.view.screen();
+        terminal.view.feed("\x1b[?69h\x1b[50;60s\x1b[12;14r\x1b[99;99H\x1b"
+                           "7\x1b[H");
+        terminal.view.resize(300, 120);
+        waitUntil([&screen] { return screen.size().height() < 12; }, "the smaller screen");
+        terminal.view.feed("\x1b"
+                           "8");
+        QCOMPARE(valueOf(screen.cursor()), QRect({}, screen.size()).bottomRight());
+        terminal.view.feed("\r\none\r\ntwo");
+        QCOMPARE(screen.allText(), "one\ntwo");
+    }
+
     void keepsABoundedScrollback()
     {
         ShownTerminal terminal;

@@ -114,10 +114,25 @@ void TerminalScreen::drain()
 
 void TerminalScreen::resize(QSize size)
 {
+    if (size.height() < m_size.height())
+        resetScrollRegion();
     m_size = size;
     vterm_set_size(m_terminal, size.height(), size.width());
     m_linesScrolled = 0;
     emit changed();
+}
+
+// As xterm does on a resize. libvterm would keep a region that starts below the last row, and write outside the screen.
+void TerminalScreen::resetScrollRegion()
+{
+    const auto write = [this](const QByteArray &bytes) {
+        vterm_input_write(m_terminal, bytes.constData(), size_t(bytes.size()));
+    };
+    // The backlog may start inside a sequence.
+    write(std::exchange(m_backlog, {}));
+    VTermPos position;
+    vterm_state_get_cursorpos(vterm_obtain_state(m_terminal), &position);
+    write(u"\x1b[r\x1b[%1;%2H"_s.arg(position.row + 1).arg(position.col + 1).toLatin1());
 }
 
 void TerminalScreen::clear()

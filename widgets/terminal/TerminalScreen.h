@@ -59,6 +59,7 @@ signals:
 
 private:
     void drain();
+    void resetScrollRegion();
     bool wrapsAfter(int row) const;
     void pushLine(int columns, const VTermScreenCell *cells);
     bool popLine(int columns, VTermScreenCell *cells);
