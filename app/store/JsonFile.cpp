@@ -163,7 +163,7 @@ Result<void> rewriteStoredFile(const QString &path, const std::function<Result<J
     makePrivateFolder(QFileInfo(path).path());
     QLockFile lock(path + ".lock"_L1);
     if (!lock.tryLock(500ms)) {
-        const QString cause = lock.error() == QLockFile::PermissionError ? Tr::tr("its folder is read-only")
+        const QString cause = lock.error() == QLockFile::PermissionError ? Tr::tr("its folder is not writable")
                                                                          : Tr::tr("it is in use, or its disk is full");
         return fail({path, Tr::tr("%1 could not be saved: %2.").arg(path, cause)});
     }

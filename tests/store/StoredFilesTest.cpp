@@ -113,7 +113,7 @@ private slots:
         const auto unmount = qScopeGuard([&disk] { runProgram("umount", {disk}); });
         QCOMPARE(errorText(m_save("first")), "");
         shell("mount -o remount,ro "_L1 + disk);
-        VERIFY_CONTAINS(errorOf(m_save("second")).toLower(), "read-only");
+        VERIFY_CONTAINS(errorOf(m_save("second")), "is not writable");
     }
 
     void survivesAFullDisk()
