@@ -23,6 +23,7 @@
 #include "sources/storage/Lustre.h"
 #include "widgets/terminal/TerminalScreen.h"
 
+#include <QRect>
 #include <QRegularExpression>
 #include <QTimeZone>
 
