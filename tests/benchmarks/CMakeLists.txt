@@ -5,6 +5,8 @@ foreach(source IN LISTS benchmarks)
     cmake_path(GET source STEM target)
     cloister_test_program(${target} EXCLUDE_FROM_ALL ${source})
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    # Qt Test defines each folder's path, so clang refuses a header that was precompiled in another.
+    set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
     add_dependencies(benchmarks ${target})
 endforeach()
 
