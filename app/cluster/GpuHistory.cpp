@@ -102,6 +102,9 @@ void GpuHistory::restore(const QList<QList<Sample>> &earlier)
         if (!samples.isEmpty())
             samples.first().followsGap = samples.first().time > recorded.last().time + longestPause;
         samples = recorded + samples;
+        // Every reading's time is read for every chart, and a local one costs a look-up of the time zone.
+        for (Sample &sample : samples)
+            sample.time = sample.time.toUTC();
     }
 }
 

@@ -234,6 +234,15 @@ private slots:
         QCOMPARE(history.watchedTime(), 48h);
     }
 
+    void restoredReadingsNeedNoTimeZone()
+    {
+        const QDateTime local = QDateTime::fromSecsSinceEpoch(1'800'000'000);
+        GpuHistory history;
+        history.restore({{Sample{.time = local}}});
+        QCOMPARE(history.devices()[0][0].time, local);
+        QCOMPARE(history.devices()[0][0].time.timeSpec(), Qt::UTC);
+    }
+
     void manyGpusAreChartedAsTheirRangeAndThoseThatAreSelected()
     {
         GpuHistory history;

@@ -95,7 +95,8 @@ void OverviewPage::present()
     const StateView::Message noStorage{.icon = "storage", .title = tr("No storage found")};
     m_storageState->follow(m_storage, !areas.isEmpty(), holdsSnapshot(cluster()) ? notInSnapshot() : noStorage);
     presentJobs();
-    presentUsers();
+    if (!hasScheduler())
+        presentUsers();
     presentAlerts();
 }
 
@@ -133,21 +134,28 @@ void OverviewPage::presentJobs()
 {
     if (!isVisible())
         return;
-    QList<Job> jobs = foldArrays(cluster().myNamedJobs());
-    std::ranges::stable_sort(jobs, std::greater(),
-                             [](const Job &job) { return std::pair(job.isRunning(), job.submitTime); });
-    m_shownJobs = jobs.mid(0, mostRows - 1);
+    // Each storage area that answers presents the page too. A Kubernetes session's jobs depend on more than these.
+    const QList<Job> &given = cluster().myJobs().value();
+    const QList<Node> &nodes = cluster().nodes().value();
+    if (cluster().kubernetes() || !given.isSharedWith(m_seenJobs) || !nodes.isSharedWith(m_seenNodes)) {
+        m_seenJobs = given;
+        m_seenNodes = nodes;
+        m_jobs = foldArrays(cluster().myNamedJobs());
+        std::ranges::stable_sort(m_jobs, std::greater(),
+                                 [](const Job &job) { return std::pair(job.isRunning(), job.submitTime); });
+    }
     presentJobRows();
-    m_allJobs->setText(jobs.size() >= mostRows ? tr("All %1 jobs").arg(jobs.size()) : tr("Details"));
+    m_allJobs->setText(m_jobs.size() >= mostRows ? tr("All %1 jobs").arg(m_jobs.size()) : tr("Details"));
     m_jobsState->follow(
-        cluster().myJobs(), !jobs.isEmpty(),
+        cluster().myJobs(), !m_jobs.isEmpty(),
         {"jobs", tr("You have no jobs"), {}, cluster().kubernetes() ? tr("New workbench") : tr("Start a job")});
 }
 
 void OverviewPage::presentJobRows()
 {
     if (isVisible())
-        m_jobRows.show(m_shownJobs, [this](JobRow &row, const Job &job) { row.present(job, m_gpus.subject(job.id)); });
+        m_jobRows.show(m_jobs.mid(0, mostRows - 1),
+                       [this](JobRow &row, const Job &job) { row.present(job, m_gpus.subject(job.id)); });
 }
 
 void OverviewPage::showEvent(QShowEvent *event)

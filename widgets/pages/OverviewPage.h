@@ -43,7 +43,9 @@ private:
     StorageWatch &m_storage;
     JobDesk &m_desk;
     GpuWatch &m_gpus;
-    QList<Job> m_shownJobs;
+    QList<Job> m_jobs; // Made of the next two
+    QList<Job> m_seenJobs;
+    QList<Node> m_seenNodes;
     RowList<AlertRow> m_alertRows;
     RowList<FreeTile> m_freeTiles;
     RowList<JobRow> m_jobRows;

@@ -12,6 +12,7 @@
 #include <QHeaderView>
 #include <QPainter>
 #include <QPixmap>
+#include <QPixmapCache>
 
 #include <cmath>
 
@@ -54,13 +55,19 @@ QString deviceKey(const Sample &sample)
 
 QIcon seriesSwatch(std::optional<qsizetype> series)
 {
-    QPixmap pixmap(swatchSize * 2);
+    // Qt caches what it derives from each pixmap, so a new one for every reading would fill its cache.
+    const QString key = u"series-%1-%2"_s.arg(series.value_or(-1)).arg(Theme::colours().surface.name());
+    QPixmap pixmap;
+    if (QPixmapCache::find(key, &pixmap))
+        return pixmap;
+    pixmap = QPixmap(swatchSize * 2);
     pixmap.setDevicePixelRatio(2);
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);
     painter.setPen(series ? Theme::seriesPen(*series) : QPen(Qt::NoPen));
     painter.drawLine(0, swatchSize.height() / 2, swatchSize.width(), swatchSize.height() / 2);
     painter.end();
+    QPixmapCache::insert(key, pixmap);
     return pixmap;
 }
 

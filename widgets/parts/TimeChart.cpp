@@ -100,7 +100,8 @@ void TimeChart::plot(const QList<Line> &lines, const QList<Band> &bands, double 
     if (last == 0)
         first = last = static_cast<double>(QDateTime::currentMSecsSinceEpoch());
     constexpr double aMinute = 60'000;
-    m_time->setFormat(last - first < 10 * aMinute ? u"HH:mm:ss"_s : u"HH:mm"_s);
+    const QString format = last - first < 10 * aMinute ? u"HH:mm:ss"_s : u"HH:mm"_s;
+    m_time->setFormat(last - first < 12 * 60 * aMinute ? format : "ddd "_L1 + format);
     m_time->setRange(QDateTime::fromMSecsSinceEpoch(qint64(std::min(first, last - aMinute))),
                      QDateTime::fromMSecsSinceEpoch(qint64(last)));
     m_values->setRange(0, 2 * std::ceil(std::max(1.0, ceiling) / 2));
