@@ -89,18 +89,22 @@ void NodeDetails::lookAtHost()
     present(m_node);
 }
 
-QString NodeDetails::jobsText(const Node &node) const
+QString NodeDetails::jobsText(const Node &node)
 {
     const auto &feed = m_cluster.allJobs();
     if (!node.isScheduled() || node.isStandalone)
         return {};
     if (!feed.hasData())
         return feed.failure() ? tr("could not be listed") : tr("loading…");
-    QStringList lines;
-    for (const Job &job : feed.value()) {
-        if (job.nodes.contains(node.name))
-            lines << u"%1 %2 (%3)"_s.arg(job.id, job.name.left(40), job.user);
+    // Searching 100,000 jobs takes a frame, and one refresh presents the node several times.
+    if (m_jobs.node != node.name || m_jobs.updated != feed.updated()) {
+        m_jobs = {.node = node.name, .updated = feed.updated()};
+        for (const Job &job : feed.value()) {
+            if (job.nodes.contains(node.name))
+                m_jobs.lines << u"%1 %2 (%3)"_s.arg(job.id, job.name.left(40), job.user);
+        }
     }
+    QStringList lines = m_jobs.lines;
     if (lines.isEmpty())
         return node.allocatedCpus > 0 ? tr("none that you may see") : tr("none");
     constexpr qsizetype mostListed = 30;

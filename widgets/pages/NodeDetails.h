@@ -17,6 +17,13 @@ public:
     void present(const std::optional<Node> &node);
 
 private:
+    struct JobsOnNode
+    {
+        QString node;
+        QDateTime updated;
+        QStringList lines;
+    };
+
     struct Look
     {
         QDateTime time;
@@ -24,10 +31,11 @@ private:
     };
 
     void lookAtHost();
-    QString jobsText(const Node &node) const;
+    QString jobsText(const Node &node);
     FactList::Facts loadFacts(const Node &node) const;
 
     Cluster &m_cluster;
+    JobsOnNode m_jobs;
     std::optional<Node> m_node;
     QHash<QString, Look> m_looks;
     ElidedLabel *m_name;
