@@ -64,14 +64,14 @@ qint64 GpuHistory::spanWidth(qint64 duration, qsizetype count)
     return qint64(std::bit_ceil(quint64(std::max<qint64>(0, duration) / (count - 1) + 1)));
 }
 
-void GpuHistory::add(const Readings &round)
+void GpuHistory::add(const Readings &round, Seconds enforcedPause)
 {
     double sum = 0;
     int count = 0;
     for (Sample sample : round.samples) {
         QList<Sample> &samples = samplesOf(sample);
         const qsizetype device = &samples - m_devices.constData();
-        sample.followsGap = !samples.isEmpty() && sample.time > samples.last().time + longestPause;
+        sample.followsGap = !samples.isEmpty() && sample.time > samples.last().time + enforcedPause + longestPause;
         if (!isIdle(sample))
             m_idleSince.remove(device);
         else if (sample.followsGap || !m_idleSince.contains(device))

@@ -19,7 +19,8 @@ public:
     // so their borders stay where they are as time passes.
     static qint64 spanWidth(qint64 duration, qsizetype count);
 
-    void add(const Readings &round);
+    // `enforcedPause` is the least time that the site allows between readings, which is no gap in the watching.
+    void add(const Readings &round, Seconds enforcedPause = 0s);
     // Puts the readings of an earlier run in front.
     void restore(const QList<QList<Sample>> &earlier);
 

@@ -109,7 +109,7 @@ void GpuWatch::watch(const QString &id)
     entry.failure.reset();
     entry.monitor = std::make_unique<GpuMonitor>(m_cluster, entry.job);
     connect(entry.monitor.get(), &GpuMonitor::sampled, this, [this, id, &entry](const Readings &round) {
-        entry.history.add(round);
+        entry.history.add(round, m_cluster.policy().monitorInterval);
         emit sampled(id);
     });
     connect(entry.monitor.get(), &GpuMonitor::failed, this, [this, &entry](const Failure &why) {

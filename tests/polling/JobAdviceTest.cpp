@@ -57,6 +57,15 @@ private slots:
         QCOMPARE(idleGpusText(history), "Holds 2 GPUs, uses 1: idle for 30 min.");
     }
 
+    void thePauseThatAPolicyEnforcesIsNoGap()
+    {
+        GpuHistory history;
+        for (const int minute : {0, 5, 10, 15, 60})
+            history.add({{Sample{.time = noon + minute * 1min, .utilisation = 0}}}, 5min);
+        QCOMPARE(history.watchedTime(), 15min);
+        QCOMPARE(std::ranges::count(history.devices()[0], true, &Sample::followsGap), 1);
+    }
+
     void thinningKeepsGapsAndBriefWork()
     {
         GpuHistory history;
