@@ -411,8 +411,12 @@ void Cluster::setState(State state, const std::optional<Failure> &failure)
     update(m_nodes, pollInterval());
     update(m_myJobs, pollInterval());
     update(m_allJobs, pollInterval());
-    update(m_hostLoad, pollInterval());
-    update(m_ipuPod, pollInterval());
+    for (Feed *feed : std::initializer_list<Feed *>{&m_hostLoad, &m_ipuPod}) {
+        // With no scheduler, each poll of the nodes fetches these already.
+        const bool ridesWithNodes = !m_kubernetes && scheduler() == Site::Scheduler::None;
+        feed->setInterval(ridesWithNodes ? 0s : pollInterval(), m_policy.shortestInterval);
+        feed->setOnline(isOnline());
+    }
     update(m_partitions, seldom);
     update(m_associations, 0s);
     update(m_qos, 0s);

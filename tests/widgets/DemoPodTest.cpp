@@ -24,6 +24,17 @@ private slots:
         QVERIFY(status["problems"].empty() && status["jobs"].empty());
     }
 
+    void theHostIsReadOnceAPoll()
+    {
+        const auto cluster = open("demo-ipu");
+        for (Feed *feed : std::initializer_list<Feed *>{&cluster->nodes(), &cluster->hostLoad(), &cluster->ipuPod()})
+            feed->setWanted(this, true);
+        fetch(cluster->nodes());
+        QVERIFY(cluster->hostLoad().hasData() && cluster->ipuPod().hasData());
+        QVERIFY(cluster->nodes().pause().has_value());
+        QVERIFY(!cluster->hostLoad().pause() && !cluster->ipuPod().pause());
+    }
+
     void itsStateIsApartFromTheClusters()
     {
         QCOMPARE(fetch(open("demo-ipu")->sdks()).size(), 1);
