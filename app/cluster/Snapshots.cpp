@@ -53,7 +53,11 @@ void SnapshotKeeper::save()
     m_hasNews = false;
     m_savedStorage = m_storage.hasData();
     m_nextSave.setRemainingTime(5min);
-    Snapshot snapshot{.time = std::min(m_cluster.nodes().updated(), m_cluster.myJobs().updated()),
+    // It is as old as its oldest part: a part that no page shows is not polled.
+    QDateTime time = std::min(m_cluster.nodes().updated(), m_cluster.myJobs().updated());
+    if (m_storage.hasData())
+        time = std::min(time, m_storage.updated());
+    Snapshot snapshot{.time = time,
                       .siteName = m_cluster.site().name,
                       .user = m_cluster.identity().user,
                       .hostName = m_cluster.identity().hostName,

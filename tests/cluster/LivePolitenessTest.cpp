@@ -250,6 +250,20 @@ private slots:
         waitUntil([] { return Opening::read(sites()).typed.isEmpty(); }, "the site to be forgotten");
     }
 
+    void aSnapshotIsAsOldAsItsOldestPart()
+    {
+        const auto cluster = open("ada@login1");
+        const QDateTime morning = QDateTime::currentDateTimeUtc() - 8h;
+        StorageWatch storage(*cluster);
+        storage.restore({}, morning);
+        {
+            SnapshotKeeper keeper(*cluster, storage, cluster->site());
+            fetch(cluster->nodes());
+            fetch(cluster->myJobs());
+        }
+        QCOMPARE(valueOf(lastSnapshot(cluster->site())).time.toSecsSinceEpoch(), morning.toSecsSinceEpoch());
+    }
+
     void aLoginThatPromptsIsNotSprungOnTheUser()
     {
         Opening opening{.typed = "pat@login1",
