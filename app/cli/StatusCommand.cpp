@@ -8,7 +8,6 @@
 #include "cluster/Wording.h"
 #include "cluster/kubernetes/Reports.h"
 #include "cluster/kubernetes/Session.h"
-#include "model/ArrayTasks.h"
 #include "model/Text.h"
 
 #include <cstdio>
@@ -107,10 +106,7 @@ void writeList(JsonWriter &json, const char *key, const QList<Node> &nodes)
 
 void writeList(JsonWriter &json, const char *key, const QList<Job> &jobs)
 {
-    json.beginList(key);
-    for (const Job &job : jobs)
-        forEachTask(job, [&json](const Job &task) { json.item(task); });
-    json.endList();
+    json.field(key, jobs);
 }
 
 // Prints each part in the form that was asked for.
@@ -186,6 +182,8 @@ int run(const ShowStatus &request, const Sites &sites)
     Cluster &cluster = **opened;
     StorageWatch storage(cluster);
     auto &jobs = request.allUsers ? cluster.allJobs() : cluster.myJobs();
+    if (request.json)
+        cluster.listEachTask();
 
     const QHash<QString, Feed *> feeds{
         {"nodes", &cluster.nodes()}, {"partitions", &cluster.partitions()}, {"jobs", &jobs}, {"storage", &storage}};

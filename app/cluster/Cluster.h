@@ -62,6 +62,8 @@ public:
     FeedOf<QList<Partition>> &partitions() { return m_partitions; }
     FeedOf<QList<Job>> &myJobs() { return m_myJobs; }
     FeedOf<QList<Job>> &allJobs() { return m_allJobs; }
+    // Otherwise squeue may merge an array's waiting tasks in allJobs(), and give them all one task's figures.
+    void listEachTask() { m_needsEachTask = true; }
     FeedOf<QList<Association>> &associations() { return m_associations; }
     FeedOf<QList<Qos>> &qos() { return m_qos; }
     FeedOf<QList<FairShare>> &fairShares() { return m_fairShares; }

@@ -48,12 +48,6 @@ JsonWriter::JsonWriter(Sink sink)
 {
 }
 
-void JsonWriter::beginList(QByteArrayView key)
-{
-    beginField(key);
-    begin('[');
-}
-
 void JsonWriter::fieldOrNull(QByteArrayView key, QStringView text)
 {
     beginField(key);

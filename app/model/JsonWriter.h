@@ -20,10 +20,6 @@ public:
     void beginObject() { begin('{'); }
     void endObject() { end('}'); }
 
-    // A field whose list is given an item at a time.
-    void beginList(QByteArrayView key);
-    void endList() { end(']'); }
-
     template<typename T>
     void item(const T &value)
     {

@@ -87,6 +87,20 @@ private slots:
         QCOMPARE(findBy(jobs, &Job::id, array + "_7"_L1).reason, "BeginTime");
     }
 
+    void aChangedTaskKeepsItsOwnFiguresInEveryonesJson()
+    {
+        const QString array = submit("bob", "--hold --time=10 --array=1-3");
+        shell(u"scontrol update jobid=%1_2 timelimit=2"_s.arg(array));
+        const Output status = runCloister({"status", "ada@test", "--only", "jobs", "--all-users", "--json"});
+        const Json json = Json::parse(status.standardOutput.toStdString());
+        QCOMPARE(json.at("jobs").size(), 3U);
+        for (const Json &job : json.at("jobs")) {
+            const bool isChanged = job.at("id").get<QString>() == array + "_2"_L1;
+            QCOMPARE(job.at("time_limit_seconds").get<int>(), isChanged ? 120 : 600);
+            QCOMPARE(job.at("raw_id").get<QString>() != array, isChanged);
+        }
+    }
+
     void cancelsOnlyTheUsersOwnJob()
     {
         const QString mine = startJob("ada", "");

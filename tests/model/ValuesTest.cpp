@@ -1,4 +1,3 @@
-#include "model/ArrayTasks.h"
 #include "model/Csv.h"
 #include "model/HostList.h"
 #include "model/Job.h"
@@ -39,18 +38,6 @@ private slots:
                             {"nested", nested},
                             {"control", u"\u009b"_s}};
         QCOMPARE(written, QByteArray::fromStdString(expected.dump(2)).replace("\xc2\x9b", "\\u009b"));
-    }
-
-    void aRangeOfTasksIsListedOneByOne()
-    {
-        const auto tasksOf = [](const QString &id) {
-            QStringList ids;
-            forEachTask({.id = id}, [&ids](const Job &task) { ids << task.id; });
-            return ids.join(u' ');
-        };
-        QCOMPARE(tasksOf("70_[0,3-4,10-15:2%2]"), "70_0 70_3 70_4 70_10 70_12 70_14");
-        for (const QString &id : QStringList{"70", "70_4", "70_[0-999999999]", "70_[1-...]", "pod[1]"})
-            QCOMPARE(tasksOf(id), id);
     }
 
     void readsTypedTimes()
