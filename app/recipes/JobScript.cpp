@@ -31,7 +31,7 @@ QString setUp(const JobForm &form, const Choices &choices)
         lines += u"module load %1 || exit\n"_s.arg(shellJoin(splitWords(form.modules)));
     const bool isStrict = form.kept.contains(strictShell);
     if (!form.sdk.isEmpty()) {
-        const QString enabling = sdkActivation(form.sdk, frameworkOf(form, choices), choices.identity);
+        const QString enabling = sdkActivation(form.sdk, recipes::frameworkOf(form, choices), choices.identity);
         lines += isStrict ? u"set +u\n%1set -u\n"_s.arg(enabling) : enabling;
     }
     return form.environment.isEmpty() ? lines : lines + activation(form.environment, choices, isStrict);
@@ -195,7 +195,7 @@ JobPlaces placesOf(const JobForm &form, const Choices &choices)
     if (form.kind == JobForm::Kind::Jupyter && form.image.isEmpty()
         && (form.modules.isEmpty() || !form.environment.isEmpty()))
         places.program = "jupyter-lab";
-    if (const QString framework = frameworkOf(form, choices); !framework.isEmpty())
+    if (const QString framework = recipes::frameworkOf(form, choices); !framework.isEmpty())
         places.environment = frameworkFolder(places.sdk, framework);
     return places;
 }

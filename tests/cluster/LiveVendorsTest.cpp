@@ -9,7 +9,6 @@ using namespace cloister::test;
 
 namespace {
 
-const QString switches = "/run/cluster/switches/";
 
 // Gives bob a login with only these stand-ins, and with Slurm if `folders` has it.
 void giveBob(const QString &folders)

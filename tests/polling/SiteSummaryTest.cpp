@@ -9,7 +9,7 @@ namespace {
 
 using Kind = Accelerator::Kind;
 
-QDateTime noon()
+QDateTime midday()
 {
     return {QDate(2026, 1, 5), QTime(12, 0)};
 }
@@ -21,7 +21,7 @@ Accelerator some(const QString &model, std::optional<int> free, int total, Kind 
 
 SiteSummary siteWith(const QString &name, const QList<Accelerator> &accelerators)
 {
-    return {.label = name, .clusterKey = name, .accelerators = {accelerators, noon()}};
+    return {.label = name, .clusterKey = name, .accelerators = {accelerators, midday()}};
 }
 
 QStringList lines(const QList<SiteSummary> &sites, bool simulated = false)
@@ -77,12 +77,12 @@ private slots:
     void jobsWithOneIdStayApart()
     {
         const QList<Job> jobs{{.id = "8", .state = "pending"}, {.id = "7", .state = "running"}};
-        const QList<SiteJob> all = jobsAcross({{.key = 1, .label = "a", .jobs = {jobs, noon(), true}},
-                                               {.key = 2, .label = "b", .isSimulated = true, .jobs = {jobs, noon()}}});
+        const QList<SiteJob> all = jobsAcross({{.key = 1, .label = "a", .jobs = {jobs, midday(), true}},
+                                               {.key = 2, .label = "b", .isSimulated = true, .jobs = {jobs, midday()}}});
         QStringList keys;
         std::ranges::transform(all, std::back_inserter(keys), &SiteJob::key);
         QCOMPARE(keys, splitWords("1/7 1/8 2/7 2/8"));
-        QCOMPARE(all[0].staleSince, noon());
+        QCOMPARE(all[0].staleSince, midday());
         QVERIFY(!all[2].staleSince.isValid());
         QCOMPARE(all[2].site, "b (simulated)");
     }
@@ -90,11 +90,11 @@ private slots:
     void theAgeIsThatOfTheOldestAnswer()
     {
         SiteSummary site{.isLoading = true};
-        QCOMPARE(stateText(site, noon()), u"loading…"_s);
-        site.jobs.updated = noon();
-        QCOMPARE(stateText(site, noon()), "updated just now");
-        site.accelerators.updated = noon().addSecs(-32);
-        QCOMPARE(stateText(site, noon()), u"updated %1 ago"_s.arg(formatDuration(30s)));
+        QCOMPARE(stateText(site, midday()), u"loading…"_s);
+        site.jobs.updated = midday();
+        QCOMPARE(stateText(site, midday()), "updated just now");
+        site.accelerators.updated = midday().addSecs(-32);
+        QCOMPARE(stateText(site, midday()), u"updated %1 ago"_s.arg(formatDuration(30s)));
     }
 
     void aLoginIsTheSameHoweverItWasTyped()

@@ -7,6 +7,9 @@
 // For tests that connect to the demo or to the servers of tests/cluster.
 namespace cloister::test {
 
+// Files here change what the stand-ins of tests/cluster do.
+inline const QString switches = QStringLiteral("/run/cluster/switches/");
+
 // The catalogue is read on the first call.
 const Sites &sites();
 
