@@ -66,7 +66,9 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
         askSlurm(slurm::associationsQuery(m_identity.user), context, done);
     })
     , m_environments([this](QObject *context, const auto &done) {
-        m_connection.ask(conda::environmentsQuery(choices()), context, done);
+        const auto query = conda::environmentsQuery(choices());
+        m_environmentPlaces = query.command.arguments;
+        m_connection.ask(query, context, done);
     })
     , m_hostLoad([this](QObject *context, const auto &done) {
         m_connection.ask(machine::loadQuery(ipuRules()), context, done);
@@ -105,9 +107,8 @@ Cluster::Cluster(Site site, const Sites &sites, QObject *parent)
         connect(
             feed, &Feed::changed, this,
             [this] {
-                const QStringList places = conda::environmentsQuery(choices()).command.arguments;
-                if (std::exchange(m_environmentPlaces, places) != places
-                    && (m_environments.hasData() || m_environments.isLoading()))
+                if ((m_environments.hasData() || m_environments.isLoading())
+                    && conda::environmentsQuery(choices()).command.arguments != m_environmentPlaces)
                     m_environments.expire();
             },
             Qt::SingleShotConnection);

@@ -2,9 +2,7 @@
 
 #include "model/Units.h"
 
-#include <array>
 #include <charconv>
-#include <cstring>
 
 namespace cloister {
 
@@ -44,11 +42,12 @@ void putTwoDigits(char *place, int number)
 
 JsonWriter::JsonWriter(Sink sink)
     : m_sink(std::move(sink))
-    , m_buffer(64 * KiB)
+    , m_buffer(64 * KiB, Qt::Uninitialized)
+    , m_start(m_buffer.data())
 {
 }
 
-void JsonWriter::fieldOrNull(QByteArrayView key, QStringView text)
+void JsonWriter::fieldOrNull(std::string_view key, QStringView text)
 {
     beginField(key);
     if (text.isEmpty())
@@ -64,7 +63,7 @@ void JsonWriter::write(QStringView text)
     for (const QChar letter : text) {
         if (!standsBareInJson(letter)) {
             m_used -= text.size() + 2;
-            append('"' + escapedForJson(text) + '"');
+            append('"' + escapedForJson(text).toStdString() + '"');
             return;
         }
         *place++ = letter.toLatin1();
@@ -149,13 +148,16 @@ void JsonWriter::beginItem()
     breakLine();
 }
 
-void JsonWriter::beginField(QByteArrayView key)
+void JsonWriter::beginField(std::string_view key)
 {
     beginItem();
-    char *place = extend(key.size() + 4);
+    char *place = extend(std::ssize(key) + 4);
     *place++ = '"';
-    place = std::ranges::copy(key, place).out;
-    std::ranges::copy(QByteArrayView("\": "), place);
+    std::memcpy(place, key.data(), key.size());
+    place += key.size();
+    *place++ = '"';
+    *place++ = ':';
+    *place = ' ';
 }
 
 void JsonWriter::breakLine()
@@ -165,24 +167,16 @@ void JsonWriter::breakLine()
     std::memset(place + 1, ' ', static_cast<size_t>(m_depth * jsonIndent));
 }
 
-void JsonWriter::append(QByteArrayView text)
+void JsonWriter::makeRoom(qsizetype size)
 {
-    std::ranges::copy(text, extend(text.size()));
-}
-
-// Gives the place of that many more bytes.
-inline char *JsonWriter::extend(qsizetype size)
-{
-    if (m_used + size > std::ssize(m_buffer)) {
-        flush();
-        m_buffer.resize(std::max(m_buffer.size(), static_cast<size_t>(size)));
-    }
-    return m_buffer.data() + std::exchange(m_used, m_used + size);
+    flush();
+    m_buffer.resize(std::max(m_buffer.size(), size));
+    m_start = m_buffer.data();
 }
 
 void JsonWriter::flush()
 {
-    m_sink({m_buffer.data(), std::exchange(m_used, 0)});
+    m_sink({m_start, std::exchange(m_used, 0)});
 }
 
 } // namespace cloister

@@ -3,6 +3,7 @@
 #include "model/Json.h"
 
 #include <concepts>
+#include <cstring>
 #include <functional>
 
 namespace cloister {
@@ -16,6 +17,8 @@ public:
 
     // The sink gets the text in pieces, and the last of it when the outermost object or list ends.
     explicit JsonWriter(Sink sink);
+    ~JsonWriter() = default;
+    Q_DISABLE_COPY_MOVE(JsonWriter)
 
     void beginObject() { begin('{'); }
     void endObject() { end('}'); }
@@ -28,14 +31,14 @@ public:
     }
 
     template<typename T>
-    void field(QByteArrayView key, const T &value)
+    void field(std::string_view key, const T &value)
     {
         beginField(key);
         write(value);
     }
 
     // Null for an empty text.
-    void fieldOrNull(QByteArrayView key, QStringView text);
+    void fieldOrNull(std::string_view key, QStringView text);
 
 private:
     void write(QStringView text);
@@ -48,7 +51,7 @@ private:
     void write(const T &value)
     {
         if constexpr (std::same_as<T, bool>)
-            append(value ? QByteArrayView("true") : QByteArrayView("false"));
+            append(value ? std::string_view("true") : std::string_view("false"));
         else if constexpr (std::integral<T>)
             writeInteger(value);
         else if constexpr (std::floating_point<T>)
@@ -79,14 +82,24 @@ private:
     void begin(char bracket);
     void end(char bracket);
     void beginItem();
-    void beginField(QByteArrayView key);
+    void beginField(std::string_view key);
     void breakLine();
-    void append(QByteArrayView text);
-    char *extend(qsizetype size);
+    void append(std::string_view text) { std::memcpy(extend(std::ssize(text)), text.data(), text.size()); }
     void flush();
+    void makeRoom(qsizetype size);
+
+    // Gives the place of that many more bytes.
+    char *extend(qsizetype size)
+    {
+        if (m_used + size > m_buffer.size())
+            makeRoom(size);
+        m_used += size;
+        return m_start + m_used - size;
+    }
 
     Sink m_sink;
-    std::vector<char> m_buffer;
+    QByteArray m_buffer;
+    char *m_start; // Of the buffer, whose data() would check each time that it is not shared
     qsizetype m_used = 0;
     qsizetype m_depth = 0;
     bool m_isEmpty = true; // The innermost object or list has no item yet

@@ -3,7 +3,29 @@
 #include "model/Text.h"
 #include "remote/HostThread.h"
 
+#include <QStringDecoder>
+
 namespace cloister {
+
+namespace {
+
+QString takeText(QByteArrayList &pieces)
+{
+    if (pieces.size() <= 1)
+        return QString::fromUtf8(pieces.value(0));
+    QStringDecoder decoder(QStringDecoder::Utf8);
+    qsizetype size = 0;
+    for (const QByteArray &piece : std::as_const(pieces))
+        size += piece.size();
+    QString text(decoder.requiredSpace(size), Qt::Uninitialized);
+    QChar *end = text.data();
+    while (!pieces.isEmpty())
+        end = decoder.appendToBuffer(end, pieces.takeFirst());
+    text.truncate(end - text.constData());
+    return text;
+}
+
+} // namespace
 
 Connection::Connection(HostFactory factory, QObject *parent)
     : QObject(parent)
@@ -83,17 +105,18 @@ Process *Connection::capture(const Command &command, QObject *context, const std
 {
     struct Captured
     {
-        QByteArray output;
-        QByteArray errors;
-        bool overflowed = false;
+        // In the pieces that came, so that this thread copies nothing.
+        QByteArrayList output;
+        QByteArrayList errors;
+        Bytes size = 0;
     };
 
     Process *process = start(command, context);
     const auto captured = std::make_shared<Captured>();
-    const auto collector = [process, captured](QByteArray Captured::*stream) {
+    const auto collector = [process, captured](QByteArrayList Captured::*stream) {
         return [=](const QByteArray &bytes) {
-            captured->overflowed |= captured->output.size() + captured->errors.size() + bytes.size() > outputLimit;
-            if (captured->overflowed)
+            captured->size += bytes.size();
+            if (captured->size > outputLimit)
                 process->stop();
             else
                 (*captured).*stream += bytes;
@@ -103,10 +126,10 @@ Process *Connection::capture(const Command &command, QObject *context, const std
     connect(process, &Process::errorOutput, process, collector(&Captured::errors));
     connect(process, &Process::vanished, process, &QObject::deleteLater);
     connect(process, &Process::finished, this, [this, context, captured, read](Exit exit) {
-        if (captured->overflowed)
+        if (captured->size > outputLimit)
             exit = {.kind = Exit::Kind::Lost, .reason = tr("it printed more than %1").arg(formatSize(outputLimit))};
-        inBackground(context, [bytes = *captured, exit, read] {
-            return read({QString::fromUtf8(bytes.output), QString::fromUtf8(bytes.errors), exit});
+        inBackground(context, [bytes = std::exchange(*captured, {}), exit, read]() mutable {
+            return read({takeText(bytes.output), takeText(bytes.errors), exit});
         });
     });
     return process;

@@ -42,6 +42,7 @@ QByteArray Inflater::take()
         m_result = result;
     m_packed.remove(0, m_packed.size() - m_stream->avail_in);
     piece.chop(m_stream->avail_out);
+    piece.squeeze();
     return piece;
 }
 

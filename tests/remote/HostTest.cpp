@@ -115,7 +115,8 @@ private slots:
         QCOMPARE(unpack(packed), expected);
         QCOMPARE(unpack(packed.chopped(1)), "");
         QCOMPARE(unpack(QByteArray(packed).replace(5000, 4, "oops")), "");
-        QCOMPARE(runOn(*openSite(), bash("seq 200000")).standardOutput, expected);
+        // Some piece ends in the middle of a character.
+        QCOMPARE(runOn(*openSite(), bash(u"yes 😀 | head -n 300000"_s)).standardOutput, u"😀\n"_s.repeated(300'000));
     }
 
     void aHostWithoutGzipSendsPlainOutput()

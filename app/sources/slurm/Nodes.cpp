@@ -195,11 +195,15 @@ Result<QList<Node>> parseNodes(const QString &text)
         return nodes;
     QSet<QStringView> seen;
     AlikeNodes alike;
+    // A guess that saves growing them: no real record is shorter.
+    constexpr qsizetype shortestRecord = 400;
+    nodes.reserve(text.size() / shortestRecord);
+    seen.reserve(nodes.capacity());
     return readRecords(text, u"NodeName", u"State",
                        [&](const Record &record) {
-                           if (!seen.contains(record[u"NodeName"]))
-                               nodes << readNode(record, alike);
                            seen.insert(record[u"NodeName"]);
+                           if (seen.size() > nodes.size())
+                               nodes << readNode(record, alike);
                        })
         .and_then([&] { return withSummableCounts(nodes); });
 }

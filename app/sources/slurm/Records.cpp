@@ -3,6 +3,8 @@
 #include "model/Command.h"
 #include "model/Text.h"
 
+#include <array>
+
 namespace cloister::slurm {
 
 namespace {
@@ -15,7 +17,7 @@ inline bool isSameKey(QStringView left, QStringView right)
 
 // Takes the start of a word up to its first equals sign, and gives it if it is a key.
 // Nothing here searches through Qt, because its calls cost more than a short word's letters.
-QStringView takeKey(const QChar *&at, const QChar *end)
+inline QStringView takeKey(const QChar *&at, const QChar *end)
 {
     const QChar *start = at;
     while (at != end && *at != u'=' && *at != u' ')
@@ -35,9 +37,12 @@ bool endsValueOf(QStringView previousKey, QStringView key)
     static const QList<QStringView> followers{u"Comment",      u"Extra",    u"ReservationName",   u"InstanceId",
                                               u"InstanceType", u"UserId",   u"Dependency",        u"StdErr",
                                               u"StdIn",        u"Topology", u"TLSCertLastRenewal"};
-    const bool isFreeText = isSameKey(previousKey, u"Reason") || isSameKey(previousKey, u"Comment")
-                            || isSameKey(previousKey, u"Extra") || isSameKey(previousKey, u"JobName");
-    return !isFreeText || followers.contains(key);
+    static constexpr std::array<QStringView, 4> freeText{u"Reason", u"Comment", u"Extra", u"JobName"};
+    for (const QStringView name : freeText) {
+        if (isSameKey(previousKey, name))
+            return followers.contains(key);
+    }
+    return true;
 }
 
 // The line is trimmed.
