@@ -35,13 +35,13 @@ def main() -> None:
         nodes = data_rows.Growth(bench, "nodes")
         bench.grow(10_000)
         nodes.finish()
-        bench.grow(10_000, 1000, 9)
+        bench.grow(10_000, 300, 10)
         jobs = data_rows.Growth(bench, "jobs")
     for name, row in ROWS.items():
         if name in rows:
             row(bench)
     if "growth" in rows:
-        bench.grow(10_000, 10_000, 90)
+        bench.grow(10_000, 3000, 100)
         jobs.finish()
 
 

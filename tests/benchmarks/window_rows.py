@@ -12,7 +12,7 @@ from pathlib import Path
 from figures import BUILD, CLOISTER, Bench, report
 from servers import Display, make_home
 
-EVERYONES_TAB = ("330", "105")
+EVERYONES_TAB = ("285", "85")
 
 
 @dataclass

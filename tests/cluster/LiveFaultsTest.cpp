@@ -15,7 +15,6 @@ using namespace cloister::test;
 
 namespace {
 
-
 // The real tool, which holds back its answer to a call with that word for as long as the "hold" switch is on.
 void holdAnswersOf(const QString &tool, const QString &word)
 {

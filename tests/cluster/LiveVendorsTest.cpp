@@ -9,7 +9,6 @@ using namespace cloister::test;
 
 namespace {
 
-
 // Gives bob a login with only these stand-ins, and with Slurm if `folders` has it.
 void giveBob(const QString &folders)
 {

@@ -77,8 +77,9 @@ private slots:
     void jobsWithOneIdStayApart()
     {
         const QList<Job> jobs{{.id = "8", .state = "pending"}, {.id = "7", .state = "running"}};
-        const QList<SiteJob> all = jobsAcross({{.key = 1, .label = "a", .jobs = {jobs, midday(), true}},
-                                               {.key = 2, .label = "b", .isSimulated = true, .jobs = {jobs, midday()}}});
+        const QList<SiteJob> all =
+            jobsAcross({{.key = 1, .label = "a", .jobs = {jobs, midday(), true}},
+                        {.key = 2, .label = "b", .isSimulated = true, .jobs = {jobs, midday()}}});
         QStringList keys;
         std::ranges::transform(all, std::back_inserter(keys), &SiteJob::key);
         QCOMPARE(keys, splitWords("1/7 1/8 2/7 2/8"));
