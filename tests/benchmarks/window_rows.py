@@ -144,5 +144,6 @@ def first_paint(bench: Bench) -> None:
 
 
 def views(bench: Bench) -> None:
-    with Display() as display:
-        subprocess.run([BUILD / "tests/ViewsBenchmark"], env=make_home(bench.link) | display.environment, check=True)
+    """It paints off screen, where Qt warns of each size hint."""
+    quiet = {"QT_LOGGING_RULES": "default.warning=false"}
+    subprocess.run([BUILD / "tests/ViewsBenchmark"], env=make_home(bench.link) | quiet, check=True)
