@@ -112,7 +112,7 @@ void readScheduling(const JsonFields &fields, Site &site)
     if (const auto scheduler = fields.oneOf("scheduler", {"slurm", "none", "kubernetes"}))
         site.scheduler = static_cast<Site::Scheduler>(*scheduler);
     if (fields.has("kubernetes") && site.scheduler.value_or(Site::Scheduler::Kubernetes) != Site::Scheduler::Kubernetes)
-        fields.reject("scheduler", Tr::tr("\"kubernetes\", or left out, in a file that has a \"kubernetes\" object"));
+        fields.reject("scheduler", Tr::tr(R"("kubernetes", or left out, in a file that has a "kubernetes" object)"));
     if (fields.has("kubernetes"))
         site.scheduler = Site::Scheduler::Kubernetes;
 

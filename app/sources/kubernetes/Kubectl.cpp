@@ -13,7 +13,7 @@ constexpr auto permissionSource = "access to "_L1;
 constexpr auto requestLimit = "--request-timeout=45s"_L1;
 
 // The tool repeats each failed try of its discovery in log lines, before it says what is wrong.
-QString withoutLogLines(QString errors)
+QString withoutLogLines(const QString &errors)
 {
     static const QRegularExpression logLine(R"(^(?:[EWI]\d{4} |Warning: ).*\n?)", QRegularExpression::MultilineOption);
     const QString rest = QString(errors).remove(logLine);
