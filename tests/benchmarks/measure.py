@@ -29,6 +29,8 @@ def main() -> None:
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"{os.cpu_count()} cores, {processor[1] if processor else os.uname().machine}, load {os.getloadavg()[0]:.1f}")
     print(f"{'':<44}{'Cloister':>9}{'Baseline':>15}{'Ratio':>36}", flush=True)
+    if arguments.quick:
+        print("The targets are for the full size, so the verdicts below do not count.", flush=True)
     bench = Bench(Slurm(), SlowLink(), arguments.quick)
     if "growth" in rows:
         bench.grow(1000)
