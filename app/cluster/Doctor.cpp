@@ -195,8 +195,9 @@ void Doctor::fetchFeeds()
                       [this] { reportKubernetes(); });
         return;
     }
+    m_storage = std::make_unique<StorageWatch>(cluster);
     afterFetching({&cluster.nodes(), &cluster.partitions(), &cluster.myJobs(), &cluster.associations(),
-                   &cluster.hostLoad(), &cluster.ipuPod(), &m_storage.emplace(cluster)},
+                   &cluster.hostLoad(), &cluster.ipuPod(), m_storage.get()},
                   [this] { afterFetching({&m_cluster.environments(), &m_cluster.sdks()}, [this] { reportHost(); }); });
 }
 

@@ -44,7 +44,7 @@ private:
     void finish();
 
     Cluster &m_cluster;
-    std::optional<StorageWatch> m_storage;
+    std::unique_ptr<StorageWatch> m_storage;
     std::optional<QStringList> m_asked;
     bool m_isFinished = false;
 };

@@ -21,7 +21,7 @@ void listInTurn(const Listings &asker, QList<Request> requests, const Callback<A
                 const Answers &answers = {});
 
 // Most users may not look into all projects, but may into the shared one and their own.
-void listWhereAllowed(const Listings &asker, Request request, const Callback<Listing> &done)
+void listWhereAllowed(const Listings &asker, const Request &request, const Callback<Listing> &done)
 {
     QStringList projects = usualSharedProjects + QStringList{asker.login.project};
     projects.removeDuplicates();
@@ -81,7 +81,7 @@ QString busiestProject(const QList<T> &items, const QString &own)
     QMap<QString, int> counts;
     for (const T &item : items)
         counts[item.project] += usualSharedProjects.contains(item.project) ? 1'000'000 : int(item.project != own);
-    const auto most = std::max_element(counts.cbegin(), counts.cend());
+    const auto most = std::ranges::max_element(std::as_const(counts));
     return most != counts.cend() && *most > 0 ? most.key() : QString();
 }
 

@@ -71,7 +71,7 @@ void Session::fetchMyJobs(QObject *context, const Callback<QList<Job>> &done)
 }
 
 // To the server, a project that does not exist is an empty one.
-void Session::checkProject(QObject *context, const Callback<void> &done)
+void Session::checkProject(QObject *context, const Callback<void> &done) const
 {
     listings(context).projects([done, project = m_login.project](const Result<QStringList> &names) {
         if (!names || names->isEmpty() || names->contains(project))

@@ -50,7 +50,7 @@ signals:
     void projectChanged();
 
 private:
-    void checkProject(QObject *context, const Callback<void> &done);
+    void checkProject(QObject *context, const Callback<void> &done) const;
     bool isMine(const Workload &workload) const;
 
     Connection &m_connection;
