@@ -108,7 +108,7 @@ private slots:
 
     void aDamagedFileIsReportedAndTheJobStillRuns()
     {
-        const QString file = writeFile(".config/cloister/job-forms.json", R"({"format_version": 1, "templ)");
+        const QString file = writeFile(".config/cloister/job-forms.json", "{format_version: 1, templ");
         Screen screen;
         screen.connectTo("demo");
         screen.click("startJob");
@@ -119,7 +119,7 @@ private slots:
         screen.waitFor(file + ", line 1"_L1);
         QTest::mouseClick(screen.find("storedFile")->findChild<QWidget *>("noticeAction"), Qt::LeftButton);
         screen.waitForNo(file);
-        QCOMPARE(readText(file), R"({"format_version": 1, "templ)");
+        QCOMPARE(readText(file), "{format_version: 1, templ");
     }
 
     void theSoonestPartitionIsOneClickAway()
