@@ -1,6 +1,6 @@
 #include "widgets/Launch.h"
 
-#include "cluster/Sites.h"
+#include "cluster/sites/Sites.h"
 #include "model/Text.h"
 #include "widgets/sites/AllSitesPage.h"
 #include "widgets/window/Dashboard.h"

@@ -2,7 +2,7 @@
 
 #include "cli/Console.h"
 #include "cli/TerminalMode.h"
-#include "cluster/TerminalSession.h"
+#include "cluster/terminal/TerminalSession.h"
 #include "model/EscapeFilter.h"
 #include "model/Text.h"
 

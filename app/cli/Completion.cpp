@@ -1,6 +1,6 @@
 #include "cli/Completion.h"
 
-#include "cluster/Sites.h"
+#include "cluster/sites/Sites.h"
 #include "model/Text.h"
 
 #include <QMap>

@@ -1,7 +1,7 @@
 #include "cli/Commands.h"
 #include "cli/Console.h"
-#include "cluster/SiteDiscovery.h"
-#include "cluster/SiteSharing.h"
+#include "cluster/sites/SiteDiscovery.h"
+#include "cluster/sites/SiteSharing.h"
 #include "model/Text.h"
 
 namespace cloister::cli {

@@ -1,8 +1,8 @@
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cli/TerminalPrompt.h"
-#include "cluster/Sites.h"
 #include "cluster/doctor/Doctor.h"
+#include "cluster/sites/Sites.h"
 #include "model/Text.h"
 
 namespace cloister::cli {

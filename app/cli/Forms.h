@@ -2,7 +2,7 @@
 
 #include "cli/Invocation.h"
 #include "cluster/Cluster.h"
-#include "cluster/Sites.h"
+#include "cluster/sites/Sites.h"
 
 namespace cloister::cli {
 

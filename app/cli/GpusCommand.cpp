@@ -1,11 +1,11 @@
 #include "cli/Commands.h"
 
 #include "cli/Console.h"
-#include "cluster/GpuMonitor.h"
-#include "cluster/GpuWatch.h"
-#include "cluster/JobWording.h"
 #include "cluster/Reports.h"
 #include "cluster/Wording.h"
+#include "cluster/gpus/GpuMonitor.h"
+#include "cluster/gpus/GpuWatch.h"
+#include "cluster/jobs/JobWording.h"
 #include "model/Text.h"
 
 namespace cloister::cli {

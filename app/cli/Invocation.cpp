@@ -4,8 +4,8 @@
 #include "cli/Console.h"
 #include "cli/ScriptGrammar.h"
 #include "cli/SiteGrammar.h"
-#include "cluster/Packs.h"
 #include "cluster/SavedOutput.h"
+#include "cluster/workshop/Packs.h"
 #include "model/Text.h"
 
 namespace cloister::cli {

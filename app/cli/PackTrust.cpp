@@ -1,8 +1,8 @@
 #include "cli/PackTrust.h"
 
 #include "cli/Console.h"
-#include "cluster/Packs.h"
-#include "cluster/Trust.h"
+#include "cluster/sites/Trust.h"
+#include "cluster/workshop/Packs.h"
 #include "model/Text.h"
 #include "model/Workshop.h"
 

@@ -1,8 +1,8 @@
 #include "cli/Commands.h"
 
 #include "cli/Console.h"
-#include "cluster/Packs.h"
 #include "cluster/SavedOutput.h"
+#include "cluster/workshop/Packs.h"
 
 namespace cloister::cli {
 

@@ -2,13 +2,13 @@
 
 #include "cli/Console.h"
 #include "cluster/Inventory.h"
-#include "cluster/JobWording.h"
 #include "cluster/Reports.h"
 #include "cluster/SlurmBackend.h"
-#include "cluster/StorageWatch.h"
 #include "cluster/Wording.h"
+#include "cluster/jobs/JobWording.h"
 #include "cluster/kubernetes/Reports.h"
 #include "cluster/kubernetes/Session.h"
+#include "cluster/storage/StorageWatch.h"
 #include "model/Text.h"
 
 #include <cstdio>

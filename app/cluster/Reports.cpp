@@ -1,7 +1,7 @@
 #include "cluster/Reports.h"
 
-#include "cluster/Hindsight.h"
-#include "cluster/JobWording.h"
+#include "cluster/jobs/Hindsight.h"
+#include "cluster/jobs/JobWording.h"
 
 #include <QCache>
 

@@ -2,9 +2,9 @@
 
 #include "demo/openshift/OpenShiftHost.h"
 
-#include "demo/PodTools.h"
-#include "demo/SystemTools.h"
 #include "demo/shell/ShellProgram.h"
+#include "demo/tools/PodTools.h"
+#include "demo/tools/SystemTools.h"
 #include "model/Text.h"
 
 #include <memory>

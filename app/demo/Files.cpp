@@ -1,7 +1,7 @@
 #include "demo/Files.h"
 
 #include "demo/BatchJobs.h"
-#include "demo/CondaTools.h"
+#include "demo/tools/CondaTools.h"
 #include "model/Text.h"
 
 #include <QDir>

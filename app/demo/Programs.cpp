@@ -1,9 +1,9 @@
 #include "demo/Programs.h"
 
 #include "demo/BatchJobs.h"
-#include "demo/CondaTools.h"
-#include "demo/PodTools.h"
-#include "demo/SystemTools.h"
+#include "demo/tools/CondaTools.h"
+#include "demo/tools/PodTools.h"
+#include "demo/tools/SystemTools.h"
 #include "model/Text.h"
 
 #include <utility>

@@ -2,9 +2,9 @@
 
 #include "demo/BatchJobs.h"
 #include "demo/Files.h"
-#include "demo/PodTools.h"
 #include "demo/Scene.h"
 #include "demo/Scheduler.h"
+#include "demo/tools/PodTools.h"
 #include "model/Text.h"
 
 namespace cloister::demo {

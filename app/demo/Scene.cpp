@@ -1,7 +1,7 @@
 #include "demo/Scene.h"
 
-#include "demo/CondaTools.h"
 #include "demo/Scheduler.h"
+#include "demo/tools/CondaTools.h"
 #include "model/Text.h"
 
 #include <QRandomGenerator>

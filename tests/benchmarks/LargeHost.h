@@ -1,7 +1,7 @@
 #pragma once
 
 #include "demo/DemoHost.h"
-#include "demo/VendorTools.h"
+#include "demo/tools/VendorTools.h"
 #include "model/Text.h"
 
 #include <QDateTime>

@@ -1,6 +1,6 @@
-#include "cluster/Hindsight.h"
-#include "cluster/JobLog.h"
 #include "cluster/Wording.h"
+#include "cluster/jobs/Hindsight.h"
+#include "cluster/jobs/JobLog.h"
 #include "model/Text.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"

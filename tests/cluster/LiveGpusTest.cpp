@@ -1,4 +1,4 @@
-#include "cluster/GpuWatch.h"
+#include "cluster/gpus/GpuWatch.h"
 #include "model/Text.h"
 #include "support/Clusters.h"
 #include "support/Test.h"

@@ -1,4 +1,4 @@
-#include "cluster/SavedForms.h"
+#include "cluster/jobs/SavedForms.h"
 #include "model/Json.h"
 #include "model/Retry.h"
 #include "remote/PatientLogin.h"

@@ -1,4 +1,4 @@
-#include "cluster/JobActions.h"
+#include "cluster/jobs/JobActions.h"
 #include "model/Json.h"
 #include "model/Text.h"
 #include "support/Clusters.h"

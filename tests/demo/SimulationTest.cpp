@@ -1,7 +1,7 @@
-#include "demo/PodTools.h"
 #include "demo/Scheduler.h"
 #include "demo/shell/Interpreter.h"
 #include "demo/shell/LineEditor.h"
+#include "demo/tools/PodTools.h"
 #include "support/Test.h"
 
 #include <QRegularExpression>

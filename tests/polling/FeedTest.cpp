@@ -1,6 +1,6 @@
 #include "cluster/Feed.h"
-#include "cluster/GpuHistory.h"
-#include "cluster/JobWait.h"
+#include "cluster/gpus/GpuHistory.h"
+#include "cluster/jobs/JobWait.h"
 #include "support/Test.h"
 
 using namespace cloister;

@@ -1,5 +1,5 @@
-#include "cluster/SiteSummary.h"
-#include "cluster/Sites.h"
+#include "cluster/sites/SiteSummary.h"
+#include "cluster/sites/Sites.h"
 #include "support/Test.h"
 
 using namespace cloister;

@@ -1,5 +1,5 @@
-#include "cluster/LoginTerminal.h"
 #include "cluster/doctor/Finding.h"
+#include "cluster/terminal/LoginTerminal.h"
 #include "support/Screen.h"
 #include "support/SshServers.h"
 #include "widgets/terminal/TerminalView.h"

@@ -1,4 +1,4 @@
-#include "cluster/StorageWatch.h"
+#include "cluster/storage/StorageWatch.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 

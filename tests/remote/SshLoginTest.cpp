@@ -1,4 +1,4 @@
-#include "cluster/StorageWatch.h"
+#include "cluster/storage/StorageWatch.h"
 #include "support/SshServers.h"
 
 #include <QProcess>

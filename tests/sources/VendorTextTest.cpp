@@ -1,7 +1,7 @@
 #include "cluster/HostInventory.h"
 #include "cluster/SavedOutput.h"
 #include "cluster/Wording.h"
-#include "demo/VendorTools.h"
+#include "demo/tools/VendorTools.h"
 #include "sources/accelerators/Amd.h"
 #include "sources/accelerators/Graphcore.h"
 #include "sources/accelerators/Monitor.h"

@@ -1,6 +1,6 @@
 #include "cluster/AuthoredFiles.h"
-#include "cluster/SiteFacts.h"
-#include "cluster/SiteSharing.h"
+#include "cluster/sites/SiteFacts.h"
+#include "cluster/sites/SiteSharing.h"
 #include "store/Folders.h"
 #include "store/PackFile.h"
 #include "store/RecipeFiles.h"

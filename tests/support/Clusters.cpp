@@ -1,6 +1,6 @@
 #include "Clusters.h"
 
-#include "cluster/JobSubmitter.h"
+#include "cluster/jobs/JobSubmitter.h"
 #include "demo/DemoHost.h"
 #include "model/Text.h"
 #include "remote/HostThread.h"

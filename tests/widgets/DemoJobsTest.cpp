@@ -1,5 +1,5 @@
 #include "cluster/Cluster.h"
-#include "cluster/JobAlerts.h"
+#include "cluster/jobs/JobAlerts.h"
 #include "model/Text.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"

@@ -1,4 +1,4 @@
-#include "cluster/GpuTraces.h"
+#include "cluster/gpus/GpuTraces.h"
 #include "support/Test.h"
 #include "widgets/parts/GpuCharts.h"
 #include "widgets/parts/KeyedModel.h"

@@ -1,7 +1,7 @@
 #include "widgets/jobs/JobColumns.h"
 
-#include "cluster/JobWording.h"
 #include "cluster/Wording.h"
+#include "cluster/jobs/JobWording.h"
 #include "model/Text.h"
 #include "widgets/theme/Icons.h"
 #include "widgets/theme/Theme.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Hindsight.h"
+#include "cluster/jobs/Hindsight.h"
 #include "widgets/parts/FactList.h"
 #include "widgets/parts/KeyedModel.h"
 

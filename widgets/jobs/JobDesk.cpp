@@ -1,8 +1,8 @@
 #include "widgets/jobs/JobDesk.h"
 
-#include "cluster/JobActions.h"
-#include "cluster/JobWait.h"
-#include "cluster/SavedForms.h"
+#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobWait.h"
+#include "cluster/jobs/SavedForms.h"
 #include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 

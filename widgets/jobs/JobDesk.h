@@ -1,11 +1,11 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "cluster/GpuWatch.h"
-#include "cluster/JobAlerts.h"
-#include "cluster/JobSubmitter.h"
-#include "cluster/Notebooks.h"
-#include "cluster/Terminals.h"
+#include "cluster/gpus/GpuWatch.h"
+#include "cluster/jobs/JobAlerts.h"
+#include "cluster/jobs/JobSubmitter.h"
+#include "cluster/jobs/Notebooks.h"
+#include "cluster/terminal/Terminals.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/window/DesktopNotifier.h"
 

@@ -1,7 +1,7 @@
 #include "widgets/jobs/JobOutputs.h"
 
-#include "cluster/GpuWatch.h"
-#include "cluster/JobLog.h"
+#include "cluster/gpus/GpuWatch.h"
+#include "cluster/jobs/JobLog.h"
 #include "widgets/parts/Controls.h"
 
 #include <utility>

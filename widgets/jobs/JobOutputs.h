@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/GpuHistory.h"
+#include "cluster/gpus/GpuHistory.h"
 #include "widgets/jobs/JobDesk.h"
 #include "widgets/jobs/LogPane.h"
 #include "widgets/parts/GpuCharts.h"

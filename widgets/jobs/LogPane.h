@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "cluster/JobLog.h"
+#include "cluster/jobs/JobLog.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/terminal/TerminalView.h"
 

@@ -1,7 +1,7 @@
 #include "widgets/kubernetes/WorkloadsPage.h"
 
-#include "cluster/JobWording.h"
 #include "cluster/Wording.h"
+#include "cluster/jobs/JobWording.h"
 #include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/FactList.h"

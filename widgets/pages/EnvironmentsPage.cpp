@@ -1,9 +1,9 @@
 #include "widgets/pages/EnvironmentsPage.h"
 
-#include "cluster/SpaceScan.h"
 #include "cluster/Wording.h"
 #include "cluster/software/Environments.h"
 #include "cluster/software/Sdks.h"
+#include "cluster/storage/SpaceScan.h"
 #include "cluster/workshop/WorkshopJobs.h"
 #include "model/Text.h"
 #include "widgets/parts/ChoreOffer.h"

@@ -1,8 +1,8 @@
 #include "widgets/pages/GpusPage.h"
 
-#include "cluster/JobAlerts.h"
-#include "cluster/JobWording.h"
 #include "cluster/Wording.h"
+#include "cluster/jobs/JobAlerts.h"
+#include "cluster/jobs/JobWording.h"
 #include "model/Text.h"
 #include "widgets/parts/GpuCharts.h"
 #include "widgets/parts/StateView.h"

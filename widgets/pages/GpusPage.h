@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/GpuWatch.h"
+#include "cluster/gpus/GpuWatch.h"
 #include "widgets/pages/Page.h"
 
 #include <QHideEvent>

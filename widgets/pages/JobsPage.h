@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/Feed.h"
-#include "cluster/Hindsight.h"
+#include "cluster/jobs/Hindsight.h"
 #include "widgets/jobs/JobButtons.h"
 #include "widgets/jobs/JobDesk.h"
 #include "widgets/pages/Page.h"

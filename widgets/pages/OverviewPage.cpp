@@ -1,8 +1,8 @@
 #include "widgets/pages/OverviewPage.h"
 
 #include "cluster/Inventory.h"
-#include "cluster/SavedForms.h"
 #include "cluster/Wording.h"
+#include "cluster/jobs/SavedForms.h"
 #include "widgets/parts/FactList.h"
 #include "widgets/parts/NodeMap.h"
 #include "widgets/parts/StateView.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/StorageWatch.h"
+#include "cluster/storage/StorageWatch.h"
 #include "widgets/jobs/JobDesk.h"
 #include "widgets/pages/OverviewRows.h"
 #include "widgets/pages/Page.h"

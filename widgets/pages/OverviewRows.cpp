@@ -1,7 +1,7 @@
 #include "widgets/pages/OverviewRows.h"
 
-#include "cluster/JobWording.h"
 #include "cluster/Wording.h"
+#include "cluster/jobs/JobWording.h"
 #include "model/Text.h"
 
 #include <QGuiApplication>

@@ -1,10 +1,10 @@
 #include "widgets/pages/TerminalPage.h"
 
-#include "cluster/JobWording.h"
-#include "cluster/TerminalSession.h"
 #include "cluster/Wording.h"
+#include "cluster/jobs/JobWording.h"
 #include "cluster/kubernetes/Actions.h"
 #include "cluster/software/Sdks.h"
+#include "cluster/terminal/TerminalSession.h"
 #include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/StateView.h"

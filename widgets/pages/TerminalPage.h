@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Terminals.h"
+#include "cluster/terminal/Terminals.h"
 #include "widgets/pages/Page.h"
 
 class QTabWidget;

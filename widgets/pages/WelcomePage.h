@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Sites.h"
+#include "cluster/sites/Sites.h"
 #include "widgets/parts/Notice.h"
 
 class QLineEdit;

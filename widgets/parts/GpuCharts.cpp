@@ -1,7 +1,7 @@
 #include "widgets/parts/GpuCharts.h"
 
-#include "cluster/GpuTraces.h"
 #include "cluster/Wording.h"
+#include "cluster/gpus/GpuTraces.h"
 #include "model/Text.h"
 #include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/Table.h"

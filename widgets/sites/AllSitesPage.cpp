@@ -1,6 +1,6 @@
 #include "widgets/sites/AllSitesPage.h"
 
-#include "cluster/JobWording.h"
+#include "cluster/jobs/JobWording.h"
 #include "model/Text.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/AllSites.h"
+#include "cluster/sites/AllSites.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/RowList.h"
 #include "widgets/parts/Sight.h"

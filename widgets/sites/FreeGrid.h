@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/SiteSummary.h"
+#include "cluster/sites/SiteSummary.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #include "widgets/sites/SiteDialog.h"
 
-#include "cluster/SiteDiscovery.h"
-#include "cluster/Trust.h"
+#include "cluster/sites/SiteDiscovery.h"
+#include "cluster/sites/Trust.h"
 #include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/FileDialogs.h"

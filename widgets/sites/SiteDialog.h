@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/SiteSharing.h"
+#include "cluster/sites/SiteSharing.h"
 
 #include <QDialog>
 #include <QPointer>

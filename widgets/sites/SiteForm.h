@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/SiteDraft.h"
+#include "cluster/sites/SiteDraft.h"
 
 #include <QTabWidget>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "cluster/StorageWatch.h"
+#include "cluster/storage/StorageWatch.h"
 #include "model/Quota.h"
 #include "widgets/pages/Page.h"
 #include "widgets/parts/Gauges.h"

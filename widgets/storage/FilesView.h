@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "cluster/Transfer.h"
+#include "cluster/storage/Transfer.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"

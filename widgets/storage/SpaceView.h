@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "cluster/SpaceScan.h"
-#include "cluster/StorageWatch.h"
+#include "cluster/storage/SpaceScan.h"
+#include "cluster/storage/StorageWatch.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Gauges.h"
 #include "widgets/parts/Notice.h"

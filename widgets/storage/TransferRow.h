@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Transfer.h"
+#include "cluster/storage/Transfer.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Gauges.h"
 

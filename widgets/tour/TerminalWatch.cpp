@@ -1,6 +1,6 @@
 #include "widgets/tour/TerminalWatch.h"
 
-#include "cluster/TerminalSession.h"
+#include "cluster/terminal/TerminalSession.h"
 #include "model/Text.h"
 #include "widgets/terminal/TerminalView.h"
 

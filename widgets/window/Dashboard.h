@@ -1,10 +1,10 @@
 #pragma once
 
 #include "cluster/DemoControls.h"
-#include "cluster/GpuWatch.h"
 #include "cluster/Reconnection.h"
-#include "cluster/Snapshots.h"
-#include "cluster/StorageWatch.h"
+#include "cluster/gpus/GpuWatch.h"
+#include "cluster/sites/Snapshots.h"
+#include "cluster/storage/StorageWatch.h"
 #include "widgets/jobs/JobDesk.h"
 #include "widgets/tour/TourGuide.h"
 #include "widgets/window/SiteNotices.h"

@@ -1,9 +1,9 @@
 #include "widgets/window/DoctorDialog.h"
 
-#include "cluster/Packs.h"
-#include "cluster/Trust.h"
+#include "cluster/sites/Trust.h"
+#include "cluster/workshop/Packs.h"
 
-#include "cluster/AllSites.h"
+#include "cluster/sites/AllSites.h"
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"

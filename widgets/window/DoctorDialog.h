@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cluster/Sites.h"
 #include "cluster/doctor/Doctor.h"
+#include "cluster/sites/Sites.h"
 #include "widgets/window/PromptQueue.h"
 
 #include <QDialog>

@@ -1,8 +1,8 @@
 #include "widgets/window/LeaveDialog.h"
 
 #include "cluster/Cluster.h"
-#include "cluster/JobActions.h"
-#include "cluster/JobWording.h"
+#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobWording.h"
 #include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 

@@ -1,6 +1,6 @@
 #include "widgets/window/LoginTerminalDialog.h"
 
-#include "cluster/LoginTerminal.h"
+#include "cluster/terminal/LoginTerminal.h"
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"

@@ -1,6 +1,6 @@
 #include "widgets/window/MainWindow.h"
 
-#include "cluster/Packs.h"
+#include "cluster/workshop/Packs.h"
 #include "model/Text.h"
 #include "widgets/pages/WelcomePage.h"
 #include "widgets/parts/Dialogs.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cluster/AllSites.h"
-#include "cluster/Logins.h"
-#include "cluster/Sites.h"
+#include "cluster/sites/AllSites.h"
+#include "cluster/sites/Logins.h"
+#include "cluster/sites/Sites.h"
 #include "widgets/window/PromptQueue.h"
 
 namespace cloister {

@@ -1,9 +1,9 @@
 #include "widgets/window/Opening.h"
 
-#include "cluster/Packs.h"
-#include "cluster/Sites.h"
-#include "cluster/Snapshots.h"
-#include "cluster/Trust.h"
+#include "cluster/sites/Sites.h"
+#include "cluster/sites/Snapshots.h"
+#include "cluster/sites/Trust.h"
+#include "cluster/workshop/Packs.h"
 
 namespace cloister {
 

@@ -1,7 +1,7 @@
 #include "widgets/wizards/JobWizard.h"
 
-#include "cluster/JobActions.h"
-#include "cluster/SavedForms.h"
+#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/SavedForms.h"
 #include "cluster/workshop/WorkshopJobs.h"
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/JobSubmitter.h"
+#include "cluster/jobs/JobSubmitter.h"
 #include "widgets/jobs/JobDesk.h"
 #include "widgets/wizards/JobFields.h"
 #include "widgets/wizards/StartComparison.h"

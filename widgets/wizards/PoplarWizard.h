@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cluster/Terminals.h"
 #include "cluster/software/PoplarCheck.h"
 #include "cluster/software/PoplarInstall.h"
+#include "cluster/terminal/Terminals.h"
 #include "widgets/terminal/TerminalView.h"
 #include "widgets/wizards/WizardPage.h"
 

@@ -1,7 +1,7 @@
 #include "widgets/workshop/ClassPage.h"
 
-#include "cluster/JobWording.h"
 #include "cluster/Wording.h"
+#include "cluster/jobs/JobWording.h"
 #include "cluster/workshop/WorkshopWording.h"
 #include "model/Text.h"
 #include "widgets/parts/StateView.h"

@@ -1,7 +1,7 @@
 #include "widgets/workshop/PackDialog.h"
 
-#include "cluster/Packs.h"
-#include "cluster/Trust.h"
+#include "cluster/sites/Trust.h"
+#include "cluster/workshop/Packs.h"
 #include "model/Workshop.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/FactList.h"

@@ -1,8 +1,8 @@
 #include "widgets/workshop/PackOpener.h"
 
-#include "cluster/Packs.h"
-#include "cluster/Sites.h"
-#include "cluster/Trust.h"
+#include "cluster/sites/Sites.h"
+#include "cluster/sites/Trust.h"
+#include "cluster/workshop/Packs.h"
 #include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/workshop/PackDialog.h"

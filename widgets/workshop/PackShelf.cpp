@@ -1,6 +1,6 @@
 #include "widgets/workshop/PackShelf.h"
 
-#include "cluster/Packs.h"
+#include "cluster/workshop/Packs.h"
 #include "model/Text.h"
 #include "model/Workshop.h"
 #include "widgets/parts/Controls.h"

@@ -1,6 +1,6 @@
 #include "widgets/workshop/PreflightDialog.h"
 
-#include "cluster/Packs.h"
+#include "cluster/workshop/Packs.h"
 #include "model/Text.h"
 #include "widgets/workshop/PreflightView.h"
 

@@ -1,10 +1,10 @@
 #include "cluster/doctor/Doctor.h"
 
 #include "cluster/Fetching.h"
-#include "cluster/Sites.h"
 #include "cluster/Wording.h"
 #include "cluster/kubernetes/Readiness.h"
 #include "cluster/kubernetes/Session.h"
+#include "cluster/sites/Sites.h"
 #include "model/Text.h"
 #include "remote/Hosts.h"
 #include "sources/system/Tools.h"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "cluster/StorageWatch.h"
 #include "cluster/doctor/LoginCheck.h"
+#include "cluster/storage/StorageWatch.h"
 
 namespace cloister {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cluster/Terminals.h"
 #include "cluster/kubernetes/Session.h"
+#include "cluster/terminal/Terminals.h"
 
 // What the window and the command line can do on a Kubernetes site. The Cluster must be one.
 namespace cloister::kube {

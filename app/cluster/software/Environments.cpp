@@ -1,6 +1,6 @@
 #include "cluster/software/Environments.h"
 
-#include "cluster/JobActions.h"
+#include "cluster/jobs/JobActions.h"
 #include "model/Recipe.h"
 #include "model/Text.h"
 #include "recipes/Chores.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Transfer.h"
+#include "cluster/storage/Transfer.h"
 #include "model/PoplarForm.h"
 
 namespace cloister {

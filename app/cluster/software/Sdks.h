@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "cluster/Terminals.h"
+#include "cluster/terminal/Terminals.h"
 
 namespace cloister {
 

@@ -1,8 +1,8 @@
 #include "cluster/tour/TourJob.h"
 
-#include "cluster/JobActions.h"
-#include "cluster/JobWait.h"
-#include "cluster/JobWording.h"
+#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobWait.h"
+#include "cluster/jobs/JobWording.h"
 #include "model/Text.h"
 
 namespace cloister {

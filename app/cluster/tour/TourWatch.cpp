@@ -1,9 +1,9 @@
 #include "cluster/tour/TourWatch.h"
 
-#include "cluster/GpuWatch.h"
-#include "cluster/Notebooks.h"
-#include "cluster/StorageWatch.h"
+#include "cluster/gpus/GpuWatch.h"
+#include "cluster/jobs/Notebooks.h"
 #include "cluster/kubernetes/Session.h"
+#include "cluster/storage/StorageWatch.h"
 #include "model/Text.h"
 #include "model/Workshop.h"
 

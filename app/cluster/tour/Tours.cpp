@@ -1,6 +1,6 @@
 #include "cluster/tour/Tours.h"
 
-#include "cluster/Sites.h"
+#include "cluster/sites/Sites.h"
 #include "cluster/software/Sdks.h"
 #include "model/Text.h"
 #include "model/Workshop.h"

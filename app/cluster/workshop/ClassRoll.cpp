@@ -1,7 +1,7 @@
 #include "cluster/workshop/ClassRoll.h"
 
-#include "cluster/JobWording.h"
 #include "cluster/Reports.h"
+#include "cluster/jobs/JobWording.h"
 #include "model/Text.h"
 
 #include <QRegularExpression>

@@ -1,9 +1,9 @@
 #include "cluster/workshop/PackPlan.h"
 
-#include "cluster/JobActions.h"
-#include "cluster/SiteSharing.h"
-#include "cluster/Sites.h"
-#include "cluster/Trust.h"
+#include "cluster/jobs/JobActions.h"
+#include "cluster/sites/SiteSharing.h"
+#include "cluster/sites/Sites.h"
+#include "cluster/sites/Trust.h"
 #include "cluster/workshop/PackPrivacy.h"
 #include "cluster/workshop/WorkshopJobs.h"
 #include "model/Text.h"

@@ -1,9 +1,9 @@
 #include "cluster/workshop/PackSource.h"
 
-#include "cluster/JobActions.h"
-#include "cluster/SavedForms.h"
-#include "cluster/SiteSharing.h"
 #include "cluster/SlurmBackend.h"
+#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/SavedForms.h"
+#include "cluster/sites/SiteSharing.h"
 #include "model/Text.h"
 #include "model/Workshop.h"
 #include "sources/slurm/Reservations.h"

@@ -1,8 +1,8 @@
 #include "cluster/workshop/Preflight.h"
 
 #include "cluster/Fetching.h"
-#include "cluster/JobActions.h"
 #include "cluster/SlurmBackend.h"
+#include "cluster/jobs/JobActions.h"
 #include "cluster/workshop/LoginSteps.h"
 #include "cluster/workshop/WorkshopJobs.h"
 #include "model/Text.h"

@@ -1,6 +1,6 @@
 #include "demo/openshift/OpenShiftHost.h"
 
-#include "demo/VendorTools.h"
+#include "demo/tools/VendorTools.h"
 #include "model/Text.h"
 
 #include <QDateTime>

@@ -1,8 +1,8 @@
 #include "demo/shell/Commands.h"
 
 #include "demo/Files.h"
-#include "demo/SystemTools.h"
 #include "demo/slurm/Tools.h"
+#include "demo/tools/SystemTools.h"
 #include "model/Text.h"
 
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
-#include "demo/CondaTools.h"
 #include "demo/Files.h"
-#include "demo/StorageTools.h"
 #include "demo/shell/Commands.h"
+#include "demo/tools/CondaTools.h"
+#include "demo/tools/StorageTools.h"
 #include "model/Text.h"
 
 #include <QRegularExpression>

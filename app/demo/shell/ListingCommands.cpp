@@ -1,6 +1,6 @@
 #include "demo/Files.h"
-#include "demo/StorageTools.h"
 #include "demo/shell/Commands.h"
+#include "demo/tools/StorageTools.h"
 #include "model/Text.h"
 
 namespace cloister::demo {

@@ -1,5 +1,5 @@
-#include "demo/SystemTools.h"
 #include "demo/shell/Commands.h"
+#include "demo/tools/SystemTools.h"
 #include "model/Text.h"
 
 namespace cloister::demo {

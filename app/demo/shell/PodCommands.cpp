@@ -1,5 +1,5 @@
-#include "demo/PodTools.h"
 #include "demo/shell/Commands.h"
+#include "demo/tools/PodTools.h"
 #include "model/Text.h"
 
 namespace cloister::demo {

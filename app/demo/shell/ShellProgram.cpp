@@ -2,11 +2,11 @@
 
 #include "demo/BatchJobs.h"
 #include "demo/Files.h"
-#include "demo/PodTools.h"
 #include "demo/Scheduler.h"
 #include "demo/Words.h"
 #include "demo/shell/Commands.h"
 #include "demo/slurm/Tools.h"
+#include "demo/tools/PodTools.h"
 #include "model/Text.h"
 
 #include <QRegularExpression>

@@ -1,8 +1,8 @@
 #include "demo/BatchJobs.h"
-#include "demo/ClassTools.h"
 #include "demo/Scheduler.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
+#include "demo/tools/ClassTools.h"
 #include "model/Text.h"
 
 namespace cloister::demo {

@@ -1,0 +1,199 @@
+#include "cluster/jobs/JobAlerts.h"
+
+#include "cluster/Wording.h"
+#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobWording.h"
+#include "model/Text.h"
+#include "store/Settings.h"
+
+#include <utility>
+
+namespace cloister {
+
+namespace {
+
+constexpr Seconds idleLimit = 10min;
+constexpr Seconds lastMinutes = 10min;
+constexpr Seconds newsLife = 15min;
+
+QString alertKeyword(Alert::Kind kind)
+{
+    static const QStringList keywords{"started", "ended", "failed", "time-left", "idle"};
+    return keywords[qToUnderlying(kind)];
+}
+
+} // namespace
+
+QString idleGpusText(const GpuHistory &history)
+{
+    QList<Seconds> idle = history.idleTimes();
+    const qsizetype held = idle.size();
+    idle.removeIf([](Seconds time) { return time < idleLimit; });
+    if (idle.isEmpty())
+        return {};
+    return Tr::tr("Holds %1, uses %2: idle for %3.")
+        .arg(countedKind(held, history.kind()), QString::number(held - idle.size()),
+             formatDuration(std::ranges::min(idle)));
+}
+
+JobAlerts::JobAlerts(Cluster &cluster, GpuWatch &gpus)
+    : m_cluster(cluster)
+    , m_gpus(gpus)
+{
+    connect(&cluster.myJobs(), &Feed::changed, this, &JobAlerts::followJobs);
+    connect(&gpus, &GpuWatch::sampled, this, &JobAlerts::followGpus);
+    connect(&gpus, &GpuWatch::subjectsChanged, this, [this] {
+        for (const Alert &alert : QList(m_alerts)) {
+            if (alert.kind == Alert::Kind::Idle)
+                followGpus(alert.jobId);
+        }
+    });
+}
+
+QList<Alert> JobAlerts::current() const
+{
+    QList<Alert> alerts = m_alerts;
+    alerts.removeIf([](const Alert &alert) {
+        return !alert.isWarning() && alert.time + newsLife < QDateTime::currentDateTimeUtc();
+    });
+    std::ranges::stable_partition(alerts, &Alert::isWarning);
+    return alerts;
+}
+
+void JobAlerts::dismiss(const Alert &alert)
+{
+    if (m_alerts.removeIf([kind = alert.kind, id = alert.jobId](const Alert &other) {
+            return other.kind == kind && other.jobId == id;
+        })
+        > 0)
+        emit changed();
+}
+
+bool JobAlerts::isMuted(Alert::Kind kind)
+{
+    return store::Settings::load().value_or(store::Settings()).mutedAlerts.contains(alertKeyword(kind));
+}
+
+Result<void> JobAlerts::setMuted(Alert::Kind kind, bool muted)
+{
+    return store::Settings::update([=](store::Settings &settings) {
+        settings.mutedAlerts.removeAll(alertKeyword(kind));
+        if (muted)
+            settings.mutedAlerts << alertKeyword(kind);
+    });
+}
+
+void JobAlerts::followJobs()
+{
+    if (!m_cluster.myJobs().hasData())
+        m_jobs.reset();
+    if (!m_cluster.myJobs().hasData() || m_cluster.myJobs().failure())
+        return;
+    const bool isFirstLook = !m_jobs;
+    QMap<QString, Job> gone = m_jobs.value_or(QMap<QString, Job>());
+    QMap<QString, Job> present;
+    for (const Job &job : foldArrays(m_cluster.myJobs().value())) {
+        // A pod that has ended, or a stopped workbench, stays in the list.
+        if (m_cluster.kubernetes() && (job.hasEnded() || job.state == u"stopped")) {
+            if (gone.remove(job.id) > 0)
+                reportEnding(job);
+            continue;
+        }
+        present.insert(job.id, job);
+        gone.remove(job.id);
+        if (!job.isRunning())
+            continue;
+        if (isFirstLook)
+            m_told.insert({job.id, qToUnderlying(Alert::Kind::Started)});
+        raise(Alert::Kind::Started, job, tr("has started"),
+              job.isFoldedArray() ? progressText(job) : tr("It is running on %1.").arg(job.nodeList));
+        // A job that never had much longer needs no telling.
+        if (const auto left = job.timeLeft();
+            left && *left <= lastMinutes && job.timeLimit > lastMinutes && !job.isFoldedArray())
+            raise(Alert::Kind::TimeLeft, job, tr("will soon be stopped"),
+                  tr("Its time runs out at %1. Save your work.")
+                      .arg(formatMoment(QDateTime::currentDateTimeUtc() + *left)));
+    }
+    m_jobs = present;
+    if (!gone.isEmpty())
+        reportEndings(gone.values());
+}
+
+void JobAlerts::followGpus(const QString &jobId)
+{
+    const GpuWatch::Subject *subject = m_gpus.subject(jobId);
+    const QString text = subject && subject->job && subject->isWatched ? idleGpusText(subject->history) : QString();
+    if (text.isEmpty()) {
+        withdraw(Alert::Kind::Idle, jobId);
+        return;
+    }
+    raise(Alert::Kind::Idle, subject->job.value_or(Job()), tr("has idle %1").arg(kindPlural(subject->history.kind())),
+          text);
+    for (Alert &alert : m_alerts) {
+        if (alert.kind == Alert::Kind::Idle && alert.jobId == jobId && std::exchange(alert.text, text) != text)
+            emit changed();
+    }
+}
+
+void JobAlerts::reportEndings(const QList<Job> &gone)
+{
+    if (m_cluster.kubernetes()) {
+        std::ranges::for_each(gone, std::bind_front(&JobAlerts::reportEnding, this));
+        return;
+    }
+    const auto outcomeOf = [](const Job &job, const QList<Job> &folded) {
+        const auto found = std::ranges::find(folded, job.id, &Job::id);
+        return found != folded.end() ? std::optional(*found) : std::nullopt;
+    };
+    const auto hasAll = [gone, outcomeOf](const QList<Job> &jobs) {
+        return std::ranges::all_of(
+            gone, [&, folded = foldArrays(jobs)](const Job &job) { return outcomeOf(job, folded).has_value(); });
+    };
+    findRecentJobs(m_cluster, hasAll, this, [this, gone, outcomeOf](const Result<QList<Job>> &jobs) {
+        const QList<Job> folded = foldArrays(jobs.value_or(QList<Job>()));
+        for (const Job &job : gone)
+            reportEnding(outcomeOf(job, folded).value_or(job));
+    });
+}
+
+void JobAlerts::reportEnding(const Job &job)
+{
+    for (const Alert::Kind kind : {Alert::Kind::Started, Alert::Kind::TimeLeft, Alert::Kind::Idle})
+        withdraw(kind, job.id);
+    // A workbench starts and ends again and again under one ID, and a demo that was reset gives its IDs anew.
+    if (m_cluster.site().isSimulated())
+        withdraw(Alert::Kind::Failed, job.id);
+    m_told.remove({job.id, qToUnderlying(Alert::Kind::Ended)});
+    dismiss({.kind = Alert::Kind::Ended, .jobId = job.id});
+    const QString untold = m_cluster.kubernetes() ? tr("It was stopped or deleted.") : tr("Slurm no longer says how.");
+    const QString outcome = job.hasEnded() ? sentenceCase(progressText(job)) + u'.' : untold;
+    // Running out of time is how a notebook or a kept shell usually ends.
+    const bool isExpected = job.state == u"timeout" && (job.isNotebook() || job.isKeptShell());
+    if (job.hasFailed() && !isExpected)
+        raise(Alert::Kind::Failed, job, tr("has failed"), outcome);
+    else
+        raise(Alert::Kind::Ended, job, tr("has ended"), outcome);
+}
+
+void JobAlerts::raise(Alert::Kind kind, const Job &job, const QString &what, const QString &text)
+{
+    const std::pair key(job.id, qToUnderlying(kind));
+    if (m_told.contains(key))
+        return;
+    m_told.insert(key);
+    if (isMuted(kind))
+        return;
+    constexpr qsizetype mostKept = 50;
+    const Alert alert{kind, job.id, tr("Job %1 %2").arg(jobTitle(job), what), text, QDateTime::currentDateTimeUtc()};
+    m_alerts = QList{alert} + m_alerts.mid(0, mostKept);
+    emit raised(alert);
+    emit changed();
+}
+
+void JobAlerts::withdraw(Alert::Kind kind, const QString &jobId)
+{
+    m_told.remove({jobId, qToUnderlying(kind)});
+    dismiss({.kind = kind, .jobId = jobId});
+}
+
+} // namespace cloister

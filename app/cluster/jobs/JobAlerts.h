@@ -1,0 +1,59 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+#include "cluster/gpus/GpuHistory.h"
+#include "cluster/gpus/GpuWatch.h"
+
+namespace cloister {
+
+struct Alert
+{
+    enum class Kind { Started, Ended, Failed, TimeLeft, Idle };
+
+    Kind kind = Kind::Started;
+    QString jobId;
+    QString title;
+    QString text;
+    QDateTime time;
+
+    bool isWarning() const { return kind != Kind::Started && kind != Kind::Ended; }
+};
+
+// "Holds 4 GPUs and uses 1", once some have been seen idle for ten minutes on end. Otherwise empty.
+QString idleGpusText(const GpuHistory &history);
+
+// Notices what the user would want to be told about their jobs. An array counts as one job.
+class JobAlerts : public QObject
+{
+    Q_OBJECT
+
+public:
+    JobAlerts(Cluster &cluster, GpuWatch &gpus);
+
+    // Warnings first, then the latest first.
+    QList<Alert> current() const;
+    void dismiss(const Alert &alert);
+
+    static bool isMuted(Alert::Kind kind);
+    static Result<void> setMuted(Alert::Kind kind, bool muted);
+
+signals:
+    void raised(const cloister::Alert &alert);
+    void changed();
+
+private:
+    void followJobs();
+    void followGpus(const QString &jobId);
+    void reportEndings(const QList<Job> &gone);
+    void reportEnding(const Job &job);
+    void raise(Alert::Kind kind, const Job &job, const QString &what, const QString &text);
+    void withdraw(Alert::Kind kind, const QString &jobId);
+
+    Cluster &m_cluster;
+    GpuWatch &m_gpus;
+    std::optional<QMap<QString, Job>> m_jobs;
+    QList<Alert> m_alerts;
+    QSet<std::pair<QString, int>> m_told; // By job and kind, so that each is said once
+};
+
+} // namespace cloister

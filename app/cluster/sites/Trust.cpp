@@ -1,0 +1,193 @@
+#include "cluster/sites/Trust.h"
+
+#include "model/Json.h"
+#include "model/Text.h"
+#include "model/Workshop.h"
+#include "store/SiteCatalogue.h"
+#include "store/TourFile.h"
+#include "store/TrustFile.h"
+
+#include <QCryptographicHash>
+#include <QRegularExpression>
+
+namespace cloister {
+
+namespace {
+
+class PowerList
+{
+public:
+    // Cloister's own defaults need no one's consent.
+    void add(const QString &field, const QString &meaning, const QString &value, const QString &usual = {})
+    {
+        if (value.isEmpty() || value == usual || m_seen.contains({field, value}))
+            return;
+        m_seen.insert({field, value});
+        m_powers << Power{field, meaning, value};
+    }
+
+    QList<Power> powers() const { return m_powers; }
+
+private:
+    QList<Power> m_powers;
+    QSet<std::pair<QString, QString>> m_seen;
+};
+
+// Learners share one answer, whatever their names. But ~/.ssh/config may hand an odd one to a shell.
+QString loginToShow(const QString &destination)
+{
+    const QString user = destination.section(u'@', 0, -2).remove("ssh://"_L1);
+    return store::asUser({}, user) ? store::withUser(destination, {}) : destination;
+}
+
+void addLoginPowers(PowerList &list, const Site &site)
+{
+    if (site.access == Site::Access::Local)
+        list.add("access", Tr::tr("Runs its commands on this computer"), u"localhost"_s);
+    else
+        list.add("host", Tr::tr("Signs in, with your password or key, to"), loginToShow(site.destination));
+    for (const QString &fingerprint : site.fingerprints)
+        list.add("fingerprints", Tr::tr("Vouches for the host keys"), fingerprint);
+    list.add("context", Tr::tr("Uses your Kubernetes context"), site.kubernetes.context);
+    list.add("namespace", Tr::tr("Works in the project"), site.kubernetes.project);
+}
+
+// Among the user's own sites, a file also rules logins that were never made through it.
+void addMatchingPowers(PowerList &list, const Site &site)
+{
+    if (site.workshop || !site.listed)
+        return;
+    for (const QString &pattern : site.hostPatterns) {
+        list.add("host_patterns", Tr::tr("Once saved, also applies when you sign in to the hosts"), pattern,
+                 site.destination.section(u'@', -1));
+    }
+    for (const QString &name : site.clusterNames)
+        list.add("cluster_names", Tr::tr("Once saved, also applies to any cluster that calls itself"), name);
+}
+
+// A compute node counts too, as one that Slurm does not list can be looked at.
+void addNodePowers(PowerList &list, const Site &site)
+{
+    QStringList addresses;
+    for (const Node &node : site.nodes)
+        addresses << (node.address.isEmpty() ? node.name : node.address);
+    addresses.removeDuplicates();
+    list.add("address", Tr::tr("Goes on, when you look at them, to the hosts"), addresses.join(u' '));
+}
+
+void addJobPowers(PowerList &list, const Site &site)
+{
+    const SitePartition usual;
+    for (const SitePartition &partition : site.partitions)
+        list.add("batch_command", Tr::tr("Submits jobs with"), partition.batchCommand, usual.batchCommand);
+    for (const SitePartition &partition : site.partitions) {
+        list.add("run_command", Tr::tr("Starts shells with"), partition.runCommand, usual.runCommand);
+        list.add("shell_command", Tr::tr("Starts shells with"), partition.shellCommand);
+    }
+    list.add("mpi_launcher", Tr::tr("Starts MPI programs with"), site.mpiLauncher);
+    list.add("job_folder", Tr::tr("Runs jobs in"), site.jobFolder);
+    list.add("sdk_folder", Tr::tr("Enables Poplar SDKs from"), site.ipu.sdkFolder);
+    list.add("vipu_host", Tr::tr("Asks for IPUs from"), site.ipu.vipuHost);
+}
+
+void addCondaPowers(PowerList &list, const CondaRules &conda)
+{
+    const CondaRules usual;
+    list.add("installer_url", Tr::tr("Downloads and runs conda's installer from"), conda.installerUrl,
+             usual.installerUrl);
+    list.add("checksum_url", Tr::tr("Checks that installer against"), conda.checksumUrl, usual.checksumUrl);
+    list.add("install_folder", Tr::tr("Runs conda from"), conda.installFolder);
+    list.add("environments_folder", Tr::tr("Offers the environments in"), conda.environmentsFolder);
+    for (const QString &channel : conda.channels)
+        list.add("channels", Tr::tr("Installs packages from"), channel, usual.channels.value(0));
+    QStringList arches = conda.modules.keys();
+    arches.sort();
+    for (const QString &arch : std::as_const(arches))
+        list.add("modules", Tr::tr("Loads the modules"), conda.modules[arch].join(u' '));
+}
+
+void addWorkshopPowers(PowerList &list, const Workshop &workshop)
+{
+    list.add("environment", Tr::tr("Activates in your jobs the environment"), workshop.environment);
+    const QList<std::pair<QString, QString>> jobFields{
+        {"command", Tr::tr("Suggests as a job's command")}, {"modules", Tr::tr("Loads in your jobs the modules")},
+        {"image", Tr::tr("Runs your jobs in the image")},   {"sdk", Tr::tr("Enables in your jobs the SDK")},
+        {"folder", Tr::tr("Runs the workshop's jobs in")},  {"log", Tr::tr("Writes your jobs' output over")}};
+    for (const auto &[field, meaning] : jobFields)
+        list.add("job."_L1 + field, meaning, workshop.jobDefaults.value(field));
+    for (const Tour &tour : workshop.tours) {
+        if (store::builtInTour(tour.id) == tour)
+            continue;
+        const QString meaning = Tr::tr("Has you type or run, in its walkthroughs");
+        for (const TourStep &step : tour.steps) {
+            list.add("walkthroughs", meaning, step.command);
+            list.add("walkthroughs", meaning, step.enter);
+        }
+    }
+}
+
+QString withNothingHidden(QString text)
+{
+    static const QRegularExpression hidden(R"([^\P{C}\n]|[\p{Zl}\p{Zp}]|[^\P{Zs} ])");
+    static const QRegularExpression blanks(R"(\n\s*\n)");
+    static const QRegularExpression padding(" {9,}");
+    QString shown;
+    qsizetype end = 0;
+    text.replace(u'\t', u' ').replace(blanks, "\n").replace(padding, QString(8, u' '));
+    for (const QRegularExpressionMatch &match : hidden.globalMatch(text)) {
+        const uint code = match.capturedView().toUcs4().value(0);
+        shown += text.sliced(end, match.capturedStart() - end) + u"<U+%1>"_s.arg(code, 4, 16, QChar(u'0')).toUpper();
+        end = match.capturedEnd();
+    }
+    return shown + text.sliced(end);
+}
+
+QString digestOf(const QList<Power> &powers)
+{
+    Json list = Json::array();
+    for (const Power &power : powers)
+        list.push_back(Json::array({power.field, power.value}));
+    return QString::fromLatin1(QCryptographicHash::hash(list.dump(), QCryptographicHash::Sha256).toHex());
+}
+
+} // namespace
+
+QList<Power> powersOf(const Site &site)
+{
+    if (site.isSimulated())
+        return {};
+    PowerList list;
+    addLoginPowers(list, site);
+    addMatchingPowers(list, site);
+    if (site.workshop)
+        addWorkshopPowers(list, *site.workshop);
+    addJobPowers(list, site);
+    addCondaPowers(list, site.conda);
+    addNodePowers(list, site); // Last, since thousands would bury the rest
+    return list.powers();
+}
+
+QString describePowers(const QList<Power> &powers)
+{
+    QStringList lines;
+    QString meaning;
+    for (const Power &power : powers) {
+        if (std::exchange(meaning, power.meaning) != power.meaning)
+            lines << Tr::tr("%1:").arg(meaning);
+        lines << "    "_L1 + withNothingHidden(power.value).replace(u'\n', "\n    "_L1);
+    }
+    return lines.join(u'\n');
+}
+
+bool isTrusted(const Site &site)
+{
+    const QList<Power> powers = powersOf(site);
+    return powers.isEmpty() || store::loadTrusted().value_or(QStringList()).contains(digestOf(powers));
+}
+
+Result<void> rememberTrust(const Site &site)
+{
+    return isTrusted(site) ? Result<void>() : store::addTrusted(digestOf(powersOf(site)));
+}
+
+} // namespace cloister

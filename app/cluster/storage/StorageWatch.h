@@ -1,0 +1,49 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+#include "cluster/storage/StorageTrend.h"
+
+namespace cloister {
+
+namespace storage {
+struct AreaSearch;
+}
+
+// Finds a cluster's storage areas and measures each by itself, so that a hung mount holds up no other.
+class StorageWatch : public Feed
+{
+    Q_OBJECT
+
+public:
+    explicit StorageWatch(Cluster &cluster);
+
+    QList<StorageArea> areas() const;
+    StorageTrend trend(const StorageArea &area) const;
+    // Gives it an earlier run's figures.
+    void restore(const QList<StorageArea> &areas, const QDateTime &time);
+
+protected:
+    void fetch() override;
+
+private:
+    void followConnection();
+    void followProject();
+    void search();
+    void find(qsizetype position, const storage::AreaSearch &search);
+    void adopt(qsizetype position, const QList<StorageArea> &found);
+    void probe(const StorageArea &area);
+    void track(const QString &key, const Process *process);
+    void answered();
+    void recordTrends();
+
+    Cluster &m_cluster;
+    QMap<qsizetype, QList<StorageArea>> m_areas; // By the search that found them
+    QSet<qsizetype> m_searched;
+    QSet<QString> m_living; // Paths whose last probe has not ended
+    QMap<QString, QList<std::pair<qint64, Bytes>>> m_trends;
+    QTimer m_countdown;
+    int m_unanswered = 0;
+    bool m_awaitingAccounts = false;
+};
+
+} // namespace cloister

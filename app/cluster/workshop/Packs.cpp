@@ -1,0 +1,140 @@
+#include "cluster/workshop/Packs.h"
+
+#include "cluster/Reports.h"
+#include "cluster/sites/Sites.h"
+#include "cluster/sites/Trust.h"
+#include "cluster/workshop/WorkshopWording.h"
+#include "model/Text.h"
+#include "model/Workshop.h"
+#include "store/KeptPacks.h"
+#include "store/PackFile.h"
+#include "store/Settings.h"
+#include "store/SiteCatalogue.h"
+
+namespace cloister {
+
+namespace {
+
+store::PackAddress addressOf(const QString &typed)
+{
+    return store::PackAddress::split(typed);
+}
+
+Json workshopReport(const Workshop &workshop)
+{
+    Json job = Json::object();
+    for (const auto &[field, value] : workshop.jobDefaults.asKeyValueRange())
+        job[field.toStdString()] = value;
+    Json tours = Json::array();
+    for (const Tour &tour : workshop.tours)
+        tours.push_back({{"id", tour.id}, {"title", tour.title}, {"steps", tour.steps.size()}});
+    return {{"title", workshop.title},
+            {"contact", orNull(workshop.contact)},
+            {"account", orNull(workshop.account)},
+            {"reservation", orNull(workshop.reservation)},
+            {"environment", orNull(workshop.environment)},
+            {"job", job},
+            {"caps",
+             {{"gpus", orNull(workshop.caps.gpus)},
+              {"time_seconds", orNull(workshop.caps.time)},
+              {"jobs", orNull(workshop.caps.jobs)}}},
+            {"space_needed_bytes", orNull(workshop.spaceNeeded)},
+            {"walkthroughs", tours}};
+}
+
+} // namespace
+
+bool namesPack(const QString &typed)
+{
+    return store::PackAddress::parse(typed).has_value();
+}
+
+bool namesFile(const QString &typed)
+{
+    return namesPack(typed) || store::isSiteFilePath(typed);
+}
+
+QString keptName(const Workshop &workshop)
+{
+    return store::packFileName(workshop.title);
+}
+
+QList<Site> keptPacks(const Sites &sites)
+{
+    QList<Site> packs;
+    for (const QString &path : store::keptPackPaths()) {
+        if (const auto site = sites.resolve(path))
+            packs << *site;
+    }
+    return packs;
+}
+
+Result<QString> keepPack(const QString &typed, const Workshop &workshop)
+{
+    const store::PackAddress address = addressOf(typed);
+    const QString name = keptName(workshop);
+    return store::keepPack(address.path, name).map([&] { return packAs(name, address.user); });
+}
+
+Result<void> forgetPack(const Workshop &workshop)
+{
+    const QString name = keptName(workshop);
+    return store::forgetPack(name).and_then([&name] {
+        return store::Settings::update([&name](store::Settings &settings) {
+            settings.recentSites.removeIf([&name](const QString &typed) { return typed.section(u'@', -1) == name; });
+        });
+    });
+}
+
+Result<Site> asLearner(const Site &site, const QString &user)
+{
+    return store::asUser(site, user);
+}
+
+QString packAs(const QString &typed, const QString &user)
+{
+    const store::PackAddress address = addressOf(typed);
+    const QString file = typed.trimmed().sliced(address.user.isEmpty() ? 0 : address.user.size() + 1);
+    return user.isEmpty() ? file : user + u'@' + file;
+}
+
+QString likelyUser(const QString &typed, const Site &site)
+{
+    if (const QString user = addressOf(typed).user; !user.isEmpty() || !site.workshop)
+        return user;
+    for (const QString &recent : Sites::recent()) {
+        if (recent.section(u'@', -1) == keptName(*site.workshop))
+            return recent.section(u'@', 0, -2);
+    }
+    return {};
+}
+
+bool lacksUser(const Site &site)
+{
+    return site.access == Site::Access::Ssh && !site.destination.contains(u'@');
+}
+
+QList<std::pair<QString, QString>> workshopFacts(const Site &site)
+{
+    const Workshop &workshop = *site.workshop;
+    return {{Tr::tr("Site"), site.name},
+            {Tr::tr("Account"), workshop.account},
+            {Tr::tr("Reservation"), workshop.reservation},
+            {Tr::tr("Limits"), capsText(workshop.caps)},
+            {Tr::tr("Walkthroughs"), workshop.tours.isEmpty() ? QString() : QString::number(workshop.tours.size())},
+            {Tr::tr("Contact"), workshop.contact}};
+}
+
+Result<Json> reportPack(const QString &path, const Sites &sites)
+{
+    return store::readPack(path, sites.catalogue()).map([](const Site &site) {
+        Json json{{"workshop", workshopReport(*site.workshop)}};
+        json.update(toJson(site));
+        json["needs_trust"] = Json::array();
+        for (const Power &power : powersOf(site))
+            json["needs_trust"].push_back({{"field", power.field}, {"value", power.value}});
+        return json;
+    });
+}
+
+} // namespace cloister

@@ -1,0 +1,60 @@
+#include "demo/tools/JobTools.h"
+
+#include "demo/BatchJobs.h"
+#include "demo/Files.h"
+#include "model/Text.h"
+
+#include <QDir>
+
+namespace cloister::demo {
+
+Output jobLogs(Simulation &simulation, const Command &command)
+{
+    const QList<SimJob *> jobs = simulation.findAll(command.arguments.value(0));
+    if (jobs.isEmpty() || jobs.first()->isInteractive)
+        return {"@@ interactive\n"};
+    return {u"@@ folder\n%1\n@@ output\n%2\n"_s.arg(jobs.first()->folder, logPath(*jobs.first()))};
+}
+
+Output batchScript(Simulation &simulation, const Command &command)
+{
+    const SimJob *job = simulation.find(command.arguments.value(0).toLongLong());
+    if (!job || job->isInteractive)
+        return {"submitted by: srun\n"};
+    const auto run = simulation.runs.constFind(QString::number(job->id));
+    return {run == simulation.runs.cend() ? u"submitted by: sbatch train.sh\n#!/bin/bash\npython train.py\n"_s
+                                          : "submitted by: sbatch\n"_L1 + run->script};
+}
+
+Output checkJob(Simulation &simulation, const Command &command)
+{
+    enum Argument { Mode, Folder, LogFolder, Prefix, Image, Needed };
+    const auto argument = [&command](Argument which) { return command.arguments.value(which); };
+    const auto environment = std::ranges::find(simulation.environments, argument(Prefix), &Environment::prefix);
+    const bool isKnown = environment != simulation.environments.end();
+    QString text = u"@@ clock\n%1\n"_s.arg(simulation.realNow);
+    for (const auto &[which, section] : {std::pair(Folder, "@@ folder\n"_L1), std::pair(LogFolder, "@@ log\n"_L1)}) {
+        const QString path = QDir::cleanPath(argument(which));
+        if (!path.isEmpty() && !isWritable(path))
+            text += section;
+        else if (!path.isEmpty() && argument(Mode) == u"prepare")
+            makeFolder(simulation, path);
+    }
+    if (!argument(Prefix).isEmpty() && !isKnown)
+        text += "@@ env\n"_L1;
+    if (!argument(Needed).isEmpty() && !(isKnown && environment->hasJupyter))
+        text += "@@ program\n"_L1;
+    return {text};
+}
+
+Output findNotebook(Simulation &simulation, const Command &command)
+{
+    const SimJob *job = simulation.find(command.arguments.value(0).toLongLong());
+    if (!job || !job->isRunning())
+        return {.exit = {.status = 1}};
+    return {uR"({"hostname": "%1", "port": %2, "base_url": "/", "token": "simulated"})"_s
+                .arg(job->placement.keys().value(0))
+                .arg(20000 + job->id % 10000)};
+}
+
+} // namespace cloister::demo
