@@ -1,5 +1,6 @@
 #include "cluster/DemoControls.h"
 
+#include "cluster/gpus/GpuWatch.h"
 #include "cluster/kubernetes/Session.h"
 #include "model/Text.h"
 #include "store/JobRecords.h"
@@ -137,6 +138,21 @@ void DemoWatch::keepFresh(Feed &storage)
     connect(this, &DemoWatch::filesChanged, &storage, &Feed::expire);
 }
 
+void DemoWatch::keepInStep(GpuWatch &gpus)
+{
+    const auto readSpeed = [&cluster = m_cluster, &gpus] {
+        if (!cluster.site().isSimulated() || !cluster.isOnline())
+            return;
+        readDemoSettings(cluster, &gpus, [&gpus](const Result<DemoSettings> &settings) {
+            if (settings)
+                gpus.setClockSpeed(settings->speed);
+        });
+    };
+    connect(this, &DemoWatch::settingsChanged, &gpus, readSpeed);
+    connect(&m_cluster, &Cluster::stateChanged, &gpus, readSpeed);
+    readSpeed();
+}
+
 void DemoWatch::followConnection()
 {
     delete m_process;
@@ -151,8 +167,10 @@ void DemoWatch::followConnection()
 void DemoWatch::read(const QByteArray &bytes)
 {
     // One that was typed in the terminal did not come through changeDemo.
-    if (bytes.contains("reset"))
+    if (bytes.contains("reset")) {
         store::JobRecords(m_cluster.storageKey()).removeAll();
+        emit wasReset();
+    }
     if (bytes.contains("settings"))
         emit settingsChanged();
     if (bytes.contains("jobs"))

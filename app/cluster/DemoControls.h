@@ -5,6 +5,8 @@
 // What a trainer can change about a simulated site. It all goes through the site's own `demo` program.
 namespace cloister {
 
+class GpuWatch;
+
 struct DemoSettings
 {
     QString scenario;
@@ -48,8 +50,11 @@ public:
 
     // Has the cluster's feeds, and `storage`, catch up with each change.
     void keepFresh(Feed &storage);
+    // Has `gpus` count idle time by the demo's clock.
+    void keepInStep(GpuWatch &gpus);
 
 signals:
+    void wasReset();
     void settingsChanged();
     void jobsChanged();
     void filesChanged();

@@ -62,7 +62,7 @@ void WatchProgram::look()
     world().visit([&prints](Simulation &simulation) {
         finishBuilds(simulation);
         prints["settings"] = qHash(simulation.settings.changes, 0);
-        prints["reset"] = qHash(simulation.origin, 0);
+        prints["reset"] = qHash(simulation.settings.resets, 0);
         for (const SimJob &job : std::as_const(simulation.jobs)) {
             if (job.user == demoUser)
                 prints["jobs"] = qHashMulti(prints["jobs"], job.id, job.state, job.held);

@@ -35,6 +35,7 @@ SettingsChange changeSettings(SimSettings &settings, const QStringList &argument
     settings.speed = parseInt(options["speed"]).value_or(settings.speed);
     settings.seed = parseInt(options["seed"]).value_or(settings.seed);
     settings.changes += arguments.isEmpty() ? 0 : 1;
+    settings.resets += resets ? 1 : 0;
     return {
         {u"scenario: %1\nspeed: %2\nseed: %3\nscenarios: %4\n"_s.arg(
             settings.scenario, QString::number(settings.speed), QString::number(settings.seed), scenarios.join(u' '))},

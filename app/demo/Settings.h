@@ -12,7 +12,9 @@ struct SimSettings
     QString scenario = normalScenario;
     int speed = 1;
     int seed = 1;
-    int changes = 0; // Counts up, so that a second reset is news too
+    // These count up, so that a watcher also hears of a change that leaves the rest as it was.
+    int changes = 0;
+    int resets = 0;
 };
 
 // What the simulation has to do after its settings were changed.

@@ -57,6 +57,14 @@ private slots:
         QCOMPARE(idleGpusText(history), "Holds 2 GPUs, uses 1: idle for 30 min.");
     }
 
+    void idleTimeGoesByTheSitesClock()
+    {
+        GpuHistory history;
+        watch(history, 0, 2, {0});
+        history.add({{Sample{.time = noon + 3min, .utilisation = 0}}}, 0s, 20);
+        QCOMPARE(idleGpusText(history), "Holds 1 GPU, uses 0: idle for 22 min.");
+    }
+
     void thePauseThatAPolicyEnforcesIsNoGap()
     {
         GpuHistory history;

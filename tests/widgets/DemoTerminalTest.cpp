@@ -1,6 +1,7 @@
 #include "cluster/DemoControls.h"
 #include "model/Json.h"
 #include "store/JobRecords.h"
+#include "support/Learner.h"
 #include "support/Screen.h"
 #include "support/Test.h"
 #include "widgets/demo/DemoPanel.h"
@@ -127,13 +128,40 @@ private slots:
         const store::JobRecords records(screen.window().dashboard()->cluster().storageKey());
         openTerminal(screen);
         QVERIFY(!screen.text().contains("last:  ("_L1));
-        screen.typeLine("sleep 2; echo $? slept");
-        screen.waitFor("0 slept");
         QCOMPARE(errorText(records.saveForm("4765", {})), QString());
         const Job job{.id = "4765"};
         QVERIFY(records.form(job).has_value());
         screen.typeLine("demo --reset");
         waitUntil([&] { return !records.form(job); }, "the record to go");
+    }
+
+    void aResetFromAnywhereLeavesTheWalkthrough_data()
+    {
+        QTest::addColumn<QString>("site");
+        QTest::addColumn<QString>("tour");
+        QTest::newRow("Slurm") << "demo" << "find-your-way";
+        QTest::newRow("OpenShift") << "demo-openshift" << "openshift-ai";
+    }
+
+    void aResetFromAnywhereLeavesTheWalkthrough()
+    {
+        QFETCH(const QString, site);
+        QFETCH(const QString, tour);
+        Screen screen;
+        screen.connectTo(site);
+        Learner(screen).start(tour);
+        const TourGuide &guide = screen.window().dashboard()->guide();
+        QVERIFY(guide.run());
+        runCloister({"demo", site, "--reset"});
+        waitUntil([&guide] { return !guide.run(); }, "the walkthrough to be left");
+    }
+
+    void theIdleWarningComesSoonerAtSpeed()
+    {
+        Screen screen;
+        screen.connectTo("demo");
+        runCloister({"demo", "demo", "--scenario", "idle-gpu", "--speed", "100"});
+        screen.waitFor("slow-train has idle GPUs");
     }
 
     void thePanelFollowsAndChangesTheSettings()

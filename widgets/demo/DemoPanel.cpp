@@ -66,11 +66,7 @@ void DemoPanel::load()
 
 void DemoPanel::change(const DemoChange &change)
 {
-    changeDemo(m_cluster, change, this, [this, isReset = change.reset](const Result<DemoSettings> &settings) {
-        present(settings);
-        if (settings && isReset)
-            emit wasReset();
-    });
+    changeDemo(m_cluster, change, this, [this](const Result<DemoSettings> &settings) { present(settings); });
 }
 
 void DemoPanel::present(const Result<DemoSettings> &settings)

@@ -18,9 +18,6 @@ class DemoPanel : public QFrame
 public:
     explicit DemoPanel(Cluster &cluster, QWidget *parent = nullptr);
 
-signals:
-    void wasReset();
-
 private:
     void load();
     void change(const DemoChange &change);

@@ -69,12 +69,8 @@ LearnPage::LearnPage(Cluster &cluster, TourGuide &guide)
     column->addWidget(m_tabs, 1);
     setFocusProxy(m_tabs);
 
-    if (cluster.site().isSimulated()) {
-        auto *demo = new DemoPanel(cluster);
-        // The walkthrough's job is gone, and another may get its number.
-        connect(demo, &DemoPanel::wasReset, &guide, &TourGuide::leave);
-        column->addWidget(demo);
-    }
+    if (cluster.site().isSimulated())
+        column->addWidget(new DemoPanel(cluster));
     setContent(column);
 
     connect(&guide, &TourGuide::changed, this, &LearnPage::presentIfShown);

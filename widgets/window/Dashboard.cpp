@@ -47,6 +47,9 @@ Dashboard::Dashboard(std::unique_ptr<Cluster> cluster, QString typed, const Site
     // The user's own jobs are followed on every page, for their GPUs' sake.
     m_cluster->myJobs().setFollowed(true);
     m_demoWatch.keepFresh(m_storage);
+    m_demoWatch.keepInStep(m_desk.gpus());
+    // The walkthrough's job is gone, and another may get its number.
+    connect(&m_demoWatch, &DemoWatch::wasReset, &m_guide, &TourGuide::leave);
     m_ageTick.callOnTimeout(this, &Dashboard::presentAge);
     connect(&m_notices, &SiteNotices::signInRequested, this, &Dashboard::signInRequested);
     connect(&m_reconnection, &Reconnection::changed, this, [this] { m_refresh->setEnabled(m_cluster->isOnline()); });

@@ -64,7 +64,7 @@ qint64 GpuHistory::spanWidth(qint64 duration, qsizetype count)
     return qint64(std::bit_ceil(quint64(std::max<qint64>(0, duration) / (count - 1) + 1)));
 }
 
-void GpuHistory::add(const Readings &round, Seconds enforcedPause)
+void GpuHistory::add(const Readings &round, Seconds enforcedPause, int clockSpeed)
 {
     double sum = 0;
     int count = 0;
@@ -73,9 +73,11 @@ void GpuHistory::add(const Readings &round, Seconds enforcedPause)
         const qsizetype device = &samples - m_devices.constData();
         sample.followsGap = !samples.isEmpty() && sample.time > samples.last().time + enforcedPause + longestPause;
         if (!isIdle(sample))
-            m_idleSince.remove(device);
-        else if (sample.followsGap || !m_idleSince.contains(device))
-            m_idleSince.insert(device, sample.time);
+            m_idleTimes.remove(device);
+        else if (sample.followsGap || !m_idleTimes.contains(device))
+            m_idleTimes.insert(device, 0ms);
+        else
+            m_idleTimes[device] += (sample.time - samples.last().time) * clockSpeed;
         if (samples.size() >= capacity)
             thinOlderHalf(samples);
         if (!samples.isEmpty()) {
@@ -112,7 +114,7 @@ QList<Seconds> GpuHistory::idleTimes() const
 {
     QList<Seconds> times;
     for (qsizetype device = 0; device < m_devices.size(); ++device)
-        times << Seconds(m_idleSince.value(device).secsTo(m_devices[device].last().time));
+        times << std::chrono::duration_cast<Seconds>(m_idleTimes.value(device, 0ms));
     return times;
 }
 

@@ -20,7 +20,8 @@ public:
     static qint64 spanWidth(qint64 duration, qsizetype count);
 
     // `enforcedPause` is the least time that the site allows between readings, which is no gap in the watching.
-    void add(const Readings &round, Seconds enforcedPause = 0s);
+    // `clockSpeed` is how many of the site's seconds have passed in each real one since the last round.
+    void add(const Readings &round, Seconds enforcedPause = 0s, int clockSpeed = 1);
     // Puts the readings of an earlier run in front.
     void restore(const QList<QList<Sample>> &earlier);
 
@@ -32,7 +33,7 @@ public:
     // The mean utilisation of all the GPUs in each of the last rounds.
     QList<double> recentUtilisation() const { return m_recentUtilisation; }
 
-    // How long each GPU has been seen to do nothing, with no gap in the watching.
+    // How long each GPU has been seen to do nothing, by the site's clock and with no gap in the watching.
     QList<Seconds> idleTimes() const;
     Seconds watchedTime() const;
     // A GPU whose utilisation is unknown counts as busy.
@@ -43,7 +44,7 @@ private:
     QList<Sample> &samplesOf(const Sample &sample);
 
     QList<QList<Sample>> m_devices;
-    QHash<qsizetype, QDateTime> m_idleSince;
+    QHash<qsizetype, std::chrono::milliseconds> m_idleTimes;
     QList<double> m_recentUtilisation;
     QStringList m_errors;
 };

@@ -133,7 +133,7 @@ void GpuWatch::start(const QString &id)
     entry.failure.reset();
     entry.monitor = std::make_unique<GpuMonitor>(m_cluster, entry.job);
     connect(entry.monitor.get(), &GpuMonitor::sampled, this, [this, id, &entry](const Readings &round) {
-        entry.history.add(round, m_cluster.policy().monitorInterval);
+        entry.history.add(round, m_cluster.policy().monitorInterval, m_clockSpeed);
         emit sampled(id);
     });
     connect(entry.monitor.get(), &GpuMonitor::failed, this, [this, &entry](const Failure &why) {
@@ -164,6 +164,12 @@ void GpuWatch::setHostInView(bool inView)
     m_hostInView = inView;
     if (const Subject *host = subject({}); inView && host && !host->failure)
         start({});
+    setIntervals();
+}
+
+void GpuWatch::setClockSpeed(int speed)
+{
+    m_clockSpeed = std::max(1, speed);
     setIntervals();
 }
 
@@ -219,7 +225,7 @@ void GpuWatch::setIntervals()
     for (const auto &[id, entry] : m_entries) {
         const bool inView = entry.job ? !m_jobViewers.isEmpty() : m_hostInView;
         if (entry.monitor)
-            entry.monitor->setInterval(inView ? 2s : 60s);
+            entry.monitor->setInterval(inView ? 2s : std::max(2s, 60s / m_clockSpeed));
     }
 }
 

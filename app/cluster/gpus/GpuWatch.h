@@ -51,6 +51,8 @@ public:
     // Readings come every 2 s while anyone has them in view, and every 60 s otherwise.
     void setJobsInView(const QObject *viewer, bool inView);
     void setHostInView(bool inView);
+    // For a demo that runs faster than real time. Idle time and those 60 s go by its clock.
+    void setClockSpeed(int speed);
 
 signals:
     void subjectsChanged();
@@ -76,6 +78,7 @@ private:
     QStringList m_jobIds;
     QSet<const QObject *> m_jobViewers;
     bool m_hostInView = false;
+    int m_clockSpeed = 1;
     QTimer m_recordTimer;
 };
 

@@ -139,14 +139,16 @@ void OpenShift::visit(const std::function<void()> &action)
         m_changes = changes;
         m_settings = {.speed = std::max(1, state.value("speed", 1)),
                       .seed = state.value("seed", 1),
-                      .changes = state.value("settingsChanges", 0)};
+                      .changes = state.value("settingsChanges", 0),
+                      .resets = state.value("resets", 0)};
     };
     m_file.visit(load, [&] {
         action();
         nlohmann::json state{{"changes", nlohmann::json::object()},
                              {"speed", m_settings.speed},
                              {"seed", m_settings.seed},
-                             {"settingsChanges", m_settings.changes}};
+                             {"settingsChanges", m_settings.changes},
+                             {"resets", m_settings.resets}};
         for (const auto &[key, object] : m_changes.asKeyValueRange())
             state["changes"][key.toStdString()] = object;
         return state;

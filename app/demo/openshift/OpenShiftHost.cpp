@@ -112,14 +112,15 @@ void OpenShiftHost::startStream(ProcessId id, const Command &command)
 
 void OpenShiftHost::watchSettings(ProcessId id)
 {
-    const auto changes = [this] {
+    const auto look = [this] {
         m_cluster.control({});
-        return m_cluster.settings().changes;
+        return m_cluster.settings();
     };
     QTimer &timer = *(m_streams[id].watch = std::make_shared<QTimer>());
-    timer.callOnTimeout(this, [this, id, changes, seen = changes()]() mutable {
-        if (const int now = changes(); std::exchange(seen, now) != now)
-            emit output(id, "settings\n");
+    timer.callOnTimeout(this, [this, id, look, seen = look()]() mutable {
+        const SimSettings before = std::exchange(seen, look());
+        if (seen.changes != before.changes)
+            emit output(id, seen.resets != before.resets ? "reset settings\n" : "settings\n");
     });
     timer.start(1s);
 }
