@@ -24,6 +24,7 @@ std::unique_ptr<Host> makeHost(const Site &site, const AskUser &askUser)
     return makeRealHost(site, askUser);
 }
 
+// Carries out a request, inside the kind of application that it needs.
 class Start
 {
 public:
@@ -32,8 +33,6 @@ public:
         , m_site(std::move(site))
     {
     }
-
-    int operator()(cli::ExitStatus status) { return status; }
 
     int operator()(const cli::OpenWindow &request)
     {
@@ -79,21 +78,18 @@ private:
     cli::NamedSite m_site;
 };
 
-// Which kind of application is needed is not known yet, but translating --help takes one.
-cli::CommandLine readCommandLine(int argc, char **argv)
-{
-    int programOnly = 1;
-    const QCoreApplication application(programOnly, argv);
-    installTranslations();
-    return cli::parseArguments(argc, argv, pageNames());
-}
-
 } // namespace
 
 int main(int argc, char **argv)
 {
     QCoreApplication::setApplicationName("cloister");
     QCoreApplication::setApplicationVersion(CLOISTER_VERSION);
-    const cli::CommandLine line = readCommandLine(argc, argv);
-    return std::visit(Start(argv, line.site), line.request);
+    if (const auto line = cli::parseArguments(argc, argv, pageNames()))
+        return std::visit(Start(argv, line->site), line->request);
+
+    // Help and usage errors are translated, which takes an application.
+    int programOnly = 1;
+    const QCoreApplication application(programOnly, argv);
+    installTranslations();
+    return cli::answerArguments(argc, argv, pageNames());
 }

@@ -44,82 +44,118 @@ NamedSite namedSite(const CLI::App &app)
     return {};
 }
 
-} // namespace
-
-CommandLine parseArguments(int argc, const char *const *argv, const QStringList &pageNames)
+bool namesCommand(int argc, const char *const *argv, QByteArrayView name)
 {
-    // As a file manager starts it.
-    if (const QString only = argc == 2 ? QString::fromLocal8Bit(argv[1]) : QString(); namesPack(only))
-        return {OpenWindow{.site = only}, {only}};
+    return argc > 1 && QByteArrayView(argv[1]) == name;
+}
 
-    OpenWindow open;
-    ShowStatus status;
-    ShowGpus gpus;
-    MakeJob job;
-    MakeEnvironment environment;
-    InstallPoplar poplar;
-    MakeManifest workbench;
-    MakeManifest profile;
-    ControlDemo demo;
-    RunDoctor doctor;
-    RunPreflight preflight;
-    ShowClass showClass;
-    DiscoverSite discover;
-    ParseSaved parse;
+// Every command's grammar, and the requests that it fills in. Its texts are translated when it is made.
+class ArgumentParser
+{
+public:
+    explicit ArgumentParser(const QStringList &pageNames);
+    Q_DISABLE_COPY_MOVE(ArgumentParser)
 
-    CLI::App app(translate("Help", "A dashboard for accelerator clusters. With no command, it opens its window."),
-                 "cloister");
-    app.set_version_flag("--version", "cloister " CLOISTER_VERSION);
-    app.require_subcommand(0, 1);
-    Invocation chosen = OpenWindow();
-    const auto choose = [&chosen](CLI::App *command, const auto &request) {
-        command->callback([&chosen, &request] { chosen = request; });
+    const CLI::App &app() const { return m_app; }
+    // Throws a CLI::ParseError, as CLI11 also does for help and the version.
+    CommandLine parse(int argc, const char *const *argv);
+
+private:
+    OpenWindow m_open;
+    ShowStatus m_status;
+    ShowGpus m_gpus;
+    MakeJob m_job;
+    MakeEnvironment m_environment;
+    InstallPoplar m_poplar;
+    MakeManifest m_workbench;
+    MakeManifest m_profile;
+    ControlDemo m_demo;
+    RunDoctor m_doctor;
+    RunPreflight m_preflight;
+    ShowClass m_class;
+    DiscoverSite m_discover;
+    ParseSaved m_saved;
+    Invocation m_chosen = OpenWindow();
+    CLI::App m_app;
+};
+
+ArgumentParser::ArgumentParser(const QStringList &pageNames)
+    : m_app(translate("Help", "A dashboard for accelerator clusters. With no command, it opens its window."),
+            "cloister")
+{
+    m_app.set_version_flag("--version", "cloister " CLOISTER_VERSION);
+    m_app.require_subcommand(0, 1);
+    const auto choose = [this](CLI::App *command, const auto &request) {
+        command->callback([this, &request] { m_chosen = request; });
     };
-    choose(addOpen(app, open, pageNames), open);
-    choose(addStatus(app, status), status);
-    choose(addGpus(app, gpus), gpus);
-    choose(addJob(app, job), job);
-    choose(addEnvironment(app, environment), environment);
-    choose(addPoplar(app, poplar), poplar);
-    choose(addWorkbench(app, workbench), workbench);
-    choose(addProfile(app, profile), profile);
-    choose(addSiteCommand(app, "doctor", translate("Help", "Say what works on a site, what does not, and why"),
-                          doctor.site),
-           doctor);
-    choose(addDiscover(app, discover), discover);
-    choose(addPreflight(app, preflight), preflight);
-    choose(addClass(app, showClass), showClass);
-    choose(addDemo(app, demo), demo);
-    choose(addParse(app, parse), parse);
+    choose(addOpen(m_app, m_open, pageNames), m_open);
+    choose(addStatus(m_app, m_status), m_status);
+    choose(addGpus(m_app, m_gpus), m_gpus);
+    choose(addJob(m_app, m_job), m_job);
+    choose(addEnvironment(m_app, m_environment), m_environment);
+    choose(addPoplar(m_app, m_poplar), m_poplar);
+    choose(addWorkbench(m_app, m_workbench), m_workbench);
+    choose(addProfile(m_app, m_profile), m_profile);
+    choose(addDoctor(m_app, m_doctor), m_doctor);
+    choose(addDiscover(m_app, m_discover), m_discover);
+    choose(addPreflight(m_app, m_preflight), m_preflight);
+    choose(addClass(m_app, m_class), m_class);
+    choose(addDemo(m_app, m_demo), m_demo);
+    choose(addParse(m_app, m_saved), m_saved);
+}
 
-    if (argc > 1 && QByteArrayView(argv[1]) == "complete") {
-        if (const QString lines = completions(app, wordsBetween(argv + 2, argv + argc)); !lines.isEmpty())
-            printResult(lines.chopped(1));
-        return {Done};
-    }
+CommandLine ArgumentParser::parse(int argc, const char *const *argv)
+{
+    const auto isNamed = [argv](const CLI::App *command) { return command->check_name(argv[1]); };
+    if (argc > 1 && argv[1][0] != '-' && m_app.get_subcommands(isNamed).empty())
+        throw CLI::ValidationError(Tr::tr("%1 is not a command. To open a site: cloister open SITE")
+                                       .arg(QString::fromLocal8Bit(argv[1]))
+                                       .toStdString());
 
     // What follows -- is the job's command, whatever it looks like.
-    if (argc > 1 && QByteArrayView(argv[1]) == "job") {
+    if (namesCommand(argc, argv, "job")) {
         const auto *const dashes = std::ranges::find(argv, argv + argc, QByteArrayView("--"),
                                                      [](const char *word) { return QByteArrayView(word); });
         const QStringList words = wordsBetween(dashes + 1, argv + argc);
         // As with ssh, a single word is shell text, and may hold a pipe or $SLURM_ARRAY_TASK_ID.
         if (!words.isEmpty())
-            job.given["command"] = words.size() == 1 ? words.first() : shellJoin(words);
+            m_job.given["command"] = words.size() == 1 ? words.first() : shellJoin(words);
         argc = static_cast<int>(dashes - argv);
     }
+    m_app.parse(argc, argv);
+    return {m_chosen, namedSite(m_app)};
+}
 
+} // namespace
+
+std::optional<CommandLine> parseArguments(int argc, const char *const *argv, const QStringList &pageNames)
+{
+    // As a file manager starts it.
+    if (const QString only = argc == 2 ? QString::fromLocal8Bit(argv[1]) : QString(); namesPack(only))
+        return CommandLine{OpenWindow{.site = only}, {only}};
+    if (namesCommand(argc, argv, "complete"))
+        return std::nullopt;
     try {
-        const auto isNamed = [argv](const CLI::App *command) { return command->check_name(argv[1]); };
-        if (argc > 1 && argv[1][0] != '-' && app.get_subcommands(isNamed).empty())
-            throw CLI::ValidationError(Tr::tr("%1 is not a command. To open a site: cloister open SITE")
-                                           .arg(QString::fromLocal8Bit(argv[1]))
-                                           .toStdString());
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError &error) {
-        return {app.exit(error) == 0 ? Done : WrongUsage};
+        return ArgumentParser(pageNames).parse(argc, argv);
+    } catch (const CLI::ParseError &) {
+        return std::nullopt;
     }
-    return {chosen, namedSite(app)};
+}
+
+ExitStatus answerArguments(int argc, const char *const *argv, const QStringList &pageNames)
+{
+    ArgumentParser parser(pageNames);
+    if (namesCommand(argc, argv, "complete")) {
+        if (const QString lines = completions(parser.app(), wordsBetween(argv + 2, argv + argc)); !lines.isEmpty())
+            printResult(lines.chopped(1));
+        return Done;
+    }
+    try {
+        parser.parse(argc, argv);
+        return Done;
+    } catch (const CLI::ParseError &error) {
+        return parser.app().exit(error) == 0 ? Done : WrongUsage;
+    }
 }
 
 } // namespace cloister::cli

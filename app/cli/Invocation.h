@@ -115,10 +115,8 @@ struct ParseSaved
     QStringList columns;
 };
 
-// An ExitStatus means that reading the arguments was all there was to do: help, the version or a usage error.
-using Invocation =
-    std::variant<ExitStatus, OpenWindow, ShowStatus, ShowGpus, MakeJob, MakeEnvironment, InstallPoplar, MakeManifest,
-                 ControlDemo, RunDoctor, RunPreflight, ShowClass, DiscoverSite, ParseSaved>;
+using Invocation = std::variant<OpenWindow, ShowStatus, ShowGpus, MakeJob, MakeEnvironment, InstallPoplar, MakeManifest,
+                                ControlDemo, RunDoctor, RunPreflight, ShowClass, DiscoverSite, ParseSaved>;
 
 // The SITE of whichever command was given.
 struct NamedSite
@@ -133,6 +131,10 @@ struct CommandLine
     NamedSite site;
 };
 
-CommandLine parseArguments(int argc, const char *const *argv, const QStringList &pageNames);
+// Prints nothing, and needs no application. Empty if there is only something to say, which answerArguments() does.
+std::optional<CommandLine> parseArguments(int argc, const char *const *argv, const QStringList &pageNames);
+
+// Prints help, the version, completions or a usage error.
+ExitStatus answerArguments(int argc, const char *const *argv, const QStringList &pageNames);
 
 } // namespace cloister::cli

@@ -51,6 +51,12 @@ CLI::App *addGpus(CLI::App &app, ShowGpus &gpus)
     return command;
 }
 
+CLI::App *addDoctor(CLI::App &app, RunDoctor &doctor)
+{
+    return addSiteCommand(app, "doctor", translate("Help", "Say what works on a site, what does not, and why"),
+                          doctor.site);
+}
+
 CLI::App *addDiscover(CLI::App &app, DiscoverSite &discover)
 {
     CLI::App *command = addSiteCommand(

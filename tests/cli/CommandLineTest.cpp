@@ -123,6 +123,22 @@ private slots:
             QCOMPARE(cloisterWith(arguments).exit.status, 2);
     }
 
+    void helpIsTranslated()
+    {
+        if (isMacOs)
+            QSKIP("A Mac ignores LANGUAGE");
+        // What lrelease makes of one text: "Print JSON", in the context Help.
+        writeFile(".local/share/cloister/translations/cloister_de.qm",
+                  QByteArray::fromBase64("PLhkGMrvnJXNIRy/YKG93UIAAAAIBWGPPgAAAABpAAAAPQMAAAAaAEoAUwBPAE4A"
+                                         "IABhAHUAcwBnAGUAYgBlAG4IAAAAAAYAAAAKUHJpbnQgSlNPTgcAAAAESGVscAE="));
+        for (const QString &arguments : QStringList{"status --help", "complete status demo --j"}) {
+            const Output output =
+                runProgram("env", QStringList{"LANGUAGE=de", CLOISTER_PROGRAM} + splitWords(arguments));
+            QCOMPARE(output.exit.status, 0);
+            QCOMPARE(output.standardOutput.count("JSON ausgeben"_L1), 1);
+        }
+    }
+
     void withNoDisplayItPrintsTheDemo()
     {
         if (isMacOs)
