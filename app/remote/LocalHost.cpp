@@ -1,10 +1,10 @@
 #include "remote/LocalHost.h"
 
-#include "remote/LocalFiles.h"
+#include "remote/LocalCopy.h"
 #include "remote/LocalProcess.h"
 
-#include <QAbstractSocket>
 #include <QNetworkProxy>
+#include <QTcpSocket>
 
 namespace cloister {
 

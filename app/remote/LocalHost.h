@@ -3,7 +3,6 @@
 #include "remote/Host.h"
 
 #include <QHash>
-#include <QTcpSocket>
 
 #include <map>
 #include <memory>

@@ -1,7 +1,6 @@
 #include "remote/PortForward.h"
 
 #include "model/Text.h"
-#include "remote/LocalHost.h"
 
 #include <QAbstractSocket>
 #include <QHostAddress>

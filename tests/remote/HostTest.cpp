@@ -2,8 +2,6 @@
 #include "support/Clusters.h"
 #include "support/VirtualDisplay.h"
 
-#include <QProcess>
-
 using namespace cloister;
 using namespace cloister::test;
 

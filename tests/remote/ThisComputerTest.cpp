@@ -1,9 +1,8 @@
 #include "remote/ThisComputer.h"
 #include "support/Screen.h"
 
-#include <QAbstractButton>
 #include <QDir>
-#include <QLineEdit>
+#include <QProcessEnvironment>
 #include <QStandardPaths>
 
 using namespace cloister;

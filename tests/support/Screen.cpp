@@ -3,9 +3,7 @@
 #include "model/Text.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
-#include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/Table.h"
-#include "widgets/terminal/TerminalKeys.h"
 #include "widgets/terminal/TerminalView.h"
 
 #include <QAbstractButton>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "Clusters.h"
 #include "support/Clusters.h"
 #include "widgets/window/MainWindow.h"
 

@@ -1,9 +1,7 @@
 #include "cli/Commands.h"
 #include "cli/Console.h"
-#include "cli/TerminalPrompt.h"
 #include "cluster/workshop/ClassRoll.h"
 #include "cluster/workshop/ClassWatch.h"
-#include "cluster/workshop/Preflight.h"
 #include "cluster/workshop/WorkshopWording.h"
 #include "model/Text.h"
 
@@ -26,24 +24,6 @@ QString rollText(const ClassRoll &roll)
 }
 
 } // namespace
-
-int run(const RunPreflight &request, const Sites &sites)
-{
-    const auto site = sites.resolve(request.site);
-    if (!site)
-        return printFailure(site.error());
-    Cluster cluster(*site, sites);
-    Preflight preflight(cluster);
-    preflight.start(promptOnTerminal);
-    waitUntil([&preflight] { return preflight.isFinished(); });
-    if (request.json)
-        printJson(toJson(preflight.report()));
-    else
-        printResult(preflight.report().text());
-    if (site->workshop && !site->workshop->contact.isEmpty())
-        printNote(Tr::tr("Send this result to %1").arg(site->workshop->contact));
-    return preflight.report().isReady() ? Done : Failed;
-}
 
 int run(const ShowClass &request, const Sites &sites)
 {
