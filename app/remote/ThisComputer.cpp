@@ -8,6 +8,19 @@
 
 namespace cloister {
 
+Output runLocalTool(const QString &program, const QStringList &arguments)
+{
+    QProcess process;
+    process.setStandardInputFile(QProcess::nullDevice());
+    process.start(program, arguments);
+    // After a signal the exit code is its number, which would pass for the tool's answer.
+    if (!process.waitForFinished(15'000) || process.exitStatus() == QProcess::CrashExit)
+        return {.exit = {.kind = Exit::Kind::Lost, .reason = process.errorString()}};
+    return {decodeText(process.readAllStandardOutput()),
+            decodeText(process.readAllStandardError()),
+            {.status = process.exitCode()}};
+}
+
 // From a desktop's menu, Slurm may not be on the PATH yet. Having the tools alone proves nothing: laptops do too.
 bool hasLocalSlurm()
 {

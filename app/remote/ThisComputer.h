@@ -1,6 +1,11 @@
 #pragma once
 
+#include "model/Command.h"
+
 namespace cloister {
+
+// For a quick one, such as ssh-keygen, with no shell and no input. Blocks.
+Output runLocalTool(const QString &program, const QStringList &arguments);
 
 // Whether this is a node of a Slurm cluster. It starts no program.
 bool hasLocalSlurm();

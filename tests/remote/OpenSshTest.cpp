@@ -46,6 +46,7 @@ private slots:
         QCOMPARE(whyOpenSsh("PKCS11Provider /usr/lib/opensc-pkcs11.so"), "a hardware key");
         writeFile(".ssh/token.pub", "sk-ssh-ed25519@openssh.com AAAAGnNrLXNzaC1lZDI1NTE5QG9wZW5zc2guY29t");
         QCOMPARE(whyOpenSsh("IdentityFile ~/.ssh/token"), "a hardware key");
+        QCOMPARE(whyOpenSsh("IdentityFile ~/.ssh/token.pub"), "a hardware key");
         qputenv("CLOISTER_SSH", "LIBSSH2");
         QCOMPARE(whyOpenSsh("ProxyJump vis1"), "");
         qputenv("CLOISTER_SSH", "putty");

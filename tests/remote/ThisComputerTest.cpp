@@ -64,6 +64,12 @@ private slots:
         VERIFY_CONTAINS(qEnvironmentVariable("PATH"), m_before.value("PATH") + ":/opt/homebrew/bin"_L1);
     }
 
+    void aKilledToolHasNoExitStatus()
+    {
+        QCOMPARE(runLocalTool("sh", {"-c", "exit 9"}).exit.status, 9);
+        QCOMPARE(runLocalTool("sh", {"-c", "kill -KILL $$"}).exit.kind, Exit::Kind::Lost);
+    }
+
     void commandsRunWithoutBashpidOrGnuBase64()
     {
         qputenv("BASH_ENV", writeFile("mac", "unset BASHPID\n"

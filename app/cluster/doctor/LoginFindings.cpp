@@ -1,6 +1,7 @@
 #include "cluster/doctor/LoginFindings.h"
 
 #include "model/Text.h"
+#include "remote/ThisComputer.h"
 #include "remote/ssh/KnownHosts.h"
 #include "remote/ssh/SshSocket.h"
 
@@ -34,7 +35,7 @@ QString settingsText(const SshRoute &route)
     }
     if (!config.agentSocket.isEmpty())
         keys << Tr::tr("an agent");
-    const QString version = runOpenSshTool("ssh", {"-V"}).standardError.section(u',', 0, 0).trimmed();
+    const QString version = runLocalTool("ssh", {"-V"}).standardError.section(u',', 0, 0).trimmed();
     return Tr::tr("%1, port %2; keys: %3\nby %4")
         .arg(config.login(), QString::number(config.port), keys.isEmpty() ? Tr::tr("none") : keys.join(", "_L1),
              route.usesOpenSsh() ? Tr::tr("%1, because of %2").arg(version, route.whyOpenSsh) : u"libssh2"_s);

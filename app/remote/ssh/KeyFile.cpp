@@ -24,7 +24,7 @@ KeyFile inspectKeyFile(const QString &path)
     const QByteArray text = readSmallFile(path);
     KeyFile key{.encrypted = text.contains("ENCRYPTED"),
                 .publicKey = QByteArray::fromBase64(readSmallFile(path + ".pub"_L1).split(' ').value(1))};
-    if (text.startsWith("ssh-") || text.startsWith("ecdsa-"))
+    if (text.startsWith("ssh-") || text.startsWith("ecdsa-") || text.startsWith("sk-"))
         key.publicKey = QByteArray::fromBase64(text.split(' ').value(1));
     if (!text.contains("BEGIN OPENSSH PRIVATE KEY"))
         return key;

@@ -1,6 +1,7 @@
 #include "remote/ssh/KnownHosts.h"
 
 #include "model/Text.h"
+#include "remote/ThisComputer.h"
 #include "remote/ssh/SshWording.h"
 
 #include <QDir>
@@ -64,7 +65,7 @@ Result<void> KnownHosts::read(const QString &name)
     for (const QString &file : m_config.userKnownHosts + m_config.globalKnownHosts) {
         if (!QFileInfo(file).isFile())
             continue;
-        const Output found = runOpenSshTool("ssh-keygen", {"-F", name, "-f", file});
+        const Output found = runLocalTool("ssh-keygen", {"-F", name, "-f", file});
         // 1 is "not found". After any other failure, a changed key would pass for a new one.
         if (found.exit.kind != Exit::Kind::Exited || found.exit.status > 1)
             return fail(failureOf("ssh-keygen", found));

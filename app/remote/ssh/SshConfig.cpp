@@ -2,9 +2,9 @@
 
 #include "model/Destination.h"
 #include "model/Text.h"
+#include "remote/ThisComputer.h"
 
 #include <QDir>
-#include <QProcess>
 #include <QSysInfo>
 
 #include <pwd.h>
@@ -122,7 +122,7 @@ QString SshConfig::knownHostsName() const
 Result<SshConfig> SshConfig::lookUp(const QString &destination)
 {
     const QString forSsh = destinationForSsh(destination);
-    const Output output = runOpenSshTool("ssh", configArguments() + QStringList{"-G", "--", forSsh});
+    const Output output = runLocalTool("ssh", configArguments() + QStringList{"-G", "--", forSsh});
     if (!output.exit.succeeded()) {
         return fail({.source = "ssh",
                      .message = Tr::tr("The SSH settings for %1 could not be read.").arg(destination),
@@ -201,18 +201,6 @@ SshConfig SshConfig::parse(const QString &text, const QString &home)
     else if (value("proxycommand") != u"none")
         config.proxyCommand = expandTokens(value("proxycommand"), tokens);
     return config;
-}
-
-Output runOpenSshTool(const QString &program, const QStringList &arguments)
-{
-    QProcess process;
-    process.setStandardInputFile(QProcess::nullDevice());
-    process.start(program, arguments);
-    if (!process.waitForFinished(15'000))
-        return {.exit = {.kind = Exit::Kind::Lost, .reason = process.errorString()}};
-    return {decodeText(process.readAllStandardOutput()),
-            decodeText(process.readAllStandardError()),
-            {.status = process.exitCode()}};
 }
 
 } // namespace cloister

@@ -44,7 +44,4 @@ struct SshConfig
     static SshConfig parse(const QString &text, const QString &home);
 };
 
-// Runs one of OpenSSH's own tools on this machine. Blocks.
-Output runOpenSshTool(const QString &program, const QStringList &arguments);
-
 } // namespace cloister

@@ -1,6 +1,8 @@
 #include "remote/ssh/SshRoute.h"
 
 #include "model/Text.h"
+#include "remote/ThisComputer.h"
+#include "remote/ssh/KeyFile.h"
 #include "remote/ssh/KnownHosts.h"
 
 #include <QFileInfo>
@@ -21,23 +23,10 @@ bool usesKerberos(const SshConfig &config)
         return false;
     if (config.isSet("gssapidelegatecredentials") || config.methods.value(0).startsWith("gssapi"_L1))
         return true;
-    const Exit listed = runOpenSshTool("klist", {"-s"}).exit;
+    const Exit listed = runLocalTool("klist", {"-s"}).exit;
     if (listed.kind == Exit::Kind::Exited)
         return listed.succeeded();
     return qEnvironmentVariableIsSet("KRB5CCNAME") || QFile::exists(u"/tmp/krb5cc_%1"_s.arg(getuid()));
-}
-
-bool isHardwareKey(const QString &path)
-{
-    const auto start = [](const QString &name) {
-        QFile file(name);
-        return file.open(QIODevice::ReadOnly) ? file.read(4 * KiB) : QByteArray();
-    };
-    // A private key names its type in the clear, even under a passphrase.
-    const QByteArray key = start(path);
-    const QByteArray body = QByteArray::fromBase64(key.mid(key.indexOf('\n')));
-    return key.startsWith("sk-") || start(path + ".pub"_L1).startsWith("sk-") || body.contains("sk-ssh-ed25519@")
-           || body.contains("sk-ecdsa-sha2-");
 }
 
 // A line each, starting with the type.
@@ -45,11 +34,12 @@ QString keysInAgent(const SshConfig &config)
 {
     if (config.agentSocket.isEmpty())
         return {};
-    return runOpenSshTool("env", {"SSH_AUTH_SOCK="_L1 + config.agentSocket, "ssh-add", "-L"}).standardOutput;
+    return runLocalTool("env", {"SSH_AUTH_SOCK="_L1 + config.agentSocket, "ssh-add", "-L"}).standardOutput;
 }
 
 bool usesHardwareKey(const SshConfig &config, const QString &held)
 {
+    const auto isHardwareKey = [](const QString &path) { return inspectKeyFile(path).isOnHardware(); };
     return config.isSet("pkcs11provider") || std::ranges::any_of(config.identityFiles, isHardwareKey)
            || (!config.identitiesOnly && (held.startsWith("sk-"_L1) || held.contains("\nsk-"_L1)));
 }
@@ -125,7 +115,7 @@ QStringList throughMaster(const QString &socket)
 bool isMasterRunning(const QString &socket)
 {
     return QFile::exists(socket)
-           && runOpenSshTool("ssh", throughMaster(socket) + QStringList{"-O", "check", "master"}).exit.succeeded();
+           && runLocalTool("ssh", throughMaster(socket) + QStringList{"-O", "check", "master"}).exit.succeeded();
 }
 
 } // namespace cloister

@@ -1,7 +1,7 @@
 #include "remote/ssh/X11.h"
 
 #include "model/Text.h"
-#include "remote/ssh/SshConfig.h"
+#include "remote/ThisComputer.h"
 
 #include <QLocalSocket>
 #include <QNetworkProxy>
@@ -41,7 +41,7 @@ X11Display X11Display::find()
 
     // sshd files a forwarded display's cookie under unix:N.
     const QStringList entry = splitWords(
-        runOpenSshTool("xauth", {"list", host == u"localhost" ? u"unix:%1"_s.arg(number) : name}).standardOutput);
+        runLocalTool("xauth", {"list", host == u"localhost" ? u"unix:%1"_s.arg(number) : name}).standardOutput);
     if (const qsizetype at = entry.indexOf(QLatin1StringView(protocol)); at >= 0)
         display.realCookie = QByteArray::fromHex(entry.value(at + 1).toLatin1());
     std::array<quint32, 4> random{};
