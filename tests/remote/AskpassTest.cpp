@@ -19,21 +19,16 @@ private slots:
 
     void askpassAnswersPrompts()
     {
-        const QString askpass = writeFile("askpass", "#!/bin/sh\necho correct horse\n");
-        const Output output = runProgram("env", {"SSH_ASKPASS="_L1 + askpass, "SSH_ASKPASS_REQUIRE=force",
-                                                 CLOISTER_PROGRAM, "status", "pat@login1", "--only", "storage"});
+        const Output output = runWithAskpass("echo correct horse", {"status", "pat@login1", "--only", "storage"});
         QCOMPARE(output.exit.status, 0);
         VERIFY_CONTAINS(output.standardOutput, "/users/pat");
     }
 
     void aScriptsWrongPasswordIsSentOnce()
     {
-        const QString askpass = writeFile("askpass", "#!/bin/sh\necho stale\n");
         for (const QString &client : QStringList{"libssh2", "openssh"}) {
             const qsizetype before = countInSshdLogs("Failed password");
-            const Output output =
-                runProgram("env", {"CLOISTER_SSH="_L1 + client, "SSH_ASKPASS="_L1 + askpass,
-                                   "SSH_ASKPASS_REQUIRE=force", CLOISTER_PROGRAM, "status", "pat@login1"});
+            const Output output = runWithAskpass("echo stale", {"status", "pat@login1"}, client);
             QCOMPARE(output.exit.status, 1);
             VERIFY_CONTAINS(output.standardError, "not sent again");
             QCOMPARE(countInSshdLogs("Failed password"), before + 1);
@@ -45,13 +40,10 @@ private slots:
         const QString server =
             startSshd("AuthenticationMethods keyboard-interactive",
                       "auth required pam_unix.so nodelay\nauth required pam_oath.so usersfile=/etc/users.oath");
-        const QString askpass =
-            writeFile("askpass", "#!/bin/sh\ncase $1 in *OATH*) date +%6N ;; *) echo stale ;; esac\n");
+        const QByteArray askpass = "case $1 in *OATH*) date +%6N ;; *) echo stale ;; esac";
         for (const QString &client : QStringList{"libssh2", "openssh"}) {
             const qsizetype before = countInSshdLogs("PAM: Authentication failure");
-            const Output output =
-                runProgram("env", {"CLOISTER_SSH="_L1 + client, "SSH_ASKPASS="_L1 + askpass,
-                                   "SSH_ASKPASS_REQUIRE=force", CLOISTER_PROGRAM, "status", "otto@"_L1 + server});
+            const Output output = runWithAskpass(askpass, {"status", "otto@"_L1 + server}, client);
             VERIFY_CONTAINS(output.standardError, "not sent again");
             QCOMPARE(countInSshdLogs("PAM: Authentication failure"), before + 1);
         }

@@ -14,10 +14,7 @@ namespace {
 
 QString reportOn(const QString &site)
 {
-    const QString askpass = writeFile("askpass", "#!/bin/sh\necho correct horse\n");
-    return runProgram("env",
-                      {"SSH_ASKPASS="_L1 + askpass, "SSH_ASKPASS_REQUIRE=force", CLOISTER_PROGRAM, "doctor", site})
-        .standardOutput;
+    return runWithAskpass("echo correct horse", {"doctor", site}).standardOutput;
 }
 
 QString lastStep(const QString &report)

@@ -34,6 +34,14 @@ void writeSshConfig(const QString &text)
     writeFile(".ssh/config", (text + forAll.arg(QDir::homePath())).toUtf8());
 }
 
+Output runWithAskpass(const QByteArray &askpass, const QStringList &arguments, const QString &client)
+{
+    const QString script = writeFile("askpass", "#!/bin/sh\n" + askpass + '\n');
+    const QStringList start{"CLOISTER_SSH="_L1 + client, "SSH_ASKPASS="_L1 + script, "SSH_ASKPASS_REQUIRE=force",
+                            CLOISTER_PROGRAM};
+    return runProgram("env", start + arguments);
+}
+
 QString loggedInAs(const QString &site, ScriptedUser &user)
 {
     const auto cluster = tryToOpen(site, user);

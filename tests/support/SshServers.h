@@ -17,6 +17,9 @@ qsizetype countInSshdLogs(const QString &text);
 // Writes ~/.ssh/config, in a way that also leads jump hosts to the test's key and known hosts.
 void writeSshConfig(const QString &text);
 
+// Runs the program with an SSH_ASKPASS whose shell text is `askpass`. An empty `client` leaves the choice to it.
+Output runWithAskpass(const QByteArray &askpass, const QStringList &arguments, const QString &client = {});
+
 // The user's name, or else the failure's source and text.
 QString loggedInAs(const QString &site, ScriptedUser &user);
 QString loggedInAs(const QString &site);
