@@ -1,4 +1,5 @@
 #include "cluster/gpus/GpuHistory.h"
+#include "cluster/jobs/ArrayTasks.h"
 #include "cluster/jobs/Hindsight.h"
 #include "cluster/jobs/JobAlerts.h"
 #include "cluster/jobs/JobWording.h"
@@ -129,6 +130,20 @@ private slots:
             .account = "a", .state = "completed", .cpus = 8, .gpus = 2, .startTime = noon - 3h, .elapsed = 4h};
         const QList<AccountUse> uses = useByAccount({job}, {{"a", 0.5}, {"b", 1}}, noon);
         QVERIFY(uses.size() == 2 && uses[0].gpuHours == 2 && uses[0].fairShare == 0.5 && uses[1].jobs == 0);
+    }
+
+    void aTaskThatStartsIsNoLongerCountedAsWaiting()
+    {
+        const QList<Job> known{{.id = "70_1", .state = "completed"},
+                               {.id = "70_[2-9]", .taskCount = 8, .state = "pending"}};
+        const QList<Job> queue{{.id = "70_[3-9]", .taskCount = 7, .state = "pending"},
+                               {.id = "701", .state = "running"},
+                               {.id = "70_2", .state = "running"}};
+        const QList<Job> tasks = mergeQueuedTasks(known, tasksOf("70", queue));
+        QCOMPARE(tasks.size(), 3);
+        QCOMPARE(foldArrays(tasks).value(0).taskCount, 9);
+        QCOMPARE(mergeQueuedTasks(known, {}), known.first(1));
+        QCOMPARE(mergeTasks(known, {}).size(), 2);
     }
 
     void anArrayFoldsIntoOneJob()

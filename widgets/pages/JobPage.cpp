@@ -3,6 +3,7 @@
 #include "cluster/Feed.h"
 #include "cluster/Inventory.h"
 #include "cluster/Wording.h"
+#include "cluster/jobs/ArrayTasks.h"
 #include "cluster/jobs/Hindsight.h"
 #include "cluster/jobs/JobActions.h"
 #include "cluster/jobs/JobAlerts.h"
@@ -146,49 +147,48 @@ QPushButton *JobPage::makeWaysIn()
 
 void JobPage::gatherTasks()
 {
-    QMap<QString, Job> found;
-    const auto take = [&](const QList<Job> &jobs, bool endedOnly) {
-        bool isListed = false;
-        for (const Job &job : jobs) {
-            if (m_key.isEmpty() || !job.id.startsWith(m_key))
-                continue;
-            if ((job.id == m_key || job.arrayId() == m_key) && (!endedOnly || job.hasEnded())) {
-                found.insert(job.id, job);
-                isListed = true;
-            }
-        }
-        return isListed;
-    };
-    take(m_tasks, false);
-    if (found.isEmpty())
-        take(cluster().allJobs().value(), false);
-    take(cluster().history().value(), true);
-    const bool isQueued = take(cluster().myJobs().value(), false);
-    m_tasks = found.values();
-    std::ranges::sort(m_tasks, naturalLess, &Job::id);
+    if (m_tasks.isEmpty() || isAnothers()) {
+        if (const QList<Job> listed = tasksOf(m_key, cluster().allJobs().value()); !listed.isEmpty())
+            m_tasks = mergeQueuedTasks(m_tasks, listed);
+    }
+    QList<Job> ended = tasksOf(m_key, cluster().history().value());
+    ended.removeIf([](const Job &task) { return !task.hasEnded(); });
+    m_tasks = mergeTasks(m_tasks, ended);
+    const QList<Job> queued = tasksOf(m_key, cluster().myJobs().value());
+    const bool isQueued = !queued.isEmpty();
+    if (isQueued)
+        m_tasks = mergeQueuedTasks(m_tasks, queued);
     nameJobGpus(m_tasks, cluster().nodes().value());
 
     QList<Feed *> wanted{&cluster().myJobs()};
-    const bool isAnothers = !m_tasks.isEmpty() && m_tasks.first().user != cluster().identity().user;
-    if (!isAnothers && !cluster().myJobs().isLoading() && (!isQueued || m_tasks.first().id != m_key))
+    if (!isAnothers() && !cluster().myJobs().isLoading() && (!isQueued || m_tasks.first().id != m_key))
         wanted << &cluster().history();
     if (wanted != feeds())
         QMetaObject::invokeMethod(this, [this, wanted] { setFeeds(wanted); }, Qt::QueuedConnection);
 
     // Accounting may be missing, or a moment behind the controller.
     const bool isUnexplained =
-        !isQueued && !isAnothers && (m_tasks.isEmpty() || !std::ranges::all_of(m_tasks, &Job::hasEnded));
-    if (isUnexplained && !m_key.isEmpty() && !cluster().myJobs().isLoading()
-        && !std::exchange(m_askedHowItEnded, true)) {
-        findRecentJobs(
-            cluster(), [](const QList<Job> &) { return true; }, this,
-            [this](const Result<QList<Job>> &recent) {
-                m_tasks << recent.value_or(QList<Job>());
-                cluster().history().expire();
-                presentIfShown();
-            });
-    }
+        !isQueued && !isAnothers() && (m_tasks.isEmpty() || !std::ranges::all_of(m_tasks, &Job::hasEnded));
+    if (isUnexplained && !m_key.isEmpty() && !cluster().myJobs().isLoading() && !std::exchange(m_askedHowItEnded, true))
+        askHowItEnded();
     m_askedHowItEnded = m_askedHowItEnded && !isQueued;
+}
+
+void JobPage::askHowItEnded()
+{
+    findRecentJobs(
+        cluster(), [](const QList<Job> &) { return true; }, this,
+        [this](const Result<QList<Job>> &recent) {
+            if (recent)
+                m_tasks = mergeQueuedTasks(m_tasks, tasksOf(m_key, *recent));
+            cluster().history().expire();
+            presentIfShown();
+        });
+}
+
+bool JobPage::isAnothers() const
+{
+    return !m_tasks.isEmpty() && m_tasks.first().user != cluster().identity().user;
 }
 
 void JobPage::listTasks()
@@ -197,6 +197,8 @@ void JobPage::listTasks()
     const QSignalBlocker blocker(m_task);
 
     const int count = int(std::min(m_tasks.size(), mostListed));
+    while (m_task->count() > count)
+        m_task->removeItem(m_task->count() - 1);
     for (int row = 0; row < count; ++row) {
         if (row == m_task->count())
             m_task->addItem({});

@@ -31,6 +31,8 @@ protected:
 private:
     QPushButton *makeWaysIn();
     void gatherTasks();
+    void askHowItEnded();
+    bool isAnothers() const;
     void listTasks();
     void fillTaskMenu(QMenu &menu);
     Job shownTask() const;
