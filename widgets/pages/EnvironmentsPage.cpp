@@ -117,16 +117,23 @@ void EnvironmentsPage::followSelection()
     m_add->setEnabled(isReady || isInterrupted);
     m_more->setEnabled(environment && cluster().isOnline());
     m_log->setVisible(environment && !isReady);
-    if (!environment)
+    const bool isOther = std::exchange(m_listed, environment) != environment;
+    if (!environment) {
+        m_listing.reset();
         m_packageState->showMessage(
             {"environments", tr("No environment selected"), tr("Choose one to see its packages.")});
-    if (std::exchange(m_listed, environment) == environment || !environment)
-        return;
+    } else if (isOther) {
+        listPackagesOf(*environment);
+    }
+}
 
+void EnvironmentsPage::listPackagesOf(const Environment &environment)
+{
+    const bool isReady = environment.state == Environment::State::Ready;
     m_packages.reset();
     m_packageState->showMessage({.icon = "wait", .title = tr("Loading…")});
     m_listing = std::make_unique<QObject>();
-    listPackages(cluster(), environment->prefix, m_listing.get(),
+    listPackages(cluster(), environment.prefix, m_listing.get(),
                  [this, isReady](const Result<QList<Package>> &packages) {
                      if (!packages && isReady) {
                          m_packageState->showFailure(packages.error());

@@ -36,6 +36,7 @@ private:
     QList<KeyedModel<Environment>::Column> columns() const;
     std::optional<Environment> selected() const;
     void followSelection();
+    void listPackagesOf(const Environment &environment);
     void fillMenu(QMenu &menu);
     void offerKernel(const Environment &environment);
     void measureNext();
