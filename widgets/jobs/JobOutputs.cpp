@@ -4,10 +4,9 @@
 #include "cluster/jobs/JobLog.h"
 #include "widgets/parts/Controls.h"
 
-#include <utility>
-
-#include <QScrollArea>
 #include <QTabBar>
+
+#include <utility>
 
 namespace cloister {
 
@@ -58,9 +57,15 @@ void JobOutputs::present(const Job &job)
     presentGpus();
 }
 
+// An empty ID would name the host's own.
+const GpuWatch::Subject *JobOutputs::liveGpus() const
+{
+    return m_job.id.isEmpty() ? nullptr : m_desk.gpus().subject(m_job.id);
+}
+
 const GpuHistory &JobOutputs::gpuHistory() const
 {
-    const GpuWatch::Subject *live = m_job.id.isEmpty() ? nullptr : m_desk.gpus().subject(m_job.id);
+    const GpuWatch::Subject *live = liveGpus();
     return live && !live->history.isEmpty() ? live->history : m_recorded;
 }
 
@@ -92,7 +97,7 @@ void JobOutputs::presentGpus()
     setTabText(indexOf(m_gpuState), kindPlural(m_job.acceleratorKind));
     if (currentWidget() != m_gpuState)
         return;
-    const GpuWatch::Subject *live = m_job.id.isEmpty() ? nullptr : m_desk.gpus().subject(m_job.id);
+    const GpuWatch::Subject *live = liveGpus();
     if (!gpuHistory().isEmpty()) {
         m_charts->present();
         m_gpuState->showContent();

@@ -27,6 +27,7 @@ signals:
     void gpusRecalled();
 
 private:
+    const GpuWatch::Subject *liveGpus() const;
     void presentLogs();
     void presentGpus();
 

@@ -4,7 +4,6 @@
 #include "widgets/parts/Notice.h"
 
 class QLineEdit;
-class QProgressBar;
 
 namespace cloister {
 

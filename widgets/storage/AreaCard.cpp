@@ -17,18 +17,20 @@ UsageView::UsageView()
     setLayout(makeColumn({makeRow({m_figure, nullptr, m_limits}), m_bar}, 3));
 }
 
-void UsageView::present(const QString &figure, const Usage &usage, QString (*format)(qint64))
+void UsageView::present(const QString &figure, const Usage &usage, Quota::Scope scope, QString (*format)(qint64))
 {
+    // The size of a disk is nobody's limit.
+    const bool isQuota = scope != Quota::Scope::Disk;
     QString limits;
     if (usage.soft)
         limits = usage.hard ? tr("soft; hard limit %1").arg(format(*usage.hard)) : tr("soft limit");
     else if (usage.hard)
-        limits = m_isQuota ? tr("hard limit") : QString();
+        limits = isQuota ? tr("hard limit") : QString();
     else
         limits = usage.used ? tr("no limit") : tr("not reported");
     m_figure->setText(figure);
     const std::optional<Term> term = termFor(usage.soft ? u"Soft limit"_s : u"Hard limit"_s);
-    m_limits->present(limits, usage.soft || (usage.hard && m_isQuota) ? term : std::nullopt);
+    m_limits->present(limits, usage.soft || (usage.hard && isQuota) ? term : std::nullopt);
     m_bar->setFraction(usage.fraction(), usage.fraction() >= nearlyFull);
 }
 
@@ -48,11 +50,9 @@ QuotaRow::QuotaRow()
 void QuotaRow::present(const Quota &quota)
 {
     m_scope->setText(quota.scopeText());
-    m_space->setIsQuota(quota.scope != Quota::Scope::Disk);
-    m_files->setIsQuota(quota.scope != Quota::Scope::Disk);
-    m_space->present(spaceText(quota.space), quota.space, formatSize);
+    m_space->present(spaceText(quota.space), quota.space, quota.scope, formatSize);
     m_files->present(quota.files.used ? tr("%1 files").arg(filesText(quota.files)) : tr("Files"), quota.files,
-                     formatCount);
+                     quota.scope, formatCount);
 }
 
 AreaCard::AreaCard()

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "cluster/Cluster.h"
 #include "cluster/storage/StorageWatch.h"
 #include "model/Quota.h"
-#include "widgets/pages/Page.h"
 #include "widgets/parts/Gauges.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/RowList.h"
@@ -19,14 +17,11 @@ class UsageView : public QWidget
 public:
     UsageView();
 
-    // Otherwise its limit is the size of a disk.
-    void setIsQuota(bool isQuota) { m_isQuota = isQuota; }
-    void present(const QString &figure, const Usage &usage, QString (*format)(qint64));
+    void present(const QString &figure, const Usage &usage, Quota::Scope scope, QString (*format)(qint64));
 
 private:
     QLabel *m_figure;
     TermLabel *m_limits;
-    bool m_isQuota = true;
     Bar *m_bar;
 };
 

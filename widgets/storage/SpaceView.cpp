@@ -25,10 +25,16 @@ SizeRow::SizeRow()
     m_figure->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     setLayout(makeRow({m_name, m_bar, m_figure, m_arrow}));
     layout()->setContentsMargins(6, 0, 6, 0);
+    connect(this, &QPushButton::clicked, this, [this] {
+        if (!m_folder.isEmpty())
+            emit opened(m_folder);
+    });
 }
 
-void SizeRow::present(const QString &name, const QString &figure, double share, bool canOpen)
+void SizeRow::present(const QString &name, const QString &figure, double share, const QString &folder)
 {
+    const bool canOpen = !folder.isEmpty();
+    m_folder = folder;
     setObjectName(name);
     setAccessibleName(name + ", "_L1 + figure);
     setFocusPolicy(canOpen ? Qt::StrongFocus : Qt::NoFocus);
@@ -110,10 +116,7 @@ void SpaceView::search(const QString &path)
 SizeRow *SpaceView::makeSizeRow()
 {
     auto *row = new SizeRow;
-    connect(row, &QPushButton::clicked, this, [this, row] {
-        if (row->focusPolicy() != Qt::NoFocus)
-            open(QDir(m_shown).filePath(row->objectName()));
-    });
+    connect(row, &SizeRow::opened, this, &SpaceView::open);
     return row;
 }
 
@@ -170,7 +173,8 @@ void SpaceView::present()
         const bool isAtTheLimit = part.path.count(u'/') - m_scan->root().count(u'/') >= SpaceScan::depth;
         row.present(part.path.isEmpty() ? tr("(smaller things)") : part.path.section(u'/', -1),
                     part.isComplete ? amountText(part.amount) : tr("over %1").arg(amountText(part.amount)),
-                    double(part.amount) / double(std::max<qint64>(1, folder.amount)), part.hasParts || isAtTheLimit);
+                    double(part.amount) / double(std::max<qint64>(1, folder.amount)),
+                    part.hasParts || isAtTheLimit ? part.path : QString());
     });
     m_caches.show(m_scan->caches(),
                   [this](CacheRow &row, const Cache &cache) { row.present(cache, amountText(cache.amount)); });

@@ -21,9 +21,14 @@ class SizeRow : public QPushButton
 
 public:
     SizeRow();
-    void present(const QString &name, const QString &figure, double share, bool canOpen);
+    // `folder` is where a click leads, or empty if that is nowhere.
+    void present(const QString &name, const QString &figure, double share, const QString &folder);
+
+signals:
+    void opened(const QString &folder);
 
 private:
+    QString m_folder;
     ElidedLabel *m_name;
     Bar *m_bar;
     QLabel *m_figure;
