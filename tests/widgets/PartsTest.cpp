@@ -1,5 +1,6 @@
 #include "cluster/gpus/GpuTraces.h"
 #include "support/Test.h"
+#include "widgets/jobs/JobColumns.h"
 #include "widgets/parts/GpuCharts.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/NodeMap.h"
@@ -7,8 +8,11 @@
 
 #include <QAbstractItemModelTester>
 #include <QChartView>
+#include <QClipboard>
 #include <QLineEdit>
+#include <QPainter>
 #include <QRandomGenerator>
+#include <QSignalSpy>
 
 using namespace cloister;
 using namespace cloister::test;
@@ -118,6 +122,38 @@ private slots:
         QCOMPARE(model.shownKeys(), QStringList({"a", "c", "d"}));
     }
 
+    void unsortedRowsComeAsTheyAreGiven()
+    {
+        KeyedModel<QString> model(std::identity(), {{"Name", std::identity()}}, nullptr);
+        model.setRows({"a", "c"});
+        model.setRows({"a", "b", "c"});
+        QCOMPARE(model.shownKeys(), QStringList({"a", "b", "c"}));
+    }
+
+    void copyTakesTheSelectedRowsFromTheTopDown()
+    {
+        KeyedModel<QString> model(std::identity(), {{"Name", std::identity()}}, nullptr);
+        model.setRows({"a", "b", "c"});
+        Table table(&model, "Names");
+        QGuiApplication::clipboard()->setText("mine");
+        table.copy();
+        QCOMPARE(QGuiApplication::clipboard()->text(), "mine");
+
+        for (const int row : {2, 0})
+            table.selectionModel()->select(model.index(row, 0), QItemSelectionModel::Select);
+        table.copy();
+        QCOMPARE(QGuiApplication::clipboard()->text(), "a\nc");
+    }
+
+    void anUnknownRunningTimeIsNotExportedAsZero()
+    {
+        KeyedModel<Job> model(&Job::id, historyColumns(), nullptr);
+        model.setRows({Job{.id = "7", .state = "completed"}});
+        const QList<QByteArray> lines = Table(&model, "History").csv().split('\n');
+        const qsizetype column = lines.value(0).split(',').indexOf("Ran for (s)"_ba);
+        QCOMPARE(lines.value(1).split(',').value(column, "missing"), "");
+    }
+
     void manyRowsAreArrangedInTheBackgroundAndTheLastWishCounts()
     {
         std::atomic<int> textsOnThisThread = 0;
@@ -203,6 +239,31 @@ private slots:
         QCOMPARE(map->zoom(), TileZoom::Names);
     }
 
+    void aNodeOpensByTheLeftButtonOrEitherEnter()
+    {
+        NodeMap map;
+        map.setNodes(manyNodes(5));
+        const QSignalSpy activated(&map, &NodeMap::activated);
+        QTest::mouseClick(&map, Qt::RightButton, {}, map.tileRect("n1").center());
+        QCOMPARE(activated.size(), 0);
+        QTest::keyClick(&map, Qt::Key_Return);
+        QTest::keyClick(&map, Qt::Key_Enter);
+        QTest::mouseClick(&map, Qt::LeftButton, {}, map.tileRect("n1").center());
+        QCOMPARE(activated.size(), 3);
+    }
+
+    void theOutlineOfANamedTileStaysInsideIt()
+    {
+        QImage picture(80, 60, QImage::Format_ARGB32_Premultiplied);
+        picture.fill(Qt::transparent);
+        const QRect tile(10, 10, 60, 40);
+        QPainter painter(&picture);
+        TilePainter(painter, TileZoom::Names).outline(tile, true);
+        painter.end();
+        QCOMPARE(picture.pixelColor(tile.left() - 1, 30).alpha(), 0);
+        QCOMPARE_GT(picture.pixelColor(tile.left(), 30).alpha(), 0);
+    }
+
     void theMapRepaintsOnlyTheNodesThatChanged()
     {
         NodeMap map;
@@ -264,6 +325,7 @@ private slots:
         const QChart *chart = charts.findChild<QChartView *>()->chart();
         QCOMPARE(chart->series().size(), 4); // A band and a mean on each side of the gap
         auto *table = charts.findChild<Table *>();
+        QCOMPARE(table->iconSize(), QSize(26, 12)); // Wide enough to show a line's dashes
         table->selectKey(table->shownKeys().constLast());
         waitUntil([chart] { return chart->series().size() == 6; }, "the selected GPU's lines");
     }

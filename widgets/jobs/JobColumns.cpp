@@ -92,7 +92,7 @@ QList<KeyedModel<Job>::Column> historyColumns()
              [](const Job &job) { return job.elapsed.value_or(0s).count(); },
              {},
              Tr::tr("Ran for (s)"),
-             [](const Job &job) { return QString::number(job.elapsed.value_or(0s).count()); }},
+             [](const Job &job) { return job.elapsed ? QString::number(job.elapsed->count()) : QString(); }},
             gpusColumn(),
             efficiencyColumn(Tr::tr("CPU use"), cpuEfficiency),
             efficiencyColumn(Tr::tr("Memory use"), memoryEfficiency),

@@ -31,7 +31,7 @@ Arrangement Arrangement::next(const std::shared_ptr<const Sheet> &sheet, const R
     Arrangement next = isSameSheet ? *this : Arrangement();
     next.m_rules = rules;
     if (!isSameSheet)
-        next.adopt(sheet, m_places);
+        next.adopt(sheet, rules.sortColumn < 0 ? QHash<QString, int>() : m_places);
     if (!isSameSheet || rules.sortColumn != m_rules.sortColumn || rules.order != m_rules.order)
         next.sort();
     if (rules.words.isEmpty())

@@ -35,7 +35,8 @@ public:
         QStringList words; // Each must appear somewhere in a row
     };
 
-    // Rows that are known already keep their order among equals. Of several with one key, the first counts.
+    // Unsorted rows are in the sheet's order. Sorted ones that are known already keep their order among equals. Of
+    // several with one key, the first counts.
     Arrangement next(const std::shared_ptr<const Sheet> &sheet, const Rules &rules) const;
 
     const std::shared_ptr<const Sheet> &sheet() const { return m_sheet; }
@@ -56,7 +57,7 @@ private:
 
     std::shared_ptr<const Sheet> m_sheet;
     Rules m_rules;
-    // A row's place counts in the order in which the keys first came.
+    // A row's place is its position before sorting.
     QHash<QString, int> m_places;
     // By place.
     QStringList m_keys;

@@ -20,7 +20,10 @@ namespace cloister {
 
 namespace {
 
-constexpr QSize swatchSize(26, 12);
+QSize swatchSize()
+{
+    return {Theme::scaled(26), Theme::scaled(12)};
+}
 
 struct Measure
 {
@@ -56,16 +59,18 @@ QString deviceKey(const Sample &sample)
 QIcon seriesSwatch(std::optional<qsizetype> series)
 {
     // Qt caches what it derives from each pixmap, so a new one for every reading would fill its cache.
-    const QString key = u"series-%1-%2"_s.arg(series.value_or(-1)).arg(Theme::colours().surface.name());
+    const QSize size = swatchSize();
+    const QString key =
+        u"series-%1-%2-%3"_s.arg(series.value_or(-1)).arg(size.width()).arg(Theme::colours().surface.name());
     QPixmap pixmap;
     if (QPixmapCache::find(key, &pixmap))
         return pixmap;
-    pixmap = QPixmap(swatchSize * 2);
+    pixmap = QPixmap(size * 2);
     pixmap.setDevicePixelRatio(2);
     pixmap.fill(Qt::transparent);
     QPainter painter(&pixmap);
     painter.setPen(series ? Theme::seriesPen(*series) : QPen(Qt::NoPen));
-    painter.drawLine(0, swatchSize.height() / 2, swatchSize.width(), swatchSize.height() / 2);
+    painter.drawLine(0, size.height() / 2, size.width(), size.height() / 2);
     painter.end();
     QPixmapCache::insert(key, pixmap);
     return pixmap;
@@ -93,8 +98,8 @@ GpuCharts::GpuCharts(Notice &notice, std::function<GpuHistory()> history)
     , m_table(new Table(m_model, tr("Latest readings")))
     , m_caption(new ElidedLabel("muted"))
 {
-    followZoom(this, [this] { m_table->setIconSize(swatchSize); });
     m_table->setRowPadding(9);
+    followZoom(this, [this] { m_table->setIconSize(swatchSize()); });
     auto *grid = new QGridLayout;
     grid->setSpacing(gap);
     for (const Measure &measure : measures()) {

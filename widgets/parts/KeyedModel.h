@@ -41,11 +41,12 @@ public:
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override
     {
-        if (role == ExportRole)
-            return m_columns[section].exportText ? m_columns[section].exportTitle : m_columns[section].title;
         if (orientation != Qt::Horizontal || section < 0 || section >= m_columns.size())
             return {};
-        return titleData(m_columns[section].title, role);
+        const Column &column = m_columns[section];
+        if (role == ExportRole)
+            return column.exportText ? column.exportTitle : column.title;
+        return titleData(column.title, role);
     }
 
     QVariant data(const QModelIndex &index, int role) const override

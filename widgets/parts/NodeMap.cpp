@@ -229,10 +229,12 @@ void NodeMap::focusOutEvent(QFocusEvent * /*event*/)
 
 void NodeMap::mousePressEvent(QMouseEvent *event)
 {
-    if (const int index = indexAt(event->position().toPoint()); index >= 0) {
-        select(index);
+    const int index = indexAt(event->position().toPoint());
+    if (index < 0)
+        return;
+    select(index);
+    if (event->button() == Qt::LeftButton)
         emit activated(m_selected);
-    }
 }
 
 void NodeMap::wheelEvent(QWheelEvent *event)
@@ -259,7 +261,7 @@ void NodeMap::keyPressEvent(QKeyEvent *event)
         zoomBy(key == Qt::Key_Minus ? -1 : 1);
     else if (key == Qt::Key_0)
         resetZoom();
-    else if ((key == Qt::Key_Return || key == Qt::Key_Space) && indexOf(m_selected) >= 0)
+    else if ((key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space) && indexOf(m_selected) >= 0)
         emit activated(m_selected);
     else
         QWidget::keyPressEvent(event);

@@ -232,11 +232,13 @@ void TilePainter::paint(const Node &node, const QRect &rect, bool isMine, bool i
 void TilePainter::outline(const QRect &rect, bool hasFocus) const
 {
     const bool isNamed = m_zoom == TileZoom::Names;
+    const double width = hasFocus || !isNamed ? 2 : 1;
     // Among small tiles the accent is everywhere.
-    m_painter.setPen(QPen(isNamed ? Theme::colours().accent : Theme::colours().text, hasFocus || !isNamed ? 2 : 1));
+    m_painter.setPen(QPen(isNamed ? Theme::colours().accent : Theme::colours().text, width));
     m_painter.setBrush(Qt::NoBrush);
     m_painter.setRenderHint(QPainter::Antialiasing);
-    const double reach = isNamed ? -0.5 : 2.5;
+    // The map keeps no margin around named tiles.
+    const double reach = isNamed ? -width / 2 : 2.5;
     m_painter.drawRoundedRect(QRectF(rect).adjusted(-reach, -reach, reach, reach), 4, 4);
 }
 

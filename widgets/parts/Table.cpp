@@ -32,7 +32,10 @@ Table::Table(ArrangedModel *rows, const QString &name)
     setShowGrid(false);
     setWordWrap(false);
     verticalHeader()->hide();
-    followZoom(this, [this] { fitToZoom(); });
+    followZoom(this, [this] {
+        setIconSize({Theme::scaled(16), Theme::scaled(16)});
+        fitToZoom();
+    });
     m_header->setSortIndicator(-1, Qt::AscendingOrder);
     setSortingEnabled(true);
     setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -159,14 +162,17 @@ void Table::keyPressEvent(QKeyEvent *event)
 
 void Table::copy() const
 {
+    QModelIndexList rows = selectionModel()->selectedRows();
+    std::ranges::sort(rows, {}, &QModelIndex::row);
     QStringList lines;
-    for (const QModelIndex &row : selectionModel()->selectedRows()) {
+    for (const QModelIndex &row : std::as_const(rows)) {
         QStringList cells;
-        for (int column = 0; column < m_rows->columnCount(); ++column)
-            cells << row.siblingAtColumn(m_header->logicalIndex(column)).data().toString();
+        for (int place = 0; place < m_rows->columnCount(); ++place)
+            cells << row.siblingAtColumn(m_header->logicalIndex(place)).data().toString();
         lines << cells.join(u'\t');
     }
-    QApplication::clipboard()->setText(lines.join(u'\n'));
+    if (!lines.isEmpty())
+        QApplication::clipboard()->setText(lines.join(u'\n'));
 }
 
 // Columns only grow, so that they do not jump about from one refresh to the next.
@@ -188,7 +194,6 @@ void Table::fitToZoom()
 {
     verticalHeader()->setMinimumSectionSize(Theme::lines(1));
     verticalHeader()->setDefaultSectionSize(Theme::lines(1) + Theme::scaled(m_rowPadding));
-    setIconSize({Theme::scaled(16), Theme::scaled(16)});
     const double growth = Theme::instance().zoom() / std::exchange(m_zoom, Theme::instance().zoom());
     if (qFuzzyCompare(growth, 1))
         return;

@@ -53,7 +53,8 @@ void TermLabel::mousePressEvent(QMouseEvent *event)
 
 void TermLabel::keyPressEvent(QKeyEvent *event)
 {
-    if ((event->key() != Qt::Key_Space && event->key() != Qt::Key_Return) || !showMeaning(*this))
+    const int key = event->key();
+    if ((key != Qt::Key_Space && key != Qt::Key_Return && key != Qt::Key_Enter) || !showMeaning(*this))
         QLabel::keyPressEvent(event);
 }
 

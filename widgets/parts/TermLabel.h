@@ -21,7 +21,6 @@ public:
     // Looks the text up in the glossary.
     void present(const QString &text) { present(text, termFor(text)); }
     void present(const QString &text, const std::optional<Term> &term);
-    std::optional<Term> term() const { return m_term; }
 
 protected:
     void paintEvent(QPaintEvent *event) override;
