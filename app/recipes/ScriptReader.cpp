@@ -11,6 +11,13 @@ namespace cloister::recipes {
 
 namespace {
 
+// What follows such a line is for another part of a heterogeneous job.
+const QRegularExpression &componentStart()
+{
+    static const QRegularExpression line(R"(^#SBATCH\s+(hetjob|packjob))", QRegularExpression::MultilineOption);
+    return line;
+}
+
 struct Word
 {
     QString text;
@@ -122,7 +129,6 @@ Result<JobForm> readJobScript(const QString &text)
     if (text.contains(QChar::Null) || text.trimmed().isEmpty())
         return fail({"script", text.contains(QChar::Null) ? Tr::tr("This is not a script: it is not text.")
                                                           : Tr::tr("This script is empty.")});
-    static const QRegularExpression nextComponent(R"(\A#SBATCH\s+(hetjob|packjob))");
     static const QRegularExpression generated(
         R"(\A# (Submit with: \S+ FILE|shellcheck disable=SC2016,SC1003,SC1112)\z)");
     JobForm::Values values;
@@ -133,7 +139,7 @@ Result<JobForm> readJobScript(const QString &text)
     // sbatch reads no further than the first command.
     for (; at < lines.size() && (lines[at].trimmed().isEmpty() || lines[at].trimmed().startsWith(u'#')); ++at) {
         const QString &line = lines[at];
-        isFirstComponent = isFirstComponent && !line.contains(nextComponent);
+        isFirstComponent = isFirstComponent && !line.contains(componentStart());
         if (isFirstComponent && line.startsWith("#SBATCH"_L1))
             kept << readDirective(line, values);
         else if (line.trimmed() != u"#!/bin/bash" && !line.contains(generated))
@@ -173,8 +179,7 @@ JobForm withSubmitLine(JobForm form, const QString &line)
 
 JobForm withKeptRequest(JobForm form, const AcceleratorRequest &request)
 {
-    static const QRegularExpression components(R"(#SBATCH\s+(hetjob|packjob))");
-    if (request.kind == Accelerator::Kind::Gpu || form.kept.contains(components))
+    if (request.kind == Accelerator::Kind::Gpu || form.kept.contains(componentStart()))
         return form;
     std::optional<int> asked;
     const auto take = [&asked, &request](const QString &option, const QString &typed) {
@@ -209,7 +214,7 @@ QHash<QString, QString> keptOptions(const QString &kept)
         {"-t", "time"},   {"-A", "account"}, {"-J", "job-name"},      {"-q", "qos"},   {"-a", "array"},
         {"-o", "output"}, {"-D", "chdir"},   {"-d", "dependency"}};
     QHash<QString, QString> options;
-    for (const QString &line : kept.section(QRegularExpression(R"(#SBATCH\s+(hetjob|packjob))"), 0, 0).split(u'\n')) {
+    for (const QString &line : kept.section(componentStart(), 0, 0).split(u'\n')) {
         QString comment;
         const QList<Word> words =
             line.startsWith("#SBATCH"_L1) ? splitDirective(line.sliced("#SBATCH"_L1.size()), comment) : QList<Word>();

@@ -53,6 +53,8 @@ private slots:
         const JobForm form = valueOf(recipes::readJobScript("#SBATCH -c 2\n#SBATCH hetjob\n#SBATCH -c 8\ntrue"));
         QCOMPARE(form.cpus, "2");
         QCOMPARE(form.kept, "#SBATCH hetjob\n#SBATCH -c 8");
+        QCOMPARE(recipes::keptOptions("#SBATCH -c 2\n#SBATCH hetjob\n#SBATCH -c 8").value("cpus-per-task"), "2");
+        QCOMPARE(recipes::keptOptions("##SBATCH hetjob\n#SBATCH -c 8").value("cpus-per-task"), "8");
     }
 
     void aScriptReadsBackAsTheFormThatWroteIt()
