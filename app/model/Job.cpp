@@ -15,7 +15,6 @@ namespace {
 bool readTasks(QStringView ranges, JobId &id)
 {
     static const QRegularExpression form(R"(\A(\d{1,9})(?:-(\d{1,9})(?::([1-9]\d{0,8}))?)?\z)");
-    id.isArray = true;
     id.taskCount = 0;
     for (const QStringView range : ranges.tokenize(u',')) {
         const QRegularExpressionMatch match = form.matchView(range);

@@ -11,7 +11,6 @@ namespace cloister {
 struct JobId
 {
     qint64 number = 0;
-    bool isArray = false;
     qint64 taskCount = 1;
     std::optional<int> firstTask;
     std::optional<int> lastTask;

@@ -5,7 +5,6 @@
 #include "model/Result.h"
 
 #include <QMap>
-#include <QVersionNumber>
 
 // What a Kubernetes cluster has, as far as accelerators go. A namespace is called a project, as on OpenShift.
 namespace cloister::kube {

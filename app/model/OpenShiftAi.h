@@ -4,6 +4,8 @@
 #include "model/Json.h"
 #include "model/Kubernetes.h"
 
+#include <QVersionNumber>
+
 // What OpenShift AI adds to Kubernetes, and the forms that make more of it.
 namespace cloister::kube {
 

@@ -77,11 +77,6 @@ QStringList splitWords(const QString &text)
     return text.simplified().split(u' ', Qt::SkipEmptyParts);
 }
 
-QString counted(qint64 count, const QString &singular, const QString &plural)
-{
-    return (count == 1 ? singular : plural).arg(count);
-}
-
 bool naturalLess(QStringView left, QStringView right)
 {
     while (!left.isEmpty() && !right.isEmpty()) {

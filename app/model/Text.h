@@ -24,8 +24,6 @@ QString excerpt(QStringView text);
 
 QStringList splitWords(const QString &text);
 
-// "1 node", "3 nodes": both forms hold %1.
-QString counted(qint64 count, const QString &singular, const QString &plural);
 
 // Orders gpu2 before gpu10.
 bool naturalLess(QStringView left, QStringView right);

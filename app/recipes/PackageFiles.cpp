@@ -1,6 +1,5 @@
 #include "recipes/PackageFiles.h"
 
-#include "model/Node.h"
 #include "model/Recipe.h"
 #include "model/Text.h"
 

@@ -5,7 +5,7 @@
 #include <QHash>
 #include <QRegularExpression>
 #include <QSet>
-#include <QStringDecoder>
+#include <QStringConverter>
 
 #include <sstream>
 

@@ -8,7 +8,6 @@
 #include "store/PackFile.h"
 #include "store/SiteFile.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 namespace cloister::store {

@@ -4,8 +4,6 @@
 #include "model/Yaml.h"
 #include "recipes/kubernetes/WorkbenchCheck.h"
 
-#include <QRegularExpression>
-
 namespace cloister::kube {
 
 namespace {

@@ -9,13 +9,6 @@ namespace cloister::kube {
 
 namespace {
 
-int countOf(qint64 amount)
-{
-    // Keeps sums of counts within an int.
-    constexpr qint64 largest = 100'000;
-    return int(std::min((amount + whole - 1) / whole, largest));
-}
-
 // "NVIDIA-H100-80GB-HBM3" gives H100, and "AMD_Instinct_MI300X_OAM" MI300X.
 QString modelOf(const QString &product)
 {
@@ -73,14 +66,14 @@ void readAccelerators(Machine &machine, const Amounts &capacity, const std::opti
         if (!vendor || amount == 0)
             continue;
         Accelerator item = describeResource(resource, *vendor, machine.labels, capacity);
-        item.total = countOf(amount);
+        item.total = wholeUnits(amount);
         if (requested)
-            item.allocated = countOf(requested->value(resource));
+            item.allocated = wholeUnits(requested->value(resource));
         // A card that its driver finds unhealthy counts in the capacity, and is not allocatable.
         if (node.available == false)
             item.free = 0;
         else if (node.available && item.allocated)
-            item.free = std::max(0, countOf(machine.allocatable.value(resource)) - *item.allocated);
+            item.free = std::max(0, wholeUnits(machine.allocatable.value(resource)) - *item.allocated);
         node.accelerators << item;
     }
 }
@@ -113,11 +106,11 @@ Machine readMachine(const Field &object, const std::optional<Amounts> &requested
         machine.labels.value("kubernetes.io/arch", object["status"]["nodeInfo"]["architecture"].text());
     node.arch = arches.value(arch, arch);
     if (capacity.contains("cpu"))
-        node.cpus = countOf(capacity["cpu"]);
+        node.cpus = wholeUnits(capacity["cpu"]);
     if (capacity.contains("memory"))
         node.memory = capacity["memory"] / whole;
     if (requested) {
-        node.allocatedCpus = countOf(requested->value("cpu"));
+        node.allocatedCpus = wholeUnits(requested->value("cpu"));
         node.allocatedMemory = requested->value("memory") / whole;
     }
     readAvailability(object, node);

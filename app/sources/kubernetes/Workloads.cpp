@@ -40,17 +40,14 @@ Workload readSpec(const Field &object, const Field &spec)
     job.id = job.rawId = job.name = object.name();
     job.account = workload.project;
     job.submitTime = object["metadata"]["creationTimestamp"].time();
-    const auto count = [&](const QString &resource) {
-        return int(std::min<qint64>((workload.requests.value(resource) + whole - 1) / whole, 100'000));
-    };
     const QString accelerator = acceleratorIn(workload.requests);
     job.gpus = 0;
     if (const Vendor *vendor = vendorOf(accelerator)) {
         job.acceleratorKind = accelerator == vendor->resource ? vendor->kind : Accelerator::Kind::Slice;
-        (job.acceleratorKind == Accelerator::Kind::Gpu ? job.gpus : job.otherAccelerators) = count(accelerator);
+        (job.acceleratorKind == Accelerator::Kind::Gpu ? job.gpus : job.otherAccelerators) = wholeUnits(workload.requests.value(accelerator));
     }
     if (workload.requests.contains("cpu"))
-        job.cpus = count("cpu");
+        job.cpus = wholeUnits(workload.requests["cpu"]);
     if (workload.requests.contains("memory"))
         job.memory = workload.requests["memory"] / whole;
     return workload;
@@ -144,6 +141,12 @@ void add(Amounts &sum, const Amounts &more)
 {
     for (const auto &[resource, amount] : more.asKeyValueRange())
         sum[resource] = std::min(sum[resource] + amount, std::numeric_limits<qint64>::max() / 2);
+}
+
+int wholeUnits(qint64 amount)
+{
+    constexpr qint64 largest = 100'000;
+    return int(std::min((amount + whole - 1) / whole, largest));
 }
 
 Amounts requestsOf(const Field &podSpec)

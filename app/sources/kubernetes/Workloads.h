@@ -7,6 +7,8 @@ namespace cloister::kube {
 inline constexpr auto stoppedAnnotation = "kubeflow-resource-stopped";
 
 void add(Amounts &sum, const Amounts &more);
+// Rounded up, and small enough that sums of them stay within an int.
+int wholeUnits(qint64 amount);
 // What the scheduler sets aside for a pod of that specification.
 Amounts requestsOf(const Field &podSpec);
 bool hasEnded(const Field &pod);

@@ -1,6 +1,5 @@
 #include "sources/slurm/Queue.h"
 
-#include "model/Accounting.h"
 #include "model/Text.h"
 #include "sources/slurm/Alike.h"
 #include "sources/slurm/Gres.h"
