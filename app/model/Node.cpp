@@ -24,16 +24,26 @@ bool Partition::admits(const QString &account) const
     return !deniedAccounts.contains(account) && (allowedAccounts.isEmpty() || allowedAccounts.contains(account));
 }
 
-QString keyword(Accelerator::Kind kind)
+const QStringList &acceleratorKeywords()
 {
     static const QStringList keywords{"gpu", "ipu", "gaudi", "slice"};
-    return keywords[qToUnderlying(kind)];
+    return keywords;
+}
+
+const QStringList &roleKeywords()
+{
+    static const QStringList keywords{"compute", "login", "visualisation"};
+    return keywords;
+}
+
+QString keyword(Accelerator::Kind kind)
+{
+    return acceleratorKeywords()[qToUnderlying(kind)];
 }
 
 QString keyword(Node::Role role)
 {
-    static const QStringList keywords{"compute", "login", "visualisation"};
-    return keywords[qToUnderlying(role)];
+    return roleKeywords()[qToUnderlying(role)];
 }
 
 QString kindName(Accelerator::Kind kind)
@@ -43,7 +53,17 @@ QString kindName(Accelerator::Kind kind)
 
 QString kindPlural(Accelerator::Kind kind)
 {
-    return QStringList{Tr::tr("GPUs"), Tr::tr("IPUs"), Tr::tr("Gaudis"), Tr::tr("GPU slices")}.at(qToUnderlying(kind));
+    switch (kind) {
+    case Accelerator::Kind::Gpu:
+        return Tr::tr("GPUs");
+    case Accelerator::Kind::Ipu:
+        return Tr::tr("IPUs");
+    case Accelerator::Kind::Gaudi:
+        return Tr::tr("Gaudis");
+    case Accelerator::Kind::Slice:
+        break;
+    }
+    return Tr::tr("GPU slices");
 }
 
 QString countedKind(qint64 count, Accelerator::Kind kind)

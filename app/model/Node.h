@@ -64,7 +64,9 @@ struct Partition
     bool admits(const QString &account) const;
 };
 
-// The names in JSON and in site files.
+// The names in JSON and in site files, in the order of their enumerations.
+const QStringList &acceleratorKeywords();
+const QStringList &roleKeywords();
 QString keyword(Accelerator::Kind kind);
 QString keyword(Node::Role role);
 

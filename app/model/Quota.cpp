@@ -51,10 +51,21 @@ StorageArea StorageArea::asOf(const QDateTime &now) const
     return area;
 }
 
-QString keyword(Quota::Scope scope)
+const QStringList &scopeKeywords()
 {
     static const QStringList keywords{"user", "group", "project", "disk"};
-    return keywords[qToUnderlying(scope)];
+    return keywords;
+}
+
+QString keyword(Quota::Scope scope)
+{
+    return scopeKeywords()[qToUnderlying(scope)];
+}
+
+const QStringList &quotaTools()
+{
+    static const QStringList tools{"lfs", "mmlsquota", "beegfs-ctl", "quota", "df"};
+    return tools;
 }
 
 } // namespace cloister

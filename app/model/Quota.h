@@ -59,6 +59,11 @@ struct StorageArea
     StorageArea asOf(const QDateTime &now) const;
 };
 
+// The names in JSON and in site files, in the order of the enumeration.
+const QStringList &scopeKeywords();
 QString keyword(Quota::Scope scope);
+
+// What a StorageArea's tool may be. The last is df, which runs beside any other.
+const QStringList &quotaTools();
 
 } // namespace cloister

@@ -4,6 +4,7 @@
 #include "model/Translation.h"
 #include "store/Folders.h"
 #include "store/JsonFields.h"
+#include "store/SiteWords.h"
 
 namespace cloister::store {
 
@@ -42,7 +43,7 @@ InstallStep readInstallStep(const JsonFields &fields)
 
 RecipeVariant readVariant(const JsonFields &fields)
 {
-    RecipeVariant variant{.arches = readWordsAmong(fields, "arch", {"x86_64", "ppc64le", "aarch64"}),
+    RecipeVariant variant{.arches = readWordsAmong(fields, "arch", knownArches()),
                           .accelerators = readWordsAmong(fields, "accelerator", {"cuda", "rocm", "cpu"}),
                           .edition = fields.text("edition"),
                           .python = fields.has("impossible") ? fields.text("python") : fields.requiredText("python"),

@@ -6,6 +6,7 @@
 #include "store/JsonFields.h"
 #include "store/JsonFile.h"
 #include "store/JsonSyntax.h"
+#include "store/SiteWords.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -33,13 +34,14 @@ QString readPathPattern(const JsonFields &fields, const char *key)
 
 QList<Node> readSiteNodes(const JsonFields &fields)
 {
-    Node node{.role = static_cast<Node::Role>(fields.oneOf("role", {"compute", "login", "visualisation"}).value_or(0)),
+    Node node{.role = static_cast<Node::Role>(fields.oneOf("role", roleKeywords()).value_or(0)),
               .arch = fields.text("arch"),
               .cpus = fields.count("cpus"),
               .memory = fields.size("memory")};
+    const QStringList wholeKinds = acceleratorKeywords().first(qToUnderlying(Accelerator::Kind::Slice));
     for (const JsonFields &item : fields.objects("accelerators", {"kind", "model", "count"})) {
         node.accelerators << Accelerator{
-            .kind = static_cast<Accelerator::Kind>(item.oneOf("kind", {"gpu", "ipu", "gaudi"}).value_or(0)),
+            .kind = static_cast<Accelerator::Kind>(item.oneOf("kind", wholeKinds).value_or(0)),
             .model = item.text("model"),
             .total = item.count("count").value_or(0)};
         if (!item.has("count"))
@@ -61,7 +63,7 @@ QList<Node> readSiteNodes(const JsonFields &fields)
 SitePartition readSitePartition(const JsonFields &fields)
 {
     std::optional<SitePartition::IpuRequest> ipuRequest;
-    if (const auto way = fields.oneOf("ipu_request", {"gres", "ipus", "partition"}))
+    if (const auto way = fields.oneOf("ipu_request", ipuRequestWords()))
         ipuRequest = static_cast<SitePartition::IpuRequest>(*way);
     return {.name = fields.requiredText("name"),
             .description = fields.text("description"),
@@ -82,21 +84,20 @@ SitePartition readSitePartition(const JsonFields &fields)
 
 StorageArea readSiteArea(const JsonFields &fields)
 {
-    static const QStringList tools{"lfs", "quota", "df", "mmlsquota", "beegfs-ctl"};
     StorageArea area{.label = fields.text("label", fields.requiredText("path")),
                      .path = readPathPattern(fields, "path"),
-                     .tool = tools.value(fields.oneOf("tool", tools).value_or(-1)),
+                     .tool = quotaTools().value(fields.oneOf("tool", quotaTools()).value_or(-1)),
                      .note = fields.text("note"),
                      .backup = fields.text("backup"),
                      .purge = fields.text("purge")};
-    if (const auto scope = fields.oneOf("df_shows", {"user", "group", "project", "disk"}))
+    if (const auto scope = fields.oneOf("df_shows", scopeKeywords()))
         area.scope = static_cast<Quota::Scope>(*scope);
     return area;
 }
 
 CondaRules readCondaRules(const JsonFields &fields)
 {
-    static const QStringList arches{"x86_64", "ppc64le", "aarch64"};
+    const QStringList arches = knownArches();
     CondaRules rules{.environmentsFolder = readPathPattern(fields, "environments_folder"),
                      .installFolder = readPathPattern(fields, "install_folder")};
     rules.installerUrl = fields.text("installer_url", rules.installerUrl);
@@ -116,7 +117,7 @@ CondaRules readCondaRules(const JsonFields &fields)
 
 void readScheduling(const JsonFields &fields, Site &site)
 {
-    if (const auto scheduler = fields.oneOf("scheduler", {"slurm", "none", "kubernetes"}))
+    if (const auto scheduler = fields.oneOf("scheduler", schedulerWords()))
         site.scheduler = static_cast<Site::Scheduler>(*scheduler);
     if (fields.has("kubernetes") && site.scheduler.value_or(Site::Scheduler::Kubernetes) != Site::Scheduler::Kubernetes)
         fields.reject("scheduler", Tr::tr(R"("kubernetes", or left out, in a file that has a "kubernetes" object)"));
@@ -144,7 +145,7 @@ Site readSite(const JsonFields &fields, const QString &id)
     Site site{.id = id,
               .name = fields.text("name", id),
               .description = fields.text("description"),
-              .access = static_cast<Site::Access>(fields.oneOf("access", {"ssh", "local", "simulated"}).value_or(0)),
+              .access = static_cast<Site::Access>(fields.oneOf("access", accessWords()).value_or(0)),
               .listed = fields.flag("listed", true),
               .hasFile = true,
               .hostPatterns = fields.texts("host_patterns"),

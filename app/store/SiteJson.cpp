@@ -1,6 +1,7 @@
 #include "store/SiteFile.h"
 
 #include "model/Text.h"
+#include "store/SiteWords.h"
 
 #include <QRegularExpression>
 
@@ -126,7 +127,7 @@ Json sitePartitionJson(const SitePartition &partition)
                           {"cpus_per_gpu", orNull(partition.cpusPerGpu)},
                           {"memory_per_gpu", exactSize(partition.memoryPerGpu)},
                           {"sizes_jobs_itself", partition.sizesJobsItself},
-                          {"ipu_request", wordOf(partition.ipuRequest, {"gres", "ipus", "partition"})},
+                          {"ipu_request", wordOf(partition.ipuRequest, ipuRequestWords())},
                           {"ipus_per_node", orNull(partition.ipusPerNode)}});
 }
 
@@ -135,7 +136,7 @@ Json siteAreaJson(const StorageArea &area)
     return withoutBlanks({{"label", unlessUsual(area.label, area.path)},
                           {"path", area.path},
                           {"tool", area.tool},
-                          {"df_shows", wordOf(area.scope, {"user", "group", "project", "disk"})},
+                          {"df_shows", wordOf(area.scope, scopeKeywords())},
                           {"note", area.note},
                           {"backup", area.backup},
                           {"purge", area.purge}});
@@ -145,8 +146,8 @@ template<typename T>
 Json byArchitecture(const QHash<QString, T> &values)
 {
     Json object = Json::object();
-    for (const char *arch : {"x86_64", "ppc64le", "aarch64"})
-        object[arch] = values.value(QLatin1StringView(arch));
+    for (const QString &arch : knownArches())
+        object[arch.toStdString()] = values.value(arch);
     return withoutBlanks(object);
 }
 
@@ -193,12 +194,12 @@ Json siteToJson(const Site &site)
     Json json = withoutBlanks(
         {{"name", site.name},
          {"description", site.description},
-         {"access", isRemote ? Json() : wordOf(std::optional(site.access), {"ssh", "local", "simulated"})},
+         {"access", isRemote ? Json() : wordOf(std::optional(site.access), accessWords())},
          {"host", isRemote ? site.destination : QString()},
          {"host_patterns", patterns},
          {"cluster_names", site.clusterNames},
          {"fingerprints", site.fingerprints},
-         {"scheduler", wordOf(site.scheduler, {"slurm", "none", "kubernetes"})},
+         {"scheduler", wordOf(site.scheduler, schedulerWords())},
          {"kubernetes", withoutBlanks({{"context", site.kubernetes.context},
                                        {"namespace", site.kubernetes.project},
                                        {"tool", site.kubernetes.tool}})},

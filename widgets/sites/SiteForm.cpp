@@ -1,5 +1,6 @@
 #include "widgets/sites/SiteForm.h"
 
+#include "model/Quota.h"
 #include "model/Text.h"
 #include "widgets/sites/SiteSection.h"
 
@@ -74,13 +75,10 @@ void SiteForm::addStorage()
     form->addText("backup", tr("Backups"), tr("Such as: Not backed up"));
     form->addText("purge", tr("Clearing out"), tr("Such as: Files unused for 90 days are deleted"));
     form->addText("note", tr("Note"));
-    form->addChoice("tool", tr("Quota tool"),
-                    {{"", tr("By the file system")},
-                     {"lfs", "lfs"},
-                     {"mmlsquota", "mmlsquota"},
-                     {"beegfs-ctl", "beegfs-ctl"},
-                     {"quota", "quota"},
-                     {"df", "df"}});
+    QList<FormGrid::Option> tools{{"", tr("By the file system")}};
+    for (const QString &tool : quotaTools())
+        tools << FormGrid::Option{tool, tool};
+    form->addChoice("tool", tr("Quota tool"), tools);
     form->addChoice("df_shows", tr("df measures"),
                     {{"", tr("The whole disk")},
                      {"user", tr("The user's quota")},

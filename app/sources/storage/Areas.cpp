@@ -143,9 +143,8 @@ Query<QList<StorageArea>> findAreasQuery(const AreaSearch &search)
 StorageArea readAreaProbe(StorageArea area, const Output &output, const QDateTime &now)
 {
     const QHash<QString, QString> sections = splitSections(output.standardOutput);
-    QString tool = "df";
-    for (const QString &name : QStringList{"quota", "mmlsquota", "beegfs-ctl"})
-        tool = sections.contains(name) ? name : tool;
+    const auto ran = std::ranges::find_if(quotaTools(), [&sections](const QString &name) { return sections.contains(name); });
+    QString tool = ran != quotaTools().end() ? *ran : u"df"_s;
     if (sections.contains("lfs user"))
         tool = "lfs quota";
     const auto disks = parseDiskFree(sections["df"], sections["inodes"]);
