@@ -15,17 +15,15 @@ QString jobFormsPath()
     return configFolder() + "/job-forms.json"_L1;
 }
 
-QMap<QString, JobForm> readForms(const Json &file, const char *key, FieldError &error)
+QMap<QString, JobForm> readForms(const JsonFields &file, const char *key)
 {
     QMap<QString, JobForm> forms;
-    const Json named = file.value(key, Json::object());
-    if (!named.is_object()) {
-        error = {QLatin1StringView(key), Tr::tr(R"("%1" must be an object in { })").arg(QLatin1StringView(key))};
-        return forms;
-    }
+    const Json &named = file.value(key);
+    if (file.has(key) && !named.is_object())
+        file.reject(key, Tr::tr("an object in { }"));
     for (const auto &item : named.items()) {
         const QString name = QString::fromStdString(item.key());
-        forms.insert(name, formFromJson(item.value(), QLatin1StringView(key) + u'.' + name, error));
+        forms.insert(name, formFromJson(item.value(), file.pathOf(key) + u'.' + name, file.error()));
     }
     return forms;
 }
@@ -42,16 +40,9 @@ Json writeForms(const QMap<QString, JobForm> &forms)
 
 Result<JobForms> JobForms::load()
 {
-    const QString path = jobFormsPath();
-    const auto json = readStoredFile(path, jobFormsFormat);
-    if (!json)
-        return fail(json.error());
-    FieldError error;
-    const JsonFields known(*json, {}, {"format_version", "templates", "last"}, error);
-    JobForms forms{readForms(*json, "templates", error), readForms(*json, "last", error)};
-    if (!error.isEmpty())
-        return fail(fieldFailure(path, error));
-    return forms;
+    return readStoredFields(jobFormsPath(), jobFormsFormat, {"templates", "last"}, [](const JsonFields &file) {
+        return JobForms{readForms(file, "templates"), readForms(file, "last")};
+    });
 }
 
 Result<void> JobForms::update(const std::function<void(JobForms &)> &change)

@@ -8,7 +8,6 @@
 
 namespace cloister::store {
 
-class JsonFields;
 struct FieldError;
 
 // The user's templates, and their last answers on each site.

@@ -16,6 +16,14 @@ namespace {
 constexpr int recordFormat = 1;
 constexpr Bytes largestRecord = 64 * MiB;
 
+// A file holds either the form or the readings.
+struct StoredJob
+{
+    QDateTime saved;
+    std::optional<JobForm> form;
+    QList<QList<Sample>> devices;
+};
+
 template<typename T>
 std::optional<T> optionalAt(const Json &row, size_t index)
 {
@@ -24,11 +32,8 @@ std::optional<T> optionalAt(const Json &row, size_t index)
 
 Accelerator::Kind recordedKind(const Json &device)
 {
-    for (const auto kind : {Accelerator::Kind::Ipu, Accelerator::Kind::Gaudi}) {
-        if (device.value("kind", QString()) == keyword(kind))
-            return kind;
-    }
-    return Accelerator::Kind::Gpu;
+    const qsizetype position = acceleratorKeywords().indexOf(device.value("kind", QString()));
+    return position < 0 ? Accelerator::Kind::Gpu : static_cast<Accelerator::Kind>(position);
 }
 
 Json recordStart()
@@ -39,15 +44,6 @@ Json recordStart()
 QString formId(const Job &job)
 {
     return job.arrayId().isEmpty() ? job.id : job.arrayId();
-}
-
-Result<JobForm> formIn(const Json &record, const QString &path)
-{
-    FieldError error;
-    const JobForm form = formFromJson(record.value("form", Json::object()), "form", error);
-    if (!error.isEmpty())
-        return fail(fieldFailure(path, error));
-    return form;
 }
 
 QList<Sample> samplesOf(const Json &gpu, const QString &jobId)
@@ -74,27 +70,34 @@ QList<Sample> samplesOf(const Json &gpu, const QString &jobId)
     return samples;
 }
 
-Result<QList<QList<Sample>>> readingsIn(const Json &record, const QString &path, const QString &jobId)
+Result<StoredJob> readStoredJob(const QString &path, const QString &jobId)
 {
-    QList<QList<Sample>> devices;
-    try {
-        for (const Json &gpu : record.value("gpus", Json::array())) {
+    const auto read = [&jobId](const JsonFields &fields) {
+        StoredJob stored;
+        if (fields.has("saved"))
+            stored.saved = QDateTime::fromSecsSinceEpoch(fields.value("saved").get<qint64>());
+        if (fields.has("form"))
+            stored.form = formFromJson(fields.value("form"), "form", fields.error());
+        for (const Json &gpu : fields.value("gpus")) {
             if (const QList<Sample> samples = samplesOf(gpu, jobId); !samples.isEmpty())
-                devices << samples;
+                stored.devices << samples;
         }
-    } catch (const Json::exception &error) {
-        return fail(damageFailure(path, error));
-    }
-    return devices;
+        return stored;
+    };
+    return readStoredFields(path, recordFormat, {"saved", "form", "gpus"}, read, largestRecord);
+}
+
+// Slurm reuses IDs, so a record from before the job was submitted is another job's. The clocks may differ a little.
+StoredJob recordOfJob(const QString &path, const Job &job)
+{
+    const StoredJob stored = readStoredJob(path, job.id).value_or(StoredJob());
+    const bool isCurrent = stored.saved.isValid() && (!job.submitTime.isValid() || stored.saved + 1h >= job.submitTime);
+    return isCurrent ? stored : StoredJob();
 }
 
 Result<void> checkRecord(const QString &path)
 {
-    return readStoredFile(path, recordFormat, largestRecord).and_then([&path](const Json &record) {
-        return formIn(record, path)
-            .and_then([&](const JobForm &) { return readingsIn(record, path, {}); })
-            .map([](const QList<QList<Sample>> &) {});
-    });
+    return readStoredJob(path, {}).map([](const StoredJob &) {});
 }
 
 Result<void> saveRecord(const QString &path, const Json &record, int indent)
@@ -118,12 +121,7 @@ Result<void> JobRecords::saveForm(const QString &jobId, const JobForm &form) con
 
 std::optional<JobForm> JobRecords::form(const Job &job) const
 {
-    const QString file = path(formId(job), "form");
-    const auto record = read(file, job);
-    if (!record || !record->contains("form"))
-        return std::nullopt;
-    const auto form = formIn(*record, file);
-    return form ? std::optional(*form) : std::nullopt;
+    return recordOfJob(path(formId(job), "form"), job).form;
 }
 
 Result<void> JobRecords::saveReadings(const QString &jobId, const QList<QList<Sample>> &devices) const
@@ -150,8 +148,7 @@ Result<void> JobRecords::saveReadings(const QString &jobId, const QList<QList<Sa
 
 QList<QList<Sample>> JobRecords::readings(const Job &job) const
 {
-    const QString file = path(job.id, "gpus");
-    return readingsIn(read(file, job).value_or(Json::object()), file, job.id).value_or(QList<QList<Sample>>());
+    return recordOfJob(path(job.id, "gpus"), job).devices;
 }
 
 Result<void> JobRecords::check(const Job &job) const
@@ -177,16 +174,6 @@ void JobRecords::removeOld() const
 QString JobRecords::path(const QString &jobId, const char *part) const
 {
     return u"%1/%2.%3.json"_s.arg(m_folder, jobId, QLatin1StringView(part));
-}
-
-// Slurm reuses IDs, so a record from before the job was submitted is another job's. The clocks may differ a little.
-std::optional<Json> JobRecords::read(const QString &path, const Job &job) const
-{
-    const auto record = readStoredFile(path, recordFormat, largestRecord);
-    if (!record || !record->contains("saved") || !record->at("saved").is_number())
-        return std::nullopt;
-    const QDateTime saved = QDateTime::fromSecsSinceEpoch(record->at("saved").get<qint64>());
-    return job.submitTime.isValid() && saved + 1h < job.submitTime ? std::nullopt : std::optional(*record);
 }
 
 } // namespace cloister::store

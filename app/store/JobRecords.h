@@ -2,7 +2,6 @@
 
 #include "model/Job.h"
 #include "model/JobForm.h"
-#include "model/Json.h"
 #include "model/Result.h"
 #include "model/Sample.h"
 
@@ -30,7 +29,6 @@ public:
 
 private:
     QString path(const QString &jobId, const char *part) const;
-    std::optional<Json> read(const QString &path, const Job &job) const;
 
     QString m_folder;
 };

@@ -15,7 +15,6 @@ struct FieldError
     bool isEmpty() const { return problem.isEmpty(); }
 };
 
-// For a file that only Cloister writes.
 Failure fieldFailure(const QString &path, const FieldError &error);
 
 // With the field's line in `bytes`, which must have parsed.
@@ -24,7 +23,7 @@ Failure fieldFailure(const QString &path, const FieldError &error, const QByteAr
 // The one of `words` that `typed` is a misspelling of, or nothing.
 QString nearestWord(const QString &typed, const QStringList &words);
 
-// Reads one object of a file that a person wrote. The first thing that is wrong goes into `error`, with its field.
+// Reads one object of a file. The first thing that is wrong goes into `error`, with its field.
 class JsonFields
 {
 public:
@@ -55,6 +54,8 @@ public:
     // Any other problem, as a clause with no full stop. It gets the line of that field.
     void report(const char *key, const QString &problem) const;
     QString pathOf(const char *key) const;
+    // For reading what value() gives with fields of its own.
+    FieldError &error() const { return *m_error; }
 
 private:
     void reportUnknown(const QString &key, const QStringList &keys) const;
@@ -78,6 +79,26 @@ auto readFields(const QByteArray &bytes, const QString &path, int knownVersion, 
     if (!error.isEmpty())
         return fail(fieldFailure(path, error, bytes));
     return value;
+}
+
+// The same for one of Cloister's own files. One that is not there yet reads as having no fields.
+// `read` may let the JSON library throw at a value of the wrong shape.
+template<std::invocable<const JsonFields &> Read>
+auto readStoredFields(const QString &path, int knownVersion, const QStringList &keys, const Read &read,
+                      Bytes limit = largestJsonFile) -> Result<std::invoke_result_t<Read, const JsonFields &>>
+{
+    const Result<Json> json = readStoredFile(path, knownVersion, limit);
+    if (!json)
+        return fail(json.error());
+    try {
+        FieldError error;
+        auto value = read(JsonFields(*json, {}, keys + QStringList{"format_version"}, error));
+        if (!error.isEmpty())
+            return fail(fieldFailure(path, error));
+        return value;
+    } catch (const Json::exception &error) {
+        return fail(damageFailure(path, error));
+    }
 }
 
 } // namespace cloister::store

@@ -22,8 +22,8 @@ Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int kno
 // All at once or not at all, and private to the user.
 Result<void> writeJsonFile(const QString &path, const Json &json, int indent = 2);
 
-// One of Cloister's own files. If there is none yet, an empty object.
-Result<Json> readStoredFile(const QString &path, int knownVersion, Bytes limit = largestJsonFile);
+// One of Cloister's own files, for readStoredFields(). If there is none yet, an empty object.
+Result<Json> readStoredFile(const QString &path, int knownVersion, Bytes limit);
 
 // For such a file that is JSON, but not of the shape that was written.
 Failure damageFailure(const QString &path, const std::exception &error);

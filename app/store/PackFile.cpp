@@ -92,8 +92,9 @@ Tour readPackTour(const Json &entry, const QString &path, FieldError &error)
     return tour.value_or(Tour());
 }
 
-QList<Tour> readPackTours(const JsonFields &fields, FieldError &error)
+QList<Tour> readPackTours(const JsonFields &fields)
 {
+    FieldError &error = fields.error();
     const Json &list = fields.value("walkthroughs");
     if (!list.is_array()) {
         if (!list.is_null())
@@ -133,6 +134,26 @@ Site readPackSite(const JsonFields &fields, const QString &id, const SiteCatalog
     return site;
 }
 
+Site readPackFields(const JsonFields &fields, const SiteCatalogue &known)
+{
+    const JsonFields job = fields.object("job", packJobFields());
+    Workshop workshop{
+        .title = withoutControls(fields.requiredText("title")).simplified(),
+        .contact = withoutControls(fields.text("contact")).simplified(),
+        .account = readShaped(fields, "account", R"(\w[\w.+@-]*)", Tr::tr("the name of a Slurm account")),
+        .reservation = readShaped(fields, "reservation", R"(\w[\w.+-]*)", Tr::tr("the name of a reservation")),
+        .environment = readShaped(fields, "environment", R"(/[^\x00-\x1f]+)", Tr::tr("a path that starts with /")),
+        .jobDefaults = readJobDefaults(job),
+        .caps = readCaps(fields.object("caps", {"gpus", "time", "jobs"})),
+        .spaceNeeded = fields.size("space_needed"),
+        .tours = readPackTours(fields)};
+    workshop.environment = QDir::cleanPath(workshop.environment);
+    checkDefaultsFit(job, workshop);
+    Site site = readPackSite(fields, packFileName(workshop.title), known);
+    site.workshop = std::make_shared<const Workshop>(std::move(workshop));
+    return site;
+}
+
 Json jobDefaultsJson(const JobForm::Values &values)
 {
     Json json = Json::object();
@@ -160,32 +181,10 @@ Json capsJson(const Workshop::Caps &caps)
 
 Result<Site> parsePack(const QByteArray &bytes, const QString &path, const SiteCatalogue &known)
 {
-    const auto json = parseJsonFile(bytes, path, packFormat);
-    if (!json)
-        return fail(json.error());
-    FieldError error;
-    const JsonFields fields(*json, {},
-                            {"$schema", "format_version", "title", "contact", "site", "account", "reservation",
-                             "environment", "job", "caps", "space_needed", "walkthroughs"},
-                            error);
-    const JsonFields job = fields.object("job", packJobFields());
-    Workshop workshop{
-        .title = withoutControls(fields.requiredText("title")).simplified(),
-        .contact = withoutControls(fields.text("contact")).simplified(),
-        .account = readShaped(fields, "account", R"(\w[\w.+@-]*)", Tr::tr("the name of a Slurm account")),
-        .reservation = readShaped(fields, "reservation", R"(\w[\w.+-]*)", Tr::tr("the name of a reservation")),
-        .environment = readShaped(fields, "environment", R"(/[^\x00-\x1f]+)", Tr::tr("a path that starts with /")),
-        .jobDefaults = readJobDefaults(job),
-        .caps = readCaps(fields.object("caps", {"gpus", "time", "jobs"})),
-        .spaceNeeded = fields.size("space_needed"),
-        .tours = readPackTours(fields, error)};
-    workshop.environment = QDir::cleanPath(workshop.environment);
-    checkDefaultsFit(job, workshop);
-    Site site = readPackSite(fields, packFileName(workshop.title), known);
-    if (!error.isEmpty())
-        return fail(fieldFailure(path, error, bytes));
-    site.workshop = std::make_shared<const Workshop>(std::move(workshop));
-    return site;
+    return readFields(bytes, path, packFormat,
+                      {"title", "contact", "site", "account", "reservation", "environment", "job", "caps",
+                       "space_needed", "walkthroughs"},
+                      [&known](const JsonFields &fields) { return readPackFields(fields, known); });
 }
 
 Result<Site> readPack(const QString &path, const SiteCatalogue &known)

@@ -4,8 +4,7 @@
 #include "store/JsonFields.h"
 #include "store/JsonFile.h"
 
-#include <QDir>
-#include <QLockFile>
+#include <QFile>
 
 namespace cloister::store {
 
@@ -27,17 +26,9 @@ bool Settings::areStored()
 
 Result<Settings> Settings::load()
 {
-    const QString path = settingsPath();
-    const auto json = readStoredFile(path, settingsFormat);
-    if (!json)
-        return fail(json.error());
-
-    FieldError error;
-    const JsonFields fields(*json, {}, {"format_version", "recent_sites", "muted_alerts"}, error);
-    Settings settings{.recentSites = fields.texts("recent_sites"), .mutedAlerts = fields.texts("muted_alerts")};
-    if (!error.isEmpty())
-        return fail(fieldFailure(path, error));
-    return settings;
+    return readStoredFields(settingsPath(), settingsFormat, {"recent_sites", "muted_alerts"}, [](const JsonFields &fields) {
+        return Settings{.recentSites = fields.texts("recent_sites"), .mutedAlerts = fields.texts("muted_alerts")};
+    });
 }
 
 Result<void> Settings::update(const std::function<void(Settings &)> &change)

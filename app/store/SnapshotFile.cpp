@@ -52,9 +52,8 @@ Result<void> saveSnapshot(const QString &path, const Snapshot &snapshot)
 
 QString loadOpenSite()
 {
-    const Json json = readStoredFile(openSitePath(), openSiteFormat).value_or(Json::object());
-    FieldError error;
-    return JsonFields(json, {}, {"format_version", "site"}, error).text("site");
+    const auto read = [](const JsonFields &fields) { return fields.text("site"); };
+    return readStoredFields(openSitePath(), openSiteFormat, {"site"}, read).value_or(QString());
 }
 
 Result<void> saveOpenSite(const QString &typed)

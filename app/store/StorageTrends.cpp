@@ -1,7 +1,7 @@
 #include "store/StorageTrends.h"
 
 #include "model/Text.h"
-#include "store/JsonFile.h"
+#include "store/JsonFields.h"
 
 namespace cloister::store {
 
@@ -30,18 +30,13 @@ void StorageTrends::add(const QString &path, UsagePoint point)
 
 Result<StorageTrends> StorageTrends::load(const QString &siteKey)
 {
-    const QString path = trendsPath(siteKey);
-    return readStoredFile(path, trendsFormat).and_then([&path](const Json &json) -> Result<StorageTrends> {
+    return readStoredFields(trendsPath(siteKey), trendsFormat, {"areas"}, [](const JsonFields &fields) {
         StorageTrends trends;
-        try {
-            const Json areas = json.value("areas", Json::object());
-            for (const auto &area : areas.items()) {
-                for (const Json &point : area.value())
-                    trends.areas[QString::fromStdString(area.key())]
-                        << UsagePoint{point.at(0).get<qint64>(), point.at(1).get<Bytes>()};
-            }
-        } catch (const Json::exception &error) {
-            return fail(damageFailure(path, error));
+        const Json &byPath = fields.value("areas");
+        for (const auto &area : byPath.items()) {
+            for (const Json &point : area.value())
+                trends.areas[QString::fromStdString(area.key())]
+                    << UsagePoint{point.at(0).get<qint64>(), point.at(1).get<Bytes>()};
         }
         return trends;
     });

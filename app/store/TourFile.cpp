@@ -111,12 +111,13 @@ Json tourStepJson(const TourStep &step)
     return json;
 }
 
-Tour readTourNamed(const Json &object, const QString &path, const QString &fallbackId, FieldError &error)
+QStringList tourKeys()
 {
-    const JsonFields fields(
-        object, path,
-        {"$schema", "format_version", "id", "title", "summary", "needs", "scenario", "minutes", "steps", "ending"},
-        error);
+    return {"id", "title", "summary", "needs", "scenario", "minutes", "steps", "ending"};
+}
+
+Tour readTourFields(const JsonFields &fields, const QString &fallbackId)
+{
     Tour tour{.id = fields.text("id", fallbackId).trimmed(),
               .title = translatedData(fields.requiredText("title")),
               .summary = translatedData(fields.text("summary")).trimmed(),
@@ -152,12 +153,8 @@ QList<Tour> readBuiltInTours()
 
 Result<Tour> parseTour(const QByteArray &bytes, const QString &name)
 {
-    return parseJsonFile(bytes, name, tourFormat).and_then([&](const Json &json) -> Result<Tour> {
-        FieldError error;
-        Tour tour = readTourNamed(json, {}, QFileInfo(name).completeBaseName(), error);
-        if (!error.isEmpty())
-            return fail(fieldFailure(name, error, bytes));
-        return tour;
+    return readFields(bytes, name, tourFormat, tourKeys(), [&name](const JsonFields &fields) {
+        return readTourFields(fields, QFileInfo(name).completeBaseName());
     });
 }
 
@@ -170,7 +167,7 @@ Result<Tour> loadTour(const QString &path)
 
 Tour readTour(const Json &object, const QString &path, FieldError &error)
 {
-    return readTourNamed(object, path, {}, error);
+    return readTourFields(JsonFields(object, path, tourKeys() + QStringList{"format_version", "$schema"}, error), {});
 }
 
 Json tourJson(const Tour &tour)

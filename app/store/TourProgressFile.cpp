@@ -18,19 +18,14 @@ QString tourProgressPath(const QString &siteKey)
 
 Result<ProgressByTour> loadTourProgress(const QString &siteKey)
 {
-    const QString path = tourProgressPath(siteKey);
-    return readStoredFile(path, tourProgressFormat).and_then([&path](const Json &json) -> Result<ProgressByTour> {
-        FieldError error;
+    return readStoredFields(tourProgressPath(siteKey), tourProgressFormat, {"walkthroughs"}, [](const JsonFields &file) {
         ProgressByTour all;
-        const JsonFields file(json, {}, {"format_version", "walkthroughs"}, error);
         for (const JsonFields &fields : file.objects(
                  "walkthroughs", {"id", "step", "step_title", "finished", "job", "job_spent", "environment"})) {
             all.insert(fields.requiredText("id"),
                        {fields.count("step").value_or(0), fields.text("step_title"), fields.flag("finished"),
                         fields.text("job"), fields.flag("job_spent"), fields.text("environment")});
         }
-        if (!error.isEmpty())
-            return fail(fieldFailure(path, error));
         return all;
     });
 }

@@ -18,13 +18,8 @@ QString trustPath()
 
 Result<QStringList> loadTrusted()
 {
-    return readStoredFile(trustPath(), trustFormat).and_then([](const Json &json) -> Result<QStringList> {
-        FieldError error;
-        const QStringList digests = JsonFields(json, {}, {"format_version", "sha256"}, error).texts("sha256");
-        if (!error.isEmpty())
-            return fail(fieldFailure(trustPath(), error));
-        return digests;
-    });
+    return readStoredFields(trustPath(), trustFormat, {"sha256"},
+                            [](const JsonFields &fields) { return fields.texts("sha256"); });
 }
 
 Result<void> addTrusted(const QString &digest)

@@ -29,6 +29,15 @@ TableLayout readTableLayout(const JsonFields &fields)
     return table;
 }
 
+WindowLayout readWindowLayout(const JsonFields &fields)
+{
+    WindowLayout layout{.geometry = QByteArray::fromBase64(fields.text("geometry").toLatin1()),
+                        .appearance = Qt::ColorScheme(fields.oneOf("appearance", appearanceWords()).value_or(0))};
+    for (const JsonFields &table : fields.objects("tables", {"name", "columns", "sorted_by", "descending"}))
+        layout.tables << readTableLayout(table);
+    return layout;
+}
+
 Json tableLayoutJson(const TableLayout &table)
 {
     Json columns = Json::array();
@@ -45,19 +54,7 @@ Json tableLayoutJson(const TableLayout &table)
 
 Result<WindowLayout> loadWindowLayout()
 {
-    const auto json = readStoredFile(windowPath(), windowFormat);
-    if (!json)
-        return fail(json.error());
-
-    FieldError error;
-    const JsonFields fields(*json, {}, {"format_version", "geometry", "appearance", "tables"}, error);
-    WindowLayout layout{.geometry = QByteArray::fromBase64(fields.text("geometry").toLatin1()),
-                        .appearance = Qt::ColorScheme(fields.oneOf("appearance", appearanceWords()).value_or(0))};
-    for (const JsonFields &table : fields.objects("tables", {"name", "columns", "sorted_by", "descending"}))
-        layout.tables << readTableLayout(table);
-    if (!error.isEmpty())
-        return fail(fieldFailure(windowPath(), error));
-    return layout;
+    return readStoredFields(windowPath(), windowFormat, {"geometry", "appearance", "tables"}, readWindowLayout);
 }
 
 Result<void> updateWindowLayout(const std::function<void(WindowLayout &)> &change)
