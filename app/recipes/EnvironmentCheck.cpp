@@ -2,7 +2,7 @@
 
 #include "model/Text.h"
 #include "model/Workshop.h"
-#include "recipes/ScriptText.h"
+#include "recipes/FormCheck.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,7 @@
 #include "recipes/JobCheck.h"
 
 #include "model/Text.h"
+#include "recipes/FormCheck.h"
 #include "recipes/JobLimits.h"
 #include "recipes/ScriptReader.h"
 #include "recipes/ScriptText.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recipes/ScriptText.h"
+#include "recipes/FormCheck.h"
 
 namespace cloister::recipes {
 

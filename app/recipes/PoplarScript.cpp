@@ -1,6 +1,7 @@
 #include "recipes/PoplarScript.h"
 
 #include "model/Text.h"
+#include "recipes/FormCheck.h"
 #include "recipes/ScriptText.h"
 
 #include <QRegularExpression>

@@ -8,7 +8,7 @@
 #include "cluster/workshop/WorkshopJobs.h"
 #include "model/Text.h"
 #include "model/Workshop.h"
-#include "recipes/ScriptText.h"
+#include "recipes/FormCheck.h"
 #include "store/PackFile.h"
 #include "store/TourFile.h"
 
