@@ -38,7 +38,9 @@ QList<FieldProblem> checkPoplarForm(const PoplarForm &form, const PoplarTarball 
     FormCheck check;
     check.requireOneLine("tarball", tarball.fileName());
     check.requireFullPath("folder", form.folder);
-    if (form.folder.contains(u':'))
+    if (QDir::cleanPath(form.folder) == u"/")
+        check.refuse("folder", Tr::tr("An SDK cannot go in the root folder. Give one such as ~/poplar."));
+    else if (form.folder.contains(u':'))
         check.refuse("folder", Tr::tr("A folder with a colon in its name cannot be on the PATH."));
     else if (form.folder.contains(u' '))
         check.warn("folder", Tr::tr("Graphcore's own scripts may not cope with a space in the path."));

@@ -151,6 +151,13 @@ private slots:
                         "for CentOS 7.6, but pod runs Ubuntu 22.04");
     }
 
+    void theRootFolderIsRefused()
+    {
+        for (const QString &root : QStringList{"/", "///", "/./"})
+            VERIFY_CONTAINS(planPoplar({.folder = root}, {}, {}).problems.value(0).message, "root folder");
+        QVERIFY(planPoplar({.folder = "/opt"}, {}, {}).isRunnable());
+    }
+
     void scriptsPassShellcheck()
     {
         const PoplarPlan plan =
