@@ -55,6 +55,13 @@ private slots:
         QCOMPARE(area.quotas[1].scope, Quota::Scope::Disk);
     }
 
+    void aSitesPathHasEveryPlaceholderFilled()
+    {
+        const Site site{.storage = {{.path = "{home}/{arch}/{project}/{user}"}}};
+        const Identity ada{.user = "ada", .home = "/h", .arch = "aarch64"};
+        QCOMPARE(planAreaSearches(site, ada, {"lab"}).value(0).candidates, QStringList{"/h/aarch64/lab/ada"});
+    }
+
     void earlierFiguresOutliveAHungProbe()
     {
         const StorageArea before = readAreaProbe({.path = "/x"}, {diskSection}, now);

@@ -103,7 +103,7 @@ QList<AreaSearch> planAreaSearches(const Site &site, const Identity &identity, c
 
     QList<AreaSearch> searches;
     for (StorageArea area : site.storage.isEmpty() ? usualAreas(identity) : site.storage) {
-        area.path = fillPlaceholders(area.path, {{"user", identity.user}, {"home", identity.home}});
+        area.path = fillPlaceholders(area.path, {{"user", identity.user}, {"home", identity.home}, {"arch", identity.arch}});
         AreaSearch search{.pattern = area};
         if (area.path.contains("{project}"_L1)) {
             for (const QString &project : std::as_const(projects))
