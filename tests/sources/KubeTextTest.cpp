@@ -84,6 +84,15 @@ private slots:
         QVERIFY(valueOf(parseSaved("kube-nodes", R"({"kind": "List", "items": []})"))["nodes"].empty());
     }
 
+    void kindsThatAreNotReadAreNamed()
+    {
+        const QString known = "kind: Node\n---\nkind: Pod\n";
+        QVERIFY(!valueOf(parseSaved("kube-nodes", known)).contains("problems"));
+        const Json json = valueOf(parseSaved("kube-nodes", known + "---\nkind: Nod\n---\nkind: Nod\n"_L1));
+        QCOMPARE(json.at("nodes").size(), 1U);
+        VERIFY_CONTAINS(json.at("problems").at(0).at("message").get<QString>(), "not read: Nod.");
+    }
+
     void fieldsOfTheWrongTypeReadAsUnknown()
     {
         const Json json =

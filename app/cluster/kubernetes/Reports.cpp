@@ -44,16 +44,29 @@ struct SavedKind
 {
     QList<const char *> objectKinds;
     Json (*read)(const Objects &) = nullptr;
+    QStringList helpingKinds; // Of use only beside the others
 };
 
 const QMap<QString, SavedKind> &savedReaders()
 {
     static const QMap<QString, SavedKind> readers{
-        {"kube-nodes", {{"Node"}, savedNodes}},
+        {"kube-nodes", {{"Node"}, savedNodes, {"Pod"}}},
         {"kube-pods", {{"Pod", "Notebook"}, savedPods}},
         {"kube-storage", {{"ResourceQuota", "PersistentVolumeClaim"}, savedStorage}},
         {"kube-profiles", {{"HardwareProfile", "AcceleratorProfile"}, savedProfiles}}};
     return readers;
+}
+
+QStringList kindsPassedOver(const SavedKind &reader, const Objects &objects)
+{
+    QStringList kinds;
+    for (const Json &object : objects)
+        kinds << Field(object)["kind"].text();
+    kinds.removeDuplicates();
+    for (const char *read : reader.objectKinds)
+        kinds.removeAll(QLatin1StringView(read));
+    kinds.removeIf([&reader](const QString &kind) { return kind.isEmpty() || reader.helpingKinds.contains(kind); });
+    return kinds;
 }
 
 } // namespace
@@ -174,7 +187,12 @@ Result<Json> parseSaved(const QString &kind, const QString &text)
             return fail(
                 {kind, Tr::tr("This holds no %1. It starts with a %2.")
                            .arg(QLatin1StringView(reader.objectKinds[0]), excerpt(Field(objects[0])["kind"].text()))});
-        return reader.read(objects);
+        Json json = reader.read(objects);
+        if (const QStringList others = kindsPassedOver(reader, objects); !others.isEmpty()) {
+            const QString message = Tr::tr("Objects of these kinds were not read: %1.").arg(excerpt(others.join(", "_L1)));
+            json["problems"].push_back(cloister::toJson(Failure{kind, message}));
+        }
+        return json;
     });
 }
 
