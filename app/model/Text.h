@@ -24,7 +24,6 @@ QString excerpt(QStringView text);
 
 QStringList splitWords(const QString &text);
 
-
 // Orders gpu2 before gpu10.
 bool naturalLess(QStringView left, QStringView right);
 

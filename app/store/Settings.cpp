@@ -26,9 +26,10 @@ bool Settings::areStored()
 
 Result<Settings> Settings::load()
 {
-    return readStoredFields(settingsPath(), settingsFormat, {"recent_sites", "muted_alerts"}, [](const JsonFields &fields) {
-        return Settings{.recentSites = fields.texts("recent_sites"), .mutedAlerts = fields.texts("muted_alerts")};
-    });
+    return readStoredFields(
+        settingsPath(), settingsFormat, {"recent_sites", "muted_alerts"}, [](const JsonFields &fields) {
+            return Settings{.recentSites = fields.texts("recent_sites"), .mutedAlerts = fields.texts("muted_alerts")};
+        });
 }
 
 Result<void> Settings::update(const std::function<void(Settings &)> &change)

@@ -40,10 +40,10 @@ QList<Node> readSiteNodes(const JsonFields &fields)
               .memory = fields.size("memory")};
     const QStringList wholeKinds = acceleratorKeywords().first(qToUnderlying(Accelerator::Kind::Slice));
     for (const JsonFields &item : fields.objects("accelerators", {"kind", "model", "count"})) {
-        node.accelerators << Accelerator{
-            .kind = static_cast<Accelerator::Kind>(item.oneOf("kind", wholeKinds).value_or(0)),
-            .model = item.text("model"),
-            .total = item.count("count").value_or(0)};
+        node.accelerators << Accelerator{.kind =
+                                             static_cast<Accelerator::Kind>(item.oneOf("kind", wholeKinds).value_or(0)),
+                                         .model = item.text("model"),
+                                         .total = item.count("count").value_or(0)};
         if (!item.has("count"))
             item.reject("count", Tr::tr("a whole number"));
     }

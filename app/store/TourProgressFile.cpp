@@ -18,16 +18,17 @@ QString tourProgressPath(const QString &siteKey)
 
 Result<ProgressByTour> loadTourProgress(const QString &siteKey)
 {
-    return readStoredFields(tourProgressPath(siteKey), tourProgressFormat, {"walkthroughs"}, [](const JsonFields &file) {
-        ProgressByTour all;
-        for (const JsonFields &fields : file.objects(
-                 "walkthroughs", {"id", "step", "step_title", "finished", "job", "job_spent", "environment"})) {
-            all.insert(fields.requiredText("id"),
-                       {fields.count("step").value_or(0), fields.text("step_title"), fields.flag("finished"),
-                        fields.text("job"), fields.flag("job_spent"), fields.text("environment")});
-        }
-        return all;
-    });
+    return readStoredFields(
+        tourProgressPath(siteKey), tourProgressFormat, {"walkthroughs"}, [](const JsonFields &file) {
+            ProgressByTour all;
+            for (const JsonFields &fields : file.objects(
+                     "walkthroughs", {"id", "step", "step_title", "finished", "job", "job_spent", "environment"})) {
+                all.insert(fields.requiredText("id"),
+                           {fields.count("step").value_or(0), fields.text("step_title"), fields.flag("finished"),
+                            fields.text("job"), fields.flag("job_spent"), fields.text("environment")});
+            }
+            return all;
+        });
 }
 
 Result<void> saveTourProgress(const QString &siteKey, const QString &tourId, const TourProgress &progress)

@@ -31,7 +31,9 @@ QMap<QString, Saver> saversByFile()
          [](const QString &text) { return JobForms::update([&](JobForms &all) { all.templates.insert(text, {}); }); }},
         {".config/cloister/trusted.json", addTrusted},
         {".config/cloister/window.json",
-         [](const QString &text) { return updateWindowLayout([&](WindowLayout &all) { all.setTable({.name = text}); }); }},
+         [](const QString &text) {
+             return updateWindowLayout([&](WindowLayout &all) { all.setTable({.name = text}); });
+         }},
         {".local/share/cloister/progress/lessons.json",
          [](const QString &text) { return saveTourProgress("lessons", text, {}); }},
         {".local/share/cloister/storage/site.json",
@@ -101,9 +103,9 @@ private slots:
         const QMap<QByteArray, QString> causes{{R"({"format_version": 99, "treasure": 1})", "newer Cloister"},
                                                {R"({"format_version": 1, "cut": [)", "line 1"},
                                                {"[]", "must be a JSON object"},
-                                                                                              {R"({"format_version": 1, "gpus": [1]})", m_file},
-{R"({"format_version": 1, "areas": {"a": [1]}})", m_file},
-{"", "empty"}};
+                                               {R"({"format_version": 1, "gpus": [1]})", m_file},
+                                               {R"({"format_version": 1, "areas": {"a": [1]}})", m_file},
+                                               {"", "empty"}};
         for (const auto &[bytes, cause] : causes.asKeyValueRange()) {
             writeFile(m_file, bytes);
             const QString error = errorOf(m_save("new"));

@@ -1,6 +1,7 @@
 #include "cluster/jobs/JobAlerts.h"
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/storage/StorageTrend.h"
+#include "cluster/tour/Tours.h"
 #include "model/Text.h"
 #include "store/JobForms.h"
 #include "store/JobRecords.h"
@@ -9,6 +10,7 @@
 #include "store/SiteFile.h"
 #include "store/SnapshotFile.h"
 #include "store/StorageTrends.h"
+#include "store/TourProgressFile.h"
 #include "store/WindowFile.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
@@ -108,6 +110,17 @@ private slots:
         QCOMPARE(points.size(), 3);
         QCOMPARE(trendOf(points, {.hard = 20 * GiB}).text,
                  "Up 7 GB in 7 days. At that rate it is full in about 3 days.");
+    }
+
+    void progress1()
+    {
+        writeFile(".local/share/cloister/progress/site.json", released("progress-1.json"));
+        QCOMPARE(errorText(saveTourProgress("site", "other", {.step = 2})), QString());
+        const ProgressByTour all = valueOf(loadTourProgress("site"));
+        const TourProgress left{11, "Start JupyterLab", false, "4812", true, "/nobackup/ada/envs/lesson"};
+        QVERIFY(all["conda-and-jupyter"] == left && all["find-your-way"].isFinished && all["other"].step == 2);
+        QCOMPARE(stepReached({{"First"}, {"Start JupyterLab"}}, left), 1);
+        QCOMPARE(stepReached({{"First"}}, left), 0);
     }
 
     void policy1()

@@ -5,7 +5,6 @@
 #include "demo/tools/PodTools.h"
 #include "model/Workshop.h"
 #include "store/TourFile.h"
-#include "store/TourProgressFile.h"
 #include "support/Learner.h"
 #include "support/PackWindow.h"
 #include "widgets/terminal/TerminalView.h"
@@ -26,32 +25,10 @@ using namespace cloister::test;
 
 namespace {
 
-const QString manual = CLOISTER_SOURCES "/docs/walkthroughs.md";
-
-QByteArray tourWithSteps(const QByteArray &steps)
-{
-    return "{\"format_version\": 1, \"title\": \"Mine\",\n\"steps\": [" + steps + "]}";
-}
-
 QString writeOwnTour(const QByteArray &steps)
 {
-    return writeFile(".config/cloister/walkthroughs/mine.json", tourWithSteps(steps));
-}
-
-// The words in backticks in the tables under one heading of the manual.
-QStringList namesUnder(const QString &heading, const QString &pattern)
-{
-    const QString section = readText(manual).section("### "_L1 + heading, 1).section("\n#"_L1, 0, 0);
-    QStringList names;
-    for (const auto &match : QRegularExpression(pattern, QRegularExpression::MultilineOption).globalMatch(section))
-        names << match.captured(1);
-    return names;
-}
-
-QStringList inOrder(QStringList words)
-{
-    words.sort();
-    return words;
+    return writeFile(".config/cloister/walkthroughs/mine.json",
+                     "{\"format_version\": 1, \"title\": \"Mine\",\n\"steps\": [" + steps + "]}");
 }
 
 void hurryDemo(Screen &screen, int speed = 5)
@@ -165,67 +142,10 @@ private slots:
         }
     }
 
-    void theManualAndTheSchemaListWhatTheCodeKnows()
-    {
-        QCOMPARE(inOrder(namesUnder("Controls", R"(`([a-z-]+\.[a-z-]+)`)")), inOrder(tourControlNames()));
-        QCOMPARE(namesUnder("Conditions", R"(^\| `([a-z-]+)`)"), tourConditionNames());
-        QCOMPARE(namesUnder("Placeholders", R"(`\{(\w+)\}`)"), tourPlaceholders());
-        QCOMPARE(tourConditionNames().size(), qToUnderlying(TourCondition::ProfileReady));
-        QCOMPARE(tourScenarios(), demoScenarioNames());
-
-        const Json schema = Json::parse(readText(CLOISTER_SOURCES "/schemas/walkthrough.schema.json").toStdString());
-        const auto words = [&schema](const char *path) {
-            return schema.at(Json::json_pointer(path)).get<QStringList>();
-        };
-        QCOMPARE(words("/$defs/step/properties/control/enum"), tourControlNames());
-        QCOMPARE(words("/$defs/step/properties/until/enum"), tourConditionNames());
-        QCOMPARE(words("/$defs/step/properties/when/items/enum"), tourCircumstances());
-        QCOMPARE(words("/$defs/step/allOf/2/then/properties/value/enum"), tourPageNames());
-        QCOMPARE(words("/$defs/walkthrough/properties/scenario/enum"), tourScenarios());
-    }
-
-    void aFileReadsBackWholeHoweverItWasSaved()
-    {
-        for (const Tour &tour : store::builtInTours()) {
-            const QByteArray clean = QByteArray::fromStdString(store::tourJson(tour).dump(2));
-            QVERIFY(valueOf(store::parseTour(clean, "a.json")) == tour);
-            const QByteArray saved = "\xef\xbb\xbf// Mine\r\n" + QByteArray(clean).replace('\n', "\r\n");
-            QVERIFY(valueOf(store::parseTour(saved, "a.json")) == tour);
-        }
-    }
-
-    void aFaultyStepIsRefusedWithItsLine_data()
-    {
-        QTest::addColumn<QByteArray>("fields");
-        QTest::addColumn<QString>("cause");
-        const auto add = [](const char *fields, const char *cause) {
-            QTest::newRow(fields) << QByteArray(fields) << QString::fromUtf8(cause);
-        };
-        add(R"("control": "job-wizard.rum")", "such as job-wizard.run");
-        add(R"("until": "job-started")", "job-running");
-        add(R"("untill": "used")", "untill");
-        add(R"("control": "terminal.view", "enter": "echo one\rtwo")", "one line");
-        add(R"("control": "job-wizard.run", "enter": "x")", "field or the terminal");
-        add(R"("control": "job.log", "until": "used")", "can be clicked");
-        add(R"("control": "job-wizard.time", "until": "used")", "to wait for");
-        add(R"("until": "page-shown", "value": "node")", "overview, nodes");
-        add(R"("until": "terminal-shows")", "to look for");
-        add(R"("when": ["live"])", "demo, real");
-    }
-
-    void aFaultyStepIsRefusedWithItsLine()
-    {
-        QFETCH(const QByteArray, fields);
-        QFETCH(const QString, cause);
-        const QString error =
-            errorOf(store::parseTour(tourWithSteps('{' + QByteArray(R"("title": "A", )") + fields + '}'), "a.json"));
-        VERIFY_CONTAINS(error, "a.json, line 2");
-        VERIFY_CONTAINS(error, cause);
-    }
-
     void theManualsExampleIsCheckedOpenedAndCompleted()
     {
-        const QString example = readText(manual).section("```json"_L1, 1).section("```"_L1, 0, 0);
+        const QString example =
+            readText(CLOISTER_SOURCES "/docs/walkthroughs.md").section("```json"_L1, 1).section("```"_L1, 0, 0);
         const QString path = writeFile("hello.json", example.toUtf8());
         VERIFY_CONTAINS(runCloister({"parse", "walkthrough", path}).standardOutput, "job-completed");
         writeOwnTour("{}");
@@ -438,22 +358,6 @@ private slots:
             }
         }
         QCOMPARE(links, QStringList{"https://example.org/"});
-    }
-
-    void storedProgressOpensWholeAndFindsItsStep()
-    {
-        const QString path = writeFile(".local/share/cloister/progress/site.json",
-                                       readText(CLOISTER_SOURCES "/tests/store/formats/progress-1.json").toUtf8());
-        QCOMPARE(errorText(store::saveTourProgress("site", "other", {.step = 2})), QString());
-        const ProgressByTour all = valueOf(store::loadTourProgress("site"));
-        const TourProgress left{11, "Start JupyterLab", false, "4812", true, "/nobackup/ada/envs/lesson"};
-        QVERIFY(all["conda-and-jupyter"] == left && all["find-your-way"].isFinished && all["other"].step == 2);
-        QCOMPARE(stepReached({{"First"}, {"Start JupyterLab"}}, left), 1);
-        QCOMPARE(stepReached({{"First"}}, left), 0);
-
-        writeFile(path, "{damaged");
-        QVERIFY(!store::saveTourProgress("site", "other", {}));
-        QCOMPARE(readText(path), "{damaged");
     }
 };
 

@@ -189,7 +189,8 @@ Result<Json> parseSaved(const QString &kind, const QString &text)
                            .arg(QLatin1StringView(reader.objectKinds[0]), excerpt(Field(objects[0])["kind"].text()))});
         Json json = reader.read(objects);
         if (const QStringList others = kindsPassedOver(reader, objects); !others.isEmpty()) {
-            const QString message = Tr::tr("Objects of these kinds were not read: %1.").arg(excerpt(others.join(", "_L1)));
+            const QString message =
+                Tr::tr("Objects of these kinds were not read: %1.").arg(excerpt(others.join(", "_L1)));
             json["problems"].push_back(cloister::toJson(Failure{kind, message}));
         }
         return json;

@@ -44,7 +44,8 @@ Workload readSpec(const Field &object, const Field &spec)
     job.gpus = 0;
     if (const Vendor *vendor = vendorOf(accelerator)) {
         job.acceleratorKind = accelerator == vendor->resource ? vendor->kind : Accelerator::Kind::Slice;
-        (job.acceleratorKind == Accelerator::Kind::Gpu ? job.gpus : job.otherAccelerators) = wholeUnits(workload.requests.value(accelerator));
+        (job.acceleratorKind == Accelerator::Kind::Gpu ? job.gpus : job.otherAccelerators) =
+            wholeUnits(workload.requests.value(accelerator));
     }
     if (workload.requests.contains("cpu"))
         job.cpus = wholeUnits(workload.requests["cpu"]);

@@ -103,7 +103,8 @@ QList<AreaSearch> planAreaSearches(const Site &site, const Identity &identity, c
 
     QList<AreaSearch> searches;
     for (StorageArea area : site.storage.isEmpty() ? usualAreas(identity) : site.storage) {
-        area.path = fillPlaceholders(area.path, {{"user", identity.user}, {"home", identity.home}, {"arch", identity.arch}});
+        area.path =
+            fillPlaceholders(area.path, {{"user", identity.user}, {"home", identity.home}, {"arch", identity.arch}});
         AreaSearch search{.pattern = area};
         if (area.path.contains("{project}"_L1)) {
             for (const QString &project : std::as_const(projects))
@@ -143,7 +144,8 @@ Query<QList<StorageArea>> findAreasQuery(const AreaSearch &search)
 StorageArea readAreaProbe(StorageArea area, const Output &output, const QDateTime &now)
 {
     const QHash<QString, QString> sections = splitSections(output.standardOutput);
-    const auto ran = std::ranges::find_if(quotaTools(), [&sections](const QString &name) { return sections.contains(name); });
+    const auto ran =
+        std::ranges::find_if(quotaTools(), [&sections](const QString &name) { return sections.contains(name); });
     QString tool = ran != quotaTools().end() ? *ran : u"df"_s;
     if (sections.contains("lfs user"))
         tool = "lfs quota";
