@@ -96,14 +96,14 @@ qint64 nextBatchStep(const Simulation &simulation, const SimJob &job)
 
 QString logPath(const SimJob &job)
 {
-    return QDir::cleanPath(QDir(job.folder)
-                               .filePath(job.log.isEmpty() ? u"slurm-%1.out"_s.arg(job.shownId())
-                                                           : QString(job.log)
-                                                                 .replace("%j"_L1, QString::number(job.id))
-                                                                 .replace("%A"_L1, QString::number(job.array))
-                                                                 .replace("%a"_L1, QString::number(job.task))
-                                                                 .replace("%x"_L1, job.name)
-                                                                 .replace("%u"_L1, job.user)));
+    QString name = job.log.isEmpty() ? u"slurm-%1.out"_s.arg(job.shownId()) : job.log;
+    // The job's name is the user's own text, so it goes in last.
+    name.replace("%j"_L1, QString::number(job.id))
+        .replace("%A"_L1, QString::number(job.arrayOrOwnId()))
+        .replace("%a"_L1, QString::number(job.task))
+        .replace("%u"_L1, job.user)
+        .replace("%x"_L1, job.name);
+    return QDir::cleanPath(QDir(job.folder).filePath(name));
 }
 
 bool hasLog(const SimJob &job)
@@ -114,7 +114,7 @@ bool hasLog(const SimJob &job)
 QString logText(const Simulation &simulation, const SimJob &job)
 {
     if (job.comment == Job::notebookMark)
-        return u"[I ServerApp] Jupyter Server (simulated) is running on %1\n"_s.arg(job.placement.keys().value(0));
+        return u"[I ServerApp] Jupyter Server (simulated) is running on %1\n"_s.arg(job.firstNode());
     const qint64 until = job.started + job.elapsed(simulation.now);
     QString text = runsScript(simulation, job) ? QString() : inventedLog(job, until);
     for (const Work &work : simulation.runs.value(QString::number(job.id)).works)
@@ -131,7 +131,7 @@ QString slurmsLastWords(const Simulation &simulation, const SimJob &job)
         // Once written, a log's line must not change, as the time would at speed.
         const bool isSteady = simulation.shownTime(job.ended) == job.ended;
         return u"slurmstepd: error: *** %1 ON %2 CANCELLED%3%4 ***\n"_s.arg(
-            (job.isInteractive ? u"STEP %1.0"_s : u"JOB %1"_s).arg(job.id), job.placement.keys().value(0),
+            (job.isInteractive ? u"STEP %1.0"_s : u"JOB %1"_s).arg(job.id), job.firstNode(),
             isSteady ? " AT "_L1 + slurmTime(simulation, job.ended, {}) : QString(), causes[job.state]);
     }
     if (job.state != u"OUT_OF_MEMORY")

@@ -1,7 +1,7 @@
 #include "demo/DemoHost.h"
 
+#include "demo/Complaints.h"
 #include "demo/openshift/OpenShiftHost.h"
-
 #include "demo/shell/ShellProgram.h"
 #include "demo/tools/PodTools.h"
 #include "demo/tools/SystemTools.h"
@@ -38,8 +38,7 @@ void DemoHost::start(ProcessId id, const Command &command)
         return;
     }
 
-    Output result{.standardError = command.program + ": the demo does not know this command\n"_L1,
-                  .exit = {.status = 127}};
+    Output result = unknownCommand(command.program);
     m_world.visit([&](Simulation &simulation) { result = answer(simulation, command).value_or(result); });
     emit output(id, result.standardOutput.toUtf8());
     emit errorOutput(id, result.standardError.toUtf8());

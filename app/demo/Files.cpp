@@ -47,12 +47,17 @@ SimFile folderHolding(const QString &path, const SimFile &inside)
 
 bool isUnder(const QString &path, const QString &folder)
 {
-    return (path + u'/').startsWith(folder.endsWith(u'/') ? folder : folder + u'/');
+    return (path + u'/').startsWith(pathInside(folder, {}));
 }
 
 QString parentOf(const QString &path)
 {
     return path.left(std::max<qsizetype>(1, path.lastIndexOf(u'/')));
+}
+
+QString pathInside(const QString &folder, const QString &name)
+{
+    return folder + (folder.endsWith(u'/') ? ""_L1 : "/"_L1) + name;
 }
 
 QString fullPathOf(const QString &typed, const QString &folder)
@@ -81,6 +86,24 @@ std::optional<SimFile> fileAt(const Simulation &simulation, const QString &path)
             return file.path == path ? file : folderHolding(path, file);
     }
     return std::nullopt;
+}
+
+Result<QString> textOfFile(const Simulation &simulation, const QString &path)
+{
+    const auto file = fileAt(simulation, path);
+    if (!file)
+        return fail({.message = noSuchFile});
+    if (!file->hasText())
+        return fail({.message = file->isFolder ? u"Is a directory"_s : u"the demo keeps only this file's size"_s});
+    return file->text;
+}
+
+QString whyNotFolder(const Simulation &simulation, const QString &path)
+{
+    const auto file = fileAt(simulation, path);
+    if (!file)
+        return noSuchFile;
+    return file->isFolder ? QString() : u"Not a directory"_s;
 }
 
 QList<SimFile> entriesOf(const Simulation &simulation, const QString &folder)
@@ -117,10 +140,9 @@ QString writeProblem(const Simulation &simulation, const QString &path, Bytes gr
 
 QString saveFile(Simulation &simulation, SimFile file)
 {
-    const auto folder = fileAt(simulation, parentOf(file.path));
+    if (QString problem = whyNotFolder(simulation, parentOf(file.path)); !problem.isEmpty())
+        return problem;
     const auto old = fileAt(simulation, file.path);
-    if (!folder || !folder->isFolder)
-        return folder ? u"Not a directory"_s : u"No such file or directory"_s;
     if (old && old->isFolder)
         return "Is a directory";
     if (QString problem = writeProblem(simulation, file.path, old ? file.size - old->size : file.size + 1);

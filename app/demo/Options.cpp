@@ -1,5 +1,6 @@
 #include "demo/Options.h"
 
+#include "demo/Complaints.h"
 #include "model/Text.h"
 
 namespace cloister::demo {
@@ -97,11 +98,6 @@ private:
 };
 
 } // namespace
-
-Output complaint(const QString &tool, const QString &words, int status)
-{
-    return {.standardError = u"%1: %2\n"_s.arg(tool, words), .exit = {.status = status}};
-}
 
 Options Options::parse(const QString &tool, const QStringList &arguments, const QString &known, Order order)
 {

@@ -6,9 +6,6 @@
 
 namespace cloister::demo {
 
-// "TOOL: WORDS" on standard error.
-Output complaint(const QString &tool, const QString &words, int status = 1);
-
 // A tool's options under their last names, read as getopt_long reads them, and its other arguments.
 struct Options
 {

@@ -1,6 +1,7 @@
 #include "demo/Programs.h"
 
 #include "demo/BatchJobs.h"
+#include "demo/slurm/Fields.h"
 #include "demo/tools/CondaTools.h"
 #include "demo/tools/PodTools.h"
 #include "demo/tools/SystemTools.h"
@@ -35,12 +36,9 @@ void MonitorProgram::receive(const QByteArray &bytes)
         if (!job || !job->isRunning())
             return;
         for (const auto &[node, indices] : job->placement.asKeyValueRange()) {
-            QStringList ids;
-            for (const int index : indices)
-                ids << QString::number(index);
             // As on a node with no device cgroups, nvidia-smi lists every GPU, the job's or not.
             text += monitorRound(node, u"@@ job\nSLURM_STEP_GPUS=%1\n%2"_s.arg(
-                                           ids.join(u','), vendorSections(gpusOf(simulation, node, job))));
+                                           joinedIndices(indices), vendorSections(gpusOf(simulation, node, job))));
         }
     });
     if (text.isEmpty())

@@ -71,7 +71,7 @@ void clearRoomFor(Simulation &simulation, const SimJob &job)
     alone.jobs.removeIf([](const SimJob &other) { return other.user != demoUser; });
     const Placement wanted = findRoom(alone, job);
     for (SimJob &other : simulation.jobs) {
-        if (other.user != demoUser && other.isRunning() && wanted.contains(other.placement.keys().value(0)))
+        if (other.user != demoUser && other.isRunning() && wanted.contains(other.firstNode()))
             endJob(simulation, other, "COMPLETED");
     }
 }

@@ -1,5 +1,6 @@
 #include "demo/Settings.h"
 
+#include "demo/Complaints.h"
 #include "demo/Options.h"
 #include "model/Text.h"
 

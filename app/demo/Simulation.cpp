@@ -111,4 +111,10 @@ QList<SimJob *> Simulation::findAll(const QString &id)
     return found;
 }
 
+Environment *Simulation::findEnvironment(const QString &prefix)
+{
+    const auto found = std::ranges::find(environments, prefix, &Environment::prefix);
+    return found != environments.end() ? &*found : nullptr;
+}
+
 } // namespace cloister::demo

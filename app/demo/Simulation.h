@@ -8,10 +8,14 @@ namespace cloister::demo {
 
 inline constexpr int gpusPerNode = 4;
 inline constexpr int cpusPerGpu = 32;
+inline constexpr qint64 mibPerCpu = 4000;
 inline constexpr qint64 anHour = 3600;
+// How long Slurm's controller still lists a job that has ended.
+inline constexpr qint64 endedJobLife = 300;
 // Other people's jobs come and go only on these beats, so it makes no difference when anyone looks.
 inline constexpr qint64 tickLength = 10;
 inline const QStringList demoAccounts{QStringLiteral("bddemo01"), QStringLiteral("bddemo02")};
+inline const QString demoSlurmVersion = QStringLiteral("24.11.5");
 inline const QString demoScratch = QStringLiteral("/nobackup/projects/bddemo01/ada");
 
 struct SimNode
@@ -22,6 +26,8 @@ struct SimNode
     int memoryMib = 0;
     QString outage; // Why it takes no jobs
     bool down = false;
+
+    QString gres() const { return QStringLiteral("gpu:%1:%2(S:0-1)").arg(gpuType).arg(gpusPerNode); }
 };
 
 struct SimPartition
@@ -71,13 +77,19 @@ struct SimJob
     bool isWaiting() const { return state == u"PENDING"; }
     bool isActive() const { return isRunning() || isWaiting(); }
     QString shownId() const { return array > 0 ? QStringLiteral("%1_%2").arg(array).arg(task) : QString::number(id); }
+    // Any of these selects it in a tool's --jobs.
+    QStringList ids() const { return {shownId(), QString::number(id), QString::number(arrayOrOwnId())}; }
+    qint64 arrayOrOwnId() const { return array > 0 ? array : id; }
+    bool isListedAt(qint64 now) const { return isActive() || now - ended < endedJobLife; }
+    // Empty until it has started.
+    QString firstNode() const { return placement.isEmpty() ? QString() : placement.firstKey(); }
     qint64 elapsed(qint64 now) const
     {
         return started == 0 ? 0 : std::max<qint64>(0, ended > 0 ? ended - started : now - started);
     }
     int loadAt(qint64 now) const { return busyUntil == 0 || now < busyUntil ? load : 0; }
     int cpuCount() const { return nodeCount * (cpus > 0 ? cpus : std::max(1, gpus * cpusPerGpu)); }
-    qint64 memoryMib() const { return memory > 0 ? memory * nodeCount : cpuCount() * 4000LL; }
+    qint64 memoryMib() const { return memory > 0 ? memory * nodeCount : cpuCount() * mibPerCpu; }
     qint64 plannedEnd() const { return started + (runFor > 0 ? std::min(runFor, limit) : limit); }
 };
 
@@ -133,6 +145,7 @@ struct Simulation
 
     QString arch() const { return isPod ? QStringLiteral("x86_64") : QStringLiteral("ppc64le"); }
     QList<SimNode> nodes() const;
+    qint64 outagesBegan() const { return origin - 2 * anHour; }
 
     // Plays what has happened by this real time. Also sets the scene, the first time and after a long absence.
     void advanceTo(qint64 realMilliseconds);
@@ -146,6 +159,7 @@ struct Simulation
     SimJob *find(qint64 id);
     // A job, a task, or all the tasks of an array.
     QList<SimJob *> findAll(const QString &id);
+    Environment *findEnvironment(const QString &prefix);
 };
 
 } // namespace cloister::demo

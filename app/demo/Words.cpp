@@ -38,7 +38,7 @@ QStringList scriptSetting(const QString &script, const QString &name)
     const QStringView value = QStringView(script).sliced(start + name.size() + 2);
     if (!value.startsWith(u'('))
         return splitCommand(value);
-    return splitCommand(value.first(value.indexOf(u")\n")).sliced(1));
+    return splitCommand(value.left(value.indexOf(u")\n")).sliced(1));
 }
 
 } // namespace cloister::demo

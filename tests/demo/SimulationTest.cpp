@@ -1,4 +1,5 @@
 #include "demo/Scheduler.h"
+#include "demo/Words.h"
 #include "demo/shell/Interpreter.h"
 #include "demo/shell/LineEditor.h"
 #include "demo/tools/PodTools.h"
@@ -62,6 +63,7 @@ private slots:
         row("squeue -u ada -t PD", "4702       gpu    sweep      ada PD       0:00      1 (Priority)\n");
         row("squeue -hj4701 -o '%j %T %M %l'", "train RUNNING 40:00 6:00:00\n");
         row("squeue -j 1", "Invalid job id specified", 1);
+        row("squeue -j 0", "Invalid job id specified", 1);
         row("sinfo -p test", "PARTITION AVAIL  TIMELIMIT  NODES  STATE NODELIST\ntest         up      30:00 ");
         row("sinfo -s", "gpu[001-032]\n");
         row("sinfo -R", "GPU 2 has memory err root ");
@@ -74,6 +76,8 @@ private slots:
         row("scancel 4703", "Kill job error on job id 4703: Access/permission denied", 1);
         row("scancel -n notes; sacct -nXP -o JobName,State", "notes|CANCELLED\ntrain|RUNNING\n");
         row("sbatch train.sh", "Submitted batch job ");
+        row("sbatch -J a%u -o %x.out train.sh; ls *.out", "a%u.out\n");
+        row("sbatch -o %A.out train.sh; ls 4*.out | wc -l", "\n1\n");
         row("sbatch absent.sh", "sbatch: error: Unable to open file absent.sh", 1);
         row("sbatch train.py", "This does not look like a batch script", 1);
         row("sbatch -p none train.sh", "Batch job submission failed: Invalid partition name specified", 1);
@@ -102,6 +106,8 @@ private slots:
         row("ls -lh thesis/*.tar", " ada ada 236M ");
         row("echo 'cd /tmp; exit 3' > s; bash s; echo $? $PWD", "3 /users/ada\n");
         row("echo 'bash s' > s; bash s", "Does a script run itself?", 2);
+        row("echo 'cd none' > a%1; bash a%1", "a%1: line 1: cd: none: No such file or directory\n", 1);
+        row("bash thesis", "thesis: Is a directory", 126);
         row("vim x", "vim: the demo does not know this command", 127);
         row("ls --colour", "ls: unrecognized option '--colour'", 2);
         row("du -sh ~/.[!.]* thesis | sort -h | tail -n 2", "3.9G\t/users/ada/.conda\n9.3G\t/users/ada/.cache\n");
@@ -109,6 +115,7 @@ private slots:
         row("squeue -h --me |\n wc -l > n; echo jobs > m; cat m n", "jobs\n3\n");
         row(R"(echo -e 'a+\nB\nc' | grep -i 'a+\|b' | wc)", "2 2 5\n");
         row("squeue | grep -c nobody", "0\n", 1);
+        row(R"(echo -e '12\n3a' | grep -c '[^0-9]')", "1\n");
         row("grep x absent", "grep: absent: No such file or directory", 2);
         row("echo 'echo hi' > s; bash s | wc -l", "Here is all of it.)\nhi\n");
         row("squeue | awk 1", "awk: the demo does not know this command", 127);
@@ -172,6 +179,7 @@ private slots:
             }
         }
         QCOMPARE(seat.type("echo well"), "well\n");
+        QCOMPARE(scriptSetting("\nspecs=(never closed", "specs"), splitWords("never closed"));
     }
 
     void inAFullQueueAJobWaitsAndThenStarts()

@@ -1,5 +1,6 @@
 #include "demo/openshift/OpenShift.h"
 
+#include "demo/Complaints.h"
 #include "demo/openshift/Controllers.h"
 #include "model/Text.h"
 #include "model/Yaml.h"
@@ -44,16 +45,12 @@ QString kindOf(const QString &resource)
     return {};
 }
 
-Output refusal(const QString &words)
-{
-    return {.standardError = words + u'\n', .exit = {.status = 1}};
-}
-
 Output listObjects(const QMap<QString, Json> &objects, const QString &resource, const QString &project)
 {
     const QString kind = kindOf(resource);
     if (kind.isEmpty())
-        return refusal(uR"(error: the server doesn't have a resource type "%1")"_s.arg(resource.section(u'.', 0, 0)));
+        return failedWith(
+            uR"(error: the server doesn't have a resource type "%1")"_s.arg(resource.section(u'.', 0, 0)));
     Json items = Json::array();
     for (const auto &[key, object] : objects.asKeyValueRange()) {
         if (key.startsWith(kind + u'/' + (project.isEmpty() ? QString() : project + u'/')))
@@ -76,7 +73,7 @@ Output OpenShift::answer(const QStringList &arguments, const QByteArray &input)
     const QString project = arguments.filter("--namespace="_L1).value(0).section(u'=', 1);
     const bool dryRun = arguments.contains(u"--dry-run=server");
 
-    Output output = refusal("oc: the demo does not know this command");
+    Output output = complaint("oc", "the demo does not know this command");
     visit([&](const Objects &objects) {
         if (words.value(0) == u"get")
             output = listObjects(objects, words.value(1), project);
@@ -162,7 +159,7 @@ Output OpenShift::create(const Objects &objects, const QByteArray &manifest, boo
         const QString name = textAt(object, "/metadata/name");
         const QString kind = textAt(object, "/kind").toLower();
         if (objects.contains(objectKey(object)))
-            return refusal(uR"(Error from server (AlreadyExists): %1s "%2" already exists)"_s.arg(kind, name));
+            return failedWith(uR"(Error from server (AlreadyExists): %1s "%2" already exists)"_s.arg(kind, name));
         object["metadata"]["creationTimestamp"] = QDateTime::currentDateTimeUtc();
         if (!dryRun)
             m_changes.insert(objectKey(object), object);
@@ -176,7 +173,7 @@ Output OpenShift::change(const Objects &objects, const QStringList &words, const
     const QString target = words.value(1);
     const QString key = QStringList{kindOf(target.section(u'/', 0, 0)), project, target.section(u'/', 1)}.join(u'/');
     if (!objects.contains(key))
-        return refusal(uR"(Error from server (NotFound): "%1" not found)"_s.arg(target));
+        return failedWith(uR"(Error from server (NotFound): "%1" not found)"_s.arg(target));
 
     Json object;
     if (const QString annotation = words.value(2); !annotation.isEmpty()) {

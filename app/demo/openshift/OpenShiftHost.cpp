@@ -1,5 +1,6 @@
 #include "demo/openshift/OpenShiftHost.h"
 
+#include "demo/Complaints.h"
 #include "demo/tools/VendorTools.h"
 #include "model/Text.h"
 
@@ -50,8 +51,7 @@ void OpenShiftHost::start(ProcessId id, const Command &command)
         startStream(id, command);
         return;
     }
-    Output result{.standardError = command.program + ": the demo does not know this command\n"_L1,
-                  .exit = {.status = 127}};
+    Output result = unknownCommand(command.program);
     if (command.program == u"oc")
         result = m_cluster.answer(command.arguments, command.input);
     else if (command.program == u"demo")
@@ -135,18 +135,27 @@ void OpenShiftHost::type(ProcessId id, QChar key)
     emit output(id, effect.echo.toUtf8());
     if (!effect.line)
         return;
-    const QString word = splitWords(*effect.line).value(0);
-    QHash<QString, QString> answers{
-        {{}, {}}, {"whoami", "ada\r\n"}, {"hostname", (pod.isEmpty() ? u"laptop"_s : pod) + "\r\n"_L1}};
-    if (word == u"demo") {
-        const Output said = m_cluster.control(splitWords(*effect.line).mid(1));
-        answers.insert(word, QString(said.standardOutput + said.standardError).replace(u'\n', "\r\n"_L1));
-    }
-    if (word == u"exit")
+    const QStringList words = splitWords(*effect.line);
+    if (words.value(0) == u"exit") {
         stop(id);
-    else
-        emit output(id, answers.value(word, word + ": the demo does not know this command\r\n"_L1).toUtf8()
-                            + promptIn(pod));
+        return;
+    }
+    const Output said = runTyped(words, pod);
+    emit output(id,
+                QString(said.standardOutput + said.standardError).replace(u'\n', "\r\n"_L1).toUtf8() + promptIn(pod));
+}
+
+Output OpenShiftHost::runTyped(const QStringList &words, const QString &pod)
+{
+    if (words.isEmpty())
+        return {};
+    if (words.first() == u"demo")
+        return m_cluster.control(words.mid(1));
+    if (words.first() == u"whoami")
+        return {"ada\n"};
+    if (words.first() == u"hostname")
+        return {(pod.isEmpty() ? u"laptop"_s : pod) + u'\n'};
+    return unknownCommand(words.first());
 }
 
 } // namespace cloister::demo

@@ -24,6 +24,7 @@ private:
     void startStream(ProcessId id, const Command &command);
     void watchSettings(ProcessId id);
     void type(ProcessId id, QChar key);
+    Output runTyped(const QStringList &words, const QString &pod);
 
     struct Stream
     {

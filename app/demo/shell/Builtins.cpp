@@ -1,3 +1,4 @@
+#include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/shell/Commands.h"
 #include "model/Text.h"
@@ -42,12 +43,10 @@ Output cdCommand(Call &call)
     Scope &scope = call.session.scope;
     const QString typed = call.arguments.value(0, demoHome);
     const QString path = call.path(typed == u"-" ? scope.variables.value("OLDPWD") : typed);
-    const auto folder = fileAt(call.simulation, path);
     if (call.arguments.size() > 1)
         return complaint(call.shellName, "cd: too many arguments");
-    if (!folder || !folder->isFolder)
-        return complaint(call.shellName,
-                         u"cd: %1: %2"_s.arg(typed, folder ? "Not a directory"_L1 : "No such file or directory"_L1));
+    if (const QString problem = whyNotFolder(call.simulation, path); !problem.isEmpty())
+        return complaint(call.shellName, u"cd: %1: %2"_s.arg(typed, problem));
     scope.variables.insert("OLDPWD", std::exchange(scope.folder, path));
     return {typed == u"-" ? path + u'\n' : QString()};
 }
@@ -108,6 +107,8 @@ Output sourceCommand(Call &call)
 Output sleepCommand(Call &call)
 {
     const QString time = call.arguments.value(0);
+    if (time.isEmpty())
+        return complaint("sleep", "missing operand");
     auto length = time.back().isDigit() ? parseTypedDuration(time + u's') : parseTypedDuration(time);
     if (time == u"infinity")
         length = 24h * 365;
@@ -151,9 +152,7 @@ ShellCommands builtinCommands()
             {"sh", {bashCommand}},
             {"source", {sourceCommand}},
             {".", {sourceCommand}},
-            {"sleep", {[](Call &call) {
-                 return call.arguments.value(0).isEmpty() ? complaint("sleep", "missing operand") : sleepCommand(call);
-             }}},
+            {"sleep", {sleepCommand}},
             {"exit", {exitCommand}},
             {"logout", {exitCommand}},
             {"which", {whichCommand}},

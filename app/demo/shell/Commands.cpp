@@ -1,5 +1,6 @@
 #include "demo/shell/Commands.h"
 
+#include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/slurm/Tools.h"
 #include "demo/tools/SystemTools.h"
@@ -111,15 +112,14 @@ Output runCommand(Call &call, QStringList words)
 
 Output runScript(Call &call, const QString &typed, const QStringList &arguments, bool isChild)
 {
-    const auto file = fileAt(call.simulation, call.path(typed));
-    if (!file || file->isFolder)
-        return complaint(call.shellName, typed + (file ? ": Is a directory"_L1 : ": No such file or directory"_L1),
-                         127);
-    if (!file->hasText())
-        return complaint(call.shellName, typed + ": the demo keeps only this file's size"_L1, 126);
+    const Result<QString> text = textOfFile(call.simulation, call.path(typed));
+    if (!text) {
+        const QString problem = text.error().message;
+        return complaint(call.shellName, u"%1: %2"_s.arg(typed, problem), problem == noSuchFile ? 127 : 126);
+    }
     if (typed.endsWith(".py"_L1))
         return complaint(call.shellName, u"%1: Permission denied. Try: python %1"_s.arg(typed), 126);
-    pushScript(call.session, file->text, typed, isChild);
+    pushScript(call.session, *text, typed, isChild);
     for (qsizetype position = 0; position < arguments.size(); ++position)
         call.session.scope.variables.insert(QString::number(position + 1), arguments[position]);
     return {};

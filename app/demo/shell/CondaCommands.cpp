@@ -1,3 +1,4 @@
+#include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/shell/Commands.h"
 #include "demo/tools/CondaTools.h"
@@ -13,11 +14,6 @@ namespace {
 QString basePrefix(const Call &call)
 {
     return condaProfile(call.simulation).section(u'/', 0, -4);
-}
-
-bool isEnvironment(const Call &call, const QString &prefix)
-{
-    return std::ranges::count(call.simulation.environments, prefix, &Environment::prefix) > 0;
 }
 
 QString prefixCalled(const Call &call, const QString &name)
@@ -106,13 +102,14 @@ Output condaInstall(Call &call, const QStringList &packages)
     if (packages.isEmpty())
         return condaError("CondaValueError", "too few arguments, must supply command line package specs");
     const QString prefix = chosenPrefix(call);
-    return isEnvironment(call, prefix) ? installPackages(call, prefix, packages, {}) : notAnEnvironment(call, prefix);
+    return call.simulation.findEnvironment(prefix) ? installPackages(call, prefix, packages, {})
+                                                   : notAnEnvironment(call, prefix);
 }
 
 Output condaRemove(Call &call, const QStringList &packages, bool isWhole)
 {
     const QString prefix = chosenPrefix(call);
-    if (!isEnvironment(call, prefix))
+    if (!call.simulation.findEnvironment(prefix))
         return notAnEnvironment(call, prefix);
     if (isWhole && prefix == call.session.scope.environment)
         return condaError("CondaEnvironmentError", "Cannot remove current environment. Deactivate and run it again.");
@@ -135,7 +132,7 @@ Output condaRemove(Call &call, const QStringList &packages, bool isWhole)
 Output condaActivate(Call &call, const QString &name)
 {
     const QString prefix = name.isEmpty() ? name : prefixCalled(call, name);
-    if (!name.isEmpty() && prefix != basePrefix(call) && !isEnvironment(call, prefix))
+    if (!name.isEmpty() && prefix != basePrefix(call) && !call.simulation.findEnvironment(prefix))
         return condaError("EnvironmentNameNotFound",
                           u"Could not find conda environment: %1\nYou can list all discoverable environments with "
                           "`conda info --envs`."_s.arg(name));
@@ -159,7 +156,7 @@ Output condaEnvironments(const Call &call)
 Output condaList(const Call &call, const QString &part)
 {
     const QString prefix = chosenPrefix(call);
-    if (prefix != basePrefix(call) && !isEnvironment(call, prefix))
+    if (prefix != basePrefix(call) && !call.simulation.findEnvironment(prefix))
         return notAnEnvironment(call, prefix);
     QStringList packages =
         basePackages()
@@ -229,7 +226,7 @@ Output pipCommand(Call &call)
     if (words.value(0) != u"install" || words.size() < 2)
         return complaint("pip", "the demo knows only: install NAME, cache dir, cache purge", 2);
     const QString prefix = call.session.scope.environment;
-    if (!isEnvironment(call, prefix))
+    if (!call.simulation.findEnvironment(prefix))
         return complaint("ERROR", "Activate an environment of your own first: conda activate NAME");
     if (const QString problem = writeProblem(call.simulation, cache, 1); !problem.isEmpty())
         return complaint("ERROR", "Could not install packages due to an OSError: [Errno 122] "_L1 + problem);

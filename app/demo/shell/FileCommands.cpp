@@ -1,3 +1,4 @@
+#include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/shell/Commands.h"
 #include "model/Text.h"
@@ -6,8 +7,6 @@ namespace cloister::demo {
 
 namespace {
 
-constexpr auto noSuchFile = "No such file or directory"_L1;
-
 // Does `act` to each operand. It gives what went wrong, if anything did.
 Output forEachOperand(Call &call, const QString &attempt, const std::function<QString(const QString &path)> &act)
 {
@@ -15,7 +14,7 @@ Output forEachOperand(Call &call, const QString &attempt, const std::function<QS
     if (call.options.rest.isEmpty() && !call.options.has("force"))
         call.complain(output, "missing operand");
     for (const QString &typed : std::as_const(call.options.rest)) {
-        if (const QString problem = typed.isEmpty() ? QString(noSuchFile) : act(call.path(typed)); !problem.isEmpty())
+        if (const QString problem = typed.isEmpty() ? noSuchFile : act(call.path(typed)); !problem.isEmpty())
             call.complain(output, u"%1 '%2': %3"_s.arg(attempt, typed, problem));
     }
     return output;
@@ -59,7 +58,7 @@ Output rmCommand(Call &call)
     return forEachOperand(call, "cannot remove", [&call](const QString &path) -> QString {
         const auto file = fileAt(call.simulation, path);
         if (!file)
-            return call.options.has("force") ? QString() : QString(noSuchFile);
+            return call.options.has("force") ? QString() : noSuchFile;
         if (file->isFolder && !call.options.has("recursive"))
             return "Is a directory";
         if (!isRemovable(path))
@@ -72,9 +71,8 @@ Output rmCommand(Call &call)
 Output rmdirCommand(Call &call)
 {
     return forEachOperand(call, "failed to remove", [&call](const QString &path) -> QString {
-        const auto file = fileAt(call.simulation, path);
-        if (!file || !file->isFolder)
-            return file ? "Not a directory"_L1 : noSuchFile;
+        if (QString problem = whyNotFolder(call.simulation, path); !problem.isEmpty())
+            return problem;
         if (!entriesOf(call.simulation, path).isEmpty())
             return "Directory not empty";
         if (!isRemovable(path))
@@ -140,7 +138,7 @@ Output copyCommand(Call &call)
         return complaint(call.name, u"target '%1' is not a directory"_s.arg(target));
     Output output;
     for (const QString &source : std::as_const(sources)) {
-        const QString inside = target + (target.endsWith(u'/') ? ""_L1 : "/"_L1) + call.path(source).section(u'/', -1);
+        const QString inside = pathInside(target, call.path(source).section(u'/', -1));
         if (const QString problem = copyOne(call, source, isFolder ? inside : target); !problem.isEmpty())
             call.complain(output, problem);
     }

@@ -52,7 +52,7 @@ QStringList matchingNames(const Call &call, const Statement::Word &word)
 void startWork(Call &call, Work work, bool inBackground)
 {
     work.started = call.simulation.now;
-    if (SimJob *job = call.simulation.find(call.session.job); job && work.stepLength > 0) {
+    if (SimJob *job = call.job(); job && work.stepLength > 0) {
         job->load = work.load;
         job->busyUntil = work.end();
     }
@@ -166,9 +166,9 @@ void runNextStatement(Simulation &simulation, Session &session, Pause &pause)
     const QList<Statement> pipeline =
         readPipeline(frame, [&](const QString &name) { return expandName(simulation, session, name); });
     const Statement &statement = pipeline.last();
+    const qsizetype line = frame.text.left(statement.start).count(u'\n') + 1;
     const QString shellName =
-        frame.name.isEmpty() ? u"bash"_s
-                             : u"%1: line %2"_s.arg(frame.name).arg(frame.text.left(statement.start).count(u'\n') + 1);
+        frame.name.isEmpty() ? u"bash"_s : u"%1: line %2"_s.arg(frame.name, QString::number(line));
     if (const QString problem = syntaxProblem(statement); !problem.isEmpty()) {
         pause.text += u"%1: %2\n"_s.arg(shellName, problem);
         session.status = 2;
@@ -235,7 +235,7 @@ void exitShell(Session &session)
 void enterJob(Session &session, const SimJob &job)
 {
     session.job = job.id;
-    session.node = job.placement.keys().value(0);
+    session.node = job.firstNode();
     session.scope.folder = job.folder;
     QMap<QString, QString> &variables = session.scope.variables;
     variables.insert({{"SLURM_JOB_ID", QString::number(job.id)},

@@ -1,3 +1,4 @@
+#include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/shell/Commands.h"
 #include "demo/tools/StorageTools.h"
@@ -117,8 +118,8 @@ Bytes addUsage(const Call &call, const SimFile &file, const QString &name, int d
     Bytes bytes = file.size;
     for (const SimFile &part : file.isFolder ? entriesOf(call.simulation, file.path) : QList<SimFile>()) {
         const bool isShown = part.isFolder || call.options.has("all");
-        bytes += addUsage(call, part, name + (name.endsWith(u'/') ? ""_L1 : "/"_L1) + part.path.section(u'/', -1),
-                          isShown ? depthLeft - 1 : -1, text);
+        bytes +=
+            addUsage(call, part, pathInside(name, part.path.section(u'/', -1)), isShown ? depthLeft - 1 : -1, text);
     }
     if (depthLeft >= 0)
         text += usageLine(call, bytes, name);

@@ -1,3 +1,4 @@
+#include "demo/Complaints.h"
 #include "demo/shell/Commands.h"
 #include "model/Text.h"
 

@@ -1,3 +1,4 @@
+#include "demo/Complaints.h"
 #include "demo/shell/Commands.h"
 #include "demo/tools/SystemTools.h"
 #include "model/Text.h"
@@ -20,7 +21,7 @@ QList<ShownGpu> shownGpus(const Call &call)
     const SimDevices devices = gpusOf(call.simulation, call.session.node, job);
     QList<ShownGpu> gpus;
     for (const int index : job ? job->placement.value(call.session.node) : QList{0, 1, 2, 3})
-        gpus << ShownGpu{devices.model, u"GPU-demo-%1-%2"_s.arg(devices.node).arg(index),
+        gpus << ShownGpu{devices.model, devices.uuid(index),
                          simReading(devices.model, index, devices.loads.value(index), devices.time)};
     return gpus;
 }

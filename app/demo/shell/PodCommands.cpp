@@ -1,5 +1,6 @@
 #include "demo/shell/Commands.h"
 #include "demo/tools/PodTools.h"
+#include "demo/tools/PoplarTools.h"
 #include "model/Text.h"
 
 namespace cloister::demo {
@@ -10,8 +11,7 @@ Output popcCommand(Call &call)
 {
     if (!call.arguments.contains(u"--version"))
         return {"Try: popc --version\n"};
-    return {u"POPLAR version %1 (de1f8de2a7)\nclang version 16.0.0\n"_s.arg(
-        call.session.scope.variables.value("POPLAR_VERSION", "3.3.0"))};
+    return {popcVersionText(call.session.scope.variables.value("POPLAR_VERSION", "3.3.0"))};
 }
 
 Output vipuCommand(Call &call)

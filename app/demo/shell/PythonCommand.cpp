@@ -1,3 +1,4 @@
+#include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/shell/Commands.h"
 #include "demo/tools/CondaTools.h"
@@ -165,9 +166,8 @@ Output train(Call &call, const QString &file, const QStringList &arguments)
 {
     const SimJob *job = call.job();
     if (!job)
-        return {.standardError = "Start a job first: the login node is shared by everyone.\n"
-                                 "Try: srun --gres=gpu:1 --pty bash\n",
-                .exit = {.status = 1}};
+        return failedWith(
+            "Start a job first: the login node is shared by everyone.\nTry: srun --gres=gpu:1 --pty bash");
     const qint64 epochs = trainingOption(arguments, "--epochs", "5").toInt();
     const qint64 batch = trainingOption(arguments, "--batch-size", "256").toInt();
     const QString device = trainingOption(arguments, "--device", job->gpus > 0 ? u"cuda"_s : u"cpu"_s);
@@ -184,7 +184,7 @@ Output train(Call &call, const QString &file, const QStringList &arguments)
     Work work{.firstWords = start, .stepLength = device == u"cuda" ? 3 : 30, .load = device == u"cuda" ? 92 : 0};
     work.seconds = epochs * stepsInEpoch * work.stepLength;
     const qint64 mibForEach = call.simulation.settings.scenario == u"out-of-memory" ? 600 : 40;
-    const qint64 mibGiven = job->memory > 0 ? job->memory : 4000LL * cpusPerGpu * std::max(1, job->gpus);
+    const qint64 mibGiven = job->memory > 0 ? job->memory : mibPerCpu * cpusPerGpu * std::max(1, job->gpus);
     const QString problem = writeProblem(call.simulation, call.path("model.pt"), modelSize);
     if (batch * mibForEach > mibGiven) {
         work.seconds = 4 * work.stepLength;

@@ -1,3 +1,4 @@
+#include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/shell/Commands.h"
 #include "model/Text.h"
@@ -25,13 +26,10 @@ QList<NamedText> textsToRead(const Call &call, const QStringList &names, Output 
         call.complain(output, "name a file. The demo does not read the keyboard here; try: echo TEXT > FILE");
     QList<NamedText> texts;
     for (const QString &typed : names) {
-        const auto file = fileAt(call.simulation, call.path(typed));
-        if (!file || file->isFolder)
-            call.complain(output, typed + (file ? ": Is a directory"_L1 : ": No such file or directory"_L1));
-        else if (!file->hasText())
-            call.complain(output, typed + ": the demo keeps only this file's size"_L1);
+        if (const Result<QString> text = textOfFile(call.simulation, call.path(typed)))
+            texts << NamedText{typed, *text};
         else
-            texts << NamedText{typed, file->text};
+            call.complain(output, u"%1: %2"_s.arg(typed, text.error().message));
     }
     return texts;
 }
@@ -134,7 +132,8 @@ Output grepCommand(Call &call)
     bool isFound = false;
     for (const NamedText &each : textsToRead(call, options.rest.mid(1), output)) {
         QStringList lines = wholeLines(each.text);
-        lines.removeIf([&](const QString &line) { return line.contains(form) == options.has("invert-match"); });
+        lines.removeIf(
+            [&](const QString &line) { return line.chopped(1).contains(form) == options.has("invert-match"); });
         isFound = isFound || !lines.isEmpty();
         if (options.has("count"))
             lines = QStringList{QString::number(lines.size()) + u'\n'};

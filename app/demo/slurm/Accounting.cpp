@@ -1,3 +1,4 @@
+#include "demo/Complaints.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
 #include "model/Text.h"
@@ -82,8 +83,7 @@ QString accountingHeading(const Options &options, const QStringList &columns)
 
 bool isAccountedFor(const Options &options, const SimJob &job, const Fields &fields)
 {
-    return options.admits("user", {job.user})
-           && options.admits("jobs", {job.shownId(), QString::number(job.id), QString::number(job.array)})
+    return options.admits("user", {job.user}) && options.admits("jobs", job.ids())
            && options.admits("accounts", {job.account}) && options.admits("partition", {job.partition})
            && options.admits("name", {job.name}) && options.admits("state", {job.state, fields["statecompact"]});
 }

@@ -1,4 +1,5 @@
 #include "demo/BatchJobs.h"
+#include "demo/Complaints.h"
 #include "demo/Scheduler.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
@@ -25,22 +26,19 @@ Records nodeRecords(const Simulation &simulation, const Command &command)
     const QHash<QString, QList<int>> allUsed = gpusInUse(simulation);
     Records records;
     for (const SimNode &node : simulation.nodes()) {
-        QStringList used;
-        for (const int index : allUsed.value(node.name))
-            used << QString::number(index);
-        used.sort();
+        const QList<int> used = allUsed.value(node.name);
         QStringList lines{u"NodeName=%1 Arch=ppc64le CoresPerSocket=16"_s.arg(node.name),
                           u"CPUAlloc=%1 CPUEfctv=128 CPUTot=128"_s.arg(used.size() * cpusPerGpu),
-                          u"Gres=gpu:%1:4(S:0-1)"_s.arg(node.gpuType),
+                          "Gres="_L1 + node.gres(),
                           u"GresUsed=gpu:%1:%2(IDX:%3)"_s.arg(node.gpuType, QString::number(used.size()),
-                                                              used.isEmpty() ? u"N/A"_s : used.join(u',')),
-                          "Version=24.11.5",
+                                                              used.isEmpty() ? u"N/A"_s : joinedIndices(used)),
+                          "Version="_L1 + demoSlurmVersion,
                           u"RealMemory=%1 AllocMem=%2"_s.arg(node.memoryMib).arg(used.size() * node.memoryMib / 4),
                           u"State=%1 ThreadsPerCore=4"_s.arg(controlState(node, used.size())),
                           "Partitions="_L1 + node.partitions.join(u',')};
         if (!node.outage.isEmpty())
             lines << u"Reason=%1 [root@%2]"_s.arg(node.outage,
-                                                  slurmTime(simulation, simulation.origin - 2 * anHour, command));
+                                                  slurmTime(simulation, simulation.outagesBegan(), command));
         records.append({node.name, lines});
     }
     return records;
@@ -69,7 +67,7 @@ Records jobRecords(const Simulation &simulation, const Command &command)
 {
     Records records;
     for (const SimJob &job : simulation.jobs) {
-        if (!job.isActive() && simulation.now - job.ended >= 300)
+        if (!job.isListedAt(simulation.now))
             continue;
         const Fields is = jobFields(simulation, job, command);
         QStringList lines{

@@ -1,6 +1,6 @@
 #include "demo/slurm/Fields.h"
 
-#include "demo/Options.h"
+#include "demo/Complaints.h"
 #include "demo/Scheduler.h"
 #include "model/Text.h"
 
@@ -111,6 +111,15 @@ QString compressedNodes(const QStringList &names)
     for (const auto &[stem, list] : ranges.asKeyValueRange())
         parts << (list.join(u',').size() == digits ? stem + list.first() : stem + u'[' + list.join(u',') + u']');
     return parts.join(u',');
+}
+
+QString joinedIndices(QList<int> indices)
+{
+    std::ranges::sort(indices);
+    QStringList numbers;
+    for (const int index : std::as_const(indices))
+        numbers << QString::number(index);
+    return numbers.join(u',');
 }
 
 Result<QString> formatRow(const QString &format, const Fields &byLetter)

@@ -88,11 +88,11 @@ Fields infoFields(const Simulation &simulation, const SimPartition &partition, c
             {"n", node.name},
             {"c", "128"},
             {"m", QString::number(node.memoryMib)},
-            {"G", u"gpu:%1:4(S:0-1)"_s.arg(node.gpuType)},
+            {"G", node.gres()},
             {"g", u"gpu:%1:%2"_s.arg(node.gpuType).arg(used)},
             {"E", node.outage.isEmpty() ? u"none"_s : node.outage},
             {"u", node.outage.isEmpty() ? u"Unknown"_s : u"root"_s},
-            {"H", node.outage.isEmpty() ? u"Unknown"_s : slurmTime(simulation, simulation.origin - 2 * anHour, {})}};
+            {"H", node.outage.isEmpty() ? u"Unknown"_s : slurmTime(simulation, simulation.outagesBegan(), {})}};
 }
 
 bool isInfoWanted(const Options &options, const SimNode &node, const Fields &fields)
@@ -113,7 +113,7 @@ Output sinfo(Simulation &simulation, const Command &command)
     if (options.answer)
         return *options.answer;
     if (options.has("version"))
-        return {"slurm 24.11.5\n"};
+        return {u"slurm %1\n"_s.arg(demoSlurmVersion)};
     static const Fields titles{{"P", "PARTITION"}, {"R", "PARTITION"}, {"a", "AVAIL"},     {"l", "TIMELIMIT"},
                                {"t", "STATE"},     {"T", "STATE"},     {"n", "HOSTNAMES"}, {"c", "CPUS"},
                                {"m", "MEMORY"},    {"G", "GRES"},      {"E", "REASON"},    {"u", "USER"},

@@ -1,3 +1,4 @@
+#include "demo/Complaints.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
 #include "model/Text.h"
@@ -73,10 +74,10 @@ Result<QString> queueRow(const Options &options, const Fields &fields)
 bool isAskedFor(const Options &options, const SimJob &job)
 {
     return (!options.has("me") || job.user == demoUser) && options.admits("user", {job.user})
-           && options.admits("jobs", {job.shownId(), QString::number(job.id), QString::number(job.array)})
-           && options.admits("partition", {job.partition}) && options.admits("account", {job.account})
-           && options.admits("name", {job.name}) && options.admits("nodelist", job.placement.keys())
-           && options.admits("reservation", {}) && (!options.has("start") || job.isWaiting());
+           && options.admits("jobs", job.ids()) && options.admits("partition", {job.partition})
+           && options.admits("account", {job.account}) && options.admits("name", {job.name})
+           && options.admits("nodelist", job.placement.keys()) && options.admits("reservation", {})
+           && (!options.has("start") || job.isWaiting());
 }
 
 } // namespace
@@ -98,8 +99,7 @@ Output squeue(Simulation &simulation, const Command &command)
     QString rows;
     bool isAnyKnown = false;
     for (const SimJob &job : std::as_const(simulation.jobs)) {
-        // The controller soon forgets a job that has ended.
-        if (!isAskedFor(options, job) || (!job.isActive() && simulation.now - job.ended >= 300))
+        if (!isAskedFor(options, job) || !job.isListedAt(simulation.now))
             continue;
         isAnyKnown = true;
         const Fields fields = jobFields(simulation, job, command);

@@ -122,7 +122,7 @@ QString lessonTable(qint64 now, const QString &arguments, bool isQueue)
     const QString delimiter = separator.match(arguments).captured();
     QString table;
     for (const LessonJob &job : lessonJobsAt(now)) {
-        if (!isQueue || job.ended == 0 || now - job.ended < 300)
+        if (!isQueue || job.ended == 0 || now - job.ended < endedJobLife)
             table += lessonRow(job, now, delimiter);
     }
     return table;
@@ -153,11 +153,8 @@ std::optional<Output> answerClass(Simulation &simulation, const Command &command
 {
     const qint64 now = simulation.realNow;
     const QString arguments = command.arguments.join(u' ');
-    if (command.program == u"check-shared") {
-        const QString prefix = command.arguments.value(0);
-        const bool exists = std::ranges::count(simulation.environments, prefix, &Environment::prefix) > 0;
-        return Output{exists ? u"@@ usable\n"_s : u"@@ missing\n"_s};
-    }
+    if (command.program == u"check-shared")
+        return Output{simulation.findEnvironment(command.arguments.value(0)) ? u"@@ usable\n"_s : u"@@ missing\n"_s};
     // The demo's sbatch has no --begin, and needs none for a reservation that is still to come.
     if (command.program == u"sbatch" && arguments.startsWith("--test-only --begin="_L1)) {
         Command trial = command;

@@ -10,11 +10,6 @@ namespace cloister::demo {
 
 namespace {
 
-QList<Environment>::iterator findEnvironment(Simulation &simulation, const QString &prefix)
-{
-    return std::ranges::find(simulation.environments, prefix, &Environment::prefix);
-}
-
 QString environmentLine(const Environment &item, const QString &state)
 {
     return u"%1\t%2\tlinux-%3\t%4\t%5\t%6,%7\tconda-forge\n"_s.arg(
@@ -57,7 +52,7 @@ Output listEnvironments(Simulation &simulation, const Command & /*command*/)
 Output listPackages(Simulation &simulation, const Command &command)
 {
     const QString prefix = command.arguments.value(0);
-    if (findEnvironment(simulation, prefix) == simulation.environments.end())
+    if (!simulation.findEnvironment(prefix))
         return {"@@ conda\n"};
     const QStringList asked = packagesIn(simulation, prefix);
     QString text = "@@ conda\n";
@@ -73,7 +68,7 @@ Output solveEnvironment(Simulation &simulation, const Command &command)
     const bool extends = scriptSetting(command.script, "extend").value(0) == u"true";
     const QString place =
         u"@@ place\n%1\n"_s.arg(prefix.startsWith(demoHome) ? demoHome : u"/nobackup/projects/bddemo01"_s);
-    if ((findEnvironment(simulation, prefix) != simulation.environments.end()) != extends)
+    if ((simulation.findEnvironment(prefix) != nullptr) != extends)
         return {place + (extends ? "@@ missing\n"_L1 : "@@ exists\n"_L1)};
 
     const bool hasGpuBuilds = !scriptSetting(command.script, "channels").filter("open-ce").isEmpty();
@@ -168,9 +163,11 @@ QString versionOf(const QString &specification)
 
 void addPackages(Simulation &simulation, const QString &prefix, const QStringList &packages)
 {
-    if (findEnvironment(simulation, prefix) == simulation.environments.end()) {
+    Environment *environment = simulation.findEnvironment(prefix);
+    if (!environment) {
         simulation.environments << Environment{
             .prefix = prefix, .arch = simulation.arch(), .packageCount = int(basePackages().size())};
+        environment = &simulation.environments.last();
         simulation.packages[prefix] = {};
     }
     QStringList all = packagesIn(simulation, prefix);
@@ -178,14 +175,14 @@ void addPackages(Simulation &simulation, const QString &prefix, const QStringLis
         all.removeIf([&package](const QString &old) { return packageName(old) == packageName(package); });
         all << package;
     }
-    setPackages(simulation, *findEnvironment(simulation, prefix), all);
+    setPackages(simulation, *environment, all);
 }
 
 void removePackages(Simulation &simulation, const QString &prefix, const QStringList &names)
 {
     QStringList left = packagesIn(simulation, prefix);
     left.removeIf([&names](const QString &package) { return names.contains(packageName(package)); });
-    if (const auto environment = findEnvironment(simulation, prefix); environment != simulation.environments.end())
+    if (Environment *environment = simulation.findEnvironment(prefix))
         setPackages(simulation, *environment, left);
 }
 

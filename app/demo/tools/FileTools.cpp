@@ -1,5 +1,6 @@
 #include "demo/tools/FileTools.h"
 
+#include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/Words.h"
 #include "model/Text.h"
@@ -16,20 +17,15 @@ QString listingRecord(bool isFolder, const SimFile &file, const QString &relativ
            + QChar::Null;
 }
 
-Output scriptFailure(const QString &words)
-{
-    return {.standardError = words + u'\n', .exit = {.status = 1}};
-}
-
 } // namespace
 
 Output readFile(Simulation &simulation, const Command &command)
 {
     const auto file = fileAt(simulation, fullPathOf(command.arguments.value(0)));
     if (!file || file->isFolder)
-        return scriptFailure("There is no such file.");
+        return failedWith("There is no such file.");
     if (!file->hasText())
-        return scriptFailure("The demo keeps only this file's size. Try ~/train.sh or ~/environment.yml.");
+        return failedWith("The demo keeps only this file's size. Try ~/train.sh or ~/environment.yml.");
     return {QString::fromLatin1(file->text.toUtf8().toBase64())};
 }
 
@@ -48,7 +44,7 @@ Output listFiles(Simulation &simulation, const Command &command)
     const QStringList names = command.arguments.mid(2);
     const QList<SimFile> files = filesUnder(simulation, folder);
     if (files.isEmpty())
-        return scriptFailure(folder + ": No such file or directory"_L1);
+        return complaint(folder, noSuchFile);
     QMap<QString, QString> records;
     for (const SimFile &file : files) {
         const QStringList parts = file.path.sliced(folder.size()).split(u'/', Qt::SkipEmptyParts);

@@ -30,8 +30,7 @@ Output checkJob(Simulation &simulation, const Command &command)
 {
     enum Argument { Mode, Folder, LogFolder, Prefix, Image, Needed };
     const auto argument = [&command](Argument which) { return command.arguments.value(which); };
-    const auto environment = std::ranges::find(simulation.environments, argument(Prefix), &Environment::prefix);
-    const bool isKnown = environment != simulation.environments.end();
+    const Environment *environment = simulation.findEnvironment(argument(Prefix));
     QString text = u"@@ clock\n%1\n"_s.arg(simulation.realNow);
     for (const auto &[which, section] : {std::pair(Folder, "@@ folder\n"_L1), std::pair(LogFolder, "@@ log\n"_L1)}) {
         const QString path = QDir::cleanPath(argument(which));
@@ -40,9 +39,9 @@ Output checkJob(Simulation &simulation, const Command &command)
         else if (!path.isEmpty() && argument(Mode) == u"prepare")
             makeFolder(simulation, path);
     }
-    if (!argument(Prefix).isEmpty() && !isKnown)
+    if (!argument(Prefix).isEmpty() && !environment)
         text += "@@ env\n"_L1;
-    if (!argument(Needed).isEmpty() && !(isKnown && environment->hasJupyter))
+    if (!argument(Needed).isEmpty() && !(environment && environment->hasJupyter))
         text += "@@ program\n"_L1;
     return {text};
 }
@@ -52,8 +51,7 @@ Output findNotebook(Simulation &simulation, const Command &command)
     const SimJob *job = simulation.find(command.arguments.value(0).toLongLong());
     if (!job || !job->isRunning())
         return {.exit = {.status = 1}};
-    return {uR"({"hostname": "%1", "port": %2, "base_url": "/", "token": "simulated"})"_s
-                .arg(job->placement.keys().value(0))
+    return {uR"({"hostname": "%1", "port": %2, "base_url": "/", "token": "simulated"})"_s.arg(job->firstNode())
                 .arg(20000 + job->id % 10000)};
 }
 

@@ -55,9 +55,8 @@ Output installPoplar(Simulation &simulation, const Command &command)
     const QString framework = setting("framework");
     QString log = hasFile(simulation, sdk + "/enable"_L1) ? u"%1 is there already, and stays as it is.\n"_s.arg(sdk)
                                                           : u"==> Checking the upload\n==> Unpacking\n"_s;
-    log += u"==> Trying popc\nPOPLAR version %1 (de1f8de2a7)\nclang version 16.0.0\n==> Trying poprun\n"
-           "[1,0]<stdout>:Hello world!\n[1,1]<stdout>:Hello world!\n"_s.arg(
-               PoplarBuild::fromName(setting("name")).version);
+    log += u"==> Trying popc\n%1==> Trying poprun\n[1,0]<stdout>:Hello world!\n[1,1]<stdout>:Hello world!\n"_s.arg(
+        popcVersionText(PoplarBuild::fromName(setting("name")).version));
     if (!framework.isEmpty())
         log += u"==> Making the Python environment\nSuccessfully installed %1\n"_s.arg(framework);
 
@@ -80,6 +79,11 @@ std::optional<Output> answerPoplar(Simulation &simulation, const Command &comman
                                                                                  {"install-poplar", installPoplar}};
     const auto tool = tools.value(command.program);
     return tool ? std::optional(tool(simulation, command)) : std::nullopt;
+}
+
+QString popcVersionText(const QString &version)
+{
+    return u"POPLAR version %1 (de1f8de2a7)\nclang version 16.0.0\n"_s.arg(version);
 }
 
 QList<SimFile> sdkFiles(const QString &folder, const QString &framework)

@@ -1,5 +1,6 @@
 #include "demo/tools/StorageTools.h"
 
+#include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/Options.h"
 #include "model/Text.h"
@@ -100,7 +101,7 @@ Output probeStorage(Simulation &simulation, const Command &command)
 {
     const auto area = std::ranges::find(simAreas(), command.arguments.value(0), &SimArea::path);
     if (area == simAreas().end())
-        return complaint("df", "No such file or directory");
+        return complaint("df", noSuchFile);
     const auto figures = [](qint64 total, qint64 used) {
         return u"%1 %2 %3 %4%"_s.arg(total).arg(used).arg(total - used).arg(100 * used / total);
     };

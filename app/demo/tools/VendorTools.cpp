@@ -33,7 +33,7 @@ QString nvidiaSections(const SimDevices &devices, const QList<SimReading> &readi
     QString owners = "@@ nvidia owners\n";
     for (int index = 0; index < readings.size(); ++index) {
         const SimReading &now = readings[index];
-        const QString uuid = u"GPU-demo-%1-%2"_s.arg(devices.node).arg(index);
+        const QString uuid = devices.uuid(index);
         gpus += u"%1, %2, %3, %4, %5, %6, %7, %8, %9.00\n"_s.arg(index)
                     .arg(uuid, devices.model)
                     .arg(now.utilisation)

@@ -13,8 +13,10 @@ struct SimDevices
     QString node;
     QString model;                        // As the tool names it: "Tesla T4", "AMD Instinct MI300X", "HL-225"
     QList<int> loads;                     // How busy each device is kept, in per cent
-    qint64 time = 0;                      // Seconds since the epoch
+    qint64 time = 0;                      // In seconds, from any origin: the readings waver by it
     QString user = QStringLiteral("ada"); // Whose processes keep them busy
+
+    QString uuid(int index) const { return QStringLiteral("GPU-demo-%1-%2").arg(node).arg(index); }
 };
 
 // What one device shows at a moment.
