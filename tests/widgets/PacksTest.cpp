@@ -258,6 +258,30 @@ private slots:
         screen.waitFor("day.cloister");
     }
 
+    void onlyTheSamePackReplacesAKeptOne()
+    {
+        const auto keep = [](const QString &title, const Json &site) {
+            const Json pack{{"format_version", 1}, {"title", title}, {"site", site}};
+            const QString file = writeFile("download.cloister", QByteArray::fromStdString(pack.dump()));
+            return valueOf(keepPack(file, valueOf(sites().resolve(file)), sites()));
+        };
+        const auto at = [](const char *host) { return Json{{"host", host}}; };
+        QCOMPARE(keep("C day", at("old.example.org")), "c-day.cloister");
+        QCOMPARE(keep("C day", Json("demo")), "c-day-2.cloister");
+        QCOMPARE(keep("C++ day", at("other.example.org")), "c-day-3.cloister");
+        QCOMPARE(valueOf(sites().resolve("c-day.cloister")).destination, "old.example.org");
+        QCOMPARE(keep("C Day", at("new.example.org")), "c-day.cloister");
+        QCOMPARE(valueOf(sites().resolve("c-day.cloister")).destination, "new.example.org");
+
+        QCOMPARE(errorText(forgetPack("c-day.cloister")), "");
+        QCOMPARE(keep("C day", Json("demo")), "c-day-2.cloister");
+        QCOMPARE(keptPacks(sites()).size(), 2);
+
+        writeFile(".config/cloister/packs/damaged.cloister", "{,");
+        QCOMPARE(keep("Damaged", Json("demo")), "damaged-2.cloister");
+        QCOMPARE(keep("Damaged", at("old.example.org")), "damaged.cloister");
+    }
+
     void aRehearsalOnTheDemo()
     {
         const QString file = QDir::home().filePath("download.cloister");

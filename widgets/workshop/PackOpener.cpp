@@ -48,7 +48,7 @@ void PackOpener::open(const QString &typed, const QString &page)
         proceed(*site, typed, page);
         return;
     }
-    auto *dialog = new PackDialog(*site, likelyUser(typed, *site), &m_window);
+    auto *dialog = new PackDialog(*site, likelyUser(typed, *site, m_sites), &m_window);
     connect(dialog, &PackDialog::agreed, this, [this, typed, page](const Site &agreed, const QString &user) {
         // If this cannot be saved, the question is merely asked again.
         std::ignore = rememberTrust(agreed);
@@ -101,7 +101,7 @@ bool PackOpener::eventFilter(QObject *watched, QEvent *event)
 
 void PackOpener::proceed(const Site &site, const QString &typed, const QString &page)
 {
-    const auto kept = site.workshop ? keepPack(typed, *site.workshop) : typed;
+    const auto kept = site.workshop ? keepPack(typed, site, m_sites) : typed;
     // Only that page says anything of the workshop.
     emit ready(site, kept.value_or(typed), site.workshop && page.isEmpty() ? u"learn"_s : page);
     if (!kept)

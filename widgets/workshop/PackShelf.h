@@ -1,12 +1,13 @@
 #pragma once
 
-#include "model/Site.h"
+#include "model/Result.h"
 
 #include <QWidget>
 
 namespace cloister {
 
 class Sites;
+struct KeptPack;
 
 // The workshops whose packs were opened before, for the welcome page. It takes no room while there are none.
 class PackShelf : public QWidget
@@ -23,7 +24,7 @@ signals:
     void forgotten(const cloister::Result<void> &result);
 
 private:
-    QWidget *makeEntry(const Site &site);
+    QWidget *makeEntry(const KeptPack &pack);
 
     const Sites &m_sites;
 };

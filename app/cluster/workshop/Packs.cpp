@@ -11,6 +11,8 @@
 #include "store/Settings.h"
 #include "store/SiteCatalogue.h"
 
+#include <QFileInfo>
+
 namespace cloister {
 
 namespace {
@@ -18,6 +20,29 @@ namespace {
 store::PackAddress addressOf(const QString &typed)
 {
     return store::PackAddress::split(typed);
+}
+
+// That of its earlier copy, or else its title's, with a number if another pack has that.
+QString keptName(const Site &pack, const Sites &sites)
+{
+    const QString &title = pack.workshop->title;
+    QStringList taken;
+    for (const KeptPack &kept : keptPacks(sites)) {
+        if (kept.site.isSimulated() == pack.isSimulated()
+            && kept.site.workshop->title.compare(title, Qt::CaseInsensitive) == 0)
+            return kept.name;
+        taken << kept.name;
+    }
+    // A copy that cannot be read is mended by opening its pack again, but never gives way to a rehearsal.
+    if (pack.isSimulated()) {
+        for (const QString &path : store::keptPackPaths())
+            taken << QFileInfo(path).fileName();
+    }
+    const QString usual = store::packFileName(title);
+    QString name = usual;
+    for (int number = 2; taken.contains(name, Qt::CaseInsensitive); ++number)
+        name = usual.chopped(store::packSuffix.size()) + u'-' + QString::number(number) + store::packSuffix;
+    return name;
 }
 
 Json workshopReport(const Workshop &workshop)
@@ -54,31 +79,25 @@ bool namesFile(const QString &typed)
     return namesPack(typed) || store::isSiteFilePath(typed);
 }
 
-QString keptName(const Workshop &workshop)
+QList<KeptPack> keptPacks(const Sites &sites)
 {
-    return store::packFileName(workshop.title);
-}
-
-QList<Site> keptPacks(const Sites &sites)
-{
-    QList<Site> packs;
+    QList<KeptPack> packs;
     for (const QString &path : store::keptPackPaths()) {
         if (const auto site = sites.resolve(path))
-            packs << *site;
+            packs << KeptPack{QFileInfo(path).fileName(), *site};
     }
     return packs;
 }
 
-Result<QString> keepPack(const QString &typed, const Workshop &workshop)
+Result<QString> keepPack(const QString &typed, const Site &pack, const Sites &sites)
 {
     const store::PackAddress address = addressOf(typed);
-    const QString name = keptName(workshop);
+    const QString name = keptName(pack, sites);
     return store::keepPack(address.path, name).map([&] { return packAs(name, address.user); });
 }
 
-Result<void> forgetPack(const Workshop &workshop)
+Result<void> forgetPack(const QString &name)
 {
-    const QString name = keptName(workshop);
     return store::forgetPack(name).and_then([&name] {
         return store::Settings::update([&name](store::Settings &settings) {
             settings.recentSites.removeIf([&name](const QString &typed) { return typed.section(u'@', -1) == name; });
@@ -98,12 +117,13 @@ QString packAs(const QString &typed, const QString &user)
     return user.isEmpty() ? file : user + u'@' + file;
 }
 
-QString likelyUser(const QString &typed, const Site &site)
+QString likelyUser(const QString &typed, const Site &site, const Sites &sites)
 {
     if (const QString user = addressOf(typed).user; !user.isEmpty() || !site.workshop)
         return user;
+    const QString name = keptName(site, sites);
     for (const QString &recent : Sites::recent()) {
-        if (recent.section(u'@', -1) == keptName(*site.workshop))
+        if (recent.section(u'@', -1) == name)
             return recent.section(u'@', 0, -2);
     }
     return {};

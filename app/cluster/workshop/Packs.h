@@ -12,20 +12,25 @@ bool namesPack(const QString &typed);
 // Whether it is that or a site file's path: a file that may have come from anyone.
 bool namesFile(const QString &typed);
 
-// The name that it is kept under, which leads to it from any folder.
-QString keptName(const Workshop &workshop);
+struct KeptPack
+{
+    QString name; // Of its file, which leads to it from any folder
+    Site site;
+};
+
 // The latest first. One that cannot be read is among Sites::problems().
-QList<Site> keptPacks(const Sites &sites);
+QList<KeptPack> keptPacks(const Sites &sites);
+// Replaces only the copy of a pack with the same title, and a rehearsal on a demo is another pack than the real one.
 // Gives what to type for the copy.
-Result<QString> keepPack(const QString &typed, const Workshop &workshop);
-Result<void> forgetPack(const Workshop &workshop);
+Result<QString> keepPack(const QString &typed, const Site &pack, const Sites &sites);
+Result<void> forgetPack(const QString &name);
 
 // The site, signed in to as that user. It fails for what cannot be a user name.
 Result<Site> asLearner(const Site &site, const QString &user);
 // `typed` with another user, or with none.
 QString packAs(const QString &typed, const QString &user);
 // The user in `typed`, or else the one who last signed in with that pack. Empty if there is neither.
-QString likelyUser(const QString &typed, const Site &site);
+QString likelyUser(const QString &typed, const Site &site, const Sites &sites);
 bool lacksUser(const Site &site);
 
 // What a learner should know of it, as names and values.
