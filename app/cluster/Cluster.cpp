@@ -104,8 +104,8 @@ void Cluster::open(const Prompter &prompter)
             prompter(prompt, reply);
             return;
         }
-        // With no prompter, nobody is there to ask. A mere notice waits for no answer.
-        if (prompt.kind == Prompt::Kind::NewHost || !prompt.questions.isEmpty())
+        // A notice counts too, as it may be of a push to the user's phone. A busy server has its own failure.
+        if (!isBusyNotice(prompt))
             m_failure = Failure{"login", tr("Signing in to %1 needs an answer from you.").arg(m_site.name)};
         declinePrompt(prompt, reply);
     });

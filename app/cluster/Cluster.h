@@ -30,7 +30,8 @@ public:
     Cluster(const Site &site, const Snapshot &snapshot, const Sites &sites);
     ~Cluster() override;
 
-    // Also signs in again after the connection was lost.
+    // Also signs in again after the connection was lost. With an empty prompter the login is unattended: it is given
+    // up at the first prompt, and failure() says that it needs the user.
     void open(const Prompter &prompter);
 
     // Goes by a site file that was just saved for it, with no new login.

@@ -69,6 +69,11 @@ private slots:
         const auto restore = qScopeGuard([] { qunsetenv("CLOISTER_SSH"); });
         writeFile("/etc/push", "Enter 42 on your phone\n");
         Cluster cluster(valueOf(sites().resolve(startPushServer(banner))), sites());
+        cluster.open({});
+        waitUntil([&cluster] { return cluster.failure() && cluster.state() == Cluster::State::Offline; },
+                  "the unattended login to be given up");
+        VERIFY_CONTAINS(valueOf(cluster.failure()).message, "needs an answer from you");
+
         QString shown;
         cluster.open([&shown](const Prompt &prompt, const auto & /*reply*/) { shown = prompt.instructions; });
         waitUntil([&] { return shown.contains(notice); }, "the notice");
