@@ -1,3 +1,4 @@
+#include "cluster/storage/Transfer.h"
 #include "model/Json.h"
 #include "support/Screen.h"
 #include "widgets/parts/Table.h"
@@ -82,6 +83,13 @@ private slots:
                                           "\n");
         VERIFY_CONTAINS(output.standardOutput, "before");
         QVERIFY(!output.standardOutput.contains("\x1b]"_L1));
+    }
+
+    void aFileNameIsNoPlaceholder()
+    {
+        Cluster cluster(Site(), sites());
+        QCOMPARE(Transfer(cluster, Transfer::Direction::Upload, "/from", {"a%2Fb", "c"}, "/to").title(),
+                 "Upload a%2Fb and 1 more to /to");
     }
 
     void theWindowShowsItAsText()

@@ -5,7 +5,7 @@
 #include "cluster/jobs/JobWording.h"
 #include "sources/slurm/History.h"
 #include "sources/slurm/Logs.h"
-#include "support/Test.h"
+#include "support/Clusters.h"
 
 #include <QTimeZone>
 
@@ -122,6 +122,27 @@ private slots:
         watch(gpus, 11, 55, {90, 0, 0, 0});
         expected.insert("gpus", "1");
         QCOMPARE(rightSize(jobs[0], gpus, {}).changes, expected);
+    }
+
+    void aJobThatTimedOutGetsTwiceTheTimeThoughItsLimitIsUnknown()
+    {
+        QCOMPARE(rightSize({.state = "timeout", .elapsed = 2h}, {}, {}).changes.value("time"), "04:00:00");
+        QVERIFY(rightSize({.state = "timeout"}, {}, {}).changes.isEmpty());
+    }
+
+    void aWorkbenchThatFailsTwiceIsToldOfTwice()
+    {
+        Cluster cluster(Site{.scheduler = Site::Scheduler::Kubernetes}, sites());
+        GpuWatch gpus(cluster);
+        JobAlerts alerts(cluster, gpus);
+        QStringList titles;
+        connect(&alerts, &JobAlerts::raised, &alerts, [&titles](const Alert &alert) { titles << alert.title; });
+        for (const QString &state : splitWords("running failed running failed")) {
+            cluster.myJobs().restore({Job{.id = "lab", .name = "lab", .state = state}}, noon);
+            emit cluster.myJobs().changed();
+        }
+        QCOMPARE(titles, QStringList({"Job lab has failed", "Job lab has started", "Job lab has failed"}));
+        QCOMPARE(alerts.current().size(), 1);
     }
 
     void usageCountsOnlyItsPeriod()

@@ -24,8 +24,11 @@ qint64 roundUp(double amount, qint64 step)
 
 void sizeTime(RightSize &size, const Job &job)
 {
-    const Seconds limit = job.timeLimit.value_or(0s);
     const Seconds elapsed = job.elapsed.value_or(0s);
+    // Accounting may give the limit only as "Partition_Limit".
+    const Seconds limit = job.timeLimit.value_or(job.state == u"timeout" ? elapsed : 0s);
+    if (limit == 0s)
+        return;
     Seconds time = 2 * limit;
     if (job.state != u"timeout") {
         time = Seconds(roundUp(double(elapsed.count()) * headroom, Seconds(elapsed < 1h ? 5min : 15min).count()));

@@ -105,12 +105,12 @@ void JobAlerts::followJobs()
             continue;
         if (isFirstLook)
             m_told.insert({job.id, qToUnderlying(Alert::Kind::Started)});
-        raise(Alert::Kind::Started, job, tr("has started"),
+        raise(Alert::Kind::Started, job.id, tr("Job %1 has started").arg(jobTitle(job)),
               job.isFoldedArray() ? progressText(job) : tr("It is running on %1.").arg(job.nodeList));
         // A job that never had much longer needs no telling.
         if (const auto left = job.timeLeft();
             left && *left <= lastMinutes && job.timeLimit > lastMinutes && !job.isFoldedArray())
-            raise(Alert::Kind::TimeLeft, job, tr("will soon be stopped"),
+            raise(Alert::Kind::TimeLeft, job.id, tr("Job %1 will soon be stopped").arg(jobTitle(job)),
                   tr("Its time runs out at %1. Save your work.")
                       .arg(formatMoment(QDateTime::currentDateTimeUtc() + *left)));
     }
@@ -127,7 +127,8 @@ void JobAlerts::followGpus(const QString &jobId)
         withdraw(Alert::Kind::Idle, jobId);
         return;
     }
-    raise(Alert::Kind::Idle, subject->job.value_or(Job()), tr("has idle %1").arg(kindPlural(subject->history.kind())),
+    raise(Alert::Kind::Idle, jobId,
+          tr("Job %1 has idle %2").arg(jobTitle(subject->job.value_or(Job())), kindPlural(subject->history.kind())),
           text);
     for (Alert &alert : m_alerts) {
         if (alert.kind == Alert::Kind::Idle && alert.jobId == jobId && std::exchange(alert.text, text) != text)
@@ -158,33 +159,30 @@ void JobAlerts::reportEndings(const QList<Job> &gone)
 
 void JobAlerts::reportEnding(const Job &job)
 {
-    for (const Alert::Kind kind : {Alert::Kind::Started, Alert::Kind::TimeLeft, Alert::Kind::Idle})
-        withdraw(kind, job.id);
     // A workbench starts and ends again and again under one ID, and a demo that was reset gives its IDs anew.
-    if (m_cluster.site().isSimulated())
-        withdraw(Alert::Kind::Failed, job.id);
-    m_told.remove({job.id, qToUnderlying(Alert::Kind::Ended)});
-    dismiss({.kind = Alert::Kind::Ended, .jobId = job.id});
+    using enum Alert::Kind;
+    for (const Alert::Kind kind : {Started, Ended, Failed, TimeLeft, Idle})
+        withdraw(kind, job.id);
     const QString untold = m_cluster.kubernetes() ? tr("It was stopped or deleted.") : tr("Slurm no longer says how.");
     const QString outcome = job.hasEnded() ? sentenceCase(progressText(job)) + u'.' : untold;
     // Running out of time is how a notebook or a kept shell usually ends.
     const bool isExpected = job.state == u"timeout" && (job.isNotebook() || job.isKeptShell());
     if (job.hasFailed() && !isExpected)
-        raise(Alert::Kind::Failed, job, tr("has failed"), outcome);
+        raise(Failed, job.id, tr("Job %1 has failed").arg(jobTitle(job)), outcome);
     else
-        raise(Alert::Kind::Ended, job, tr("has ended"), outcome);
+        raise(Ended, job.id, tr("Job %1 has ended").arg(jobTitle(job)), outcome);
 }
 
-void JobAlerts::raise(Alert::Kind kind, const Job &job, const QString &what, const QString &text)
+void JobAlerts::raise(Alert::Kind kind, const QString &jobId, const QString &title, const QString &text)
 {
-    const std::pair key(job.id, qToUnderlying(kind));
+    const std::pair key(jobId, qToUnderlying(kind));
     if (m_told.contains(key))
         return;
     m_told.insert(key);
     if (isMuted(kind))
         return;
     constexpr qsizetype mostKept = 50;
-    const Alert alert{kind, job.id, tr("Job %1 %2").arg(jobTitle(job), what), text, QDateTime::currentDateTimeUtc()};
+    const Alert alert{kind, jobId, title, text, QDateTime::currentDateTimeUtc()};
     m_alerts = QList{alert} + m_alerts.mid(0, mostKept);
     emit raised(alert);
     emit changed();

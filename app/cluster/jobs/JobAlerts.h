@@ -19,7 +19,7 @@ struct Alert
     bool isWarning() const { return kind != Kind::Started && kind != Kind::Ended; }
 };
 
-// "Holds 4 GPUs and uses 1", once some have been seen idle for ten minutes on end. Otherwise empty.
+// "Holds 4 GPUs, uses 1: idle for 10 min.", once some have been seen idle for that long. Otherwise empty.
 QString idleGpusText(const GpuHistory &history);
 
 // Notices what the user would want to be told about their jobs. An array counts as one job.
@@ -46,7 +46,7 @@ private:
     void followGpus(const QString &jobId);
     void reportEndings(const QList<Job> &gone);
     void reportEnding(const Job &job);
-    void raise(Alert::Kind kind, const Job &job, const QString &what, const QString &text);
+    void raise(Alert::Kind kind, const QString &jobId, const QString &title, const QString &text);
     void withdraw(Alert::Kind kind, const QString &jobId);
 
     Cluster &m_cluster;

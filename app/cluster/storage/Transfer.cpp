@@ -110,8 +110,9 @@ void Transfer::stop()
 
 QString Transfer::title() const
 {
-    const QString what =
-        m_names.size() == 1 ? m_names.first() : tr("%1 and %2 more").arg(m_names.value(0)).arg(m_names.size() - 1);
+    const QString what = m_names.size() == 1
+                             ? m_names.first()
+                             : tr("%1 and %2 more").arg(m_names.value(0), QString::number(m_names.size() - 1));
     return (m_direction == Direction::Upload ? tr("Upload %1 to %2") : tr("Download %1 to %2")).arg(what, m_to);
 }
 
