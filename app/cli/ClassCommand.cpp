@@ -1,5 +1,6 @@
 #include "cli/Commands.h"
 #include "cli/Console.h"
+#include "cluster/Reports.h"
 #include "cluster/workshop/ClassRoll.h"
 #include "cluster/workshop/ClassWatch.h"
 #include "cluster/workshop/WorkshopWording.h"

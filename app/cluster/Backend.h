@@ -4,7 +4,7 @@
 #include "model/Node.h"
 #include "model/Result.h"
 
-#include <QTimer>
+#include <QObject>
 
 namespace cloister {
 
@@ -20,12 +20,5 @@ public:
     virtual void fetchMyJobs(QObject *context, const Callback<QList<Job>> &done) = 0;
     virtual void fetchAllJobs(QObject *context, const Callback<QList<Job>> &done) = 0;
 };
-
-// For a fetch that has nothing to ask. Its caller does not expect the answer before the call returns.
-template<typename T>
-void answerSoon(QObject *context, const Callback<T> &done, const std::type_identity_t<Result<T>> &result = T())
-{
-    QTimer::singleShot(0, context, [done, result] { done(result); });
-}
 
 } // namespace cloister

@@ -1,5 +1,6 @@
 #include "cluster/Cluster.h"
 
+#include "cluster/Fetching.h"
 #include "cluster/HostBackend.h"
 #include "cluster/Inventory.h"
 #include "cluster/PollPlan.h"

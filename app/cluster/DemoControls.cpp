@@ -1,5 +1,6 @@
 #include "cluster/DemoControls.h"
 
+#include "cluster/Fetching.h"
 #include "cluster/gpus/GpuWatch.h"
 #include "cluster/kubernetes/Session.h"
 #include "model/Text.h"
@@ -58,8 +59,7 @@ void askDemo(Cluster &cluster, const QStringList &arguments, QObject *context, c
                                  context, done);
         return;
     }
-    const Failure failure{.source = "demo", .message = Tr::tr("%1 is not a simulated site.").arg(cluster.site().name)};
-    QTimer::singleShot(0, context, [done, failure] { done(fail(failure)); });
+    answerSoon(context, done, fail({"demo", Tr::tr("%1 is not a simulated site.").arg(cluster.site().name)}));
 }
 
 void expireDemoFeeds(Cluster &cluster)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cluster/Backend.h"
+#include "cluster/Fetching.h"
 
 namespace cloister {
 

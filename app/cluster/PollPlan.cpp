@@ -25,7 +25,7 @@ void planIntervals(Cluster &cluster)
     if (kube::Session *session = cluster.kubernetes()) {
         plan({&session->storage()}, often, rest);
         plan({&session->platform()}, seldom, rest);
-        session->setOnline(cluster.isOnline());
+        plan({&session->projects()}, 0s, 0s);
     }
 }
 
@@ -41,6 +41,18 @@ void planRequests(Cluster &cluster)
     costs(cluster.allJobs(), 2);
     costs(cluster.partitions(), 1);
     costs(cluster.fairShares(), 1);
+}
+
+void pollWith(Cluster &cluster, Feed &feed, Seconds shortestInterval, int requests)
+{
+    const auto follow = [&cluster, &feed, shortestInterval] {
+        feed.setInterval(std::max(shortestInterval, cluster.pollInterval()), cluster.policy().shortestInterval);
+        feed.setOnline(cluster.isOnline());
+    };
+    if (!cluster.site().isSimulated())
+        cluster.pace().setRequests(feed, requests);
+    follow();
+    QObject::connect(&cluster, &Cluster::stateChanged, &feed, follow);
 }
 
 } // namespace cloister

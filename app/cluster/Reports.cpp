@@ -125,6 +125,23 @@ Json toJson(const Job &job)
     return asWritten(job);
 }
 
+Json toJson(const Reservation &reservation)
+{
+    return {{"name", reservation.name},
+            {"start", reservation.start},
+            {"end", reservation.end},
+            {"active", reservation.isActive},
+            {"partition", orNull(reservation.partition)},
+            {"node_list", orNull(reservation.nodeList)},
+            {"node_count", orNull(reservation.nodeCount)},
+            {"flags", reservation.flags},
+            {"users", reservation.users.allowed},
+            {"denied_users", reservation.users.denied},
+            {"accounts", reservation.accounts.allowed},
+            {"denied_accounts", reservation.accounts.denied},
+            {"groups", reservation.groups}};
+}
+
 Json toJson(const Quota &quota)
 {
     return {{"path", quota.path},

@@ -3,6 +3,7 @@
 #include "model/IpuPod.h"
 #include "model/Job.h"
 #include "model/JsonWriter.h"
+#include "model/Reservation.h"
 #include "model/Sample.h"
 #include "model/Site.h"
 
@@ -17,6 +18,7 @@ void writeJson(JsonWriter &json, const Job &job);
 Json toJson(const Node &node);
 Json toJson(const Partition &partition);
 Json toJson(const Job &job);
+Json toJson(const Reservation &reservation);
 Json toJson(const Quota &quota);
 Json toJson(const StorageArea &area);
 Json toJson(const DeviceProcess &process);

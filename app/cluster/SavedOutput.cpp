@@ -4,7 +4,6 @@
 #include "cluster/Reports.h"
 #include "cluster/kubernetes/Reports.h"
 #include "cluster/software/Environments.h"
-#include "cluster/workshop/WorkshopWording.h"
 #include "model/Accounting.h"
 #include "model/JobForm.h"
 #include "model/Text.h"

@@ -2,6 +2,7 @@
 
 #include "cluster/Backend.h"
 #include "cluster/Cluster.h"
+#include "cluster/Fetching.h"
 
 namespace cloister {
 

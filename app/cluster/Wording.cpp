@@ -27,6 +27,16 @@ QString commandText(const DeviceProcess &process)
     return process.name.sliced(process.name.section(u' ', 0, 0).lastIndexOf(u'/') + 1);
 }
 
+QString processText(const DeviceProcess &process)
+{
+    if (!process.host.isEmpty())
+        return Tr::tr("a program on %1").arg(process.host);
+    QStringList facts{process.user, process.pid ? Tr::tr("PID %1").arg(*process.pid) : QString(),
+                      process.memoryUsed ? formatSize(*process.memoryUsed) : QString()};
+    facts.removeAll(QString());
+    return u"%1 (%2)"_s.arg(commandText(process), facts.join(", "_L1)).trimmed();
+}
+
 QString usageWarning(const Usage &usage, const QString &what)
 {
     if (usage.graceExpired)
@@ -176,16 +186,6 @@ QString modelText(const Sample &sample)
 {
     return sample.slices.isEmpty() ? sample.model
                                    : Tr::tr("%1, MIG %2").arg(sample.model, sample.slices.join(" + "_L1));
-}
-
-QString processText(const DeviceProcess &process)
-{
-    if (!process.host.isEmpty())
-        return Tr::tr("a program on %1").arg(process.host);
-    QStringList facts{process.user, process.pid ? Tr::tr("PID %1").arg(*process.pid) : QString(),
-                      process.memoryUsed ? formatSize(*process.memoryUsed) : QString()};
-    facts.removeAll(QString());
-    return u"%1 (%2)"_s.arg(commandText(process), facts.join(", "_L1)).trimmed();
 }
 
 QString processesText(const Sample &sample)

@@ -34,7 +34,6 @@ QString powerText(const Sample &sample);
 QString temperatureText(const Sample &sample);
 QString deviceText(const Sample &sample); // gpu001 GPU 2
 QString modelText(const Sample &sample);  // With its MIG slices
-QString processText(const DeviceProcess &process);
 QString processesText(const Sample &sample);
 QString sensorAdvice(const QList<Sample> &samples); // Empty if none is missing that could be had
 QString loadText(const HostLoad &load);

@@ -12,6 +12,14 @@ std::optional<double> Usage::fraction() const
     return static_cast<double>(*used) / static_cast<double>(*ceiling);
 }
 
+std::optional<qint64> Usage::room() const
+{
+    const auto ceiling = limit();
+    if (!used || !ceiling)
+        return std::nullopt;
+    return std::max<qint64>(0, *ceiling - *used);
+}
+
 bool Usage::isOver() const
 {
     return used && ((soft && *used > *soft) || (hard && *used >= *hard));

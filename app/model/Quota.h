@@ -17,6 +17,7 @@ struct Usage
 
     std::optional<qint64> limit() const { return soft ? soft : hard; }
     std::optional<double> fraction() const;
+    std::optional<qint64> room() const; // Under limit(), and 0 once that is passed
     bool isOver() const;
 };
 

@@ -8,8 +8,6 @@
 #include "sources/slurm/History.h"
 #include "sources/slurm/Queue.h"
 
-#include <QRegularExpression>
-
 namespace cloister {
 
 namespace {

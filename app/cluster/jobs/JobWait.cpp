@@ -1,7 +1,5 @@
 #include "cluster/jobs/JobWait.h"
 
-#include "cluster/Feed.h"
-
 namespace cloister {
 
 bool isAboutToStart(const Job &job, Seconds waited, const QDateTime &now)

@@ -8,8 +8,6 @@
 
 namespace cloister {
 
-class PortForward;
-
 // Keeps a tunnel to each of the user's running JupyterLab jobs, whether this run of Cloister started them or not.
 class Notebooks : public QObject
 {

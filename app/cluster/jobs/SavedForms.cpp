@@ -9,7 +9,6 @@
 #include "store/JobRecords.h"
 #include "store/JsonFile.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 namespace cloister {

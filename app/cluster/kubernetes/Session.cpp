@@ -28,12 +28,6 @@ void Session::logIn(const Callback<void> &done)
     });
 }
 
-void Session::setOnline(bool online)
-{
-    for (Feed *feed : std::initializer_list<Feed *>{&m_platform, &m_storage, &m_projects})
-        feed->setOnline(online);
-}
-
 void Session::setProject(const QString &project)
 {
     if (std::exchange(m_login.project, project) == project)

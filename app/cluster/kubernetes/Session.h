@@ -18,9 +18,7 @@ public:
     Session(Connection &connection, Site site);
 
     void logIn(const Callback<void> &done);
-    void setOnline(bool online);
     const Login &login() const { return m_login; }
-    Connection &connection() const { return m_connection; }
     // With the context and the project that it has come to.
     const Site &site() const { return m_site; }
     void setProject(const QString &project);

@@ -60,12 +60,6 @@ StorageArea areaHolding(const QString &place, const Cluster &cluster)
     return area;
 }
 
-std::optional<qint64> roomIn(const Usage &usage)
-{
-    const auto limit = usage.limit();
-    return limit && usage.used ? std::optional(std::max<qint64>(0, *limit - *usage.used)) : std::nullopt;
-}
-
 } // namespace
 
 void measureRoom(Cluster &cluster, const QString &place, QObject *context,
@@ -89,12 +83,12 @@ EnvironmentReport reportOn(const EnvironmentPlan &plan, const QList<Package> &pa
                                .arg(names.join(", "_L1));
     std::optional<std::pair<qint64, QString>> tightest;
     for (const Quota &quota : area.quotas) {
-        const auto room = roomIn(quota.space);
+        const auto room = quota.space.room();
         if (room && (!tightest || *room < tightest->first))
             tightest = {*room, quota.scopeText()};
         if (room && *room < report.space)
             report.warnings << Tr::tr("It may not fit. %1: %2 left.").arg(quota.scopeText(), formatSize(*room));
-        if (const auto files = roomIn(quota.files); files && *files < report.files)
+        if (const auto files = quota.files.room(); files && *files < report.files)
             report.warnings
                 << Tr::tr("It may have too many files. %1: %2 left.").arg(quota.scopeText(), formatCount(*files));
     }

@@ -59,14 +59,13 @@ void checkSdkRoom(PoplarReport &report, const PoplarPlan &plan, const PoplarHost
     for (const Quota &quota : area.quotas) {
         const auto weigh = [&](const Usage &usage, qint64 sure, qint64 likely, const QString &words,
                                QString (*format)(qint64)) {
-            const auto limit = usage.limit();
-            if (!limit || !usage.used || likely == 0)
+            const auto room = usage.room();
+            if (!room || likely == 0)
                 return;
-            const qint64 room = std::max<qint64>(0, *limit - *usage.used);
-            const QString left = words.arg(quota.scopeText(), format(room));
-            if (sure > 0 && usage.hard && sure > *usage.hard - *usage.used)
+            const QString left = words.arg(quota.scopeText(), format(*room));
+            if (sure > 0 && usage.hard && sure > *usage.hard - usage.used.value_or(0))
                 report.problems.prepend({"folder", Tr::tr("It does not fit: it needs %1. %2").arg(format(sure), left)});
-            else if (likely > room)
+            else if (likely > *room)
                 report.problems << FieldProblem{"folder", Tr::tr("It may not fit. %1").arg(left), false};
             else
                 report.facts << left;

@@ -1,5 +1,6 @@
 #include "cluster/storage/SpaceScan.h"
 
+#include "cluster/Fetching.h"
 #include "cluster/jobs/JobActions.h"
 #include "model/Text.h"
 #include "recipes/Chores.h"
@@ -108,8 +109,7 @@ void SpaceScan::finish(const Exit &exit)
 void measureFolder(Cluster &cluster, const QString &path, QObject *context, const Callback<Bytes> &done)
 {
     if (!cluster.policy().diskScans) {
-        QTimer::singleShot(0, context,
-                           [done, why = cluster.policy().refusal(Policy::Rule::DiskScans)] { done(fail(why)); });
+        answerSoon(context, done, fail(cluster.policy().refusal(Policy::Rule::DiskScans)));
         return;
     }
     const Query<Bytes> query{storage::measureFolderCommand(path, 0, false), [](const Output &output) -> Result<Bytes> {

@@ -1,8 +1,8 @@
 #include "cluster/workshop/ClassWatch.h"
 
+#include "cluster/PollPlan.h"
 #include "cluster/SlurmBackend.h"
 #include "cluster/workshop/ClassRoll.h"
-#include "cluster/workshop/ReservationWatch.h"
 #include "model/Workshop.h"
 #include "sources/slurm/Access.h"
 #include "sources/slurm/ClassJobs.h"

@@ -29,7 +29,7 @@ struct PreflightReport
     QList<PreflightStep> steps;
 
     bool isReady() const { return !steps.isEmpty() && std::ranges::none_of(steps, &PreflightStep::fails); }
-    // "Not ready: bob on Bede", which also makes an e-mail's subject.
+    // "NOT READY: bob on Bede", which also makes an e-mail's subject.
     QString headline() const;
     QString text() const;
 };

@@ -1,21 +1,10 @@
 #include "cluster/workshop/ReservationWatch.h"
 
+#include "cluster/PollPlan.h"
 #include "cluster/SlurmBackend.h"
 #include "sources/slurm/Reservations.h"
 
 namespace cloister {
-
-void pollWith(Cluster &cluster, Feed &feed, Seconds shortestInterval, int requests)
-{
-    const auto follow = [&cluster, &feed, shortestInterval] {
-        feed.setInterval(std::max(shortestInterval, cluster.pollInterval()), cluster.policy().shortestInterval);
-        feed.setOnline(cluster.isOnline());
-    };
-    if (!cluster.site().isSimulated())
-        cluster.pace().setRequests(feed, requests);
-    follow();
-    QObject::connect(&cluster, &Cluster::stateChanged, &feed, follow);
-}
 
 ReservationWatch::ReservationWatch(Cluster &cluster)
     : FeedOf([&cluster](QObject *context, const Callback<QList<Reservation>> &done) {

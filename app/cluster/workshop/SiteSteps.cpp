@@ -21,10 +21,8 @@ std::optional<Bytes> freeSpaceIn(const StorageArea &area)
 {
     std::optional<Bytes> room;
     for (const Quota &quota : area.quotas) {
-        if (const auto limit = quota.space.limit(); limit && quota.space.used) {
-            const Bytes left = std::max<Bytes>(0, *limit - *quota.space.used);
-            room = std::min(left, room.value_or(left));
-        }
+        if (const auto left = quota.space.room())
+            room = std::min(*left, room.value_or(*left));
     }
     return room;
 }

@@ -36,21 +36,4 @@ QString capsText(const Workshop::Caps &caps)
     return limits.isEmpty() ? QString() : Tr::tr("You may use up to %1.").arg(QLocale().createSeparatedList(limits));
 }
 
-Json toJson(const Reservation &reservation)
-{
-    return {{"name", reservation.name},
-            {"start", reservation.start},
-            {"end", reservation.end},
-            {"active", reservation.isActive},
-            {"partition", orNull(reservation.partition)},
-            {"node_list", orNull(reservation.nodeList)},
-            {"node_count", orNull(reservation.nodeCount)},
-            {"flags", reservation.flags},
-            {"users", reservation.users.allowed},
-            {"denied_users", reservation.users.denied},
-            {"accounts", reservation.accounts.allowed},
-            {"denied_accounts", reservation.accounts.denied},
-            {"groups", reservation.groups}};
-}
-
 } // namespace cloister

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/Json.h"
 #include "model/Reservation.h"
 #include "model/Workshop.h"
 
@@ -10,7 +9,5 @@ namespace cloister {
 QString scheduleText(const Reservation &reservation, const QDateTime &now);
 // A sentence, or nothing if there are no caps.
 QString capsText(const Workshop::Caps &caps);
-
-Json toJson(const Reservation &reservation);
 
 } // namespace cloister
