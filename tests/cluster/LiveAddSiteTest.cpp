@@ -135,10 +135,9 @@ private slots:
         VERIFY_CONTAINS(bob.prompts.value(0).instructions, "matches a fingerprint");
         screen.goTo("Storage");
         screen.waitFor("/users/bob/.ssh");
-        const Output job =
-            runCloister({"job", "bob@shared", "--kind", "batch", "--gpus", "1", "--run", "--", "sleep", "60"});
-        QVERIFY2(job.exit.succeeded(), qPrintable(job.standardError));
-        QCOMPARE(jobField(job.standardOutput.trimmed().section(u'\n', -1), "WorkDir"), "/nobackup/projects/alpha/bob");
+        const QString job =
+            cloisterPrints({"job", "bob@shared", "--kind", "batch", "--gpus", "1", "--run", "--", "sleep", "60"});
+        QCOMPARE(jobField(job.trimmed().section(u'\n', -1), "WorkDir"), "/nobackup/projects/alpha/bob");
     }
 
     void aConnectedHostIsAddedThoughAPartFailsAndThenEdited()
@@ -183,12 +182,11 @@ private slots:
     {
         const QString listing = "find /users/ada /projects /nobackup -not -path '*/.cache*' | sort";
         const QString before = shell(listing);
-        const Output output = runCloister({"discover", "mine"});
-        QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
+        const QString file = cloisterPrints({"discover", "mine"});
         QCOMPARE(shell(listing), before);
-        QVERIFY(!output.standardOutput.contains("ada") && !output.standardOutput.contains("mine"));
+        QVERIFY(!file.contains("ada") && !file.contains("mine"));
 
-        const Site site = valueOf(store::parseSiteFile(output.standardOutput.toUtf8(), "site.json"));
+        const Site site = valueOf(store::parseSiteFile(file.toUtf8(), "site.json"));
         QCOMPARE(site.destination, "login1");
         QCOMPARE(site.clusterNames, QStringList{"testcluster"});
         QCOMPARE(site.partitions.size(), 4);

@@ -16,15 +16,15 @@ using namespace cloister::test;
 namespace {
 
 const QString bobsEnvironments = "/nobackup/projects/alpha/bob/envs/";
-const QString slowSwitch = "/run/cluster/switches/slow";
+const QString slowSwitch = switches + "slow"_L1;
 
 // Until the toy package "slow" is being linked, where it stays for as long as the switch is on.
 std::unique_ptr<EnvironmentBuild> startSlowBuild(Cluster &cluster, const EnvironmentForm &form)
 {
     writeFile(slowSwitch, {});
-    QFile::remove("/run/cluster/switches/linking");
+    QFile::remove(switches + "linking"_L1);
     auto build = std::make_unique<EnvironmentBuild>(cluster, planEnvironment(form, cluster.choices()));
-    waitUntil([] { return QFile::exists("/run/cluster/switches/linking"); }, "the build to be well under way");
+    waitUntil([] { return QFile::exists(switches + "linking"_L1); }, "the build to be well under way");
     return build;
 }
 
@@ -88,7 +88,7 @@ private slots:
         {
             const auto cluster = openWithChoices("bob@test");
             const auto build = startSlowBuild(*cluster, toyForm("survivor", {"slow"}));
-            shell("pkill -KILL -u bob sshd");
+            cutConnectionsOf("bob");
             waitUntil([&cluster] { return !cluster->isOnline(); }, "the connection to drop");
         }
         Screen screen;

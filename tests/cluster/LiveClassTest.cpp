@@ -234,9 +234,8 @@ private slots:
 
         const Output listed = runCloister({"class", "ada@test", "--reservation", "today", "--json"});
         QCOMPARE(Json::parse(listed.standardOutput.toStdString())["counts"]["failed"], 1);
-        const Output unknown = runCloister({"class", "ada@test", "--reservation", "gone"});
-        QCOMPARE(unknown.exit.status, 1);
-        VERIFY_CONTAINS(unknown.standardError, "It lists: later, today, group");
+        VERIFY_CONTAINS(cloisterRefuses({"class", "ada@test", "--reservation", "gone"}),
+                        "It lists: later, today, group");
     }
 
     // It needs the last test's jobs, and leaves the cluster without accounting.

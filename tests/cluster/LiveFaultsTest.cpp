@@ -58,7 +58,7 @@ private slots:
         shell("install -D /cache/conda/micromamba /opt/site/bin/micromamba; head -c 12M /dev/urandom >~/big");
         holdAnswersOf("sbatch", "");
         holdAnswersOf("scontrol", "node");
-        m_gpuJob = startJob("bob", "--gres=gpu:1");
+        startJob("bob", "--gres=gpu:1");
     }
 
     void nothingIsLost_data()
@@ -126,23 +126,25 @@ private slots:
         QCOMPARE(shell(u"cmp ~/big %1/big && ls %1"_s.arg(folder)), "big");
         QCOMPARE(link.connectionCount() > 1, losesConnection);
         // The lost login's monitor has ended by itself.
-        waitUntil([this] { return monitorSteps() == 1; }, "one monitoring step");
+        waitUntil([] { return monitorSteps().size() == 1; }, "one monitoring step");
         shell("scancel -n "_L1 + fault);
     }
 
     void aKilledProgramLeavesNothingEvenIfTheServerHearsNothing()
     {
-        waitUntil([this] { return monitorSteps() == 0; }, "earlier monitors to end");
+        waitUntil([] { return monitorSteps().isEmpty(); }, "earlier monitors to end");
         Link link;
         QProcess program;
         program.start(CLOISTER_PROGRAM, {"gpus", link.site("bob")});
         waitUntil([&program] { return program.bytesAvailable() > 0; }, "a reading");
-        QCOMPARE(monitorSteps(), 1);
+        QCOMPARE(monitorSteps().size(), 1);
         link.stall();
         program.kill();
         program.waitForFinished();
         waitUntil(
-            [this] { return monitorSteps() == 0 && shell("pgrep -u bob -f 'cloister|gpu-monitor' || true").isEmpty(); },
+            [] {
+                return monitorSteps().isEmpty() && shell("pgrep -u bob -f 'cloister|gpu-monitor' || true").isEmpty();
+            },
             "its processes to end");
     }
 
@@ -159,10 +161,6 @@ private:
             restartController();
         link.setFragmenting(fault == u"fragment");
     }
-
-    qsizetype monitorSteps() const { return shell("squeue -h -s -o %j -j "_L1 + m_gpuJob).count("cloister-monitor"); }
-
-    QString m_gpuJob;
 };
 
 CLOISTER_TEST_MAIN(LiveFaultsTest)

@@ -99,10 +99,10 @@ private slots:
         QVERIFY2(memoryEfficiency(job) > 0.25 && memoryEfficiency(job) < 0.4, qPrintable(sizeText(job.peakMemory)));
         QCOMPARE(fetch(cluster->fairShares()).size(), 2);
 
-        writeFile("/run/cluster/switches/forget", {});
+        writeFile(switches + "forget"_L1, {});
         const auto logs =
             resultOf<JobLogs>([&](QObject *context, const auto &done) { findJobLogs(*cluster, job, context, done); });
-        QFile::remove("/run/cluster/switches/forget");
+        QFile::remove(switches + "forget"_L1);
         QCOMPARE(valueOf(logs).output, u"/users/ada/out-%1.txt"_s.arg(id));
     }
 
@@ -142,7 +142,7 @@ private slots:
             screen.waitFor("/nobackup/projects/alpha/ada$");
             screen.typeLine("secret=$((6 * 7)); echo set$secret");
             screen.waitFor("set42");
-            shell("pkill -KILL -u ada sshd");
+            cutConnectionsOf("ada");
             screen.waitFor("no longer being updated");
         }
         const QString id = shell("squeue -h -o %i");

@@ -28,11 +28,6 @@ QList<double> readingsOf(const GpuWatch &watch, const QString &id, qsizetype rou
     return values;
 }
 
-QStringList monitorSteps()
-{
-    return shell("squeue -a -s -h -o '%i %j' | grep cloister-monitor || true").split(u'\n', Qt::SkipEmptyParts);
-}
-
 struct Watching
 {
     explicit Watching(const QString &site)
@@ -58,7 +53,7 @@ private slots:
 
     void cleanup()
     {
-        QFile::remove("/run/cluster/switches/cgroups");
+        QFile::remove(switches + "cgroups"_L1);
         cancelAllJobs();
     }
 
@@ -73,7 +68,7 @@ private slots:
     {
         QFETCH(const bool, cgroups);
         if (cgroups)
-            writeFile("/run/cluster/switches/cgroups", {});
+            writeFile(switches + "cgroups"_L1, {});
         startJob("bob", "-w gpu1 --gres=gpu:1");
         const QString id = startJob("ada", "-w gpu1 --gres=gpu:2");
         {

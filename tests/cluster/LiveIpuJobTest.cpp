@@ -19,11 +19,10 @@ private slots:
 
     void aJobGetsItsIpusItsSdkAndItsSensors()
     {
-        const Output output =
-            runCloister({"job", "ada@test", "--kind", "batch", "--ipus", "2", "--sdk", "3.3", "--folder", "~", "--run",
-                         "--", "popc --version; echo sensors=$GCDA_MONITOR"});
-        QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
-        const QString id = output.standardOutput.trimmed();
+        const QString id =
+            cloisterPrints({"job", "ada@test", "--kind", "batch", "--ipus", "2", "--sdk", "3.3", "--folder", "~",
+                            "--run", "--", "popc --version; echo sensors=$GCDA_MONITOR"})
+                .trimmed();
         waitForState(id, "COMPLETED");
         VERIFY_CONTAINS(asUser("ada", "scontrol show job "_L1 + id), "ipu:2");
         const QString log = readText(u"/users/ada/slurm-%1.out"_s.arg(id));

@@ -111,7 +111,7 @@ private slots:
         const QUrl address = browser.nextAddress();
         VERIFY_CONTAINS(runCell(address), "42 gpu1");
 
-        shell("pkill -KILL -u ada sshd");
+        cutConnectionsOf("ada");
         screen.waitFor("Cloister keeps trying");
         screen.waitForNo("no longer being updated");
         VERIFY_CONTAINS(httpGet(address), "<title>JupyterLab");

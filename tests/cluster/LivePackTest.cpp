@@ -241,10 +241,8 @@ private slots:
     void aJobSaysWhyItWouldWait()
     {
         const auto refusal = [](const QString &reservation, const QStringList &options) {
-            const Output output = runCloister(
+            return cloisterRefuses(
                 QStringList{"job", "bob@"_L1 + writeClassPack("login1", reservation), "--trust", "--run"} + options);
-            QCOMPARE(output.exit.status, 1);
-            return output.standardError;
         };
         VERIFY_CONTAINS(refusal("tomorrow", {"--kind", "shell"}), "tomorrow, has not begun. This job would wait until");
         VERIFY_CONTAINS(refusal("yesterday", {}), "is over, has not been made yet");

@@ -110,7 +110,7 @@ private slots:
         waitUntil([&cluster] { return !cluster.allJobs().isWanted(); }, "the page to be hidden");
         QCOMPARE(mostRequestsInAMinute(cluster), Pace::budgetHidden);
         // All those pages and readings took one step.
-        QCOMPARE(shell(u"squeue -h -s -j %1 -o %j | grep -c cloister-monitor"_s.arg(id)), "1");
+        QCOMPARE(monitorSteps().filter(id + u'.').size(), 1);
     }
 
     void readingsAskTheControllerNothing()
@@ -144,7 +144,7 @@ private slots:
         screen.waitFor("This site allows one refresh every");
         QVERIFY(!cluster.nodes().isLoading() && !cluster.myJobs().isLoading());
 
-        const auto steps = [] { return shell("squeue -h -s -o '%i %j' | grep cloister-monitor || true"); };
+        const auto steps = [] { return monitorSteps().join(u'\n'); };
         waitUntil([&steps] { return !steps().isEmpty(); }, "a monitor");
         const QString unread = steps().startsWith(older + u'.') ? newer : older;
         dashboard.showPage("gpus", unread);

@@ -40,7 +40,7 @@ private slots:
         QVERIFY(screen.find("freeReal") && screen.find("freeSimulated") && !screen.isShown("simulated"));
         VERIFY_CONTAINS(screen.text(), "\nof 128\n");
 
-        shell("pkill -KILL -u bob sshd");
+        cutConnectionsOf("bob");
         screen.waitFor("connection lost");
         VERIFY_CONTAINS(screen.text(), "\nwas ");
         VERIFY_CONTAINS(screen.text(), u"real | Running | 1 × V100 | at "_s);

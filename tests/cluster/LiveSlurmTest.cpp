@@ -123,7 +123,7 @@ private slots:
     {
         const auto cluster = openWithChoices("max@test");
         fetch(cluster->myJobs());
-        QCOMPARE(readText("/run/cluster/switches/logins-max"), "max\n");
+        QCOMPARE(readText(switches + "logins-max"_L1), "max\n");
         VERIFY_CONTAINS(runOn(*cluster, {.program = "true", .mode = Command::Mode::Terminal}).exit.text(),
                         "no more sessions");
         QVERIFY(cluster->isOnline());

@@ -28,22 +28,16 @@ QString podSite()
                      R"({"format_version": 1, "name": "POD", "host": "bob@login1", "ipu": {"vipu_host": "vipu1"}})");
 }
 
-QString printed(const QStringList &arguments)
-{
-    const Output output = runCloister(arguments);
-    QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
-    return output.standardOutput;
-}
-
 Json statusOf(const QString &site)
 {
-    return Json::parse(printed({"status", site, "--only", "nodes,partitions,jobs", "--json"}).toStdString());
+    return Json::parse(cloisterPrints({"status", site, "--only", "nodes,partitions,jobs", "--json"}).toStdString());
 }
 
 QList<Json> readingsOf(const QString &site)
 {
     QList<Json> readings;
-    for (const QString &line : printed({"gpus", site, "--samples", "1", "--json"}).split(u'\n', Qt::SkipEmptyParts))
+    for (const QString &line :
+         cloisterPrints({"gpus", site, "--samples", "1", "--json"}).split(u'\n', Qt::SkipEmptyParts))
         readings << Json::parse(line.toStdString());
     return readings;
 }
@@ -136,7 +130,7 @@ private slots:
         giveBob("/opt/site/bin/gaudi:/opt/slurm/bin");
         startJob("ada", "-p others --gres=gaudi:1");
         startJob("bob", "-p others --gres=gaudi:2");
-        VERIFY_CONTAINS(printed({"status", "bob@test", "--only", "jobs"}), "2 Gaudis");
+        VERIFY_CONTAINS(cloisterPrints({"status", "bob@test", "--only", "jobs"}), "2 Gaudis");
         QCOMPARE(utilisationsOf("bob@test"), QList({61, 62}));
     }
 

@@ -111,7 +111,7 @@ private slots:
         screen.window().setPrompter([](const Prompt &, const auto &reply) { reply(QStringList{"open sesame"}); });
         screen.connectTo("bob@test");
         screen.waitFor("V100 free now");
-        shell("pkill -KILL -u bob sshd");
+        cutConnectionsOf("bob");
         screen.waitFor("no longer being updated");
         VERIFY_CONTAINS(screen.text(), "V100 free now");
         screen.click("noticeAction");

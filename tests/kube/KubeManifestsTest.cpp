@@ -17,12 +17,6 @@ class KubeManifestsTest : public QObject
         QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
         return output.standardOutput + output.standardError;
     }
-    static QString refusal(const QStringList &arguments)
-    {
-        const Output output = runCloister(arguments);
-        QCOMPARE(output.exit.status, 1);
-        return output.standardError;
-    }
     static Json notebook(const QString &name) { return kubeObject("--namespace=vision notebook "_L1 + name); }
 
 private slots:
@@ -34,7 +28,7 @@ private slots:
 
     void writesTheNewestKindThatIsServed()
     {
-        VERIFY_CONTAINS(refusal({"profile", "kube:admin"}), "serves no kind of profile");
+        VERIFY_CONTAINS(cloisterRefuses({"profile", "kube:admin"}), "serves no kind of profile");
         const Json toleration =
             Json::parse(R"([{"effect": "NoSchedule", "key": "pool", "operator": "Equal", "value": "no"}])");
         const QStringList create{"profile", "kube:admin", "--resource", "amd.com/gpu", "--run"};
@@ -55,7 +49,7 @@ private slots:
         QCOMPARE(kubeObject("hardwareprofiles.infrastructure.opendatahub.io"_L1
                             + place)["spec"]["scheduling"]["node"]["tolerations"],
                  toleration);
-        VERIFY_CONTAINS(refusal(create), "has a profile of this name already");
+        VERIFY_CONTAINS(cloisterRefuses(create), "has a profile of this name already");
         QCOMPARE(succeed({"profile", "kube:admin", "--list"}).count("amd.com/gpu"), 3);
     }
 
@@ -77,13 +71,13 @@ private slots:
     void aRestrictedUserIsToldWhatTheyMayNotCreate()
     {
         VERIFY_CONTAINS(
-            refusal({"profile", "kube:ada", "--name", "mine", "--run"}),
+            cloisterRefuses({"profile", "kube:ada", "--name", "mine", "--run"}),
             "permission to create hardwareprofiles.infrastructure.opendatahub.io in redhat-ods-applications");
     }
 
     void aHiddenProfileIsNotCalledMissing()
     {
-        VERIFY_CONTAINS(refusal({"workbench", "kube:bob", "--profile", "nvidia"}),
+        VERIFY_CONTAINS(cloisterRefuses({"workbench", "kube:bob", "--profile", "nvidia"}),
                         "--profile: You lack the permission to list");
     }
 
@@ -96,7 +90,7 @@ private slots:
 
     void aRefusedClaimLeavesNoWorkbench()
     {
-        VERIFY_CONTAINS(refusal({"workbench", "kube:ada", "--name", "lab", "--storage", "1T", "--run"}),
+        VERIFY_CONTAINS(cloisterRefuses({"workbench", "kube:ada", "--name", "lab", "--storage", "1T", "--run"}),
                         "more than the project's quota");
         QVERIFY(kubeObject("notebooks --namespace=vision")["items"].empty());
     }
@@ -129,10 +123,11 @@ private slots:
 
     void anothersWorkbenchIsNotMine()
     {
-        VERIFY_CONTAINS(refusal({"workbench", "kube:admin", "--name", "lab", "--stop", "--run"}), "is ada's");
+        VERIFY_CONTAINS(cloisterRefuses({"workbench", "kube:admin", "--name", "lab", "--stop", "--run"}), "is ada's");
         VERIFY_CONTAINS(succeed({"workbench", "kube:ada", "--name", "lab", "--start", "--run"}), "started already");
         QCOMPARE(runCloister({"workbench", "kube:ada", "--name", "lab", "--stop", "--count", "4"}).exit.status, 2);
-        VERIFY_CONTAINS(refusal({"workbench", "kube:admin", "--name", "lab"}), "has a workbench of this name already");
+        VERIFY_CONTAINS(cloisterRefuses({"workbench", "kube:admin", "--name", "lab"}),
+                        "has a workbench of this name already");
     }
 
     void theWindowDoesTheSame()

@@ -82,9 +82,8 @@ private slots:
 
     void readsDevicesInsideThePod()
     {
-        const Output output = runCloister({"gpus", "kube:ada", "--samples", "1", "--json"});
-        QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
-        const Json reading = Json::parse(output.standardOutput.section(u'\n', 0, 0).toStdString());
+        const QString lines = cloisterPrints({"gpus", "kube:ada", "--samples", "1", "--json"});
+        const Json reading = Json::parse(lines.section(u'\n', 0, 0).toStdString());
         QCOMPARE(reading["job"], "train");
         QCOMPARE(reading["node"], "v100");
         QCOMPARE(reading["utilisation_percent"], 90);
@@ -104,9 +103,7 @@ private slots:
     {
         QFETCH(QString, site);
         QFETCH(QString, words);
-        const Output output = runCloister({"status", site});
-        QCOMPARE(output.exit.status, 1);
-        VERIFY_CONTAINS(output.standardError, words);
+        VERIFY_CONTAINS(cloisterRefuses({"status", site}), words);
         QVERIFY(!QFile::exists("/tmp/ran"));
     }
 

@@ -85,7 +85,7 @@ private slots:
                           isUpload ? QDir::homePath() : u"/users/ada"_s, {"big"}, to);
         transfer.start();
         waitUntil([&transfer] { return transfer.fraction() > 0.15; }, "some progress");
-        shell("pkill -KILL -u ada sshd");
+        cutConnectionsOf("ada");
         QCOMPARE(settle(transfer), Transfer::State::Stopped);
         QVERIFY(!QFile::exists(to + "/big"_L1));
 

@@ -81,7 +81,7 @@ private slots:
         waitUntil([&cluster] { return cluster.isOnline(); }, "the login");
 
         const Reconnection reconnection(cluster);
-        shell("pkill -KILL -u bob sshd");
+        cutConnectionsOf("bob");
         waitUntil([&] { return reconnection.failure().has_value(); }, "the loss");
         QVERIFY(!reconnection.isTrying());
     }
@@ -145,7 +145,7 @@ private slots:
         const QSignalSpy moved(&reconnection, &Reconnection::hostChanged);
         const auto nodeAfterACut = [&] {
             runOn(*cluster, {.program = "sleep", .arguments = {"1"}});
-            shell("pkill -KILL -u ada sshd");
+            cutConnectionsOf("ada");
             waitUntil([&] { return !cluster->isOnline(); }, "the loss");
             waitUntil([&] { return cluster->isOnline(); }, "the next login");
             return cluster->identity().hostName;

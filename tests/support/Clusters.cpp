@@ -134,6 +134,16 @@ void cancelAllJobs()
     waitUntil([] { return shell("squeue -a -h").isEmpty(); }, "an empty queue");
 }
 
+QStringList monitorSteps()
+{
+    return shell("squeue -a -s -h -o '%i %j' | grep cloister-monitor || true").split(u'\n', Qt::SkipEmptyParts);
+}
+
+void cutConnectionsOf(const QString &user)
+{
+    shell(u"pkill -KILL -u %1 sshd"_s.arg(user));
+}
+
 void waitForNoProcesses(const QString &user)
 {
     waitUntil([&user] { return runProgram("pgrep", {"-u", user}).standardOutput.isEmpty(); },

@@ -63,6 +63,9 @@ QString startJob(const QString &user, const QString &options, const QString &com
 QString jobField(const QString &id, const QString &field);
 void waitForState(const QString &id, const QString &state);
 void cancelAllJobs();
+// Such as "12.0 cloister-monitor".
+QStringList monitorSteps();
+void cutConnectionsOf(const QString &user);
 void waitForNoProcesses(const QString &user);
 
 } // namespace cloister::test

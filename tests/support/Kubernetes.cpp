@@ -70,9 +70,7 @@ void createObjects(const QString &name)
 
 Json cloisterJson(const QStringList &arguments)
 {
-    const Output output = runCloister(arguments);
-    QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
-    return Json::parse(output.standardOutput.toStdString());
+    return Json::parse(cloisterPrints(arguments).toStdString());
 }
 
 Json itemWith(const Json &list, const char *key, const char *value)

@@ -67,6 +67,20 @@ Output runCloister(const QStringList &arguments, const QByteArray &input)
     return runProgram(CLOISTER_PROGRAM, arguments, input);
 }
 
+QString cloisterPrints(const QStringList &arguments)
+{
+    const Output output = runCloister(arguments);
+    QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
+    return output.standardOutput;
+}
+
+QString cloisterRefuses(const QStringList &arguments)
+{
+    const Output output = runCloister(arguments);
+    QCOMPARE(output.exit.status, 1);
+    return output.standardError;
+}
+
 QString shell(const QString &line)
 {
     const Output output = runProgram("bash", {"-c", line});

@@ -65,6 +65,10 @@ QString sample(const QString &name);
 // With no controlling terminal.
 Output runProgram(const QString &program, const QStringList &arguments, const QByteArray &input = {});
 Output runCloister(const QStringList &arguments, const QByteArray &input = {});
+// The standard output of a run that must succeed.
+QString cloisterPrints(const QStringList &arguments);
+// The standard error of a run that must exit with status 1.
+QString cloisterRefuses(const QStringList &arguments);
 // The trimmed output of a bash line that must succeed.
 QString shell(const QString &line);
 void verifyPassesShellcheck(const QString &script);
