@@ -58,6 +58,14 @@ ScriptView::ScriptView()
     document()->setDocumentMargin(10);
 }
 
+ScriptView::ScriptView(const QString &language, const QString &objectName, const QString &accessibleName)
+    : ScriptView()
+{
+    setLanguage(language);
+    setObjectName(objectName);
+    setAccessibleName(accessibleName);
+}
+
 void ScriptView::setScript(const QString &script)
 {
     if (script == toPlainText())

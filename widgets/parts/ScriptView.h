@@ -15,6 +15,7 @@ class ScriptView : public QPlainTextEdit
 
 public:
     ScriptView();
+    ScriptView(const QString &language, const QString &objectName, const QString &accessibleName);
 
     // By KSyntaxHighlighting's name for it, before the view is first shown.
     void setLanguage(const QString &language) { m_language = language; }

@@ -14,26 +14,13 @@
 
 namespace cloister {
 
-namespace {
-
-ScriptView *makeSitePane(const QString &language, const QString &objectName, const QString &title)
-{
-    auto *view = new ScriptView;
-    view->setLanguage(language);
-    view->setObjectName(objectName);
-    view->setAccessibleName(title);
-    return view;
-}
-
-} // namespace
-
 SiteDialog::SiteDialog(QWidget *parent)
     : QDialog(parent)
     , m_form(new SiteForm(m_draft))
     , m_panes(new QTabWidget)
-    , m_file(makeSitePane("JSON", "siteFile", tr("The file")))
-    , m_findings(makeSitePane("None", "siteFindings", tr("What was found")))
-    , m_sharedFile(makeSitePane("JSON", "sharedSiteFile", tr("The copy to share")))
+    , m_file(new ScriptView("JSON", "siteFile", tr("The file")))
+    , m_findings(new ScriptView("None", "siteFindings", tr("What was found")))
+    , m_sharedFile(new ScriptView("JSON", "sharedSiteFile", tr("The copy to share")))
     , m_sharedNotes(new Notice)
     , m_shared(makePanel(makeColumn({m_sharedFile, m_sharedNotes})))
     , m_busy(new QProgressBar)

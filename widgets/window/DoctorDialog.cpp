@@ -1,9 +1,8 @@
 #include "widgets/window/DoctorDialog.h"
 
+#include "cluster/sites/AllSites.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
-
-#include "cluster/sites/AllSites.h"
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
@@ -17,20 +16,6 @@
 
 namespace cloister {
 
-namespace {
-
-QPlainTextEdit *makeReportView()
-{
-    auto *view = new ScriptView;
-    view->setLanguage("None");
-    view->setObjectName("report");
-    view->setAccessibleName(Tr::tr("Report"));
-    view->setPlaceholderText(Tr::tr("Each step is listed here, from looking up the name to the site's tools."));
-    return view;
-}
-
-} // namespace
-
 DoctorDialog::DoctorDialog(const AllSites &open, const Cluster *inView, QWidget *parent)
     : QDialog(parent)
     , m_open(open)
@@ -40,7 +25,7 @@ DoctorDialog::DoctorDialog(const AllSites &open, const Cluster *inView, QWidget 
     , m_check(makeButton(tr("Check"), "check", "primary"))
     , m_copy(makeButton(tr("Copy"), "copyReport"))
     , m_save(makeButton(tr("Save…"), "saveReport"))
-    , m_report(makeReportView())
+    , m_report(new ScriptView("None", "report", tr("Report")))
     , m_notice(new Notice)
 {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -49,6 +34,7 @@ DoctorDialog::DoctorDialog(const AllSites &open, const Cluster *inView, QWidget 
     m_site->setObjectName("checkedSite");
     m_site->setAccessibleName(tr("Site"));
     m_site->setPlaceholderText(tr("A site's name, or user@host"));
+    m_report->setPlaceholderText(tr("Each step is listed here, from looking up the name to the site's tools."));
     QPushButton *terminal = makeButton(tr("Log in on a terminal…"), "loginTerminal");
     terminal->setToolTip(tr("For a site that first wants a new password, or shows a QR code"));
     QPushButton *close = makeButton(tr("Close"), "closeReport");

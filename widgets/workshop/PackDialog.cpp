@@ -60,12 +60,8 @@ PackDialog::PackDialog(Site site, const QString &user, QWidget *parent)
 
 QWidget *PackDialog::makePowers()
 {
-    const QString text = describePowers(powersOf(m_site));
-    auto *view = new ScriptView;
-    view->setObjectName("powers");
-    view->setAccessibleName(tr("What this file can do"));
-    view->setLanguage("None");
-    view->setScript(text);
+    auto *view = new ScriptView("None", "powers", tr("What this file can do"));
+    view->setScript(describePowers(powersOf(m_site)));
     view->setTabChangesFocus(true);
     view->setMinimumHeight(Theme::lines(5));
     return makePanel(makeColumn(

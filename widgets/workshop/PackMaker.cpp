@@ -11,25 +11,13 @@
 
 namespace cloister {
 
-namespace {
-
-ScriptView *addPackPane(QTabWidget &panes, const QString &title, const QString &language, const QString &objectName)
-{
-    auto *view = new ScriptView;
-    view->setLanguage(language);
-    view->setObjectName(objectName);
-    view->setAccessibleName(title);
-    panes.addTab(view, title);
-    return view;
-}
-
-} // namespace
-
 PackMaker::PackMaker(Cluster &cluster, const Sites &sites, QWidget *parent)
     : QDialog(parent)
     , m_cluster(cluster)
     , m_sites(sites)
     , m_formColumn(makeColumn({nullptr}))
+    , m_file(new ScriptView("JSON", "packFile", tr("The file")))
+    , m_powers(new ScriptView("None", "packPowers", tr("What learners are asked to trust")))
     , m_notes(new Notice)
     , m_outcome(new Notice)
     , m_save(makeButton(tr("Save the pack…"), "savePack", "primary"))
@@ -38,8 +26,8 @@ PackMaker::PackMaker(Cluster &cluster, const Sites &sites, QWidget *parent)
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Make a workshop pack for %1").arg(cluster.site().name));
     auto *panes = new QTabWidget;
-    m_file = addPackPane(*panes, tr("The file"), "JSON", "packFile");
-    m_powers = addPackPane(*panes, tr("What learners are asked to trust"), "None", "packPowers");
+    for (ScriptView *pane : {m_file, m_powers})
+        panes->addTab(pane, pane->accessibleName());
     QPushButton *close = makeButton(tr("Close"), "closePack");
 
     m_formColumn->setContentsMargins(0, 4, 4, 0);
