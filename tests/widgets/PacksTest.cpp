@@ -3,6 +3,7 @@
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/PackPlan.h"
 #include "cluster/workshop/PackPrivacy.h"
+#include "model/ThisSystem.h"
 #include "model/Workshop.h"
 #include "store/PackFile.h"
 #include "store/SiteFile.h"
@@ -254,7 +255,9 @@ private slots:
     {
         Screen screen;
         QFileOpenEvent event(writeFile("day.cloister", "{,"));
-        QCoreApplication::sendEvent(QCoreApplication::instance(), &event);
+        // Only on macOS are the application's own events watched.
+        QCoreApplication::sendEvent(isMacOs ? static_cast<QObject *>(QCoreApplication::instance()) : &screen.window(),
+                                    &event);
         screen.waitFor("day.cloister");
     }
 

@@ -5,26 +5,21 @@
 #include "cluster/jobs/JobWording.h"
 #include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
+#include "widgets/window/Dashboard.h"
 
 #include <QMessageBox>
 
 namespace cloister {
 
-bool wouldAskToLeave(const Dashboard &dashboard)
-{
-    return !dashboard.workInProgress().isEmpty() || !dashboard.keptJobs().isEmpty();
-}
+namespace {
 
-void askToLeave(Dashboard &dashboard, const QString &siteLabel, const std::function<void()> &leave)
+void askToLeaveSite(Dashboard &dashboard, const QString &siteLabel, const std::function<void()> &leave)
 {
     const QString question = Tr::tr("Leave %1?").arg(siteLabel);
     const QString lost = dashboard.workInProgress();
     const QList<Job> kept = dashboard.keptJobs();
     if (kept.isEmpty()) {
-        if (lost.isEmpty())
-            leave();
-        else
-            confirm(&dashboard, question, lost, Tr::tr("Leave"), Tr::tr("Stay"), leave);
+        confirm(&dashboard, question, lost, Tr::tr("Leave"), Tr::tr("Stay"), leave);
         return;
     }
 
@@ -59,6 +54,26 @@ void askToLeave(Dashboard &dashboard, const QString &siteLabel, const std::funct
                     });
     });
     box->open();
+}
+
+} // namespace
+
+bool wouldAskToLeave(const Dashboard &dashboard)
+{
+    return !dashboard.workInProgress().isEmpty() || !dashboard.keptJobs().isEmpty();
+}
+
+void askToLeave(MainWindow &window, MainWindow::Dashboards unasked, const std::function<void()> &agreed)
+{
+    unasked.removeIf([](const QPointer<Dashboard> &each) { return !each || !wouldAskToLeave(*each); });
+    if (unasked.isEmpty()) {
+        agreed();
+        return;
+    }
+    Dashboard &first = *unasked.takeFirst();
+    window.showSite(first);
+    askToLeaveSite(first, window.allSites().label(first.cluster()),
+                   [&window, unasked, agreed] { askToLeave(window, unasked, agreed); });
 }
 
 } // namespace cloister

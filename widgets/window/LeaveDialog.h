@@ -1,12 +1,13 @@
 #pragma once
 
-#include "widgets/window/Dashboard.h"
+#include "widgets/window/MainWindow.h"
 
 namespace cloister {
 
-// Calls `leave` at once if nothing would be left behind or lost. Otherwise it asks first, and offers to release jobs.
-void askToLeave(Dashboard &dashboard, const QString &siteLabel, const std::function<void()> &leave);
-
 bool wouldAskToLeave(const Dashboard &dashboard);
+
+// Shows each site where work would be left behind or lost, in turn, asks about it and offers to release its jobs.
+// Calls `agreed` once all may go, which may be at once.
+void askToLeave(MainWindow &window, MainWindow::Dashboards unasked, const std::function<void()> &agreed);
 
 } // namespace cloister

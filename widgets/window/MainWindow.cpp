@@ -31,7 +31,7 @@ MainWindow::MainWindow(const Sites &sites)
 {
     Theme::instance();
     setWindowIcon(QIcon(":/icons/cloister.svg"));
-    m_menus = new WindowMenus(*this);
+    m_menus = new WindowMenus(*this, sites);
     setCentralWidget(new Overflow(m_stack));
     addToolBar(new PreflightOffer(m_open, sites));
     setMinimumSize(640, 400);
@@ -121,7 +121,7 @@ void MainWindow::leave(const Dashboards &leaving)
 
 void MainWindow::dismiss(const Dashboards &leaving, const std::function<void()> &then)
 {
-    askInTurn(leaving, [this, leaving, then] {
+    askToLeave(*this, leaving, [this, leaving, then] {
         // Not from inside one of a dashboard's own callbacks.
         QTimer::singleShot(0, this, [this, leaving, then] {
             removeDashboards(leaving);
@@ -283,18 +283,6 @@ void MainWindow::reportFailure(const Failure &why)
     else
         makeMessageBox(this, why.text())->open();
     emit connectingFailed(why);
-}
-
-void MainWindow::askInTurn(Dashboards unasked, const std::function<void()> &agreed)
-{
-    unasked.removeIf([](const QPointer<Dashboard> &each) { return !each || !wouldAskToLeave(*each); });
-    if (unasked.isEmpty()) {
-        agreed();
-        return;
-    }
-    Dashboard &first = *unasked.takeFirst();
-    showSite(first);
-    askToLeave(first, allSites().label(first.cluster()), [this, unasked, agreed] { askInTurn(unasked, agreed); });
 }
 
 void MainWindow::removeDashboards(const Dashboards &leaving)

@@ -74,7 +74,6 @@ private:
     void replaceSnapshot(Dashboard &live, const QString &page);
     void reportFailure(const Failure &why);
     void dismiss(const Dashboards &leaving, const std::function<void()> &then);
-    void askInTurn(Dashboards unasked, const std::function<void()> &agreed);
     void removeDashboards(const Dashboards &leaving);
     void showView(QWidget *view);
     QString viewName(const QWidget *view) const;

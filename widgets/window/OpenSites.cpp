@@ -55,8 +55,6 @@ void OpenSites::adopt(std::unique_ptr<Cluster> cluster, const Site &site, const 
     // Which context and project were meant is known only now.
     if (const kube::Session *session = cluster->kubernetes(); session && m_all.find(session->site())) {
         open(session->site(), typed, page);
-        // This is one of its own callbacks.
-        cluster.release()->deleteLater();
         return;
     }
     // A full home folder, which is why many open Cloister, must not get in the way.

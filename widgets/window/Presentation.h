@@ -14,12 +14,12 @@ public:
 
     void setOn(bool isOn);
 
-    static double zoomFor(QSize window);
-
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    static double zoomFor(QSize window);
+
     void apply() const;
 
     QWidget &m_window;

@@ -9,6 +9,7 @@
 #include "widgets/window/EditMenu.h"
 #include "widgets/window/MainWindow.h"
 #include "widgets/window/StandardActions.h"
+#include "widgets/workshop/PackMaker.h"
 #include "widgets/workshop/PackOpener.h"
 
 #include <QActionGroup>
@@ -18,9 +19,10 @@
 
 namespace cloister {
 
-WindowMenus::WindowMenus(MainWindow &window)
+WindowMenus::WindowMenus(MainWindow &window, const Sites &sites)
     : QObject(&window)
     , m_window(window)
+    , m_sites(sites)
     , m_views(new QActionGroup(this))
 {
     addFileMenu();
@@ -40,15 +42,7 @@ void WindowMenus::addHelpMenu()
     });
     addPageAction(*help, "preflight", tr("Pre-&flight check"), QKeyCombination::fromCombined(0));
     connect(help, &QMenu::aboutToShow, this, &WindowMenus::followTitles);
-    help->addAction(tr("&About Cloister"), this,
-                    [this] {
-                        QMessageBox::about(
-                            &m_window, tr("About Cloister"),
-                            tr("Cloister %1, a dashboard for accelerator clusters.\nFree software under the GNU GPL, "
-                               "version 3 or later.")
-                                .arg(QApplication::applicationVersion()));
-                    })
-        ->setMenuRole(QAction::AboutRole);
+    help->addAction(tr("&About Cloister"), this, &WindowMenus::showAbout)->setMenuRole(QAction::AboutRole);
 }
 
 void WindowMenus::fillSiteMenu(QMenu *menu)
@@ -126,8 +120,7 @@ void WindowMenus::addFileMenu()
     addPageAction(*file, "env-wizard", tr("New &environment…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E);
     file->addSeparator();
     file->addAction(tr("&Open a workshop pack…"), &m_window.opener(), &PackOpener::chooseFile);
-    m_dashboardActions << file->addAction(tr("&Make a workshop pack…"), this,
-                                          [this] { m_window.opener().makePack(m_window.dashboard()->cluster()); });
+    m_dashboardActions << file->addAction(tr("&Make a workshop pack…"), this, &WindowMenus::makePack);
     file->addSeparator();
     addClosingActions(*file, m_window);
 }
@@ -199,6 +192,24 @@ void WindowMenus::stepThroughSites(int step)
     const qsizetype current = all.indexOf(m_window.dashboard());
     const qsizetype from = current < 0 && step < 0 ? 0 : current;
     m_window.showSite(*all[(from + step + all.size()) % all.size()]);
+}
+
+void WindowMenus::makePack()
+{
+    if (Cluster &cluster = m_window.dashboard()->cluster(); cluster.isOnline())
+        (new PackMaker(cluster, m_sites, &m_window))->open();
+    else
+        makeMessageBox(&m_window, tr("Sign in first. A pack is made from your own working set-up."))->open();
+}
+
+void WindowMenus::showAbout()
+{
+    const QString text =
+        tr("Cloister %1, a dashboard for accelerator clusters.\nFree software under the GNU GPL, version 3 or later.");
+    QMessageBox *box = makeMessageBox(&m_window, text.arg(QApplication::applicationVersion()));
+    box->setWindowTitle(tr("About Cloister"));
+    box->setIconPixmap(m_window.windowIcon().pixmap(Theme::scaled(64)));
+    box->open();
 }
 
 } // namespace cloister

@@ -4,8 +4,8 @@
 
 namespace cloister {
 
-class Dashboard;
 class MainWindow;
+class Sites;
 
 // The menu bar, its shortcuts, and the menu of the site's name.
 class WindowMenus : public QObject
@@ -13,7 +13,7 @@ class WindowMenus : public QObject
     Q_OBJECT
 
 public:
-    explicit WindowMenus(MainWindow &window);
+    WindowMenus(MainWindow &window, const Sites &sites);
 
     void fillSiteMenu(QMenu *menu);
     // Enables what applies to the view that the window now shows.
@@ -28,8 +28,11 @@ private:
     void addHelpMenu();
     void addAlertsMenu(QMenu &view);
     void stepThroughSites(int step);
+    void makePack();
+    void showAbout();
 
     MainWindow &m_window;
+    const Sites &m_sites;
     QList<QAction *> m_dashboardActions;
     QActionGroup *m_views;
     QAction *m_refresh = nullptr;

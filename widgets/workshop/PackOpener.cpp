@@ -4,9 +4,9 @@
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
 #include "model/Text.h"
+#include "model/ThisSystem.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/workshop/PackDialog.h"
-#include "widgets/workshop/PackMaker.h"
 
 #include <QCoreApplication>
 #include <QDropEvent>
@@ -33,8 +33,10 @@ PackOpener::PackOpener(const Sites &sites, QWidget &window)
     , m_window(window)
 {
     window.setAcceptDrops(true);
+    window.installEventFilter(this);
     // Finder names a file in an event for the application, and not on the command line.
-    QCoreApplication::instance()->installEventFilter(this);
+    if (isMacOs)
+        QCoreApplication::instance()->installEventFilter(this);
 }
 
 void PackOpener::open(const QString &typed, const QString &page)
@@ -69,14 +71,6 @@ void PackOpener::chooseFile()
     dialog->open();
 }
 
-void PackOpener::makePack(Cluster &cluster)
-{
-    if (cluster.isOnline())
-        (new PackMaker(cluster, m_sites, &m_window))->open();
-    else
-        makeMessageBox(&m_window, tr("Sign in first. A pack is made from your own working set-up."))->open();
-}
-
 bool PackOpener::eventFilter(QObject *watched, QEvent *event)
 {
     const QEvent::Type type = event->type();
@@ -94,7 +88,7 @@ bool PackOpener::eventFilter(QObject *watched, QEvent *event)
     drop->setDropAction(Qt::CopyAction);
     drop->setAccepted(!path.isEmpty());
     // Later, since the file manager waits for this to return.
-    if (event->type() == QEvent::Drop && drop->isAccepted())
+    if (type == QEvent::Drop && drop->isAccepted())
         QMetaObject::invokeMethod(this, [this, path] { open(path); }, Qt::QueuedConnection);
     return true;
 }

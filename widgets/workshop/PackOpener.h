@@ -8,7 +8,6 @@ class QWidget;
 
 namespace cloister {
 
-class Cluster;
 class Sites;
 
 // Stands between a site that was typed, chosen or dropped on the window and connecting to it. For a pack or a site
@@ -22,7 +21,6 @@ public:
 
     void open(const QString &typed, const QString &page = {});
     void chooseFile();
-    void makePack(Cluster &cluster);
 
 signals:
     // `typed` leads to the site again in a later run.

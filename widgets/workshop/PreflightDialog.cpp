@@ -2,6 +2,7 @@
 
 #include "cluster/workshop/Packs.h"
 #include "model/Text.h"
+#include "widgets/parts/Dialogs.h"
 #include "widgets/workshop/PreflightView.h"
 
 #include <QLineEdit>
@@ -18,7 +19,7 @@ PreflightDialog::PreflightDialog(Site site, const Sites &sites, QWidget *parent)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Pre-flight check"));
-    resize(Theme::scaled(820), Theme::scaled(580));
+    resizeDialog(*this, {820, 580});
     m_user->setObjectName("preflightUser");
     m_user->setEnabled(m_site.access == Site::Access::Ssh);
     QLabel *label = makeLabel(tr("Your user name on %1").arg(withoutMnemonics(m_site.name)));

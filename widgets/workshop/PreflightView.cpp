@@ -141,7 +141,7 @@ void PreflightView::present()
     m_terminal->setHidden(!isFinished() || std::ranges::none_of(report.steps, &PreflightStep::needsTerminal));
     if (isFinished()) {
         presentVerdict(report);
-        emit finished(report.isReady());
+        emit finished();
         return;
     }
     m_icon->setIcon(themedIcon("wait", &Colours::faint));

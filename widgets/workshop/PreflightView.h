@@ -23,7 +23,7 @@ public:
 
 signals:
     void checkRequested();
-    void finished(bool isReady);
+    void finished();
 
 private:
     class StepRow;
