@@ -1,4 +1,5 @@
 #include "cluster/SavedLayout.h"
+#include "cluster/kubernetes/Session.h"
 #include "model/Glossary.h"
 #include "model/Text.h"
 #include "support/Screen.h"
@@ -8,9 +9,11 @@
 #include "widgets/parts/Table.h"
 #include "widgets/parts/TermLabel.h"
 #include "widgets/terminal/TerminalView.h"
+#include "widgets/window/Dashboard.h"
 #include "widgets/window/WindowMemory.h"
 
 #include <QClipboard>
+#include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenuBar>
@@ -113,6 +116,41 @@ private slots:
         QCOMPARE(view->textCursor().block().text(), "Keys");
         QCOMPARE_GT(view->verticalScrollBar()->value(), 0);
         QCOMPARE(manualPages().size(), QDir(CLOISTER_SOURCES "/docs", "*.md").count());
+    }
+
+    void aboutNamesTheLicence()
+    {
+        Screen screen;
+        screen.pickFromMenuBar("About Cloister");
+        screen.waitFor("GNU GPL");
+    }
+
+    void answersOutlastWhatArrivesLater()
+    {
+        Screen screen;
+        screen.connectTo("demo");
+        Dashboard &dashboard = *screen.window().dashboard();
+        Feed &partitions = dashboard.cluster().partitions();
+        partitions.refresh();
+        waitUntil([&partitions] { return partitions.hasData(); }, "the partitions");
+        dashboard.showPage("env-wizard");
+        screen.choose("partition", "test");
+        waitUntil([&dashboard] { return dashboard.currentPage()->isReady(); }, "the other choices");
+        QCOMPARE(screen.find<QComboBox>("partition")->currentData().toString(), "test");
+
+        screen.click("moreOptions");
+        screen.find<QLineEdit>("module")->setText("none");
+        screen.pick("startFrom", "A file on the cluster");
+        screen.click("confirm");
+        screen.waitFor("numpy>=1.20");
+        QCOMPARE(screen.find<QLineEdit>("module")->text(), "none");
+
+        screen.connectTo("demo-openshift");
+        screen.find<QComboBox>("kubeProject")->setEditText("half-ty");
+        Feed &projects = screen.window().dashboard()->cluster().kubernetes()->projects();
+        projects.refresh();
+        waitUntil([&projects] { return projects.isSettled(); }, "the projects");
+        QCOMPARE(screen.find<QComboBox>("kubeProject")->currentText(), "half-ty");
     }
 
     void theManualsLinksAndPicturesLeadSomewhere()

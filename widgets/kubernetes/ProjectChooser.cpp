@@ -20,16 +20,19 @@ ProjectChooser::ProjectChooser(kube::Session &session)
     connect(lineEdit(), &QLineEdit::editingFinished, this, &ProjectChooser::choose);
     connect(&session.projects(), &Feed::changed, this, &ProjectChooser::present);
     session.projects().setWanted(this, true);
+    setEditText(session.login().project);
     present();
 }
 
 void ProjectChooser::present()
 {
+    // It may be half typed.
+    const QString shown = currentText();
     clear();
     for (const QString &project : m_session.projects().value())
         addItem(project, project);
-    setCurrentIndex(findText(m_session.login().project));
-    setEditText(m_session.login().project);
+    setCurrentIndex(findText(shown));
+    setEditText(shown);
 }
 
 void ProjectChooser::choose()

@@ -42,13 +42,11 @@ void SiteSection::addText(const QString &key, const QString &label, const QStrin
     setHint(key, hint);
 }
 
-void SiteSection::addChoice(const QString &key, const QString &label, const QList<FormGrid::Option> &options,
-                            const QString &hint)
+void SiteSection::addChoice(const QString &key, const QString &label, const QList<FormGrid::Option> &options)
 {
     m_keys << key;
     m_form->addChoice(editorOf(key), label);
     m_form->setOptions(editorOf(key), options);
-    setHint(key, hint);
 }
 
 void SiteSection::addSwitch(const QString &key, const QString &text)

@@ -22,8 +22,7 @@ public:
 
     // `key` is the field's within an item, or else within the file. "id" is the file's name.
     void addText(const QString &key, const QString &label, const QString &placeholder = {}, const QString &hint = {});
-    void addChoice(const QString &key, const QString &label, const QList<FormGrid::Option> &options,
-                   const QString &hint = {});
+    void addChoice(const QString &key, const QString &label, const QList<FormGrid::Option> &options);
     void addSwitch(const QString &key, const QString &text);
     void setHint(const QString &key, const QString &hint);
     void setFieldVisible(const QString &key, bool visible);

@@ -168,19 +168,22 @@ void Dashboard::planPages()
                {"nodes", tr("Nodes"), [this] { return new NodesPage(*m_cluster); }},
                {"gpus", {}, [this] { return new GpusPage(*m_cluster, m_desk.gpus()); }},
                {"terminal", tr("Terminal"), [this] { return m_terminals = new TerminalPage(*m_cluster); }},
-               {"learn", tr("Learn"), [this] { return new LearnPage(*m_cluster, m_guide); }}};
-    m_plans << PagePlan{"preflight", tr("Pre-flight check"), [this] { return new PreflightPage(*m_cluster); }};
+               {"learn", tr("Learn"), [this] { return new LearnPage(*m_cluster, m_guide); }},
+               {"preflight", tr("Pre-flight check"), [this] { return new PreflightPage(*m_cluster); }}};
     m_plans << m_sitePages->pages();
     connect(&m_desk.gpus(), &GpuWatch::subjectsChanged, this, &Dashboard::presentTitles);
     connect(&m_cluster->nodes(), &Feed::changed, this, &Dashboard::presentTitles);
     connect(&m_desk, &JobDesk::pageRequested, this, &Dashboard::showPage);
     connect(&m_guide, &TourGuide::pageRequested, this, &Dashboard::showPage);
-    connect(&m_desk, &JobDesk::terminalRequested, m_sitePages, &SitePages::terminalRequested);
+    connect(&m_desk, &JobDesk::terminalRequested, this, &Dashboard::openTerminal);
     connect(m_sitePages, &SitePages::pageRequested, this, [this](const QString &name) { showPage(name); });
-    connect(m_sitePages, &SitePages::terminalRequested, this, [this](const TerminalPlace &place) {
-        showPage("terminal");
-        m_terminals->openTerminal(place);
-    });
+    connect(m_sitePages, &SitePages::terminalRequested, this, &Dashboard::openTerminal);
+}
+
+void Dashboard::openTerminal(const TerminalPlace &place)
+{
+    showPage("terminal");
+    m_terminals->openTerminal(place);
 }
 
 void Dashboard::makeSidebar()
@@ -217,7 +220,7 @@ QLayout *Dashboard::makeHeader()
         if (hasJobs)
             showPage("job-wizard");
         else
-            emit m_sitePages->terminalRequested(loginTerminal(*m_cluster));
+            openTerminal(loginTerminal(*m_cluster));
     });
     // In a wizard, the one prominent button is its own.
     connect(m_pages, &QStackedWidget::currentChanged, this,
@@ -241,8 +244,10 @@ void Dashboard::presentAge()
         return;
     }
     const Seconds age(main->updated().secsTo(QDateTime::currentDateTimeUtc()));
-    const QString text = age < 5s ? tr("updated just now") : tr("updated %1 ago").arg(formatDuration(age - age % 5));
-    m_age->setText(m_cluster->pace().isBackingOff() ? tr("%1; asking the busy scheduler less often").arg(text) : text);
+    QStringList facts{age < 5s ? tr("updated just now") : tr("updated %1 ago").arg(formatDuration(age - age % 5))};
+    if (m_cluster->pace().isBackingOff())
+        facts << tr("asking the busy scheduler less often");
+    m_age->setText(facts.join(u" · "_s));
     setRole(m_age, main->failure() || !m_cluster->isOnline() ? "warning" : "muted");
 }
 

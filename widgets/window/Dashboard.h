@@ -61,6 +61,7 @@ private:
     Page *builtPage(const QString &name) const;
     // Builds it if need be. Null if this site has no such page.
     Page *findPage(const QString &name);
+    void openTerminal(const TerminalPlace &place);
     void makeSidebar();
     QLayout *makeHeader();
     void presentTitles();

@@ -102,6 +102,7 @@ JobWizard *HostPages::jobWizard()
 {
     if (!m_jobWizard) {
         m_jobWizard = new JobWizard(m_desk);
+        connect(m_jobWizard, &JobWizard::terminalRequested, this, &SitePages::terminalRequested);
         connect(m_jobWizard, &JobWizard::jupyterWanted, this,
                 [this](const QString &prefix) { addPackages(prefix, {"jupyterlab"}); });
     }

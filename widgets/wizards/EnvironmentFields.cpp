@@ -1,7 +1,6 @@
 #include "widgets/wizards/EnvironmentFields.h"
 
 #include "model/Text.h"
-#include "widgets/wizards/WizardPage.h"
 
 #include <QRegularExpression>
 
@@ -46,10 +45,7 @@ EnvironmentFields::EnvironmentFields(FormGrid &grid, QWidget *projectOffer)
     grid.addText("prefix", tr("Folder"), tr("The site's usual place"));
     grid.addText("module", tr("Modules"));
 
-    QList<FormGrid::Option> versions;
-    for (const QString &version : splitWords("3.13 3.12 3.11 3.10 3.9"))
-        versions << FormGrid::Option{version, version};
-    grid.setOptions("python", versions);
+    grid.setOptions("python", FormGrid::plainOptions({"3.13", "3.12", "3.11", "3.10", "3.9"}));
     grid.setHint("channel", tr("They are set for this environment alone."));
     write({.name = "gpuenv"});
 }
@@ -76,13 +72,15 @@ EnvironmentForm EnvironmentFields::read() const
 void EnvironmentFields::write(const EnvironmentForm &form)
 {
     m_extends = form.extend;
+    const bool loadsNone = form.modules && form.modules->isEmpty();
+    const QString modules = loadsNone ? u"none"_s : form.modules.value_or(QStringList()).join(u' ');
     const QMap<QString, QString> values{{"name", form.name},
                                         {"account", form.account},
                                         {"partition", form.partition},
                                         {"prefix", form.prefix},
                                         {"python", form.python},
                                         {"package", form.packages.join(u'\n')},
-                                        {"module", form.modules.value_or(QStringList()).join(u' ')},
+                                        {"module", modules},
                                         {"recipe", form.recipe},
                                         {"pip", form.pip.join(u'\n')},
                                         {"channel", form.channels.join(u' ')},
@@ -111,7 +109,7 @@ void EnvironmentFields::offer(const Choices &choices)
 
     m_grid.setOptions("partition", places);
     m_grid.setOptions("recipe", recipes);
-    m_grid.setOptions("account", WizardPage::accountOptions(choices));
+    m_grid.setOptions("account", FormGrid::plainOptions(choices.accounts()));
     m_grid.setCompletions("module", choices.modules);
     if (choices.site.conda.environmentsFolder.isEmpty())
         m_grid.setPlaceholder("prefix", u"/scratch/%1/envs/%2"_s.arg(choices.identity.user, m_grid.value("name")));

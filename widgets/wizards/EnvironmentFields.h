@@ -2,6 +2,7 @@
 
 #include "model/Forms.h"
 #include "widgets/wizards/FormGrid.h"
+
 #include <QCoreApplication>
 
 namespace cloister {

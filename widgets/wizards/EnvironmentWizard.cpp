@@ -33,7 +33,10 @@ EnvironmentWizard::EnvironmentWizard(Cluster &cluster)
     for (QPushButton *button : {m_test, m_use})
         buttons().addWidget(button);
 
-    connect(&form(), &FormGrid::edited, this, &EnvironmentWizard::followEdit);
+    connect(&form(), &FormGrid::edited, this, [this](const QString &field) {
+        m_hasChosenPartition |= field == u"partition";
+        followEdit();
+    });
     connect(m_check, &QPushButton::clicked, this, [this] { check(false); });
     connect(&runButton(), &QPushButton::clicked, this, [this] {
         if (m_isVisiting)
@@ -91,7 +94,8 @@ void EnvironmentWizard::present()
         m_hasDefaults = true;
         if (form().value("account").isEmpty())
             form().setValue("account", blankForm().account);
-        form().setValue("partition", blankForm().partition);
+        if (!m_hasChosenPartition)
+            form().setValue("partition", blankForm().partition);
     }
     replan();
 }
@@ -187,8 +191,10 @@ void EnvironmentWizard::replan()
         shown.problems.clear();
     showPlan(shown, u"make-%1.sh"_s.arg(m_plan.prefix.section(u'/', -1)));
 
-    const QString verb = environment.extend ? tr("Add them") : tr("Make it");
-    runButton().setText(m_stage == Stage::Doubtful ? tr("%1 anyway").arg(verb) : verb);
+    if (m_stage == Stage::Doubtful)
+        runButton().setText(environment.extend ? tr("Add them anyway") : tr("Make it anyway"));
+    else
+        runButton().setText(environment.extend ? tr("Add them") : tr("Make it"));
     runButton().setEnabled(runButton().isEnabled() && !m_plan.awaitsTerms);
     runButton().setToolTip(m_plan.awaitsTerms ? tr("Accept the terms first.") : QString());
     runButton().setVisible(isOpen);
@@ -276,7 +282,7 @@ void EnvironmentWizard::finishBuild(const Result<void> &result)
         if (!m_isVisiting)
             m_gpuTest = gpuTestJob({.prefix = m_builtPrefix, .arch = m_plan.arch}, m_plan.packages, m_choices);
     } else if (m_build->wasCancelled()) {
-        notice().inform(tr("Cancelled. %1").arg(afterwards));
+        notice().inform((tr("Cancelled.") + u' ' + afterwards).trimmed());
     } else {
         notice().warn((result.error().text() + u'\n' + afterwards).trimmed());
     }

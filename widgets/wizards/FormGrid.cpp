@@ -3,13 +3,11 @@
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Segments.h"
-#include "widgets/parts/TermLabel.h"
 #include "widgets/wizards/WordCompletion.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
-#include <QMetaProperty>
 #include <QPlainTextEdit>
 #include <QSizePolicy>
 #include <QSpinBox>
@@ -38,12 +36,19 @@ FormGrid::FormGrid()
     setLayout(m_column);
 }
 
+QList<FormGrid::Option> FormGrid::plainOptions(const QStringList &values)
+{
+    QList<Option> options;
+    for (const QString &value : values)
+        options << Option{value, value};
+    return options;
+}
+
 void FormGrid::addText(const QString &field, const QString &label, const QString &placeholder)
 {
     auto *edit = new QLineEdit;
     edit->setPlaceholderText(placeholder);
-    connect(edit, &QLineEdit::textChanged, this, [this, field] { emit edited(field); });
-    addRow(field, label, edit);
+    connect(edit, &QLineEdit::textChanged, addRow(field, label, edit), &FormRow::edited);
 }
 
 void FormGrid::addLines(const QString &field, const QString &label, const QString &placeholder)
@@ -55,30 +60,27 @@ void FormGrid::addLines(const QString &field, const QString &label, const QStrin
     edit->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setRole(edit, "field");
     followZoom(edit, [edit] { edit->setFixedHeight(Theme::lines(4) + gap); });
-    connect(edit, &QPlainTextEdit::textChanged, this, [this, field] { emit edited(field); });
-    addRow(field, label, edit);
+    connect(edit, &QPlainTextEdit::textChanged, addRow(field, label, edit), &FormRow::edited);
 }
 
 void FormGrid::addNumber(const QString &field, const QString &label, int minimum, int maximum)
 {
     auto *box = new QSpinBox;
     box->setRange(minimum, maximum);
-    connect(box, &QSpinBox::valueChanged, this, [this, field] { emit edited(field); });
-    addRow(field, label, box);
+    connect(box, &QSpinBox::valueChanged, addRow(field, label, box), &FormRow::edited);
 }
 
 void FormGrid::addChoice(const QString &field, const QString &label)
 {
     auto *box = new QComboBox;
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    connect(box, &QComboBox::currentTextChanged, this, [this, field] { emit edited(field); });
-    addRow(field, label, box);
+    connect(box, &QComboBox::currentTextChanged, addRow(field, label, box), &FormRow::edited);
 }
 
 void FormGrid::addEditableChoice(const QString &field, const QString &label, const QString &placeholder)
 {
     addChoice(field, label);
-    auto *box = static_cast<QComboBox *>(m_rows[field].editor);
+    auto *box = static_cast<QComboBox *>(rowOf(field).editor());
     box->setEditable(true);
     box->setInsertPolicy(QComboBox::NoInsert);
     box->setCompleter(nullptr);
@@ -88,22 +90,19 @@ void FormGrid::addEditableChoice(const QString &field, const QString &label, con
 void FormGrid::addSwitch(const QString &field, const QString &text)
 {
     auto *box = new QCheckBox(text);
-    connect(box, &QCheckBox::toggled, this, [this, field] { emit edited(field); });
-    addRow(field, {}, box);
+    connect(box, &QCheckBox::toggled, addRow(field, {}, box), &FormRow::edited);
 }
 
 void FormGrid::addSegments(const QString &field, const QString &label, const QStringList &values,
                            const QStringList &texts)
 {
     auto *segments = new Segments(values, texts);
-    connect(segments, &Segments::valueChanged, this, [this, field] { emit edited(field); });
-    addRow(field, label, segments);
+    connect(segments, &Segments::valueChanged, addRow(field, label, segments), &FormRow::edited);
 }
 
 void FormGrid::addBelow(QWidget *widget)
 {
-    const QLayout *line = m_column->itemAt(m_column->count() - 1)->widget()->layout();
-    line->itemAt(1)->layout()->addWidget(widget);
+    m_lastRow->addBelow(widget);
 }
 
 void FormGrid::addFold(const QString &title)
@@ -128,163 +127,83 @@ void FormGrid::addFold(const QString &title)
 
 void FormGrid::unfoldIfUsed()
 {
-    for (const auto &[field, row] : m_rows.asKeyValueRange()) {
-        if (row.line->parent() == m_folded && !value(field).isEmpty() && value(field) != u"false")
+    for (const FormRow *row : std::as_const(m_rows)) {
+        if (row->parent() == m_folded && !row->value().isEmpty() && row->value() != u"false")
             m_fold->setChecked(true);
     }
 }
 
 void FormGrid::bringIntoView(const QString &field)
 {
-    m_rows[field].editor->setFocus();
-    scrollTo(m_rows[field].line, gap);
-}
-
-// A wheel that is scrolling the form must not change the answer that passes under the pointer.
-bool FormGrid::eventFilter(QObject *watched, QEvent *event)
-{
-    if (event->type() != QEvent::Wheel || static_cast<QWidget *>(watched)->hasFocus())
-        return false;
-    event->ignore();
-    return true;
+    rowOf(field).editor()->setFocus();
+    scrollTo(&rowOf(field), gap);
 }
 
 QString FormGrid::value(const QString &field) const
 {
-    const QWidget *editor = m_rows[field].editor;
-    if (const auto *box = qobject_cast<const QComboBox *>(editor)) {
-        // An editable box shows an option's text until the user types something else.
-        const int shown = box->isEditable() ? box->findText(box->currentText()) : box->currentIndex();
-        return shown >= 0 ? box->itemData(shown).toString() : box->currentText().trimmed();
-    }
-    return editor->metaObject()->userProperty().read(editor).toString().trimmed();
+    return rowOf(field).value();
 }
 
 void FormGrid::setValue(const QString &field, const QString &value)
 {
-    QWidget *editor = m_rows[field].editor;
-    const QSignalBlocker blocker(this);
-    auto *box = qobject_cast<QComboBox *>(editor);
-    if (!box) {
-        editor->metaObject()->userProperty().write(editor, value);
-        if (auto *edit = qobject_cast<QLineEdit *>(editor); edit && !edit->hasFocus())
-            edit->setCursorPosition(0);
-        return;
-    }
-    if (box->findData(value) < 0 && !box->isEditable() && !value.isEmpty())
-        box->addItem(value, value);
-    const int index = box->findData(value);
-    box->setCurrentIndex(index);
-    box->setEditText(index < 0 ? value : box->itemText(index));
-    if (box->isEditable())
-        box->lineEdit()->setCursorPosition(0);
+    rowOf(field).setValue(value);
 }
 
 void FormGrid::setOptions(const QString &field, const QList<Option> &options)
 {
-    Row &row = m_rows[field];
-    auto *box = static_cast<QComboBox *>(row.editor);
-    const QSignalBlocker blocker(this);
-    if (!std::ranges::equal(row.options, options, {}, &Option::value, &Option::value)) {
-        const QString chosen = value(field);
-        box->clear();
-        for (const Option &option : options)
-            box->addItem(option.text, option.value);
-        setValue(field, chosen);
-    } else if (row.options != options) {
-        // Only the words changed, as when GPUs come free, and an open list must not jump.
-        for (int i = 0; i < options.size(); ++i)
-            box->setItemText(i, options[i].text);
-    }
-    row.options = options;
+    rowOf(field).setOptions(options);
 }
 
 void FormGrid::setCompletions(const QString &field, const QStringList &words)
 {
-    auto *edit = static_cast<QLineEdit *>(m_rows[field].editor);
+    auto *edit = static_cast<QLineEdit *>(rowOf(field).editor());
     if (!edit->completer() && !words.isEmpty())
         completeWords(edit, words);
 }
 
 void FormGrid::setPlaceholder(const QString &field, const QString &placeholder)
 {
-    QWidget *editor = m_rows[field].editor;
-    const auto *box = qobject_cast<QComboBox *>(editor);
-    (box ? box->lineEdit() : editor)->setProperty("placeholderText", placeholder);
+    rowOf(field).setPlaceholder(placeholder);
 }
 
 void FormGrid::setLabel(const QString &field, const QString &label)
 {
-    const Row &row = m_rows[field];
-    row.name->present(label);
-    row.editor->setAccessibleName(label);
-    row.line->setWhatsThis(row.name->whatsThis());
+    rowOf(field).setLabel(label);
 }
 
 void FormGrid::setHint(const QString &field, const QString &hint)
 {
-    m_rows[field].hint = hint;
+    rowOf(field).setHint(hint);
 }
 
 void FormGrid::setFieldVisible(const QString &field, bool visible)
 {
-    m_rows[field].line->setVisible(visible);
+    rowOf(field).setVisible(visible);
 }
 
 void FormGrid::showProblems(const QList<FieldProblem> &problems)
 {
-    for (auto &&[field, row] : m_rows.asKeyValueRange()) {
-        const auto problem = std::ranges::find(problems, field, &FieldProblem::field);
-        const bool isFine = problem == problems.end();
-        const QString note = isFine ? row.hint : problem->message;
-        const bool isNews = row.note->text() != note;
-        row.fix = isFine ? std::nullopt : problem->fix;
-        row.fixButton->setText(isFine ? QString() : problem->fixLabel);
-        row.fixButton->setHidden(row.fixButton->text().isEmpty());
-        if (!isFine && isNews && row.line->parent() == m_folded)
+    for (const auto &[field, row] : m_rows.asKeyValueRange()) {
+        const auto found = std::ranges::find(problems, field, &FieldProblem::field);
+        const FieldProblem *problem = found == problems.end() ? nullptr : &*found;
+        if (problem && problem->message != row->note() && row->parent() == m_folded)
             m_fold->setChecked(true);
-        row.note->setText(note);
-        row.note->setHidden(note.isEmpty());
-        row.editor->setAccessibleDescription((note + u' ' + row.name->whatsThis()).trimmed());
-        if (isFine)
-            setRole(row.note, "muted");
-        else
-            setRole(row.note, problem->blocks ? "danger" : "warning");
+        row->showProblem(problem);
     }
 }
 
-void FormGrid::addRow(const QString &field, const QString &label, QWidget *editor)
+FormRow *FormGrid::addRow(const QString &field, const QString &label, QWidget *editor)
 {
-    editor->setObjectName(field);
-    QLabel *note = makeParagraph({}, "muted");
-    note->setObjectName(field + QLatin1StringView("Note"));
-    auto *name = new TermLabel("", TermLabel::Reach::ByItsField);
-    name->setWordWrap(true);
-    name->setBuddy(editor);
-    name->setAlignment(Qt::AlignTop);
-    name->setContentsMargins(0, 5, 0, 0);
-    setWidthInCharacters(name, 15);
-    QPushButton *fix = makeButton({}, field + QLatin1StringView("Fix"), "link");
-    connect(fix, &QPushButton::clicked, this, [this, field] {
-        if (const auto mended = m_rows[field].fix) {
-            setValue(field, *mended);
-            emit edited(field);
-        } else {
-            emit helpWanted(field);
-        }
-    });
-    if (editor->focusPolicy() == Qt::WheelFocus) {
-        editor->setFocusPolicy(Qt::StrongFocus);
-        editor->installEventFilter(this);
-    }
+    auto *row = new FormRow(field, editor);
+    row->setLabel(label);
+    connect(row, &FormRow::edited, this, [this, field] { emit edited(field); });
+    connect(row, &FormRow::helpWanted, this, [this, field] { emit helpWanted(field); });
+    m_column->addWidget(row);
     if (m_rows.isEmpty())
         setFocusProxy(editor);
-
-    QVBoxLayout *column = makeColumn({editor, note, fix}, 2);
-    column->setAlignment(fix, Qt::AlignLeft);
-    m_rows[field] = {editor, makePanel(makeRow({name, column})), name, note, fix};
-    m_column->addWidget(m_rows[field].line);
-    setLabel(field, label);
+    m_rows.insert(field, row);
+    m_lastRow = row;
+    return row;
 }
 
 } // namespace cloister

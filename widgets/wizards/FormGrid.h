@@ -1,18 +1,13 @@
 #pragma once
 
-#include "model/Forms.h"
+#include "widgets/wizards/FormRow.h"
 
 #include <QMap>
-#include <QObject>
-#include <QPushButton>
-#include <QWidget>
 
-class QLabel;
+class QPushButton;
 class QVBoxLayout;
 
 namespace cloister {
-
-class TermLabel;
 
 // A wizard's fields, by name. Under each is a hint, or what is wrong with it.
 class FormGrid : public QWidget
@@ -20,15 +15,12 @@ class FormGrid : public QWidget
     Q_OBJECT
 
 public:
-    struct Option
-    {
-        QString value;
-        QString text;
-
-        bool operator==(const Option &) const = default;
-    };
+    using Option = FormRow::Option;
 
     FormGrid();
+
+    // Each is shown as it is.
+    static QList<Option> plainOptions(const QStringList &values);
 
     void addText(const QString &field, const QString &label, const QString &placeholder = {});
     void addLines(const QString &field, const QString &label, const QString &placeholder = {});
@@ -55,6 +47,7 @@ public:
     void setCompletions(const QString &field, const QStringList &words);
     void setPlaceholder(const QString &field, const QString &placeholder);
     void setLabel(const QString &field, const QString &label);
+    // It appears with the next showProblems().
     void setHint(const QString &field, const QString &hint);
     void setFieldVisible(const QString &field, bool visible);
     void showProblems(const QList<FieldProblem> &problems);
@@ -64,28 +57,15 @@ signals:
     // The user took up a problem's offer, and a new value alone will not do.
     void helpWanted(const QString &field);
 
-protected:
-    bool eventFilter(QObject *watched, QEvent *event) override;
-
 private:
-    struct Row
-    {
-        QWidget *editor = nullptr;
-        QWidget *line = nullptr;
-        TermLabel *name = nullptr;
-        QLabel *note = nullptr;
-        QPushButton *fixButton = nullptr;
-        std::optional<QString> fix;
-        QString hint;
-        QList<Option> options;
-    };
-
-    void addRow(const QString &field, const QString &label, QWidget *editor);
+    FormRow *addRow(const QString &field, const QString &label, QWidget *editor);
+    FormRow &rowOf(const QString &field) const { return *m_rows.value(field); }
 
     QVBoxLayout *m_column;
     QPushButton *m_fold = nullptr;
     QWidget *m_folded = nullptr;
-    QMap<QString, Row> m_rows;
+    QMap<QString, FormRow *> m_rows;
+    FormRow *m_lastRow = nullptr;
 };
 
 } // namespace cloister

@@ -1,8 +1,8 @@
 #include "widgets/wizards/JobFields.h"
 
+#include "cluster/Wording.h"
 #include "cluster/software/Sdks.h"
 #include "model/Text.h"
-#include "widgets/wizards/WizardPage.h"
 
 namespace cloister {
 
@@ -77,11 +77,21 @@ void JobFields::write(const JobForm &form)
         m_grid.setValue(field, value);
 }
 
+QString JobFields::partitionText(const PartitionChoice &partition)
+{
+    QStringList free;
+    for (const Accelerator &sum : partition.accelerators)
+        free << tr("%1 of %2 %3 free").arg(numberText(sum.free), QString::number(sum.total), sum.label());
+    if (partition.gpusPerNode == 0 && free.isEmpty())
+        free << tr("no GPUs");
+    return free.isEmpty() ? partition.limits.name : u"%1 — %2"_s.arg(partition.limits.name, free.join(", "_L1));
+}
+
 void JobFields::offer(const Choices &choices)
 {
     QList<FormGrid::Option> partitions;
     for (const PartitionChoice &partition : choices.partitions)
-        partitions << FormGrid::Option{partition.limits.name, WizardPage::describePartition(partition)};
+        partitions << FormGrid::Option{partition.limits.name, partitionText(partition)};
     QList<FormGrid::Option> environments;
     for (const Environment &item : choices.environments)
         environments << FormGrid::Option{item.prefix, u"%1 — %2"_s.arg(item.name(), item.prefix)};
@@ -89,17 +99,14 @@ void JobFields::offer(const Choices &choices)
     for (const Association &association : choices.associations)
         allowed << association.allowedQos;
     allowed.removeDuplicates();
-    QList<FormGrid::Option> qos;
-    for (const QString &name : std::as_const(allowed))
-        qos << FormGrid::Option{name, name};
     QList<FormGrid::Option> sdks;
     for (const PoplarSdk &sdk : choices.sdks)
         sdks << FormGrid::Option{sdk.path, u"%1 — %2"_s.arg(sdk.title(), sdk.path)};
 
-    m_grid.setOptions("account", WizardPage::accountOptions(choices));
+    m_grid.setOptions("account", FormGrid::plainOptions(choices.accounts()));
     m_grid.setOptions("partition", partitions);
     m_grid.setOptions("env", environments);
-    m_grid.setOptions("qos", qos);
+    m_grid.setOptions("qos", FormGrid::plainOptions(allowed));
     m_grid.setCompletions("modules", choices.modules);
     m_grid.setOptions("sdk", sdks);
 }

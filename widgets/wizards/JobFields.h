@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/wizards/FormGrid.h"
+
 #include <QCoreApplication>
 
 namespace cloister {
@@ -21,6 +22,8 @@ public:
     void describe(const JobForm &form, const Choices &choices);
 
 private:
+    static QString partitionText(const PartitionChoice &partition);
+
     void addMoreOptions();
     void describeAccelerators(const JobForm &form, const PartitionChoice &partition, const Choices &choices);
 

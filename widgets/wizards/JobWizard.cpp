@@ -160,9 +160,10 @@ void JobWizard::followEdit(const QString &field)
         job.time = job.time == usual.time && !m_typedFields.contains("time") ? fitted.time : job.time;
         job.gpus = job.gpus == usual.gpus ? fitted.gpus : job.gpus;
     }
+    const JobForm::Values shown = typed.values();
     const JobForm::Values values = job.values();
     for (const auto &[name, value] : values.asKeyValueRange()) {
-        if (value != typed.values().value(name))
+        if (value != shown.value(name))
             form().setValue(name, value);
     }
 
@@ -220,7 +221,7 @@ void JobWizard::start()
         if (job.isSubmitted())
             m_desk.follow(*id, job);
         else
-            emit m_desk.terminalRequested({job.name, planJob(job, m_choices).command});
+            emit terminalRequested({job.name, planJob(job, m_choices).command});
     });
     replan();
 }

@@ -138,8 +138,7 @@ void PoplarWizard::replan()
     showPlan(shown, "install-poplar.sh");
 
     const bool isBusy = m_stage == Stage::Checking || m_stage == Stage::Installing;
-    const bool isDoubtful = m_report && m_report->isRunnable() && !m_report->problems.isEmpty();
-    runButton().setText(isDoubtful ? tr("Install anyway") : tr("Install"));
+    runButton().setText(hasWarned() ? tr("Install anyway") : tr("Install"));
     // What the host refused a moment ago it may accept now.
     for (QPushButton *button : {&runButton(), m_check}) {
         button->setEnabled(canRun);
@@ -172,7 +171,7 @@ void PoplarWizard::describeFields()
 
 void PoplarWizard::check(bool thenInstall)
 {
-    const bool wasWarned = m_report && m_report->isRunnable() && !m_report->problems.isEmpty();
+    const bool wasWarned = hasWarned();
     m_stage = Stage::Checking;
     m_checking = std::make_unique<QObject>();
     notice().inform(tr("Looking at %1…").arg(cluster().identity().shortHostName()));

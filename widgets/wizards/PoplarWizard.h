@@ -30,6 +30,7 @@ private:
     enum Pane { ScriptPane, LogPane };
     enum class Stage { Editing, Checking, Installing, Installed };
 
+    bool hasWarned() const { return m_report && m_report->isRunnable() && !m_report->problems.isEmpty(); }
     void addFields();
     void takeTarball(const QString &path);
     void readTarball();

@@ -1,6 +1,5 @@
 #include "widgets/wizards/WizardPage.h"
 
-#include "cluster/Wording.h"
 #include "model/Text.h"
 #include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/ScriptView.h"
@@ -24,7 +23,6 @@ WizardPage::WizardPage(Cluster &cluster, const QString &title)
     , m_save(makeButton(tr("Save…"), "saveScript"))
     , m_run(makeButton({}, "run", "primary"))
     , m_buttons(makeRow({m_copy, m_save, nullptr, m_run}))
-
 {
     m_panes->tabBar()->setAccessibleName(tr("What the form comes to"));
     m_panes->addTab(m_script, tr("Script"));
@@ -111,24 +109,6 @@ void WizardPage::showPlan(const Plan &plan, const QString &fileName)
     m_copy->setEnabled(attended.isRunnable());
     m_save->setEnabled(attended.isRunnable());
     m_run->setEnabled(plan.isRunnable() && cluster().isOnline() && isReady());
-}
-
-QList<FormGrid::Option> WizardPage::accountOptions(const Choices &choices)
-{
-    QList<FormGrid::Option> options;
-    for (const QString &account : choices.accounts())
-        options << FormGrid::Option{account, account};
-    return options;
-}
-
-QString WizardPage::describePartition(const PartitionChoice &partition)
-{
-    QStringList free;
-    for (const Accelerator &sum : partition.accelerators)
-        free << tr("%1 of %2 %3 free").arg(numberText(sum.free), QString::number(sum.total), sum.label());
-    if (partition.gpusPerNode == 0 && free.isEmpty())
-        free << tr("no GPUs");
-    return free.isEmpty() ? partition.limits.name : u"%1 — %2"_s.arg(partition.limits.name, free.join(", "_L1));
 }
 
 void WizardPage::saveScript()

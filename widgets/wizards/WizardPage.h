@@ -18,9 +18,6 @@ class WizardPage : public Page
 public:
     WizardPage(Cluster &cluster, const QString &title);
 
-    static QList<FormGrid::Option> accountOptions(const Choices &choices);
-    static QString describePartition(const PartitionChoice &partition);
-
 protected:
     bool event(QEvent *event) override;
 

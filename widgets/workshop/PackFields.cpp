@@ -2,7 +2,6 @@
 
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
-#include "widgets/wizards/WizardPage.h"
 
 namespace cloister {
 
@@ -79,7 +78,7 @@ void PackFields::addSlurmFields(const PackSource &source, const Choices &choices
     for (const PartitionChoice &partition : choices.partitions)
         partitions << Option{partition.limits.name, partition.limits.name};
 
-    addPick("account", tr("Account"), tr("Each learner's default"), WizardPage::accountOptions(choices));
+    addPick("account", tr("Account"), tr("Each learner's default"), plainOptions(choices.accounts()));
     addPick("reservation", tr("Reservation"), tr("None"), reservations);
     addPick("job.partition", tr("Partition"), tr("The site's default"), partitions);
     addField("job.gpus", tr("GPUs"), "1");

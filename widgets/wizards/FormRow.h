@@ -1,0 +1,67 @@
+#pragma once
+
+#include "model/Forms.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+class QVBoxLayout;
+
+namespace cloister {
+
+class TermLabel;
+
+// One field of a FormGrid: its label, an editor whose value is text, and under that a hint or what is wrong.
+class FormRow : public QWidget
+{
+    Q_OBJECT
+
+public:
+    struct Option
+    {
+        QString value;
+        QString text;
+
+        bool operator==(const Option &) const = default;
+    };
+
+    FormRow(const QString &field, QWidget *editor);
+
+    QWidget *editor() const { return m_editor; }
+    void addBelow(QWidget *widget);
+
+    QString value() const;
+    // These do not emit edited().
+    void setValue(const QString &value);
+    void setOptions(const QList<Option> &options);
+
+    void setLabel(const QString &label);
+    void setPlaceholder(const QString &placeholder);
+    void setHint(const QString &hint) { m_hint = hint; }
+
+    QString note() const;
+    // Null shows the hint.
+    void showProblem(const FieldProblem *problem);
+
+signals:
+    void edited();
+    void helpWanted();
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    void applyFix();
+
+    QWidget *m_editor;
+    TermLabel *m_label;
+    QLabel *m_note;
+    QPushButton *m_fixButton;
+    QVBoxLayout *m_column;
+    std::optional<QString> m_fix;
+    QString m_hint;
+    QList<Option> m_options;
+};
+
+} // namespace cloister
