@@ -44,8 +44,11 @@ bool DisplayChoice::hasFailed()
 QString DisplayChoice::whyItFailed()
 {
     const QString display = qEnvironmentVariable("DISPLAY");
-    return Tr::tr("There is no display (%1), so the window cannot open. Over SSH, log in with ssh -X.")
-        .arg(display.isEmpty() ? Tr::tr("DISPLAY is not set") : Tr::tr("%1 does not answer").arg(display));
+    if (display.isEmpty())
+        return Tr::tr(
+            "There is no display (DISPLAY is not set), so the window cannot open. Over SSH, log in with ssh -X.");
+    return Tr::tr("There is no display (%1 does not answer), so the window cannot open. Over SSH, log in with ssh -X.")
+        .arg(display);
 }
 
 void DisplayChoice::set(const char *name, const QByteArray &value)
