@@ -4,22 +4,32 @@
 build_root=$cache_dir/trixie
 root_options=(--architectures="$(dpkg --print-architecture 2>/dev/null || true)")
 
-# The host's own mirror, where that is Debian's. Otherwise nothing, and mmdebstrap picks its default.
+# debian_mirror LABEL: the host's own mirror of that archive, if it has one.
 debian_mirror() {
     # shellcheck disable=SC2016  # apt expands these
-    apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | head -n 1
+    apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' "Label: $1" | head -n 1
+}
+
+# apt_sources SUITE: one to a line. With none, mmdebstrap picks Debian's own servers.
+apt_sources() {
+    local mirror security
+    mirror=$(debian_mirror Debian) security=$(debian_mirror Debian-Security)
+    [ -n "$mirror" ] || return 0
+    echo "deb $mirror $1 main"
+    # A bundle carries Debian 13's glibc and OpenSSL, so it needs their fixes.
+    [ "$1" != trixie ] || [ -z "$security" ] || echo "deb $security $1-security main"
 }
 
 # make_root FOLDER SUITE MMDEBSTRAP_OPTION...
 make_root() {
-    local folder=$1 suite=$2 mirror
+    local folder=$1 suite=$2 sources
     shift 2
-    [ -n "$(debian_mirror)" ] || quietly as_root sh -c 'apt-get update || true'
-    mirror=$(debian_mirror)
+    [ -n "$(debian_mirror Debian)" ] || quietly as_root sh -c 'apt-get update || true'
+    sources=$(apt_sources "$suite")
     as_root rm -rf --one-file-system "$folder.partial" "$folder"
     # Its own mount namespace, so that an interruption leaves nothing mounted.
     quietly as_root unshare --mount mmdebstrap --variant=apt --dpkgopt=force-unsafe-io \
-        --dpkgopt='path-exclude=/usr/share/locale/*' "$@" "$suite" "$folder.partial" ${mirror:+"$mirror"}
+        --dpkgopt='path-exclude=/usr/share/locale/*' "$@" "$suite" "$folder.partial" ${sources:+"$sources"}
     as_root mv "$folder.partial" "$folder"
 }
 
