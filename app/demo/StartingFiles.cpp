@@ -1,7 +1,6 @@
 #include "demo/Simulation.h"
+#include "model/Resources.h"
 #include "model/Text.h"
-
-#include <QFile>
 
 namespace cloister::demo {
 
@@ -9,9 +8,8 @@ namespace {
 
 SimFile exampleFile(const QString &folder, const QString &name)
 {
-    QFile file(":/demo/home/"_L1 + name);
-    const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    return {.path = folder + u'/' + name, .size = bytes.size(), .text = QString::fromUtf8(bytes)};
+    const QString text = builtInText("demo/home/"_L1 + name);
+    return {.path = folder + u'/' + name, .size = text.toUtf8().size(), .text = text};
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 #include "model/Command.h"
 
+#include "model/Resources.h"
 #include "model/Text.h"
 
-#include <QFile>
 #include <QRegularExpression>
 
 namespace cloister {
@@ -84,10 +84,7 @@ Failure unexpectedOutput(const QString &tool, QStringView text)
 
 QString scriptResource(const QString &name)
 {
-    QFile file(u":/scripts/%1.sh"_s.arg(name));
-    if (!file.open(QIODevice::ReadOnly))
-        qFatal("The script %s is not built in", qPrintable(name));
-    return QString::fromUtf8(file.readAll());
+    return builtInText(u"scripts/%1.sh"_s.arg(name));
 }
 
 QString shellQuote(const QString &word)

@@ -1,10 +1,10 @@
 #include "model/Glossary.h"
 
 #include "model/Json.h"
+#include "model/Resources.h"
 #include "model/Text.h"
 #include "model/Translation.h"
 
-#include <QFile>
 #include <QHash>
 
 namespace cloister {
@@ -19,10 +19,7 @@ struct IndexedGlossary
 
 IndexedGlossary readGlossary()
 {
-    QFile file(":/glossary.json");
-    if (!file.open(QIODevice::ReadOnly))
-        qFatal("The glossary is not built in");
-    const Json json = Json::parse(file.readAll().toStdString());
+    const Json json = Json::parse(builtInText("glossary.json").toStdString());
     IndexedGlossary read;
     for (const Json &entry : json.at("terms")) {
         const auto english = entry.at("term").get<QString>();

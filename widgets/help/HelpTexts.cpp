@@ -1,10 +1,10 @@
 #include "widgets/help/HelpTexts.h"
 
 #include "model/Glossary.h"
+#include "model/Resources.h"
 #include "model/Text.h"
 #include "widgets/terminal/TerminalKeys.h"
 
-#include <QFile>
 #include <QMenu>
 #include <QMenuBar>
 #include <QRegularExpression>
@@ -46,8 +46,7 @@ QList<ManualPage> manualPages()
 {
     static const QRegularExpression row(R"(^\| \[([^\]]+)\]\(docs/([\w-]+\.md)\))",
                                         QRegularExpression::MultilineOption);
-    QFile readme(":/manual/README.md");
-    const QString text = readme.open(QIODevice::ReadOnly) ? decodeText(readme.readAll()) : QString();
+    const QString text = builtInText("manual/README.md");
     QList<ManualPage> pages;
     for (const QRegularExpressionMatch &match : row.globalMatch(text))
         pages << ManualPage{match.captured(1), match.captured(2)};

@@ -3,6 +3,7 @@
 #include "cluster/software/Sdks.h"
 #include "cluster/tour/Tours.h"
 #include "model/Glossary.h"
+#include "model/Resources.h"
 #include "model/Text.h"
 #include "model/Translation.h"
 #include "widgets/demo/DemoPanel.h"
@@ -11,7 +12,6 @@
 #include "widgets/tour/TourGuide.h"
 #include "widgets/workshop/WorkshopCard.h"
 
-#include <QFile>
 #include <QRegularExpression>
 #include <QTabWidget>
 
@@ -27,10 +27,8 @@ QString lessonsFor(const Cluster &cluster)
     else if (isKnownToHaveIpus(cluster))
         names << "learn-ipu";
     QString markdown;
-    for (const QString &name : std::as_const(names)) {
-        if (QFile file(u":/%1.md"_s.arg(name)); file.open(QIODevice::ReadOnly))
-            markdown += translatedData(QString::fromUtf8(file.readAll())) + u'\n';
-    }
+    for (const QString &name : std::as_const(names))
+        markdown += translatedData(builtInText(name + ".md"_L1)) + u'\n';
     // {Word} stands for the glossary's entry.
     for (const QRegularExpressionMatch &word : QRegularExpression(R"(\{(.+)\})").globalMatch(QString(markdown))) {
         if (const std::optional<Term> term = termFor(word.captured(1)))

@@ -1,10 +1,10 @@
 #include "widgets/theme/Theme.h"
 
+#include "model/Resources.h"
 #include "model/Site.h"
 #include "model/Text.h"
 
 #include <QApplication>
-#include <QFile>
 #include <QFontDatabase>
 #include <QFontMetrics>
 #include <QGuiApplication>
@@ -87,8 +87,7 @@ QString styleSheetOf(const Colours &colours)
     const auto scaled = [](double factor) {
         return QString::number(qRound(QApplication::font().pointSizeF() * factor));
     };
-    QFile file(":/style.qss");
-    const QString pattern = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    const QString pattern = builtInText("style.qss");
     return fillPlaceholders(pattern, {{"titleSize", scaled(1.7)},
                                       {"figureSize", scaled(2.1)},
                                       {"headingSize", scaled(1.15)},

@@ -2,10 +2,9 @@
 
 #include "demo/Complaints.h"
 #include "demo/openshift/Controllers.h"
+#include "model/Resources.h"
 #include "model/Text.h"
 #include "model/Yaml.h"
-
-#include <QFile>
 
 namespace cloister::demo {
 
@@ -15,9 +14,7 @@ const QMap<QString, Json> &startingObjects()
 {
     static const QMap<QString, Json> objects = [] {
         QMap<QString, Json> byKey;
-        QFile file(":/demo/openshift.yaml");
-        const QString text = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-        for (const Json &object : parseDocuments(text, "demo").value_or(QList<Json>()))
+        for (const Json &object : parseDocuments(builtInText("demo/openshift.yaml"), "demo").value_or(QList<Json>()))
             byKey.insert(objectKey(object), object);
         return byKey;
     }();
