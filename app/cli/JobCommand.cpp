@@ -5,7 +5,7 @@
 #include "cli/Invocation.h"
 #include "cli/TerminalPrompt.h"
 #include "cluster/Cluster.h"
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobLog.h"
 #include "cluster/jobs/JobSubmitter.h"
 #include "cluster/jobs/JobWait.h"

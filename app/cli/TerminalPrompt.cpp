@@ -2,7 +2,7 @@
 
 #include "cli/Console.h"
 #include "cli/TerminalMode.h"
-#include "model/Retry.h"
+#include "model/LoginNotices.h"
 #include "model/Text.h"
 
 #include <QFile>

@@ -7,7 +7,7 @@
 #include "cluster/SlurmBackend.h"
 #include "cluster/kubernetes/Session.h"
 #include "cluster/sites/Sites.h"
-#include "model/Retry.h"
+#include "model/LoginNotices.h"
 #include "model/Snapshot.h"
 #include "model/Text.h"
 #include "sources/accelerators/Vipu.h"

@@ -1,6 +1,6 @@
 #include "remote/Connection.h"
 
-#include "model/Retry.h"
+#include "model/LoginNotices.h"
 #include "model/Text.h"
 #include "remote/HostThread.h"
 #include "remote/ssh/SshWording.h"

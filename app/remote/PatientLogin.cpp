@@ -1,6 +1,6 @@
 #include "remote/PatientLogin.h"
 
-#include "model/Retry.h"
+#include "model/LoginNotices.h"
 #include "remote/ssh/SshWording.h"
 
 #include <QDeadlineTimer>

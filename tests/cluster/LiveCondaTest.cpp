@@ -1,4 +1,4 @@
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/software/EnvironmentReport.h"
 #include "cluster/software/Environments.h"
 #include "support/Builds.h"

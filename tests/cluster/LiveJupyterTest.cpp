@@ -159,3 +159,4 @@ private slots:
 
 CLOISTER_TEST_MAIN(LiveJupyterTest)
 #include "LiveJupyterTest.moc"
+#include "support/Browser.h"

@@ -1,6 +1,6 @@
 #include "cluster/jobs/SavedForms.h"
 #include "model/Json.h"
-#include "model/Retry.h"
+#include "model/LoginNotices.h"
 #include "remote/PatientLogin.h"
 #include "remote/ssh/SshWording.h"
 #include "support/PackWindow.h"

@@ -1,4 +1,5 @@
 #include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "model/Json.h"
 #include "model/Text.h"
 #include "support/Clusters.h"

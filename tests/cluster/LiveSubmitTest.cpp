@@ -1,4 +1,4 @@
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobSubmitter.h"
 #include "cluster/jobs/JobWording.h"
 #include "model/Text.h"

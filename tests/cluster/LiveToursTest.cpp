@@ -90,3 +90,4 @@ private slots:
 
 CLOISTER_TEST_MAIN(LiveToursTest)
 #include "LiveToursTest.moc"
+#include "support/Browser.h"

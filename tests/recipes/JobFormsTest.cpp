@@ -1,5 +1,5 @@
 #include "cluster/Cluster.h"
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "model/Text.h"
 #include "recipes/ScriptReader.h"
 #include "support/Clusters.h"

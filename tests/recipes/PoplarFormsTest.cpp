@@ -1,5 +1,5 @@
 #include "cluster/Inventory.h"
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/software/Environments.h"
 #include "cluster/software/PoplarCheck.h"
 #include "cluster/software/PoplarTarballs.h"

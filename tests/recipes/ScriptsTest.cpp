@@ -1,4 +1,4 @@
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/software/EnvironmentBuild.h"
 #include "cluster/software/Environments.h"
 #include "support/Clusters.h"

@@ -1,4 +1,4 @@
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/software/PoplarCheck.h"
 #include "cluster/software/PoplarInstall.h"
 #include "cluster/software/PoplarTarballs.h"

@@ -8,17 +8,14 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemModel>
-#include <QAbstractSocket>
 #include <QComboBox>
 #include <QDeadlineTimer>
-#include <QDesktopServices>
 #include <QKeySequence>
 #include <QLabel>
 #include <QListWidget>
 #include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QTabBar>
-#include <QTcpSocket>
 #include <QWidget>
 
 namespace cloister::test {
@@ -52,33 +49,6 @@ QString widgetText(const QWidget *widget)
 }
 
 } // namespace
-
-Browser::Browser()
-{
-    QDesktopServices::setUrlHandler("file", this, "open");
-}
-
-Browser::~Browser()
-{
-    QDesktopServices::unsetUrlHandler("file");
-}
-
-QUrl Browser::nextAddress()
-{
-    waitUntil([this] { return !m_pages.isEmpty(); }, "the browser to be opened");
-    lastPage = m_pages.takeFirst();
-    return {readText(lastPage.toLocalFile()).section("url="_L1, 1).section(u'"', 0, 0)};
-}
-
-QString httpGet(const QUrl &url)
-{
-    QTcpSocket socket;
-    socket.connectToHost(url.host(), quint16(url.port()));
-    socket.write("GET " + url.toEncoded(QUrl::RemoveScheme | QUrl::RemoveAuthority)
-                 + " HTTP/1.0\r\nHost: localhost\r\n\r\n");
-    waitUntil([&socket] { return socket.state() == QAbstractSocket::UnconnectedState; }, "the reply");
-    return QString::fromUtf8(socket.readAll());
-}
 
 Screen::Screen()
     : m_window(sites())

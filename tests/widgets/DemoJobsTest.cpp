@@ -205,3 +205,4 @@ private:
 
 CLOISTER_TEST_MAIN(DemoJobsTest)
 #include "DemoJobsTest.moc"
+#include "support/Browser.h"

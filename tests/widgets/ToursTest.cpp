@@ -363,3 +363,4 @@ private slots:
 
 CLOISTER_TEST_MAIN(ToursTest)
 #include "ToursTest.moc"
+#include "support/Browser.h"

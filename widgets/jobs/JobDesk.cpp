@@ -1,6 +1,7 @@
 #include "widgets/jobs/JobDesk.h"
 
 #include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobWait.h"
 #include "cluster/jobs/SavedForms.h"
 #include "model/Text.h"

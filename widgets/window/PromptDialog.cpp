@@ -1,6 +1,6 @@
 #include "widgets/window/PromptDialog.h"
 
-#include "model/Retry.h"
+#include "model/LoginNotices.h"
 #include "widgets/parts/Controls.h"
 
 #include <QLineEdit>

@@ -1,6 +1,6 @@
 #include "widgets/wizards/JobWizard.h"
 
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/workshop/WorkshopJobs.h"
 #include "model/Text.h"

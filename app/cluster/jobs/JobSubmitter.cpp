@@ -1,6 +1,7 @@
 #include "cluster/jobs/JobSubmitter.h"
 
 #include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobWording.h"
 #include "cluster/workshop/WorkshopJobs.h"
 #include "model/Text.h"

@@ -1,6 +1,6 @@
 #include "cluster/software/Environments.h"
 
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "model/Recipe.h"
 #include "model/Text.h"
 #include "recipes/Chores.h"

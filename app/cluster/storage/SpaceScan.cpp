@@ -1,7 +1,7 @@
 #include "cluster/storage/SpaceScan.h"
 
 #include "cluster/Fetching.h"
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "model/Text.h"
 #include "recipes/Chores.h"
 #include "sources/storage/FolderSizes.h"

@@ -1,6 +1,6 @@
 #include "cluster/workshop/PackPlan.h"
 
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/sites/SiteSharing.h"
 #include "cluster/sites/Sites.h"
 #include "cluster/sites/Trust.h"

@@ -1,7 +1,7 @@
 #include "cluster/workshop/PackSource.h"
 
 #include "cluster/SlurmBackend.h"
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/sites/SiteSharing.h"
 #include "model/Text.h"

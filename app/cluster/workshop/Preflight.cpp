@@ -2,7 +2,7 @@
 
 #include "cluster/Fetching.h"
 #include "cluster/SlurmBackend.h"
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
 #include "cluster/workshop/LoginSteps.h"
 #include "cluster/workshop/WorkshopJobs.h"
 #include "model/Text.h"

@@ -1,6 +1,6 @@
 #include "remote/openssh/OpenSshMaster.h"
 
-#include "model/Retry.h"
+#include "model/LoginNotices.h"
 #include "model/Text.h"
 #include "remote/openssh/OpenSshMessages.h"
 #include "remote/ssh/SshWording.h"

@@ -1,6 +1,6 @@
 #include "remote/ssh/SshLogin.h"
 
-#include "model/Retry.h"
+#include "model/LoginNotices.h"
 #include "model/Text.h"
 #include "remote/ssh/KeyFile.h"
 #include "remote/ssh/SshWording.h"
