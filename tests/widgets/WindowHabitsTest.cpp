@@ -125,6 +125,15 @@ private slots:
         screen.waitFor("GNU GPL");
     }
 
+    // The offscreen platform has no browser.
+    void withNoBrowserTheAddressIsShown()
+    {
+        Screen screen;
+        openInBrowser(&screen.window(), QUrl("https://example.invalid/lab"));
+        screen.waitFor("No web browser could be started");
+        screen.waitFor("https://example.invalid/lab");
+    }
+
     void answersOutlastWhatArrivesLater()
     {
         Screen screen;
@@ -159,7 +168,8 @@ private slots:
         QStringList broken;
         for (const ManualPage &page : manualPages()) {
             const QString text = readText(CLOISTER_SOURCES "/docs/"_L1 + page.file);
-            for (const QRegularExpressionMatch &link : QRegularExpression(R"(\]\(([\w#][^):]*)\))").globalMatch(text)) {
+            for (const QRegularExpressionMatch &link :
+                 QRegularExpression(R"(\]\(([\w#.][^):]*)\))").globalMatch(text)) {
                 const QUrl target = QUrl(page.file).resolved(QUrl(link.captured(1)));
                 view.showText({});
                 if (target.hasFragment())
@@ -296,3 +306,4 @@ private slots:
 
 CLOISTER_TEST_MAIN(WindowHabitsTest)
 #include "WindowHabitsTest.moc"
+#include "widgets/parts/Dialogs.h"

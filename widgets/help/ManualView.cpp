@@ -2,9 +2,9 @@
 
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
+#include "widgets/parts/Dialogs.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QDesktopServices>
 #include <QFile>
 #include <QRegularExpression>
 #include <QScrollBar>
@@ -110,7 +110,7 @@ QVariant ManualView::loadResource(int type, const QUrl &name)
 void ManualView::followLink(const QUrl &address)
 {
     if (address.scheme() == u"https")
-        QDesktopServices::openUrl(address);
+        openInBrowser(this, address);
     else if (address.isRelative())
         openPage(address);
 }

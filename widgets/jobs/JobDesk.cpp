@@ -8,7 +8,6 @@
 #include "widgets/parts/Dialogs.h"
 
 #include <QApplication>
-#include <QDesktopServices>
 #include <QWidget>
 
 namespace cloister {
@@ -22,7 +21,7 @@ JobDesk::JobDesk(Cluster &cluster, QWidget *window)
     , m_submitter(cluster)
 {
     connect(&m_notebooks, &Notebooks::ready, this,
-            [](const QString &, const QUrl &page) { QDesktopServices::openUrl(page); });
+            [this](const QString &, const QUrl &page) { openInBrowser(m_window, page); });
     connect(&m_alerts, &JobAlerts::raised, this, [this](const Alert &alert) {
         const Site &site = m_cluster.site();
         m_notifier.show(site.isSimulated() ? tr("%1 (simulated)").arg(alert.title)

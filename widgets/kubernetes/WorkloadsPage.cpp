@@ -8,7 +8,6 @@
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"
 
-#include <QDesktopServices>
 #include <QLineEdit>
 #include <QTabBar>
 #include <QUrl>
@@ -112,7 +111,7 @@ QLayout *WorkloadsPage::makeActions()
     add(
         tr("Open in the browser"), "openWorkbench",
         [=](const Workload &item) { return isWorkbench(item) && item.job.isRunning(); },
-        std::bind_front(&WorkloadsPage::openInBrowser, this));
+        std::bind_front(&WorkloadsPage::openWorkbench, this));
     add(
         tr("Readings"), "podReadings",
         [](const Workload &item) { return item.job.isRunning() && item.job.hasAccelerators(); },
@@ -171,11 +170,11 @@ void WorkloadsPage::followSelection()
                        {tr("Kubernetes says"), excerpt(job.reason)}});
 }
 
-void WorkloadsPage::openInBrowser(const Workload &workload)
+void WorkloadsPage::openWorkbench(const Workload &workload)
 {
     kube::findAddress(cluster(), workload, this, [this](const Result<QUrl> &address) {
         if (address)
-            QDesktopServices::openUrl(*address);
+            openInBrowser(this, *address);
         else if (cluster().site().isSimulated())
             m_notice->inform(tr("On a real cluster, this opens the workbench's JupyterLab in your browser."));
         else

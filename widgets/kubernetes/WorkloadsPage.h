@@ -36,7 +36,7 @@ private:
     std::optional<kube::Workload> selected() const;
     void followTab();
     void followSelection();
-    void openInBrowser(const kube::Workload &workload);
+    void openWorkbench(const kube::Workload &workload);
     void offerChange(kube::Change change, const kube::Workload &workload);
 
     kube::Session &m_session;

@@ -4,10 +4,12 @@
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/ScriptView.h"
 
+#include <QDesktopServices>
 #include <QDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QScreen>
+#include <QUrl>
 #include <QWidget>
 
 namespace cloister {
@@ -48,6 +50,16 @@ QMessageBox *makeMessageBox(QWidget *parent, const QString &text)
     box->setTextFormat(Qt::PlainText);
     box->setText(text);
     return box;
+}
+
+void openInBrowser(QWidget *parent, const QUrl &address)
+{
+    if (QDesktopServices::openUrl(address))
+        return;
+    const QString advice = Tr::tr("No web browser could be started. Open this address in one yourself:");
+    QMessageBox *box = makeMessageBox(parent, advice + "\n\n"_L1 + address.toString());
+    box->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    box->open();
 }
 
 void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &yes, const QString &no,

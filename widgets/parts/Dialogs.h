@@ -5,6 +5,7 @@
 #include <functional>
 
 class QMessageBox;
+class QUrl;
 class QWidget;
 
 namespace cloister {
@@ -14,6 +15,9 @@ void resizeDialog(QWidget &dialog, QSize usual);
 
 // A box of plain text that deletes itself when it closes.
 QMessageBox *makeMessageBox(QWidget *parent, const QString &text);
+
+// Where no browser can be started, as on many visualisation nodes, it shows the address to copy.
+void openInBrowser(QWidget *parent, const QUrl &address);
 
 // Asks before something is changed, showing `detail`, and calls back only on a yes.
 void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &yes, const QString &no,

@@ -2,8 +2,8 @@
 
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
+#include "widgets/parts/Dialogs.h"
 
-#include <QDesktopServices>
 #include <QPointer>
 #include <QRegularExpression>
 #include <QTextBlock>
@@ -67,9 +67,9 @@ Prose::Prose()
 {
     setOpenLinks(false);
     setTabChangesFocus(true);
-    connect(this, &QTextBrowser::anchorClicked, this, [](const QUrl &address) {
+    connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl &address) {
         if (isWebAddress(address))
-            QDesktopServices::openUrl(address);
+            openInBrowser(this, address);
     });
     connect(&Theme::instance(), &Theme::changed, this, &Prose::compose);
 }

@@ -3,9 +3,9 @@
 #include "cluster/software/PoplarTarballs.h"
 #include "cluster/software/Sdks.h"
 #include "model/Text.h"
+#include "widgets/parts/Dialogs.h"
 #include "widgets/parts/FileDialogs.h"
 
-#include <QDesktopServices>
 #include <QTabWidget>
 
 namespace cloister {
@@ -65,7 +65,7 @@ void PoplarWizard::addFields()
     connect(choose, &QPushButton::clicked, this, [this] {
         chooseFile(this, tr("Choose a Poplar SDK's tarball"), [this](const QString &path) { takeTarball(path); });
     });
-    connect(download, &QPushButton::clicked, this, [] { QDesktopServices::openUrl(QUrl(poplarDownloads)); });
+    connect(download, &QPushButton::clicked, this, [this] { openInBrowser(this, QUrl(poplarDownloads)); });
     QVBoxLayout *offers = makeColumn({makeRow({choose, download, nullptr}, gap)});
     offers->setContentsMargins(0, 4, 0, 6);
     if (cluster().site().isSimulated()) {
