@@ -4,6 +4,7 @@
 #include "demo/Scheduler.h"
 #include "demo/shell/Interpreter.h"
 #include "demo/slurm/Fields.h"
+#include "model/Files.h"
 #include "model/Job.h"
 #include "model/Text.h"
 
@@ -103,7 +104,7 @@ QString logPath(const SimJob &job)
         .replace("%a"_L1, QString::number(job.task))
         .replace("%u"_L1, job.user)
         .replace("%x"_L1, job.name);
-    return QDir::cleanPath(QDir(job.folder).filePath(name));
+    return QDir::cleanPath(pathFrom(job.folder, name));
 }
 
 bool hasLog(const SimJob &job)

@@ -4,6 +4,14 @@
 
 namespace cloister {
 
+// `path` as seen from `folder`. QDir::filePath would take a name that starts with a colon for a built-in file's.
+inline QString pathFrom(const QString &folder, const QString &path)
+{
+    if (folder.isEmpty() || path.startsWith(u'/'))
+        return path;
+    return path.isEmpty() || folder.endsWith(u'/') ? folder + path : folder + u'/' + path;
+}
+
 struct FileEntry
 {
     QString path; // Relative to the folder that was listed

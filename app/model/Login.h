@@ -1,12 +1,13 @@
 #pragma once
 
+#include "model/Files.h"
 #include "model/Node.h"
 #include "model/Result.h"
 
+#include <QDir>
 #include <QStringList>
 #include <QVersionNumber>
 
-#include <QDir>
 #include <chrono>
 #include <functional>
 #include <optional>
@@ -63,7 +64,7 @@ struct Identity
     // A path as a person types it, which may be relative to the home folder.
     QString resolve(const QString &path) const
     {
-        return QDir::cleanPath(QDir(home).filePath(path == u"~" || path.startsWith(u"~/") ? path.mid(2) : path));
+        return QDir::cleanPath(pathFrom(home, path == u"~" || path.startsWith(u"~/") ? path.mid(2) : path));
     }
     QString shortHostName() const { return hostName.section(u'.', 0, 0); }
 };

@@ -96,6 +96,15 @@ private slots:
 
     void textCannotDriveATerminal() { QCOMPARE(withoutControls("a\x1b[2Jb\x1b]0;title\ac\td\n"), "abc\td\n"); }
 
+    void aNameMayStartWithAColon()
+    {
+        QCOMPARE(pathFrom("/data", ":run"), "/data/:run");
+        QCOMPARE(pathFrom("/", "run"), "/run");
+        QCOMPARE(pathFrom("/data", "/run"), "/run");
+        QCOMPARE(pathFrom("/data", ""), "/data");
+        QCOMPARE(Identity{.home = "/users/ada"}.resolve("~/:run"), "/users/ada/:run");
+    }
+
     void aCellIsNeverAFormula()
     {
         QCOMPARE(toCsv({{"=1+1", "a,\"b\"\n", u"é"_s}}), "\xef\xbb\xbf'=1+1,\"a,\"\"b\"\"\n\",\xc3\xa9\r\n");
@@ -115,3 +124,5 @@ private slots:
 
 CLOISTER_TEST_MAIN(ValuesTest)
 #include "ValuesTest.moc"
+#include "model/Files.h"
+#include "model/Login.h"

@@ -1,5 +1,6 @@
 #include "widgets/storage/FilesView.h"
 
+#include "model/Files.h"
 #include "model/Text.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/storage/TransferRow.h"
@@ -222,7 +223,7 @@ QLayout *FilesView::makeRemoteSide()
     connect(up, &QPushButton::clicked, this, [this] { openRemote(QFileInfo(m_remoteFolder).path()); });
     connect(m_remote, &Table::keyActivated, this, [this](const QString &name) {
         if (m_remoteFiles->find(name).value_or(FileEntry()).isFolder)
-            openRemote(QDir(m_remoteFolder).filePath(name));
+            openRemote(pathFrom(m_remoteFolder, name));
     });
     connect(m_remote, &Table::selectedKeysChanged, fetch,
             [this, fetch] { fetch->setEnabled(!m_remote->selectedKeys().isEmpty()); });
@@ -247,13 +248,13 @@ void FilesView::upload(const QStringList &paths, const QString &folder)
     for (const QString &path : paths)
         byFolder[QFileInfo(path).path()] << QFileInfo(path).fileName();
     for (const auto &[from, names] : byFolder.asKeyValueRange())
-        begin(Transfer::Direction::Upload, from, names, QDir(m_remoteFolder).filePath(folder));
+        begin(Transfer::Direction::Upload, from, names, pathFrom(m_remoteFolder, folder));
 }
 
 void FilesView::download(const QString &folder)
 {
     begin(Transfer::Direction::Download, m_remoteFolder, m_remote->selectedKeys(),
-          m_localFiles->rootDirectory().filePath(folder));
+          pathFrom(m_localFiles->rootPath(), folder));
 }
 
 void FilesView::begin(Transfer::Direction direction, const QString &from, const QStringList &names, const QString &to)

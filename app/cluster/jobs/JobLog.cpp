@@ -1,11 +1,10 @@
 #include "cluster/jobs/JobLog.h"
 
+#include "model/Files.h"
 #include "model/Text.h"
 #include "remote/Process.h"
 #include "sources/slurm/Logs.h"
 #include "store/JobRecords.h"
-
-#include <QDir>
 
 namespace cloister {
 
@@ -22,12 +21,12 @@ void findJobLogs(Cluster &cluster, const Job &job, QObject *context, const Callb
             logs.output = store::JobRecords(cluster.storageKey()).form(job).value_or(JobForm()).log;
         if (logs.output.isEmpty())
             logs.output = job.arrayId().isEmpty() ? u"slurm-%j.out"_s : u"slurm-%A_%a.out"_s;
-        const QDir folder(logs.folder.isEmpty() ? job.folder : logs.folder);
+        const QString folder = logs.folder.isEmpty() ? job.folder : logs.folder;
         for (QString *path : {&logs.output, &logs.error}) {
             if (path->startsWith("~/"_L1))
                 path->replace(0, 1, cluster.identity().home);
             if (!path->isEmpty())
-                *path = folder.filePath(slurm::expandLogPattern(*path, job));
+                *path = pathFrom(folder, slurm::expandLogPattern(*path, job));
         }
         if (logs.error == logs.output)
             logs.error.clear();
