@@ -4,6 +4,7 @@
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/sites/SiteSharing.h"
+#include "cluster/tour/Tours.h"
 #include "model/Text.h"
 #include "model/Workshop.h"
 #include "sources/slurm/Reservations.h"
@@ -15,23 +16,6 @@ namespace cloister {
 
 namespace {
 
-bool suitsAPack(const Tour &tour, const Cluster &cluster)
-{
-    switch (tour.needs) {
-    case Tour::Needs::Host:
-        return !cluster.site().isKubernetes();
-    case Tour::Needs::Slurm:
-        return cluster.scheduler() == Site::Scheduler::Slurm;
-    case Tour::Needs::Ipus:
-        return cluster.hasIpuPod();
-    case Tour::Needs::Kubernetes:
-        return cluster.site().isKubernetes();
-    case Tour::Needs::Anything:
-        break;
-    }
-    return true;
-}
-
 void offerTours(PackSource &source, const Cluster &cluster)
 {
     const std::shared_ptr<const Workshop> open = cluster.site().workshop;
@@ -41,7 +25,7 @@ void offerTours(PackSource &source, const Cluster &cluster)
     const QList<Tour> inPack = open ? open->tours : QList<Tour>();
     for (const Tour &tour : inPack + store::builtInTours() + own.tours) {
         const auto earlier = std::ranges::find(source.tours, tour.id, &Tour::id);
-        if (earlier == source.tours.end() && (inPack.contains(tour) || suitsAPack(tour, cluster)))
+        if (earlier == source.tours.end() && (inPack.contains(tour) || canTour(cluster, tour)))
             source.tours << tour;
         else if (earlier != source.tours.end() && own.tours.contains(tour))
             *earlier = tour; // The trainer's own file is the latest word on it
