@@ -84,6 +84,7 @@ int main(int argc, char **argv)
 {
     QCoreApplication::setApplicationName("cloister");
     QCoreApplication::setApplicationVersion(CLOISTER_VERSION);
+    hushLocaleWarning();
     if (const auto line = cli::parseArguments(argc, argv, pageNames()))
         return std::visit(Start(argv, line->site), line->request);
 

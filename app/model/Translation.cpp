@@ -23,6 +23,16 @@ bool installFirstTranslation(const QLocale &locale, const QString &name, const Q
 
 } // namespace
 
+void hushLocaleWarning()
+{
+    // It has no category of its own to turn off, and setting LC_CTYPE would reach ssh and the cluster.
+    static const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext &context, const QString &message) {
+            if (!message.startsWith("Detected locale"_L1))
+                usual(type, context, message);
+        });
+}
+
 void installTranslations(const QLocale &locale)
 {
     // QTranslator would go on to the user's second language, there being no file for English.

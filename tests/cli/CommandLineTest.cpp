@@ -139,6 +139,18 @@ private slots:
         }
     }
 
+    void anyLocaleGivesTheSameOutput()
+    {
+        const QStringList script{CLOISTER_PROGRAM, "job", "demo", "--offline", "--kind", "batch", "--", "echo é"};
+        const Output usual = runProgram("env", script);
+        VERIFY_CONTAINS(usual.standardOutput, "echo é");
+        for (const QString &setting : QStringList{"LC_ALL=C", "LC_ALL=xx_YY.UTF-8", "LC_CTYPE=UTF-8"}) {
+            const Output output = runProgram("env", QStringList{setting} + script);
+            QCOMPARE(output.standardOutput, usual.standardOutput);
+            QCOMPARE(output.standardError, usual.standardError);
+        }
+    }
+
     void withNoDisplayItPrintsTheDemo()
     {
         if (isMacOs)
