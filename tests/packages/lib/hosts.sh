@@ -2,6 +2,7 @@
 # The computers that the packages run on, each a root under /hosts. Their one user is lena.
 
 lena=5000
+tracer=()
 shared=/tmp/shared
 lena_entry="lena:x:$lena:$lena::/tmp/shared/lena:/bin/sh"
 
@@ -46,6 +47,14 @@ make_lena() {
 
 # as_lena HOST [VARIABLE=VALUE...] COMMAND...
 as_lena() {
-    timeout 120 chroot --userspec=$lena:$lena "/run/hosts/$1" \
+    timeout 120 "${tracer[@]}" chroot --userspec=$lena:$lena "/run/hosts/$1" \
         /usr/bin/env -i HOME=$shared/lena PATH=/usr/bin:/bin LANG=C.UTF-8 XDG_RUNTIME_DIR=$shared/lena/run "${@:2}"
+}
+
+# with_an_old_kernel COMMAND...: as_lena's programs are refused the calls that glibc and Qt try, and that Linux 3.10 lacks.
+with_an_old_kernel() {
+    local calls=clone3,close_range,copy_file_range,faccessat2,getrandom,memfd_create,pidfd_open,renameat2,rseq,statx
+    local tracer=(strace --follow-forks --output=/var/log/strace.log "--trace=$calls" "--inject=$calls:error=ENOSYS")
+    "$@"
+    grep -q 'statx.*INJECTED' /var/log/strace.log
 }
