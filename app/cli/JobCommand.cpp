@@ -8,6 +8,7 @@
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobLog.h"
 #include "cluster/jobs/JobSubmitter.h"
+#include "cluster/jobs/JobTrial.h"
 #include "cluster/jobs/JobWait.h"
 #include "cluster/jobs/JobWording.h"
 #include "cluster/jobs/Notebooks.h"

@@ -1,5 +1,5 @@
 #include "cluster/jobs/JobDefaults.h"
-#include "cluster/jobs/JobSubmitter.h"
+#include "cluster/jobs/JobTrial.h"
 #include "cluster/jobs/JobWording.h"
 #include "model/Text.h"
 #include "support/Clusters.h"
