@@ -54,6 +54,10 @@ EnvironmentsPage::EnvironmentsPage(Cluster &cluster)
          m_packageState});
     column->setStretchFactor(m_table, 2);
     column->setStretchFactor(m_packageState, 3);
+    connect(m_packageState, &StateView::actionClicked, this, [this] {
+        if (m_listed)
+            listPackagesOf(*m_listed);
+    });
     m_state = new StateView(makePanel(column));
     QVBoxLayout *content = makeColumn({m_notice, m_sdks, m_state}, gap);
     content->setStretchFactor(m_state, 1);
@@ -136,7 +140,7 @@ void EnvironmentsPage::listPackagesOf(const Environment &environment)
     listPackages(cluster(), environment.prefix, m_listing.get(),
                  [this, isReady](const Result<QList<Package>> &packages) {
                      if (!packages && isReady) {
-                         m_packageState->showFailure(packages.error());
+                         m_packageState->showFailure(packages.error(), tr("Try again"));
                          return;
                      }
                      m_packages = packages.value_or(QList<Package>());
