@@ -34,14 +34,6 @@ void pickFromSitesMenu(Screen &screen, const QStringList &entries)
     }
 }
 
-void giveFileName(Screen &screen, const QString &path)
-{
-    // Typed key by key, a path would be at the mercy of the dialog's completer.
-    auto *name = screen.find<QLineEdit>("fileNameEdit");
-    name->setText(path);
-    QTest::keyClick(name, Qt::Key_Return);
-}
-
 QString ownSitePath(const QString &name)
 {
     return QDir::home().filePath(".config/cloister/sites/"_L1 + name);
@@ -97,7 +89,7 @@ private slots:
             QCOMPARE(valueOf(store::readSiteFile(ownSitePath("testcluster.json"))).destination, "mine");
 
             screen.click("shareSite");
-            giveFileName(screen, shared);
+            screen.giveFileName(shared);
             screen.waitFor("Saved as "_L1 + shared);
             screen.click("closeSite");
             QCOMPARE(screen.window().windowTitle(), u"Our lab — Cloister"_s);
@@ -121,7 +113,7 @@ private slots:
         sites().reread();
         Screen screen;
         pickFromSitesMenu(screen, {"Import"});
-        giveFileName(screen, shared);
+        screen.giveFileName(shared);
         screen.click("saveSite");
         screen.waitFor("only if you trust its author");
         screen.click("confirm");

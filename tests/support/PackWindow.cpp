@@ -2,7 +2,6 @@
 
 #include <QAction>
 #include <QDragEnterEvent>
-#include <QFileDialog>
 #include <QMimeData>
 
 namespace cloister::test {
@@ -34,9 +33,7 @@ void openPackMaker(Screen &screen)
 void savePack(Screen &screen, const QString &path)
 {
     screen.click("savePack");
-    QDialog *dialog = screen.find<QFileDialog>();
-    screen.fill("fileNameEdit", path);
-    dialog->accept();
+    screen.giveFileName(path);
     screen.waitFor("Saved as "_L1 + path);
     screen.click("closePack");
 }

@@ -12,6 +12,7 @@
 #include <QDeadlineTimer>
 #include <QKeySequence>
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMenuBar>
 #include <QPlainTextEdit>
@@ -188,6 +189,14 @@ void Screen::fill(const QString &field, const QString &text)
     QTest::keyClick(editor, Qt::Key_Delete);
     for (const QChar character : text)
         QTest::sendKeyEvent(QTest::Click, editor, character == u'\n' ? Qt::Key_Return : Qt::Key_unknown, character, {});
+}
+
+void Screen::giveFileName(const QString &path)
+{
+    // Typed key by key, a path would be at the mercy of the dialog's completer.
+    auto *name = find<QLineEdit>("fileNameEdit");
+    name->setText(path);
+    QTest::keyClick(name, Qt::Key_Return);
 }
 
 void Screen::choose(const QString &field, const QString &value)

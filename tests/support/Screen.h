@@ -38,6 +38,8 @@ public:
     void goTo(const QString &pageTitle);
     // Replaces a field's text by typing.
     void fill(const QString &field, const QString &text);
+    // Answers the file dialog that is opening.
+    void giveFileName(const QString &path);
     void choose(const QString &field, const QString &value);
     void selectRow(const QString &key);
     void typeLine(const QString &line);

@@ -155,8 +155,7 @@ private slots:
         screen.goTo("Learn");
         screen.waitFor("mine.json, line 2");
         screen.click("openTour");
-        screen.fill("fileNameEdit", path);
-        QTest::keyClick(screen.find("fileNameEdit"), Qt::Key_Return);
+        screen.giveFileName(path);
         screen.waitFor("Step 1 of 4");
         Learner(screen).finish();
     }
