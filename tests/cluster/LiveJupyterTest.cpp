@@ -1,4 +1,5 @@
 #include "model/Text.h"
+#include "support/Browser.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"
 #include "support/Test.h"
@@ -159,4 +160,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(LiveJupyterTest)
 #include "LiveJupyterTest.moc"
-#include "support/Browser.h"

@@ -1,4 +1,5 @@
 #include "cluster/tour/TourRun.h"
+#include "support/Browser.h"
 #include "support/Builds.h"
 #include "support/Learner.h"
 
@@ -90,4 +91,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(LiveToursTest)
 #include "LiveToursTest.moc"
-#include "support/Browser.h"

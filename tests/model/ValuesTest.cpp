@@ -1,7 +1,9 @@
 #include "model/Csv.h"
+#include "model/Files.h"
 #include "model/HostList.h"
 #include "model/Job.h"
 #include "model/JsonWriter.h"
+#include "model/Login.h"
 #include "model/Site.h"
 #include "support/Test.h"
 
@@ -124,5 +126,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(ValuesTest)
 #include "ValuesTest.moc"
-#include "model/Files.h"
-#include "model/Login.h"

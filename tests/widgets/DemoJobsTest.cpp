@@ -1,6 +1,7 @@
 #include "cluster/Cluster.h"
 #include "cluster/jobs/JobAlerts.h"
 #include "model/Text.h"
+#include "support/Browser.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"
 #include "support/Test.h"
@@ -205,4 +206,3 @@ private:
 
 CLOISTER_TEST_MAIN(DemoJobsTest)
 #include "DemoJobsTest.moc"
-#include "support/Browser.h"

@@ -5,6 +5,7 @@
 #include "demo/tools/PodTools.h"
 #include "model/Workshop.h"
 #include "store/TourFile.h"
+#include "support/Browser.h"
 #include "support/Learner.h"
 #include "support/PackWindow.h"
 #include "widgets/terminal/TerminalView.h"
@@ -362,4 +363,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(ToursTest)
 #include "ToursTest.moc"
-#include "support/Browser.h"

@@ -6,6 +6,7 @@
 #include "support/Test.h"
 #include "widgets/help/HelpTexts.h"
 #include "widgets/help/ManualView.h"
+#include "widgets/parts/Dialogs.h"
 #include "widgets/parts/Table.h"
 #include "widgets/parts/TermLabel.h"
 #include "widgets/terminal/TerminalView.h"
@@ -306,4 +307,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(WindowHabitsTest)
 #include "WindowHabitsTest.moc"
-#include "widgets/parts/Dialogs.h"
