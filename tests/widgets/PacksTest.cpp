@@ -265,7 +265,7 @@ private slots:
     {
         const auto keep = [](const QString &title, const Json &site) {
             const Json pack{{"format_version", 1}, {"title", title}, {"site", site}};
-            const QString file = writeFile("download.cloister", QByteArray::fromStdString(pack.dump()));
+            const QString file = writeFile("received.cloister", QByteArray::fromStdString(pack.dump()));
             return valueOf(keepPack(file, valueOf(sites().resolve(file)), sites()));
         };
         const auto at = [](const char *host) { return Json{{"host", host}}; };
