@@ -1,8 +1,10 @@
+#include "cluster/sites/SiteDiscovery.h"
 #include "model/Text.h"
 #include "support/Screen.h"
 #include "support/Test.h"
 
 #include <QClipboard>
+#include <QSignalSpy>
 
 using namespace cloister;
 using namespace cloister::test;
@@ -27,6 +29,19 @@ private slots:
             screen.goTo(page);
             QVERIFY(screen.isShown(page.toLower()) && screen.isShown("simulated"));
         }
+    }
+
+    void aSiteOfWhichAllIsKnownCanBeAdded()
+    {
+        const auto cluster = open("demo");
+        for (Feed *feed : QList<Feed *>{&cluster->nodes(), &cluster->partitions(), &cluster->associations(),
+                                        &cluster->modules(), &cluster->environments()})
+            refresh(*feed);
+        SiteDiscovery discovery(*cluster);
+        const QSignalSpy finished(&discovery, &SiteDiscovery::finished);
+        discovery.start();
+        waitUntil([&finished] { return !finished.isEmpty(); }, "the site to be described");
+        QVERIFY(!discovery.site().partitions.isEmpty());
     }
 
     void anEnvironmentIsMadeAndUsedInAJob()

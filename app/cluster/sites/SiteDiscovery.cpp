@@ -105,6 +105,8 @@ void SiteDiscovery::ask()
         if (!feed->hasData() && !feed->isLoading())
             feed->refresh();
     }
+    // A demo that is open may have answered everything already.
+    QMetaObject::invokeMethod(this, &SiteDiscovery::advance, Qt::QueuedConnection);
 }
 
 // Project folders are named after accounts, so this comes second.
