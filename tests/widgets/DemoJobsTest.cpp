@@ -8,6 +8,7 @@
 #include "widgets/parts/Table.h"
 #include "widgets/window/Dashboard.h"
 
+#include <QClipboard>
 #include <QDBusConnection>
 #include <QDBusMessage>
 #include <QDBusVirtualObject>
@@ -105,6 +106,19 @@ private slots:
         screen.fill("answer", "~/train.sh");
         screen.click("confirm");
         screen.waitFor("#SBATCH --chdir=/users/ada\n#SBATCH --requeue");
+    }
+
+    void withNoBrowserANotebooksLinkCanBeCopied()
+    {
+        Screen screen;
+        screen.connectTo("demo");
+        screen.click("startJob");
+        screen.click("jupyter");
+        screen.click("run");
+        screen.waitFor("ssh -N -L");
+        screen.click("confirm");
+        waitUntil([] { return QApplication::clipboard()->text().contains("token="_L1); }, "the link");
+        VERIFY_CONTAINS(httpGet(QUrl(QApplication::clipboard()->text())), "JupyterLab (simulated)");
     }
 
     void aDamagedFileIsReportedAndTheJobStillRuns()

@@ -8,6 +8,9 @@
 #include "widgets/parts/Dialogs.h"
 
 #include <QApplication>
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QSysInfo>
 #include <QWidget>
 
 namespace cloister {
@@ -20,8 +23,7 @@ JobDesk::JobDesk(Cluster &cluster, QWidget *window)
     , m_notebooks(cluster)
     , m_submitter(cluster)
 {
-    connect(&m_notebooks, &Notebooks::ready, this,
-            [this](const QString &, const QUrl &page) { openInBrowser(m_window, page); });
+    connect(&m_notebooks, &Notebooks::ready, this, &JobDesk::browseNotebook);
     connect(&m_alerts, &JobAlerts::raised, this, [this](const Alert &alert) {
         const Site &site = m_cluster.site();
         m_notifier.show(site.isSimulated() ? tr("%1 (simulated)").arg(alert.title)
@@ -30,6 +32,19 @@ JobDesk::JobDesk(Cluster &cluster, QWidget *window)
         if (alert.isWarning())
             QApplication::alert(m_window->window());
     });
+}
+
+void JobDesk::browseNotebook(const QString &jobId, const QUrl &launchPage)
+{
+    if (QDesktopServices::openUrl(launchPage))
+        return;
+    const QUrl address = m_notebooks.notebook(jobId).value_or(Notebooks::Notebook()).address;
+    const QString forwarding =
+        u"ssh -N -L %1:127.0.0.1:%1 %2"_s.arg(QString::number(address.port()), QSysInfo::machineHostName());
+    confirm(m_window, tr("JupyterLab is ready, but no web browser could be started here."),
+            tr("Paste its link into a browser. If that is on another computer, first run this there:") + "\n\n"_L1
+                + forwarding,
+            tr("Copy the link"), tr("Close"), [address] { QApplication::clipboard()->setText(address.toString()); });
 }
 
 void JobDesk::open(const Job &job)

@@ -46,6 +46,7 @@ signals:
     void formRequested(const cloister::JobForm &form);
 
 private:
+    void browseNotebook(const QString &jobId, const QUrl &launchPage);
     void recallInTurn(QList<Job> jobs, const QList<JobForm> &forms, Notice &notice);
     void confirmAgain(const QList<JobForm> &forms, Notice &notice);
     void submitInTurn(QList<JobForm> forms, const QStringList &ids, Notice &notice);

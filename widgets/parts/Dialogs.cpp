@@ -49,6 +49,7 @@ QMessageBox *makeMessageBox(QWidget *parent, const QString &text)
     box->setWindowTitle(Tr::tr("Cloister"));
     box->setTextFormat(Qt::PlainText);
     box->setText(text);
+    box->setTextInteractionFlags(Qt::TextSelectableByMouse);
     return box;
 }
 
@@ -58,7 +59,7 @@ void openInBrowser(QWidget *parent, const QUrl &address)
         return;
     const QString advice = Tr::tr("No web browser could be started. Open this address in one yourself:");
     QMessageBox *box = makeMessageBox(parent, advice + "\n\n"_L1 + address.toString());
-    box->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+
     box->open();
 }
 
