@@ -27,6 +27,9 @@ void openDialog(QWidget *parent, const QString &question, QWidget *content, cons
     QPushButton *proceed = makeButton(yes, "confirm", "primary");
     dialog->setLayout(makeColumn({makeParagraph(question), content, makeRow({nullptr, cancel, proceed})}, 10));
     dialog->layout()->setContentsMargins(20, 16, 20, 16);
+    // Qt would leave room for the question as it wraps in a narrower dialog.
+    const int width = std::max(dialog->minimumWidth(), dialog->sizeHint().width());
+    dialog->resize(width, dialog->heightForWidth(width));
     proceed->setDefault(true);
     QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(proceed, &QPushButton::clicked, dialog, &QDialog::accept);

@@ -47,6 +47,21 @@ private:
     QIcon m_folder = themedIcon("folder");
 };
 
+// With sizes as the cluster's side shows them.
+class LocalFiles : public QFileSystemModel
+{
+public:
+    using QFileSystemModel::QFileSystemModel;
+
+    QVariant data(const QModelIndex &index, int role) const override
+    {
+        constexpr int sizeColumn = 1;
+        if (role == Qt::DisplayRole && index.column() == sizeColumn && !isDir(index))
+            return formatSize(size(index));
+        return role == Qt::TextAlignmentRole ? QVariant() : QFileSystemModel::data(index, role);
+    }
+};
+
 QStringList droppedFiles(const QMimeData &data)
 {
     QStringList paths;
@@ -61,7 +76,7 @@ QStringList droppedFiles(const QMimeData &data)
 
 FilesView::FilesView(Cluster &cluster)
     : m_cluster(cluster)
-    , m_localFiles(new QFileSystemModel(this))
+    , m_localFiles(new LocalFiles(this))
     , m_local(new QTreeView)
     , m_localPath(new QLineEdit)
     , m_remoteFiles(new KeyedModel<FileEntry>(&FileEntry::path, fileColumns(), this))

@@ -23,21 +23,26 @@ void askToLeaveSite(Dashboard &dashboard, const QString &siteLabel, const std::f
         return;
     }
 
+    const int count = static_cast<int>(kept.size());
     QStringList ids;
-    QStringList lines{question + u'\n',
-                      Tr::tr("These jobs can go on without Cloister, holding their GPUs until their time is up:")};
+    QStringList lines{
+        question + u'\n',
+        Tr::tr(
+            "(This job|These jobs) can go on without Cloister, holding (its|their) GPUs until (its|their) time is up:",
+            nullptr, count)};
     for (const Job &job : kept) {
         ids << job.id;
         lines << u"    %1 (%2)"_s.arg(jobTitle(job), progressText(job));
     }
     lines << u'\n'
-                 + Tr::tr("Ending them loses work that is not saved, and runs: %1")
+                 + Tr::tr("Ending (it|them) loses work that is not saved, and runs: %1", nullptr, count)
                        .arg(controlCommandText(JobAction::Cancel, ids))
           << lost;
 
     QMessageBox *box = makeMessageBox(&dashboard, lines.join(u'\n').trimmed());
-    QPushButton *keep = box->addButton(Tr::tr("Keep them running"), QMessageBox::AcceptRole);
-    QPushButton *release = box->addButton(Tr::tr("End them and release the GPUs"), QMessageBox::DestructiveRole);
+    QPushButton *keep = box->addButton(Tr::tr("Keep (it|them) running", nullptr, count), QMessageBox::AcceptRole);
+    QPushButton *release =
+        box->addButton(Tr::tr("End (it|them) and release the GPUs", nullptr, count), QMessageBox::DestructiveRole);
     box->addButton(Tr::tr("Stay"), QMessageBox::RejectRole);
     keep->setObjectName("keepJobs");
     release->setObjectName("releaseJobs");

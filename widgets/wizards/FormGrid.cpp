@@ -206,4 +206,10 @@ FormRow *FormGrid::addRow(const QString &field, const QString &label, QWidget *e
     return row;
 }
 
+FormRow &FormGrid::rowOf(const QString &field) const
+{
+    Q_ASSERT_X(m_rows.contains(field), "FormGrid has no such field", qPrintable(field));
+    return *m_rows.value(field);
+}
+
 } // namespace cloister

@@ -59,7 +59,7 @@ signals:
 
 private:
     FormRow *addRow(const QString &field, const QString &label, QWidget *editor);
-    FormRow &rowOf(const QString &field) const { return *m_rows.value(field); }
+    FormRow &rowOf(const QString &field) const;
 
     QVBoxLayout *m_column;
     QPushButton *m_fold = nullptr;
