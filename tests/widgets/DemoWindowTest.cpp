@@ -2,6 +2,8 @@
 #include "model/Text.h"
 #include "support/Screen.h"
 #include "support/Test.h"
+#include "widgets/pages/NodeDetails.h"
+#include "widgets/window/Dashboard.h"
 
 #include <QClipboard>
 #include <QSignalSpy>
@@ -42,6 +44,23 @@ private slots:
         discovery.start();
         waitUntil([&finished] { return !finished.isEmpty(); }, "the site to be described");
         QVERIFY(!discovery.site().partitions.isEmpty());
+    }
+
+    void aNodesFactsAreNeverCutOff()
+    {
+        Screen screen;
+        screen.connectTo("demo");
+        screen.goTo("Nodes");
+        for (const auto &[node, fact] : {std::pair("gpu001", "(ada)"), {"pod1", "IPU"}, {"infer001", "(user"}}) {
+            screen.window().dashboard()->showPage("nodes", node);
+            screen.waitFor(QLatin1StringView(fact));
+            const auto isCut = [](const QLabel *label) {
+                return label->isVisible() && label->height() < label->heightForWidth(label->width());
+            };
+            QTest::qWait(50ms); // For the layout
+            waitUntil([&] { return std::ranges::none_of(screen.find<NodeDetails>()->findChildren<QLabel *>(), isCut); },
+                      "each fact to have its height");
+        }
     }
 
     void anEnvironmentIsMadeAndUsedInAJob()
