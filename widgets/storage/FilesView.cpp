@@ -48,7 +48,7 @@ private:
 };
 
 // With sizes as the cluster's side shows them.
-class LocalFiles : public QFileSystemModel
+class LocalFileModel : public QFileSystemModel
 {
 public:
     using QFileSystemModel::QFileSystemModel;
@@ -76,7 +76,7 @@ QStringList droppedFiles(const QMimeData &data)
 
 FilesView::FilesView(Cluster &cluster)
     : m_cluster(cluster)
-    , m_localFiles(new LocalFiles(this))
+    , m_localFiles(new LocalFileModel(this))
     , m_local(new QTreeView)
     , m_localPath(new QLineEdit)
     , m_remoteFiles(new KeyedModel<FileEntry>(&FileEntry::path, fileColumns(), this))
