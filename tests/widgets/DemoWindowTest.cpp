@@ -51,8 +51,9 @@ private slots:
         Screen screen;
         screen.connectTo("demo");
         screen.goTo("Nodes");
+        waitUntil([&screen] { return screen.window().isReady(); }, "the nodes");
         for (const auto &[node, fact] : {std::pair("gpu001", "(ada)"), {"pod1", "IPU"}, {"infer001", "(user"}}) {
-            screen.window().dashboard()->showPage("nodes", node);
+            screen.window().dashboard()->showPage("nodes", QLatin1StringView(node));
             screen.waitFor(QLatin1StringView(fact));
             const auto isCut = [](const QLabel *label) {
                 return label->isVisible() && label->height() < label->heightForWidth(label->width());

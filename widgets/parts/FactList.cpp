@@ -3,29 +3,35 @@
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/TermLabel.h"
 
-#include <QFormLayout>
+#include <QGridLayout>
 
 namespace cloister {
 
 FactList::FactList()
-    : m_form(new QFormLayout(this))
+    : m_grid(new QGridLayout(this))
 {
-    m_form->setContentsMargins({});
-    m_form->setHorizontalSpacing(gap);
-    m_form->setVerticalSpacing(6);
-    m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    m_grid->setContentsMargins({});
+    m_grid->setHorizontalSpacing(gap);
+    m_grid->setVerticalSpacing(6);
+    m_grid->setColumnStretch(1, 1);
+    m_grid->setAlignment(Qt::AlignTop);
 }
 
 void FactList::setFacts(Facts facts)
 {
     facts.removeIf([](const auto &fact) { return fact.second.isEmpty(); });
-    while (m_rows.size() > facts.size())
-        m_form->removeRow(m_rows.takeLast().first);
+    while (m_rows.size() > facts.size()) {
+        const auto [name, value] = m_rows.takeLast();
+        delete name;
+        delete value;
+    }
     while (m_rows.size() < facts.size()) {
-        m_rows << std::pair(new TermLabel("muted"), makeParagraph());
-        m_rows.last().first->setAlignment(Qt::AlignTop);
-        m_rows.last().second->setAlignment(Qt::AlignTop);
-        m_form->addRow(m_rows.last().first, m_rows.last().second);
+        const int row = static_cast<int>(m_rows.size());
+        const auto [name, value] = m_rows.emplace_back(new TermLabel("muted"), makeParagraph());
+        name->setAlignment(Qt::AlignTop);
+        value->setAlignment(Qt::AlignTop);
+        m_grid->addWidget(name, row, 0);
+        m_grid->addWidget(value, row, 1);
     }
     for (qsizetype i = 0; i < facts.size(); ++i) {
         // "State" needs no explaining, but "Drained" does.

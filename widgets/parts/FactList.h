@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-class QFormLayout;
+class QGridLayout;
 class QLabel;
 
 namespace cloister {
@@ -20,7 +20,7 @@ public:
     void setFacts(Facts facts);
 
 private:
-    QFormLayout *m_form;
+    QGridLayout *m_grid; // QFormLayout would keep heights that it had worked out for another width
     QList<std::pair<TermLabel *, QLabel *>> m_rows;
 };
 
