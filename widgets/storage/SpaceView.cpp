@@ -113,7 +113,7 @@ void SpaceView::search(const QString &path)
     QMetaObject::invokeMethod(this, &SpaceView::present, Qt::QueuedConnection);
 }
 
-SizeRow *SpaceView::makeSizeRow()
+SizeRow *SpaceView::makeSizeRow() const
 {
     auto *row = new SizeRow;
     connect(row, &SizeRow::opened, this, &SpaceView::open);

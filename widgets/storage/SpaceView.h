@@ -64,7 +64,7 @@ public:
     void search(const QString &path);
 
 private:
-    SizeRow *makeSizeRow();
+    SizeRow *makeSizeRow() const;
     CacheRow *makeCacheRow();
     void open(const QString &path);
     void present();
