@@ -51,9 +51,9 @@ as_lena() {
         /usr/bin/env -i HOME=$shared/lena PATH=/usr/bin:/bin LANG=C.UTF-8 XDG_RUNTIME_DIR=$shared/lena/run "${@:2}"
 }
 
-# with_an_old_kernel COMMAND...: as_lena's programs are refused the calls that glibc and Qt try, and that Linux 3.10 lacks.
+# with_an_old_kernel COMMAND...: as_lena's programs are refused the calls that glibc and Qt try, and that RHEL 7 lacks.
 with_an_old_kernel() {
-    local calls=clone3,close_range,copy_file_range,faccessat2,getrandom,memfd_create,pidfd_open,renameat2,rseq,statx
+    local calls=clone3,close_range,copy_file_range,faccessat2,pidfd_open,renameat2,rseq,statx
     local tracer=(strace --follow-forks --output=/var/log/strace.log "--trace=$calls" "--inject=$calls:error=ENOSYS")
     "$@"
     grep -q 'statx.*INJECTED' /var/log/strace.log
