@@ -1,6 +1,7 @@
 #include "cli/Console.h"
 
 #include "cli/TerminalPrompt.h"
+#include "model/PlainStream.h"
 #include "model/Text.h"
 
 #include <cstdio>
@@ -29,9 +30,11 @@ void printNote(const QString &text)
     printLine(stderr, withoutControls(text).toUtf8());
 }
 
-void printLogPiece(const QByteArray &bytes)
+std::function<void(const QByteArray &)> makeLogPrinter()
 {
-    std::fputs(qUtf8Printable(withoutControls(decodeText(bytes))), stderr);
+    return [log = std::make_shared<PlainStream>()](const QByteArray &bytes) {
+        std::fputs(qUtf8Printable(log->add(bytes)), stderr);
+    };
 }
 
 void printJson(const Json &json, int indent)

@@ -12,9 +12,11 @@ namespace cloister::cli {
 // Results go to standard output, and everything else to standard error. Both drop control characters.
 void printResult(const QString &text);
 void printNote(const QString &text);
-void printLogPiece(const QByteArray &bytes); // It may end in the middle of a line
 void printJson(const Json &json, int indent = 2);
 ExitStatus printFailure(const Failure &failure);
+
+// Prints one log to standard error, piece by piece as it arrives.
+std::function<void(const QByteArray &)> makeLogPrinter();
 
 // Aligns rows under their headings.
 QString formatTable(const QList<QStringList> &rows);

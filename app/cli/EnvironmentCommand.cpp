@@ -63,7 +63,7 @@ int build(Cluster &cluster, const EnvironmentPlan &plan)
         "The build goes on if this is interrupted. The same command joins it again, and the window can cancel it."));
     EnvironmentBuild build(cluster, plan);
     const auto built = waitFor<void>([&](QObject *context, const auto &done) {
-        QObject::connect(&build, &EnvironmentBuild::logged, context, printLogPiece);
+        QObject::connect(&build, &EnvironmentBuild::logged, context, makeLogPrinter());
         QObject::connect(&build, &EnvironmentBuild::finished, context, done);
         QObject::connect(&build, &EnvironmentBuild::detached, context, [done] {
             done(fail({"ssh", Tr::tr("The connection was lost. The build goes on without it.")}));

@@ -32,7 +32,7 @@ int installSdk(Cluster &cluster, const PoplarPlan &plan)
                                  fraction > 0 && std::exchange(said, tenths) != tenths)
                                  printNote(words);
                          });
-        QObject::connect(&install, &PoplarInstall::logged, context, printLogPiece);
+        QObject::connect(&install, &PoplarInstall::logged, context, makeLogPrinter());
         QObject::connect(&install, &PoplarInstall::interrupted, context, [done](const QString &words) {
             done(fail({"sftp", Tr::tr("The connection was lost during the upload."), words,
                        Tr::tr("The same command goes on from there.")}));

@@ -4,6 +4,7 @@
 #include "model/Job.h"
 #include "model/JsonWriter.h"
 #include "model/Login.h"
+#include "model/PlainStream.h"
 #include "model/Site.h"
 #include "support/Test.h"
 
@@ -97,6 +98,20 @@ private slots:
     }
 
     void textCannotDriveATerminal() { QCOMPARE(withoutControls("a\x1b[2Jb\x1b]0;title\ac\td\n"), "abc\td\n"); }
+
+    void aLogReadsAlikeWhereverItIsCut()
+    {
+        const QByteArray log = "━━ 9 kB\r\x1b[1;32mdone\x1b[0m\r\n\x1b]0;title\x1b\\\x1b]0;again\a🐍\r\r\nend";
+        for (qsizetype first = 0; first <= log.size(); ++first) {
+            for (qsizetype second = first; second <= log.size(); ++second) {
+                PlainStream stream;
+                QString text;
+                for (const QByteArray &piece : {log.first(first), log.first(second).sliced(first), log.sliced(second)})
+                    text += stream.add(piece);
+                QCOMPARE(text, u"━━ 9 kB\ndone\n🐍\n\nend"_s);
+            }
+        }
+    }
 
     void aNameMayStartWithAColon()
     {
