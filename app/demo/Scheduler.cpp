@@ -1,6 +1,7 @@
 #include "demo/Scheduler.h"
 
 #include "demo/BatchJobs.h"
+#include "demo/Dependencies.h"
 #include "model/Text.h"
 
 namespace cloister::demo {
@@ -53,13 +54,10 @@ QString obstacleTo(const Simulation &simulation, const SimJob &job)
 {
     if (job.held)
         return "JobHeldUser";
-    int siblingsRunning = 0;
-    for (const SimJob &other : simulation.jobs) {
-        if (job.after > 0 && (other.id == job.after || other.array == job.after) && other.state != u"COMPLETED")
-            return other.isActive() ? u"Dependency"_s : u"DependencyNeverSatisfied"_s;
-        siblingsRunning += other.array == job.array && other.isRunning() ? 1 : 0;
-    }
-    if (job.throttle > 0 && siblingsRunning >= job.throttle)
+    if (const Dependency dependency = dependencyState(simulation, job); dependency != Dependency::Met)
+        return dependency == Dependency::NotYet ? u"Dependency"_s : u"DependencyNeverSatisfied"_s;
+    const auto isRunningSibling = [&job](const SimJob &other) { return other.array == job.array && other.isRunning(); };
+    if (job.throttle > 0 && std::ranges::count_if(simulation.jobs, isRunningSibling) >= job.throttle)
         return "JobArrayTaskLimit";
     return job.notBefore > simulation.now ? u"Priority"_s : QString();
 }
@@ -109,7 +107,7 @@ Result<void> validateJob(const Simulation &simulation, const SimJob &job)
         return fail({.message = "Invalid account or account/partition combination specified"});
     if (job.limit > partition->maxTime)
         return fail({.message = "Requested time limit is invalid (missing or exceeds some limit)"});
-    if (job.after > 0 && std::ranges::count(simulation.jobs, job.after, &SimJob::id) == 0)
+    if (!hasValidDependency(simulation, job))
         return fail({.message = "Job dependency problem"});
     if (job.gpus > gpusPerNode || job.nodeCount > size || job.cpus > gpusPerNode * cpusPerGpu || job.memory > 520'000)
         return fail({.message = "Requested node configuration is not available"});

@@ -63,9 +63,10 @@ struct SimJob
     qint64 array = 0; // The array's ID, if this is one of its tasks
     int task = 0;
     int throttle = 0;
-    qint64 after = 0;  // A job that must succeed first
-    int cpus = 0;      // Zero for its GPUs' share
-    qint64 memory = 0; // In MiB on each node, likewise
+    QString dependency; // As sbatch takes it
+    qint64 after = 0;   // How an older file holds afterok:ID
+    int cpus = 0;       // Zero for its GPUs' share
+    qint64 memory = 0;  // In MiB on each node, likewise
     bool held = false;
     bool isInteractive = false;
     bool isStaged = false; // It belongs to the scenario, and goes with it
@@ -76,6 +77,7 @@ struct SimJob
     bool isRunning() const { return state == u"RUNNING"; }
     bool isWaiting() const { return state == u"PENDING"; }
     bool isActive() const { return isRunning() || isWaiting(); }
+    bool hasDependency() const { return !dependency.isEmpty() || after > 0; }
     QString shownId() const { return array > 0 ? QStringLiteral("%1_%2").arg(array).arg(task) : QString::number(id); }
     // Any of these selects it in a tool's --jobs.
     QStringList ids() const { return {shownId(), QString::number(id), QString::number(arrayOrOwnId())}; }

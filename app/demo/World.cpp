@@ -34,8 +34,8 @@ namespace cloister::demo {
 // A field that an older file lacks keeps its default.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimJob, id, name, user, account, partition, state, reason, gpus,
                                                 nodeCount, submitted, notBefore, started, ended, limit, runFor, load,
-                                                placement, comment, folder, log, array, task, throttle, after, cpus,
-                                                memory, held, isInteractive, busyUntil, isStaged, lacksLog,
+                                                placement, comment, folder, log, array, task, throttle, dependency,
+                                                after, cpus, memory, held, isInteractive, busyUntil, isStaged, lacksLog,
                                                 ranOutOfMemory, failureStatus)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimFile, path, size, count, modified, text, isFolder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimBuild, prefix, started, packages, lines, isCancelled, lineTime)

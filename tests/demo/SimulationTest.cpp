@@ -83,6 +83,8 @@ private slots:
         row("sbatch -p none train.sh", "Batch job submission failed: Invalid partition name specified", 1);
         row("sbatch -t soon train.sh", "Invalid --time specification", 1);
         row("sbatch --gres=gpus:1 train.sh", "Invalid generic resource (gres) specification", 1);
+        row("sbatch -d afterok:4701:9 train.sh", "Job dependency problem", 1);
+        row("sbatch -d before:4701 train.sh", "Job dependency problem", 1);
         row("nvidia-smi -L", "GPU 3: Tesla V100-SXM2-32GB");
         row("module load cuda gcc; module unload gcc; module list", "  1) cuda/12.4.1\n");
         row("module load cuda/11.5.1; module avail cuda", "cuda/11.5.1 (L)\n   cuda/12.0.1\n   cuda/12.4.1 (D)");
@@ -167,6 +169,53 @@ private slots:
         seat.wait(900);
         QCOMPARE(seat.outcome(id), outcome);
         VERIFY_CONTAINS(seat.type(u"cat slurm-%1.out"_s.arg(id)), log);
+    }
+
+    void aJobWaitsAsItsDependencySays_data()
+    {
+        QTest::addColumn<QString>("dependency");
+        QTest::addColumn<QString>("before");
+        QTest::addColumn<QString>("after");
+        const auto row = [](const char *dependency, const char *before, const char *after) {
+            QTest::newRow(dependency) << QString::fromUtf8(dependency) << QString::fromUtf8(before)
+                                      << QString::fromUtf8(after);
+        };
+        const char *const never = "DependencyNeverSatisfied";
+        row("afterok:GOOD", "Dependency", "None");
+        row("afterok:BAD", "Dependency", never);
+        row("afterok:GOOD:BAD", "Dependency", never);
+        row("afterok:BAD?afterok:GOOD", "Dependency", "None");
+        row("afternotok:GOOD", "Dependency", never);
+        row("afternotok:BAD,afterok:GOOD", "Dependency", "None");
+        row("afterany:BAD", "Dependency", "None");
+        row("BAD", "Dependency", "None");
+        row("after:BAD", "None", "None");
+        row("after:BAD+1", "Dependency", "None");
+        row("after:BAD+9", "Dependency", "Dependency");
+        row("singleton", "Dependency", "None");
+    }
+
+    void aJobWaitsAsItsDependencySays()
+    {
+        QFETCH(QString, dependency);
+        SimulatedSeat seat;
+        dependency.replace("GOOD"_L1, seat.submit("--wrap 'sleep 30'"));
+        dependency.replace("BAD"_L1, seat.submit("--wrap 'sleep 30; false'"));
+        const QString askWhy = "squeue -h -o %r -j "_L1 + seat.submit(u"-d '%1' --wrap 'sleep 600'"_s.arg(dependency));
+        QTEST(seat.type(askWhy).trimmed(), "before");
+        seat.wait(120);
+        QTEST(seat.type(askWhy).trimmed(), "after");
+    }
+
+    void aDependencyFromAnOlderFileStillHolds()
+    {
+        SimulatedSeat seat;
+        const QString first = seat.submit("--wrap 'sleep 30; false'");
+        const QString second = seat.submit("--hold train.sh");
+        std::ranges::find(seat.site.jobs, second.toLongLong(), &SimJob::id)->after = first.toLongLong();
+        seat.type("scontrol release "_L1 + second);
+        seat.wait(120);
+        QCOMPARE(seat.type("squeue -h -o %r -j "_L1 + second), "DependencyNeverSatisfied\n");
     }
 
     void awkwardLinesGetAnAnswer()

@@ -35,7 +35,7 @@ Fields jobFields(const Simulation &simulation, const SimJob &job, const Command 
     QString tres = u"cpu=%1,mem=%2M,node=%3"_s.arg(job.cpuCount()).arg(job.memoryMib()).arg(job.nodeCount);
     if (job.gpus > 0)
         tres += u",gres/gpu=%1"_s.arg(job.gpus * job.nodeCount);
-    const bool hasEstimate = job.isWaiting() && !job.held && job.after == 0;
+    const bool hasEstimate = job.isWaiting() && !job.held && !job.hasDependency();
     const qint64 elapsed = job.elapsed(simulation.now);
     const auto [status, signal] = exitOf(job);
     const QString nodes = compressedNodes(job.placement.keys());

@@ -132,7 +132,7 @@ Result<SimJob> requestedJob(const Simulation &simulation, const Options &options
                      .comment = options["comment"],
                      .folder = fullPathOf(options["chdir"], folder),
                      .log = options["output"],
-                     .after = options["dependency"].section(u':', 1, 1).toLongLong(),
+                     .dependency = options["dependency"],
                      .cpus = options["cpus-per-task"].toInt(),
                      .memory = parseSize(options["mem"], MiB).value_or(0) / MiB,
                      .held = options.has("hold")};

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "demo/Simulation.h"
+
+namespace cloister::demo {
+
+enum class Dependency { Never, NotYet, Met }; // From worst to best
+
+// Whether the job's --dependency is well formed, and names only jobs that exist.
+bool hasValidDependency(const Simulation &simulation, const SimJob &job);
+
+// A job with none has met it.
+Dependency dependencyState(const Simulation &simulation, const SimJob &job);
+
+} // namespace cloister::demo
