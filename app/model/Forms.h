@@ -72,7 +72,8 @@ struct FieldProblem
     QString message;
     bool blocks = true; // Otherwise a warning
     QString fixLabel;
-    std::optional<QString> fix; // The value that mends it
+    std::optional<QString> fix;       // The value that mends it
+    bool allowsRunningByHand = false; // It only keeps Cloister from running the script
 };
 
 // What a form comes to: the script that a person would write, and the command that runs it.
@@ -83,6 +84,11 @@ struct Plan
     QList<FieldProblem> problems;
 
     bool isRunnable() const { return std::ranges::none_of(problems, &FieldProblem::blocks); }
+    bool isRunnableByHand() const
+    {
+        return std::ranges::all_of(
+            problems, [](const FieldProblem &problem) { return !problem.blocks || problem.allowsRunningByHand; });
+    }
 };
 
 struct EnvironmentPlan : Plan

@@ -184,10 +184,11 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choi
                                                     : choices.policy.refusal(Policy::Rule::DetachedWork).message;
     } else if (!choices.policy.detachedWork) {
         const bool takesJobs = !choices.partitions.isEmpty() && !form.extend;
-        plan.problems.prepend({takesJobs ? u"partition"_s : u"package"_s,
-                               choices.policy.refusal(Policy::Rule::DetachedWork).text() + u'\n'
-                                   + (takesJobs ? Tr::tr("Choose a partition, and it is built in a job there.")
-                                                : Tr::tr("Run the script in a terminal instead."))});
+        const QString advice = takesJobs ? Tr::tr("Choose a partition, and it is built in a job there.")
+                                         : Tr::tr("Run the script in a terminal instead.");
+        plan.problems.prepend({.field = takesJobs ? u"partition"_s : u"package"_s,
+                               .message = choices.policy.refusal(Policy::Rule::DetachedWork).text() + u'\n' + advice,
+                               .allowsRunningByHand = true});
     }
     plan.solve = solveCommand(form, target, choices);
     plan.prefix = target.prefix.text;

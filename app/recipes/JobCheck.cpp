@@ -188,7 +188,9 @@ void checkPolicy(FormCheck &check, const JobForm &form, const Policy &policy)
     if (form.kind == JobForm::Kind::Jupyter && !policy.tunnels)
         check.refuse("kind", policy.refusal(Policy::Rule::Tunnels).text());
     if (form.kind == JobForm::Kind::Shell && form.detachable && !policy.detachedWork)
-        check.refuse("detachable", policy.refusal(Policy::Rule::DetachedWork).text());
+        check.add({.field = "detachable",
+                   .message = policy.refusal(Policy::Rule::DetachedWork).text(),
+                   .allowsRunningByHand = true});
 }
 
 void checkSiteRules(FormCheck &check, const JobForm &form, const Choices &choices)

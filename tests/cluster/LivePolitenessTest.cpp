@@ -181,7 +181,10 @@ private slots:
 
         EnvironmentForm form{.name = "toy"};
         form.account = "alpha";
-        VERIFY_CONTAINS(planEnvironment(form, cluster->choices()).problems.value(0).message, "Choose a partition");
+        const EnvironmentPlan refused = planEnvironment(form, cluster->choices());
+        VERIFY_CONTAINS(refused.problems.value(0).message, "Choose a partition");
+        QVERIFY(!refused.isRunnable());
+        QVERIFY(refused.isRunnableByHand());
         form.partition = "gpu";
         QCOMPARE(planEnvironment(form, cluster->choices()).buildPartition, "gpu");
 

@@ -101,13 +101,8 @@ void WizardPage::showPlan(const Plan &plan, const QString &fileName)
     m_fileName = fileName;
     m_script->setScript(plan.script);
     m_form->showProblems(plan.problems);
-    // What the site only forbids Cloister to leave running, the user may still run in a terminal.
-    const QString unattended = cluster().policy().refusal(Policy::Rule::DetachedWork).message;
-    Plan attended = plan;
-    attended.problems.removeIf(
-        [&unattended](const FieldProblem &problem) { return problem.message.startsWith(unattended); });
-    m_copy->setEnabled(attended.isRunnable());
-    m_save->setEnabled(attended.isRunnable());
+    m_copy->setEnabled(plan.isRunnableByHand());
+    m_save->setEnabled(plan.isRunnableByHand());
     m_run->setEnabled(plan.isRunnable() && cluster().isOnline() && isReady());
 }
 
