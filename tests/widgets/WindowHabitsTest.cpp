@@ -7,6 +7,7 @@
 #include "widgets/help/HelpTexts.h"
 #include "widgets/help/ManualView.h"
 #include "widgets/parts/Dialogs.h"
+#include "widgets/parts/NodeMap.h"
 #include "widgets/parts/Table.h"
 #include "widgets/parts/TermLabel.h"
 #include "widgets/terminal/TerminalView.h"
@@ -194,6 +195,20 @@ private slots:
             }
         }
         QVERIFY(keys.contains(QKeySequence(Qt::CTRL | Qt::Key_Q)) && keys.contains(QKeySequence(Qt::Key_F11)));
+    }
+
+    void keysReachTheNodesAsSoonAsTheirPageOpens()
+    {
+        Screen screen;
+        screen.connectTo("demo");
+        screen.press(Qt::CTRL | Qt::Key_2);
+        const auto *map = screen.find<NodeMap>();
+        QCOMPARE(QApplication::focusWidget(), map);
+
+        screen.clickTab("Table");
+        screen.press(Qt::CTRL | Qt::Key_1);
+        screen.press(Qt::CTRL | Qt::Key_2);
+        QCOMPARE(QApplication::focusWidget(), screen.find<Table>());
     }
 
     void theEditMenuActsOnWhatHasTheFocus()

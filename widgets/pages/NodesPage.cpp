@@ -75,10 +75,10 @@ NodesPage::NodesPage(Cluster &cluster)
     connect(m_map, &NodeMap::selected, m_table, &Table::selectKey);
     connect(m_table, &Table::selectedKeysChanged, this, &NodesPage::followSelection);
     connect(m_model, &ArrangedModel::arranged, this, &NodesPage::presentArranged);
-    connect(m_filter, &QLineEdit::returnPressed, this, [this, views] {
+    connect(m_filter, &QLineEdit::returnPressed, this, [this] {
         m_table->selectKey(m_model->shownRow(m_filter->text().trimmed()) >= 0 ? m_filter->text().trimmed()
                                                                               : m_model->shownKeys().value(0));
-        (views->currentWidget() == m_table ? static_cast<QWidget *>(m_table) : m_map)->setFocus();
+        focusNodes();
     });
     followTab();
 }
@@ -112,6 +112,20 @@ void NodesPage::present()
         m_table->selectKey(cluster().identity().shortHostName());
     m_details->present(m_model->find(m_table->selectedKeys().value(0)));
     m_pod->present();
+}
+
+// Not by a focus proxy, which would make Tab pass over the tabs and the filter.
+void NodesPage::focusInEvent(QFocusEvent * /*event*/)
+{
+    focusNodes();
+}
+
+void NodesPage::focusNodes()
+{
+    if (m_tabs->currentIndex() == MapTab)
+        m_map->setFocus();
+    else if (m_tabs->currentIndex() == TableTab)
+        m_table->setFocus();
 }
 
 void NodesPage::presentArranged()

@@ -25,8 +25,10 @@ public:
 
 protected:
     void present() override;
+    void focusInEvent(QFocusEvent *event) override;
 
 private:
+    void focusNodes();
     void presentArranged();
     void presentState();
     void followSelection();
