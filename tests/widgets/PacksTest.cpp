@@ -292,6 +292,10 @@ private slots:
             Screen trainer;
             trainer.connectTo("demo");
             openPackMaker(trainer);
+            trainer.waitFor("the file is named after it");
+            QVERIFY(!trainer.text().contains("Give the workshop a name"_L1));
+            QVERIFY(!trainer.find("savePack")->isEnabled());
+            trainer.fill("contact", "ada@example.org");
             trainer.waitFor("Give the workshop a name");
             trainer.fill("title", "Dry run");
             trainer.fill("job.time", "2h");

@@ -8,7 +8,8 @@ namespace cloister {
 PackFields::PackFields(const PackSource &source, const Choices &choices, Site::Scheduler scheduler)
     : m_start(source.form)
 {
-    addField("title", tr("Title"), tr("Such as GPU day, March"));
+    addField("title", tr("Title"), tr("Such as GPU day, March"),
+             tr("Learners see it, and the file is named after it."));
     addField("contact", tr("Contact"), tr("Optional"), tr("Where learners send the result of their pre-flight check."));
     if (source.site.contains("host"))
         addField("site.host", tr("Host"), "login.example.org");

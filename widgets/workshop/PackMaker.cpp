@@ -40,7 +40,7 @@ PackMaker::PackMaker(Cluster &cluster, const Sites &sites, QWidget *parent)
         halves->addWidget(half, 1);
     }
     setLayout(halves);
-    resize(QSize(Theme::scaled(1120), Theme::scaled(660)).boundedTo(parent->size()));
+    resizeDialog(*this, {1120, 660});
     m_save->setDefault(true);
     m_save->setEnabled(false);
     m_notes->inform(tr("Looking at your set-up on %1…").arg(cluster.site().name));
@@ -103,6 +103,7 @@ void PackMaker::showForm(const PackSource &source)
 void PackMaker::followEdit(const QString &field)
 {
     m_outcome->hide();
+    m_hasEdits = true;
     if (field == u"environment") {
         m_looking.reset();
         m_readers.reset();
@@ -145,7 +146,11 @@ void PackMaker::replan()
     m_plan = planPack(form, m_source, m_cluster.choices(), m_sites);
     m_plan.problems << environmentProblems();
     std::ranges::stable_partition(m_plan.problems, &FieldProblem::blocks);
-    m_fields->showProblems(m_plan.problems);
+    QList<FieldProblem> shown = m_plan.problems;
+    // Nobody has left the title out before they have begun.
+    if (!m_hasEdits && form["title"].isEmpty())
+        shown.removeIf([](const FieldProblem &problem) { return problem.field == u"title"; });
+    m_fields->showProblems(shown);
     m_file->setScript(m_plan.text);
     if (m_cluster.site().isSimulated())
         m_powers->setScript(tr("Nothing, since a demo runs nothing."));

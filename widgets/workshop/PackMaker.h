@@ -36,6 +36,7 @@ private:
     PackSource m_source;
     PackPlan m_plan;
     bool m_isGathering = false;
+    bool m_hasEdits = false;
     std::optional<Result<QStringList>> m_readers; // Of the environment. Nothing while that is being looked at
     std::unique_ptr<QObject> m_looking;
     QTimer m_lookSoon;

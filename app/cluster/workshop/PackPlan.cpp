@@ -99,7 +99,7 @@ Workshop workshopOfForm(FormCheck &check, const PackForm &form, const PackSource
     for (const QString &field : store::packJobFields())
         workshop.jobDefaults[field] = form["job."_L1 + field];
     if (workshop.title.isEmpty())
-        check.refuse("title", Tr::tr("Give the workshop a name. Learners see it, and the file is named after it."));
+        check.refuse("title", Tr::tr("Give the workshop a name."));
     if (!workshop.environment.isEmpty() && !workshop.environment.startsWith(u'/'))
         check.refuse("environment", Tr::tr("Give a full path, starting with /."));
 
