@@ -57,6 +57,16 @@ void JobDesk::open(const Job &job)
     emit pageRequested("job", job.id);
 }
 
+void JobDesk::openNewShell(const Job &job)
+{
+    emit terminalRequested(jobTerminal(job, true));
+}
+
+void JobDesk::repeatLastJob()
+{
+    emit formRequested(lastJobForm(m_cluster).value_or(JobForm()));
+}
+
 void JobDesk::follow(const QString &jobId, const JobForm &form)
 {
     emit pageRequested("job", jobId);

@@ -29,6 +29,9 @@ public:
 
     // Goes to where the work is: a notebook's browser tab, a kept shell's terminal, or else the job's page.
     void open(const Job &job);
+    void openNewShell(const Job &job);
+    // Fills the wizard as it was last sent.
+    void repeatLastJob();
     // Shows a job that was just submitted, and enters it once it starts if it is a kept shell.
     void follow(const QString &jobId, const JobForm &form);
 

@@ -9,7 +9,6 @@
 #include "cluster/jobs/JobAlerts.h"
 #include "cluster/jobs/JobWording.h"
 #include "cluster/jobs/Notebooks.h"
-#include "cluster/terminal/Terminals.h"
 #include "model/Text.h"
 #include "widgets/jobs/JobColumns.h"
 #include "widgets/parts/Dialogs.h"
@@ -129,8 +128,7 @@ QPushButton *JobPage::makeWaysIn()
 {
     return makeMenuButton(tr("Connect"), "waysIn", [this](QMenu &menu) {
         const Job job = shownTask();
-        menu.addAction(tr("Open a new shell in it"), this,
-                       [this, job] { emit m_desk.terminalRequested(jobTerminal(job, true)); });
+        menu.addAction(tr("Open a new shell in it"), this, [this, job] { m_desk.openNewShell(job); });
         menu.addAction(tr("Attach VS Code…"), this, [this, job] {
             const QString config = editorSshConfig(cluster(), job);
             confirmScript(this,

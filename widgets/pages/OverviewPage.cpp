@@ -59,8 +59,7 @@ OverviewPage::OverviewPage(JobDesk &desk, StorageWatch &storage)
 
     connect(m_map, &NodeMap::activated, this, [this](const QString &name) { emit pageRequested("nodes", name); });
     connect(m_jobsState, &StateView::actionClicked, this, [this] { emit pageRequested("job-wizard"); });
-    connect(m_repeat, &QPushButton::clicked, this,
-            [this] { emit m_desk.formRequested(lastJobForm(cluster()).value_or(JobForm())); });
+    connect(m_repeat, &QPushButton::clicked, &m_desk, &JobDesk::repeatLastJob);
     connect(&m_gpus, &GpuWatch::sampled, this, &OverviewPage::presentJobRows);
     connect(&m_gpus, &GpuWatch::subjectsChanged, this, &OverviewPage::presentJobs);
     // Queued, since a row's own button may be what takes it away.

@@ -8,12 +8,13 @@ namespace cloister {
 
 namespace {
 constexpr int tilesInARow = 4;
+using ChooseSite = std::function<void(int key)>;
 } // namespace
 
 class FreeAtSiteRow : public PanelButton
 {
 public:
-    explicit FreeAtSiteRow(FreeGrid &grid)
+    explicit FreeAtSiteRow(const ChooseSite &choose)
         : PanelButton("freeAtSite", "quiet")
         , m_site(new ElidedLabel)
         , m_count(makeLabel())
@@ -23,7 +24,7 @@ public:
         QHBoxLayout *row = makeRow({m_site, m_count, arrow}, 4);
         row->setStretchFactor(m_site, 1);
         setFace(row, {2, 2, 0, 2});
-        connect(this, &QPushButton::clicked, &grid, [this, &grid] { emit grid.siteChosen(m_key); });
+        connect(this, &QPushButton::clicked, this, [this, choose] { choose(m_key); });
     }
 
     void present(const FreeAtSite &free)
@@ -44,8 +45,8 @@ private:
 class ModelTile : public FreeTile
 {
 public:
-    explicit ModelTile(FreeGrid &grid)
-        : m_sites(makeColumn({}, 0), [&grid] { return new FreeAtSiteRow(grid); })
+    explicit ModelTile(const ChooseSite &choose)
+        : m_sites(makeColumn({}, 0), [choose] { return new FreeAtSiteRow(choose); })
     {
         auto *column = static_cast<QBoxLayout *>(layout());
         column->addLayout(m_sites.layout());
@@ -84,7 +85,7 @@ void FreeGrid::present(const QList<FreeModel> &models)
         delete m_tiles.takeLast();
     for (int index = 0; index < models.size(); ++index) {
         if (index == m_tiles.size()) {
-            m_tiles << new ModelTile(*this);
+            m_tiles << new ModelTile([this](int key) { emit siteChosen(key); });
             m_tiles.last()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
             m_grid->addWidget(m_tiles.last(), index / tilesInARow, index % tilesInARow);
         }

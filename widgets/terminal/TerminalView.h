@@ -22,6 +22,8 @@ public:
 
     void feed(const QByteArray &bytes);
     void clear();
+    // As if from the keyboard.
+    void type(const QByteArray &bytes) { emit typed(bytes); }
 
     // Undoes whatever modes a program left behind, and hides the cursor.
     void finish();

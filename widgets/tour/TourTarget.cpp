@@ -159,10 +159,9 @@ void TourTarget::enter(const QString &text)
         return;
     if (auto *terminal = qobject_cast<TerminalView *>(target)) {
         // Ctrl-U first takes away the attempt that made the learner ask.
-        emit terminal->typed('\x15' + text.toUtf8());
+        terminal->type('\x15' + text.toUtf8());
     } else if (FormGrid *form = formHolding(target)) {
-        form->setValue(m_control.widget, text);
-        emit form->edited(m_control.widget);
+        form->enter(m_control.widget, text);
     } else {
         target->setProperty("text", text);
     }

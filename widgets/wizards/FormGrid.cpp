@@ -144,6 +144,12 @@ QString FormGrid::value(const QString &field) const
     return rowOf(field).value();
 }
 
+void FormGrid::enter(const QString &field, const QString &value)
+{
+    setValue(field, value);
+    emit edited(field);
+}
+
 void FormGrid::setValue(const QString &field, const QString &value)
 {
     rowOf(field).setValue(value);

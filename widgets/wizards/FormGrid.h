@@ -38,6 +38,8 @@ public:
     void bringIntoView(const QString &field);
 
     QString value(const QString &field) const;
+    // As if the user had.
+    void enter(const QString &field, const QString &value);
 
     // These do not emit edited().
     void setValue(const QString &field, const QString &value);

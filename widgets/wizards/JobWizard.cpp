@@ -28,10 +28,8 @@ JobWizard::JobWizard(JobDesk &desk)
     connect(&runButton(), &QPushButton::clicked, this, &JobWizard::start);
     connect(&m_submitter, &JobSubmitter::progressed, this, [this](const QString &words) { notice().inform(words); });
     connect(&notice(), &Notice::actionClicked, this, [this] { fill(m_replaced.value_or(JobForm())); });
-    connect(m_comparison, &StartComparison::chosen, this, [this](const QString &partition) {
-        form().setValue("partition", partition);
-        followEdit("partition");
-    });
+    connect(m_comparison, &StartComparison::chosen, this,
+            [this](const QString &partition) { form().enter("partition", partition); });
     setFeeds({&cluster().nodes(), &cluster().partitions(), &cluster().associations(), &cluster().environments(),
               &cluster().qos(), &cluster().modules(), &cluster().sdks()});
 }
