@@ -21,6 +21,7 @@
 #include <QMenuBar>
 #include <QScreen>
 #include <QScrollBar>
+#include <QSignalSpy>
 #include <QWhatsThis>
 
 using namespace cloister;
@@ -197,18 +198,28 @@ private slots:
         QVERIFY(keys.contains(QKeySequence(Qt::CTRL | Qt::Key_Q)) && keys.contains(QKeySequence(Qt::Key_F11)));
     }
 
-    void keysReachTheNodesAsSoonAsTheirPageOpens()
+    void keysReachAPagesRowsAsSoonAsItOpens()
     {
         Screen screen;
-        screen.connectTo("demo");
-        screen.press(Qt::CTRL | Qt::Key_2);
-        const auto *map = screen.find<NodeMap>();
-        QCOMPARE(QApplication::focusWidget(), map);
+        screen.window().openSite("demo", "nodes");
+        const QSignalSpy selected(screen.find<NodeMap>(), &NodeMap::selected);
+        QTest::keyClick(QApplication::focusWidget(), Qt::Key_End);
+        QCOMPARE(selected.size(), 1);
 
         screen.clickTab("Table");
-        screen.press(Qt::CTRL | Qt::Key_1);
+        for (const Qt::Key page : {Qt::Key_3, Qt::Key_6, Qt::Key_2}) {
+            screen.press(Qt::CTRL | page);
+            const auto *table = screen.find<Table>();
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Down);
+            QCOMPARE(table->selectedKeys().size(), 1);
+        }
+
+        screen.connectTo("demo-ipu");
         screen.press(Qt::CTRL | Qt::Key_2);
-        QCOMPARE(QApplication::focusWidget(), screen.find<Table>());
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "V-IPU partitions");
+        screen.clickTab("Map");
+        screen.press(Qt::CTRL | Qt::Key_2);
+        QCOMPARE(QApplication::focusWidget(), screen.find<NodeMap>());
     }
 
     void theEditMenuActsOnWhatHasTheFocus()

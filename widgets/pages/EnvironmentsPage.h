@@ -30,6 +30,7 @@ signals:
 
 protected:
     void present() override;
+    QWidget *mainView() const override { return m_table; }
     void hideEvent(QHideEvent *event) override;
 
 private:

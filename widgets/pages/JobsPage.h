@@ -29,6 +29,7 @@ public:
 
 protected:
     void present() override;
+    QWidget *mainView() const override { return shownView().table; }
 
 private:
     enum Tab { Mine, Everyone, History, Usage };

@@ -11,15 +11,15 @@ NodePodView::NodePodView(const FeedOf<IpuPod> &feed)
     : m_feed(feed)
     , m_partitions(new KeyedModel<IpuPartition>(&IpuPartition::name, partitionColumns(), this))
     , m_ipus(new KeyedModel<Ipu>(&Ipu::key, ipuColumns(), this))
+    , m_partitionTable(new Table(m_partitions, tr("V-IPU partitions")))
     , m_summary(new ElidedLabel("heading"))
     , m_problems(new Notice)
 {
-    auto *partitions = new Table(m_partitions, tr("V-IPU partitions"));
     auto *ipus = new Table(m_ipus, tr("IPUs"));
-    for (Table *table : {partitions, ipus})
+    for (Table *table : {m_partitionTable, ipus})
         table->setSelectionMode(QAbstractItemView::NoSelection);
-    QHBoxLayout *tables = makeRow({partitions, ipus}, gap);
-    tables->setStretchFactor(partitions, 2);
+    QHBoxLayout *tables = makeRow({m_partitionTable, ipus}, gap);
+    tables->setStretchFactor(m_partitionTable, 2);
     tables->setStretchFactor(ipus, 3);
     QVBoxLayout *column = makeColumn({m_summary, tables});
     column->setStretchFactor(tables, 1);

@@ -19,6 +19,7 @@ public:
     explicit NodePodView(const FeedOf<IpuPod> &feed);
 
     void present();
+    Table *partitionTable() const { return m_partitionTable; }
 
 private:
     QList<KeyedModel<IpuPartition>::Column> partitionColumns() const;
@@ -27,6 +28,7 @@ private:
     const FeedOf<IpuPod> &m_feed;
     KeyedModel<IpuPartition> *m_partitions;
     KeyedModel<Ipu> *m_ipus;
+    Table *m_partitionTable;
     ElidedLabel *m_summary;
     Notice *m_problems;
     StateView *m_state = nullptr;

@@ -78,7 +78,8 @@ NodesPage::NodesPage(Cluster &cluster)
     connect(m_filter, &QLineEdit::returnPressed, this, [this] {
         m_table->selectKey(m_model->shownRow(m_filter->text().trimmed()) >= 0 ? m_filter->text().trimmed()
                                                                               : m_model->shownKeys().value(0));
-        focusNodes();
+        if (m_model->rowCount() > 0)
+            mainView()->setFocus();
     });
     followTab();
 }
@@ -114,18 +115,11 @@ void NodesPage::present()
     m_pod->present();
 }
 
-// Not by a focus proxy, which would make Tab pass over the tabs and the filter.
-void NodesPage::focusInEvent(QFocusEvent * /*event*/)
+QWidget *NodesPage::mainView() const
 {
-    focusNodes();
-}
-
-void NodesPage::focusNodes()
-{
-    if (m_tabs->currentIndex() == MapTab)
-        m_map->setFocus();
-    else if (m_tabs->currentIndex() == TableTab)
-        m_table->setFocus();
+    if (m_tabs->currentIndex() == PodTab)
+        return m_pod->partitionTable();
+    return m_tabs->currentIndex() == TableTab ? static_cast<QWidget *>(m_table) : m_map;
 }
 
 void NodesPage::presentArranged()

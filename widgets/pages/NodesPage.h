@@ -25,10 +25,9 @@ public:
 
 protected:
     void present() override;
-    void focusInEvent(QFocusEvent *event) override;
+    QWidget *mainView() const override;
 
 private:
-    void focusNodes();
     void presentArranged();
     void presentState();
     void followSelection();

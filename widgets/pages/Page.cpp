@@ -65,6 +65,12 @@ void Page::presentIfShown()
     emit feedsChanged();
 }
 
+void Page::focusInEvent(QFocusEvent * /*event*/)
+{
+    if (QWidget *view = mainView())
+        view->setFocus();
+}
+
 void Page::showEvent(QShowEvent * /*event*/)
 {
     m_onScreen = true;

@@ -41,6 +41,10 @@ protected:
     virtual void present() = 0;
     void presentIfShown();
 
+    // What the keys work on once the page has the focus. A focus proxy would make Tab pass over what comes before it.
+    virtual QWidget *mainView() const { return nullptr; }
+
+    void focusInEvent(QFocusEvent *event) override;
     void showEvent(QShowEvent *event) override;
     void hideEvent(QHideEvent *event) override;
 

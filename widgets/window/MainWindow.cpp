@@ -153,6 +153,8 @@ void MainWindow::showSite(Dashboard &dashboard, const QString &page, const QStri
     else if (!page.isEmpty())
         dashboard.showPage(page, key);
     showView(&dashboard);
+    if (!page.isEmpty() && page != SiteFileActions::pageName)
+        dashboard.currentPage()->setFocus();
 }
 
 void MainWindow::refresh() const
