@@ -276,6 +276,18 @@ private slots:
         learner.finish();
     }
 
+    void aStepsCommandFollowsTheForm()
+    {
+        Screen screen;
+        screen.connectTo("demo");
+        Learner learner(screen);
+        learner.start("first-gpu-job");
+        learner.goOnTo("Check the partition");
+        screen.choose("partition", "infer");
+        const auto *command = screen.find<QLineEdit>("tourCommand");
+        waitUntil([command] { return command->text().contains("--partition=infer"_L1); }, "the form's partition");
+    }
+
     void aRefusalAndAFailureAreSaidAndDoNotMoveItOn()
     {
         writeOwnTour(R"({"title": "Submit", "control": "job-wizard.run", "until": "job-completed", "hint": "Ask me"})");

@@ -8,6 +8,7 @@
 #include "widgets/tour/TourPanel.h"
 #include "widgets/tour/TourRing.h"
 #include "widgets/tour/TourTarget.h"
+#include "widgets/wizards/JobWizard.h"
 
 #include <QApplication>
 #include <QStackedWidget>
@@ -162,6 +163,8 @@ void TourGuide::follow()
     if (m_target)
         m_target->look();
     m_ring->surround(m_target ? m_target->area() : QRect());
+    if (const auto *wizard = qobject_cast<const JobWizard *>(page()))
+        m_run->followForm(wizard->answers());
 
     const TourStep step = m_run->step();
     StepState state = judge(step);

@@ -22,6 +22,7 @@ public:
     void useSdk(const QString &path);
     // What the user had typed and not sent can be brought back.
     void fill(const JobForm &job);
+    JobForm answers() const { return m_fields.read(); }
     bool isSubmitting() const { return m_submitter.isBusy(); }
 
 signals:

@@ -69,6 +69,12 @@ TourStep TourRun::step() const
     step.title = fillPlaceholders(step.title, values);
     step.value = fillPlaceholders(step.value, values);
     step.enter = fillPlaceholders(step.enter, isShell ? words : values);
+    if (m_form && control && control->page == u"job-wizard") {
+        if (!m_form->account.isEmpty())
+            words["account"] = shellQuote(m_form->account);
+        if (!m_form->partition.isEmpty())
+            words["partition"] = shellQuote(m_form->partition);
+    }
     step.command = isTyped && !step.enter.isEmpty() ? step.enter : fillPlaceholders(step.command, words);
     return step;
 }

@@ -26,6 +26,8 @@ public:
     // Why a demo could not be turned to the walkthrough's scenario.
     std::optional<Failure> failure() const { return m_failure; }
 
+    // The commands of steps in the job wizard name its account and partition.
+    void followForm(const JobForm &form) { m_form = form; }
     void next();
     void back();
     // Takes the walkthrough's scenario off a demo.
@@ -42,6 +44,7 @@ private:
     Tour m_tour;
     QList<TourStep> m_steps;
     TourWatch m_watch;
+    std::optional<JobForm> m_form;
     int m_index = 0;
     int m_furthest = 0;
     std::optional<TourProgress> m_saved;
