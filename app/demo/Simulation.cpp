@@ -48,7 +48,9 @@ const QList<SimPartition> &simPartitions()
     return partitions;
 }
 
-QList<SimNode> Simulation::nodes() const
+namespace {
+
+const QList<SimNode> &usualNodes()
 {
     static const QList<SimNode> usual = [] {
         QList<SimNode> list;
@@ -63,7 +65,21 @@ QList<SimNode> Simulation::nodes() const
         list[26].down = true;
         return list;
     }();
-    QList<SimNode> list = usual;
+    return usual;
+}
+
+} // namespace
+
+qint64 SimJob::mibPerCpu() const
+{
+    const auto isInPartition = [this](const SimNode &node) { return node.partitions.contains(partition); };
+    const auto node = std::ranges::find_if(usualNodes(), isInPartition);
+    return (node == usualNodes().end() ? usualNodes().first() : *node).memoryMib / (gpusPerNode * cpusPerGpu);
+}
+
+QList<SimNode> Simulation::nodes() const
+{
+    QList<SimNode> list = usualNodes();
     if (settings.scenario == u"drained-node")
         list[30].outage = "GPU 1 has fallen off the bus; awaiting a part";
     return list;

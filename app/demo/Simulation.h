@@ -8,7 +8,6 @@ namespace cloister::demo {
 
 inline constexpr int gpusPerNode = 4;
 inline constexpr int cpusPerGpu = 32;
-inline constexpr qint64 mibPerCpu = 4000;
 inline constexpr qint64 anHour = 3600;
 // How long Slurm's controller still lists a job that has ended.
 inline constexpr qint64 endedJobLife = 300;
@@ -91,7 +90,8 @@ struct SimJob
     }
     int loadAt(qint64 now) const { return busyUntil == 0 || now < busyUntil ? load : 0; }
     int cpuCount() const { return nodeCount * (cpus > 0 ? cpus : std::max(1, gpus * cpusPerGpu)); }
-    qint64 memoryMib() const { return memory > 0 ? memory * nodeCount : cpuCount() * mibPerCpu; }
+    qint64 mibPerCpu() const; // An even share of its partition's nodes
+    qint64 memoryMib() const { return memory > 0 ? memory * nodeCount : cpuCount() * mibPerCpu(); }
     qint64 plannedEnd() const { return started + (runFor > 0 ? std::min(runFor, limit) : limit); }
 };
 

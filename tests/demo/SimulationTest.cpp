@@ -85,6 +85,7 @@ private slots:
         row("sbatch --gres=gpus:1 train.sh", "Invalid generic resource (gres) specification", 1);
         row("sbatch -d afterok:4701:9 train.sh", "Job dependency problem", 1);
         row("sbatch -d before:4701 train.sh", "Job dependency problem", 1);
+        row("sbatch -p infer -G1 -J t4 --wrap 'sleep 9'; squeue -hn t4 -o %m", "\n64000M\n");
         row("nvidia-smi -L", "GPU 3: Tesla V100-SXM2-32GB");
         row("module load cuda gcc; module unload gcc; module list", "  1) cuda/12.4.1\n");
         row("module load cuda/11.5.1; module avail cuda", "cuda/11.5.1 (L)\n   cuda/12.0.1\n   cuda/12.4.1 (D)");

@@ -184,7 +184,7 @@ Output train(Call &call, const QString &file, const QStringList &arguments)
     Work work{.firstWords = start, .stepLength = device == u"cuda" ? 3 : 30, .load = device == u"cuda" ? 92 : 0};
     work.seconds = epochs * stepsInEpoch * work.stepLength;
     const qint64 mibForEach = call.simulation.settings.scenario == u"out-of-memory" ? 600 : 40;
-    const qint64 mibGiven = job->memory > 0 ? job->memory : mibPerCpu * cpusPerGpu * std::max(1, job->gpus);
+    const qint64 mibGiven = job->memory > 0 ? job->memory : job->mibPerCpu() * cpusPerGpu * std::max(1, job->gpus);
     const QString problem = writeProblem(call.simulation, call.path("model.pt"), modelSize);
     if (batch * mibForEach > mibGiven) {
         work.seconds = 4 * work.stepLength;
