@@ -15,83 +15,104 @@ struct Condition
     qint64 delay = 0;
 };
 
-// Slurm takes a bare ID for afterany.
-std::optional<QList<Condition>> conditionsOf(const QString &dependency)
+// Slurm takes a bare ID for afterany, and 0 for none.
+std::optional<QList<Condition>> conditionsOf(const SimJob &job)
 {
     static const QRegularExpression separator("[,?]");
-    static const QRegularExpression form(R"(\A(after(?:any|ok|notok|corr)?):(.+)\z)");
-    static const QRegularExpression target(R"(\A(\d+(?:_\d+)?)(?:\+(\d{1,6}))?\z)");
+    static const QRegularExpression form(R"(\A(after(?:any|ok|notok|corr|burstbuffer)?):(.+)\z)");
+    static const QRegularExpression target(R"(\A(\d+(?:_\d+)?)(?:_\*)?(?:\+(\d{1,6}))?\z)");
+    if (job.after > 0)
+        return QList{Condition{"afterok", QString::number(job.after)}};
     QList<Condition> conditions;
-    for (const QString &part : dependency.split(separator, Qt::SkipEmptyParts)) {
+    if (job.dependency.isEmpty() || job.dependency == u"0")
+        return conditions;
+    for (const QString &part : job.dependency.toLower().split(separator)) {
         if (part == u"singleton") {
             conditions << Condition{part};
             continue;
         }
         const QRegularExpressionMatch named = form.match(part);
         for (const QString &word : named.hasMatch() ? named.captured(2).split(u':') : QStringList{part}) {
-            const QRegularExpressionMatch job = target.match(word);
-            if (!job.hasMatch())
+            const QRegularExpressionMatch other = target.match(word);
+            if (!other.hasMatch())
                 return std::nullopt;
-            conditions << Condition{named.hasMatch() ? named.captured(1) : u"afterany"_s, job.captured(1),
-                                    job.captured(2).toLongLong() * 60};
+            conditions << Condition{named.hasMatch() ? named.captured(1) : u"afterany"_s, other.captured(1),
+                                    other.captured(2).toLongLong() * 60};
         }
     }
     return conditions;
 }
 
-bool isAwaited(const SimJob &other, const Condition &condition, const SimJob &job)
+bool oneWillDo(const SimJob &job)
 {
-    if (condition.kind == u"singleton")
-        return other.user == job.user && other.name == job.name && (other.id < job.id || other.isRunning());
-    if (condition.kind == u"aftercorr" && job.array > 0 && other.array > 0 && other.task != job.task)
-        return false;
-    return other.ids().contains(condition.jobId);
+    return job.dependency.contains(u'?');
 }
 
-Dependency stateOf(const Condition &condition, const Simulation &simulation, const SimJob &job)
+QList<const SimJob *> awaitedJobs(const Condition &condition, const Simulation &simulation, const SimJob &job)
+{
+    QList<const SimJob *> awaited;
+    for (const SimJob &other : simulation.jobs) {
+        if (condition.kind == u"singleton"
+                ? other.user == job.user && other.name == job.name && (other.id < job.id || other.isRunning())
+                : other.ids().contains(condition.jobId))
+            awaited << &other;
+    }
+    // A task that has no counterpart waits for the whole array.
+    const auto counterpart = std::ranges::find(awaited, job.task, &SimJob::task);
+    if (condition.kind == u"aftercorr" && job.array > 0 && counterpart != awaited.end())
+        return {*counterpart};
+    return awaited;
+}
+
+DependencyState stateOf(const Condition &condition, const Simulation &simulation, const SimJob &job)
 {
     bool isPending = false;
     bool hasFailure = false;
-    for (const SimJob &other : simulation.jobs) {
-        if (!isAwaited(other, condition, job))
-            continue;
-        const qint64 since = other.started > 0 ? other.started : other.ended;
-        isPending |= condition.kind == u"after" ? other.isWaiting() || simulation.now < since + condition.delay
-                                                : other.isActive();
-        hasFailure |= !other.isActive() && other.state != u"COMPLETED";
+    for (const SimJob *other : awaitedJobs(condition, simulation, job)) {
+        const qint64 since = other->started > 0 ? other->started : other->ended;
+        isPending |= condition.kind == u"after" ? other->isWaiting() || simulation.now < since + condition.delay
+                                                : other->isActive();
+        hasFailure |= !other->isActive() && other->state != u"COMPLETED";
     }
     if (hasFailure && (condition.kind == u"afterok" || condition.kind == u"aftercorr"))
-        return Dependency::Never;
+        return DependencyState::Never;
     if (isPending)
-        return Dependency::NotYet;
-    return condition.kind == u"afternotok" && !hasFailure ? Dependency::Never : Dependency::Met;
+        return DependencyState::NotYet;
+    return condition.kind == u"afternotok" && !hasFailure ? DependencyState::Never : DependencyState::Met;
 }
 
 } // namespace
 
 bool hasValidDependency(const Simulation &simulation, const SimJob &job)
 {
-    const auto namesAJob = [&simulation](const Condition &condition) {
-        return condition.jobId.isEmpty() || std::ranges::any_of(simulation.jobs, [&condition](const SimJob &other) {
-                   return other.ids().contains(condition.jobId);
-               });
-    };
-    const auto conditions = conditionsOf(job.dependency);
-    return conditions && std::ranges::all_of(*conditions, namesAJob);
+    const auto conditions = conditionsOf(job);
+    return conditions && std::ranges::all_of(*conditions, [&](const Condition &condition) {
+               return condition.jobId.isEmpty() || !awaitedJobs(condition, simulation, job).isEmpty();
+           });
 }
 
-Dependency dependencyState(const Simulation &simulation, const SimJob &job)
+DependencyState dependencyState(const Simulation &simulation, const SimJob &job)
 {
-    if (!job.hasDependency())
-        return Dependency::Met;
-    const QString dependency = job.after > 0 ? u"afterok:%1"_s.arg(job.after) : job.dependency;
-    const bool oneWillDo = dependency.contains(u'?');
-    std::optional<Dependency> state;
-    for (const Condition &condition : conditionsOf(dependency).value_or(QList<Condition>())) {
-        const Dependency next = stateOf(condition, simulation, job);
-        state = oneWillDo ? std::max(state.value_or(next), next) : std::min(state.value_or(next), next);
+    QList<DependencyState> states;
+    for (const Condition &condition : conditionsOf(job).value_or(QList<Condition>()))
+        states << stateOf(condition, simulation, job);
+    if (states.isEmpty())
+        return DependencyState::Met;
+    return oneWillDo(job) ? std::ranges::max(states) : std::ranges::min(states);
+}
+
+QString describeDependency(const Simulation &simulation, const SimJob &job)
+{
+    if (!job.isWaiting() || dependencyState(simulation, job) == DependencyState::Met)
+        return "(null)";
+    QStringList parts;
+    for (const Condition &condition : conditionsOf(job).value_or(QList<Condition>())) {
+        const DependencyState state = stateOf(condition, simulation, job);
+        const QString name = condition.jobId.isEmpty() ? condition.kind : condition.kind + u':' + condition.jobId;
+        if (state != DependencyState::Met)
+            parts << name + (state == DependencyState::Never ? "(failed)"_L1 : "(unfulfilled)"_L1);
     }
-    return state.value_or(Dependency::Met);
+    return parts.join(oneWillDo(job) ? u'?' : u',');
 }
 
 } // namespace cloister::demo

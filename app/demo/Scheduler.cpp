@@ -54,8 +54,8 @@ QString obstacleTo(const Simulation &simulation, const SimJob &job)
 {
     if (job.held)
         return "JobHeldUser";
-    if (const Dependency dependency = dependencyState(simulation, job); dependency != Dependency::Met)
-        return dependency == Dependency::NotYet ? u"Dependency"_s : u"DependencyNeverSatisfied"_s;
+    if (const auto dependency = dependencyState(simulation, job); dependency != DependencyState::Met)
+        return dependency == DependencyState::NotYet ? u"Dependency"_s : u"DependencyNeverSatisfied"_s;
     const auto isRunningSibling = [&job](const SimJob &other) { return other.array == job.array && other.isRunning(); };
     if (job.throttle > 0 && std::ranges::count_if(simulation.jobs, isRunningSibling) >= job.throttle)
         return "JobArrayTaskLimit";

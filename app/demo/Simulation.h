@@ -76,7 +76,6 @@ struct SimJob
     bool isRunning() const { return state == u"RUNNING"; }
     bool isWaiting() const { return state == u"PENDING"; }
     bool isActive() const { return isRunning() || isWaiting(); }
-    bool hasDependency() const { return !dependency.isEmpty() || after > 0; }
     QString shownId() const { return array > 0 ? QStringLiteral("%1_%2").arg(array).arg(task) : QString::number(id); }
     // Any of these selects it in a tool's --jobs.
     QStringList ids() const { return {shownId(), QString::number(id), QString::number(arrayOrOwnId())}; }

@@ -84,6 +84,9 @@ private slots:
         row("sbatch -t soon train.sh", "Invalid --time specification", 1);
         row("sbatch --gres=gpus:1 train.sh", "Invalid generic resource (gres) specification", 1);
         row("sbatch -d afterok:4701:9 train.sh", "Job dependency problem", 1);
+        row("sbatch -d , train.sh", "Job dependency problem", 1);
+        row("sbatch -J next -d after:4701,afterok:4702 train.sh; squeue -hn next -o %E",
+            "\nafterok:4702(unfulfilled)\n");
         row("sbatch -d before:4701 train.sh", "Job dependency problem", 1);
         row("sbatch -p infer -G1 -J t4 --wrap 'sleep 9'; squeue -hn t4 -o %m", "\n64000M\n");
         row("nvidia-smi -L", "GPU 3: Tesla V100-SXM2-32GB");
@@ -193,6 +196,8 @@ private slots:
         row("after:BAD", "None", "None");
         row("after:BAD+1", "Dependency", "None");
         row("after:BAD+9", "Dependency", "Dependency");
+        row("AFTERANY:BAD_*", "Dependency", "None");
+        row("0", "None", "None");
         row("singleton", "Dependency", "None");
     }
 
@@ -208,15 +213,15 @@ private slots:
         QTEST(seat.type(askWhy).trimmed(), "after");
     }
 
-    void aDependencyFromAnOlderFileStillHolds()
+    void aTaskWaitsForItsCounterpart()
     {
         SimulatedSeat seat;
-        const QString first = seat.submit("--wrap 'sleep 30; false'");
-        const QString second = seat.submit("--hold train.sh");
-        std::ranges::find(seat.site.jobs, second.toLongLong(), &SimJob::id)->after = first.toLongLong();
-        seat.type("scontrol release "_L1 + second);
+        const QString first = seat.submit("-a 0-1 --wrap 'sleep 30; exit $SLURM_ARRAY_TASK_ID'");
+        const QString second = seat.submit(u"-a 0-2 -d aftercorr:%1 --wrap 'sleep 600'"_s.arg(first));
         seat.wait(120);
-        QCOMPARE(seat.type("squeue -h -o %r -j "_L1 + second), "DependencyNeverSatisfied\n");
+        QCOMPARE(seat.outcome(second + "_0"_L1), "RUNNING|0:0");
+        for (const QString &task : {u"_1"_s, u"_2"_s})
+            QCOMPARE(seat.type("squeue -h -o %r -j "_L1 + second + task), "DependencyNeverSatisfied\n");
     }
 
     void awkwardLinesGetAnAnswer()

@@ -202,6 +202,16 @@ private slots:
         QCOMPARE(fetch(cluster->environments()).value(0).name(), "kept");
     }
 
+    void demo1KeepsAJobWaitingForAnother()
+    {
+        const QByteArray waiting = R"("jobs": [{"id": 4999, "name": "next", "account": "bddemo01", "partition": "gpu",
+                                                "submitted": 4102444000, "after": 5000},)";
+        writeFile(".local/share/cloister/demo.json", released("demo-1.json").replace(R"("jobs": [)", waiting));
+        const auto cluster = open("demo");
+        VERIFY_CONTAINS(runOn(*cluster, {.program = "scontrol", .arguments = {"show", "job", "4999"}}).standardOutput,
+                        "Dependency=afterok:5000(unfulfilled)");
+    }
+
     void settingsThatCannotBeReadAreNeverOverwritten()
     {
         for (const QByteArray &bytes : QByteArrayList{R"({"format_version": 99, "treasure": 1})", "{oops"}) {

@@ -73,7 +73,7 @@ Records jobRecords(const Simulation &simulation, const Command &command)
         QStringList lines{
             u"JobId=%1 JobName=%2"_s.arg(is["jobid"], job.name),
             u"UserId=%1 Account=%2 QOS=normal"_s.arg(job.user, job.account),
-            u"JobState=%1 Reason=%2"_s.arg(job.state, is["reason"]),
+            u"JobState=%1 Reason=%2 Dependency=%3"_s.arg(job.state, is["reason"], is["dependency"]),
             u"Restarts=0 BatchFlag=%1 ExitCode=%2"_s.arg(job.isInteractive ? "0"_L1 : "1"_L1, is["exitcode"]),
             u"RunTime=%1 TimeLimit=%2"_s.arg(is["elapsed"], formatSlurmDuration(Seconds(job.limit))),
             "SubmitTime="_L1 + is["submit"],

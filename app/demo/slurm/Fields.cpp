@@ -1,6 +1,7 @@
 #include "demo/slurm/Fields.h"
 
 #include "demo/Complaints.h"
+#include "demo/Dependencies.h"
 #include "demo/Scheduler.h"
 #include "model/Text.h"
 
@@ -35,7 +36,7 @@ Fields jobFields(const Simulation &simulation, const SimJob &job, const Command 
     QString tres = u"cpu=%1,mem=%2M,node=%3"_s.arg(job.cpuCount()).arg(job.memoryMib()).arg(job.nodeCount);
     if (job.gpus > 0)
         tres += u",gres/gpu=%1"_s.arg(job.gpus * job.nodeCount);
-    const bool hasEstimate = job.isWaiting() && !job.held && !job.hasDependency();
+    const bool hasEstimate = job.isWaiting() && !job.held && dependencyState(simulation, job) == DependencyState::Met;
     const qint64 elapsed = job.elapsed(simulation.now);
     const auto [status, signal] = exitOf(job);
     const QString nodes = compressedNodes(job.placement.keys());
@@ -74,6 +75,7 @@ Fields jobFields(const Simulation &simulation, const SimJob &job, const Command 
             {"timelimit", shortDuration(job.limit)},
             {"timelimitraw", QString::number(job.limit / 60)},
             {"nodelist", nodes},
+            {"dependency", describeDependency(simulation, job)},
             {"reason", reason},
             {"reasonlist", job.isWaiting() ? u'(' + reason + u')' : nodes},
             {"name", job.name},

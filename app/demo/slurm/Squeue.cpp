@@ -35,6 +35,7 @@ const QList<QueueColumn> &queueColumns()
                                             {"N", "nodelist", "NODELIST"},
                                             {"r", "reason", "REASON"},
                                             {"R", "reasonlist", "NODELIST(REASON)"},
+                                            {"E", "dependency", "DEPENDENCY"},
                                             {"V", "submittime", "SUBMIT_TIME"},
                                             {"S", "starttime", "START_TIME"},
                                             {"e", "endtime", "END_TIME"},
