@@ -29,9 +29,10 @@ constexpr std::array knownWaits{
             "Cloister", "It will start in its turn. A shorter time or fewer GPUs lets a job slip into a gap sooner.")},
     KnownWait{"^Resources", QT_TRANSLATE_NOOP("Cloister", "next in line for free nodes"),
               QT_TRANSLATE_NOOP("Cloister", "It starts as soon as running jobs leave room for it.")},
-    KnownWait{"^DependencyNever", QT_TRANSLATE_NOOP("Cloister", "will never start: a job that it needs has failed"),
-              QT_TRANSLATE_NOOP("Cloister", "Cancel it, mend the earlier job and submit both again."), true},
-    KnownWait{"^Dependency", QT_TRANSLATE_NOOP("Cloister", "another job must finish first"),
+    KnownWait{
+        "^DependencyNever", QT_TRANSLATE_NOOP("Cloister", "will never start: another job did not end as it needs"),
+        QT_TRANSLATE_NOOP("Cloister", "Cancel it. If the earlier job failed, mend that and submit both again."), true},
+    KnownWait{"^Dependency", QT_TRANSLATE_NOOP("Cloister", "it depends on another job"),
               QT_TRANSLATE_NOOP("Cloister", "It was submitted with a dependency, and starts once that is met.")},
     KnownWait{"^JobHeldUser", QT_TRANSLATE_NOOP("Cloister", "held by you"),
               QT_TRANSLATE_NOOP("Cloister", "Release it when it should run.")},
