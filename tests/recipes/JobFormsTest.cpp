@@ -32,6 +32,16 @@ class JobFormsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void whatOnlyThePolicyForbidsMayBeRunByHand()
+    {
+        Choices choices;
+        choices.policy.detachedWork = false;
+        const JobForm kept = JobForm().with({{"detachable", "true"}});
+        QVERIFY(!planJob(kept, choices).isRunnable());
+        QVERIFY(planJob(kept, choices).isRunnableByHand());
+        QVERIFY(!planJob(kept.with({{"time", "soon"}}), choices).isRunnableByHand());
+    }
+
     void aScriptFillsTheFormAndKeepsTheRest()
     {
         const JobForm form = valueOf(
