@@ -38,7 +38,6 @@ ClassPage::ClassPage(Cluster &cluster)
     QVBoxLayout *content = makeColumn({header, m_caveats, m_view}, 10);
     content->setStretchFactor(m_view, 1);
     setContent(content);
-    setFocusProxy(m_tiles);
 
     connect(m_chooser, &QComboBox::currentTextChanged, this, &ClassPage::reveal);
     connect(m_tiles, &QListWidget::itemSelectionChanged, this, &ClassPage::presentSelected);
@@ -65,6 +64,11 @@ QLayout *ClassPage::makeCounts()
         m_counts << Count{card, figure};
     }
     return row;
+}
+
+QWidget *ClassPage::mainView() const
+{
+    return m_tiles;
 }
 
 void ClassPage::present()

@@ -24,6 +24,7 @@ public:
 
 protected:
     void present() override;
+    QWidget *mainView() const override;
 
 private:
     struct Count
