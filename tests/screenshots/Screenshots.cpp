@@ -83,6 +83,7 @@ private slots:
         shoot(screen, "learn");
         screen.pickFromMenuBar("Make a workshop pack");
         screen.fill("title", "GPU course");
+        screen.find("packMaker")->resize(1120, 660); // It keeps to the screen, and the one with no display is small
         shoot(screen, "make-a-pack", screen.find("packMaker"));
         screen.click("closePack");
         Learner learner(screen);
