@@ -103,16 +103,19 @@ DependencyState dependencyState(const Simulation &simulation, const SimJob &job)
 
 QString describeDependency(const Simulation &simulation, const SimJob &job)
 {
-    if (!job.isWaiting() || dependencyState(simulation, job) == DependencyState::Met)
-        return "(null)";
+    constexpr auto nothing = "(null)"_L1;
+    if (!job.isWaiting())
+        return nothing;
     QStringList parts;
     for (const Condition &condition : conditionsOf(job).value_or(QList<Condition>())) {
         const DependencyState state = stateOf(condition, simulation, job);
         const QString name = condition.jobId.isEmpty() ? condition.kind : condition.kind + u':' + condition.jobId;
         if (state != DependencyState::Met)
             parts << name + (state == DependencyState::Never ? "(failed)"_L1 : "(unfulfilled)"_L1);
+        else if (oneWillDo(job))
+            return nothing;
     }
-    return parts.join(oneWillDo(job) ? u'?' : u',');
+    return parts.isEmpty() ? nothing : parts.join(oneWillDo(job) ? u'?' : u',');
 }
 
 } // namespace cloister::demo

@@ -12,6 +12,12 @@ using namespace cloister::demo;
 
 namespace {
 
+// A row of three text columns, named after the first.
+void addTextRow(const char *first, const char *second, const char *third)
+{
+    QTest::newRow(first) << QString::fromUtf8(first) << QString::fromUtf8(second) << QString::fromUtf8(third);
+}
+
 // A shell on a simulation whose real clock the test turns by hand.
 struct SimulatedSeat
 {
@@ -87,6 +93,7 @@ private slots:
         row("sbatch -d , train.sh", "Job dependency problem", 1);
         row("sbatch -J next -d after:4701,afterok:4702 train.sh; squeue -hn next -o %E",
             "\nafterok:4702(unfulfilled)\n");
+        row("sbatch -J next -d 'afterok:4702?after:4701' train.sh; squeue -hn next -o %E", "\n(null)\n");
         row("sbatch -d before:4701 train.sh", "Job dependency problem", 1);
         row("sbatch -p infer -G1 -J t4 --wrap 'sleep 9'; squeue -hn t4 -o %m", "\n64000M\n");
         row("nvidia-smi -L", "GPU 3: Tesla V100-SXM2-32GB");
@@ -147,19 +154,16 @@ private slots:
         QTest::addColumn<QString>("arguments");
         QTest::addColumn<QString>("outcome");
         QTest::addColumn<QString>("log");
-        const auto row = [](const char *arguments, const char *outcome, const char *log) {
-            QTest::newRow(arguments) << QString::fromUtf8(arguments) << QString::fromUtf8(outcome)
-                                     << QString::fromUtf8(log);
-        };
-        row("train.sh", "COMPLETED|0:0", "100%  loss 0.6609\nSaved model.pt\n");
-        row("-t 2 train.sh", "TIMEOUT|0:0", "DUE TO TIME LIMIT");
-        row("-G1 --wrap 'python train.py --batch-size 4096'", "OUT_OF_MEMORY|0:125", "Detected 1 oom_kill event");
-        row("--wrap 'python trian.py'", "FAILED|2:0", "can't open file '/users/ada/trian.py': [Errno 2]");
-        row("--wrap 'conda activate base; python train.py'", "FAILED|1:0", "No module named 'torch'");
-        row("--wrap 'module load none || exit; echo on'", "FAILED|1:0", "unknown: \"none\"");
-        row("--wrap 'set -e; false; echo on'", "FAILED|1:0", "");
-        row("--wrap 'sleep 30; echo $SLURM_JOB_NAME on $(hostname)'", "COMPLETED|0:0", "wrap on gpu0");
-        row("--wrap nvidia-smi", "FAILED|6:0", "No devices were found");
+        addTextRow("train.sh", "COMPLETED|0:0", "100%  loss 0.6609\nSaved model.pt\n");
+        addTextRow("-t 2 train.sh", "TIMEOUT|0:0", "DUE TO TIME LIMIT");
+        addTextRow("-G1 --wrap 'python train.py --batch-size 4096'", "OUT_OF_MEMORY|0:125",
+                   "Detected 1 oom_kill event");
+        addTextRow("--wrap 'python trian.py'", "FAILED|2:0", "can't open file '/users/ada/trian.py': [Errno 2]");
+        addTextRow("--wrap 'conda activate base; python train.py'", "FAILED|1:0", "No module named 'torch'");
+        addTextRow("--wrap 'module load none || exit; echo on'", "FAILED|1:0", "unknown: \"none\"");
+        addTextRow("--wrap 'set -e; false; echo on'", "FAILED|1:0", "");
+        addTextRow("--wrap 'sleep 30; echo $SLURM_JOB_NAME on $(hostname)'", "COMPLETED|0:0", "wrap on gpu0");
+        addTextRow("--wrap nvidia-smi", "FAILED|6:0", "No devices were found");
     }
 
     void aBatchJobEndsAsItsScriptDoes()
@@ -180,25 +184,21 @@ private slots:
         QTest::addColumn<QString>("dependency");
         QTest::addColumn<QString>("before");
         QTest::addColumn<QString>("after");
-        const auto row = [](const char *dependency, const char *before, const char *after) {
-            QTest::newRow(dependency) << QString::fromUtf8(dependency) << QString::fromUtf8(before)
-                                      << QString::fromUtf8(after);
-        };
         const char *const never = "DependencyNeverSatisfied";
-        row("afterok:GOOD", "Dependency", "None");
-        row("afterok:BAD", "Dependency", never);
-        row("afterok:GOOD:BAD", "Dependency", never);
-        row("afterok:BAD?afterok:GOOD", "Dependency", "None");
-        row("afternotok:GOOD", "Dependency", never);
-        row("afternotok:BAD,afterok:GOOD", "Dependency", "None");
-        row("afterany:BAD", "Dependency", "None");
-        row("BAD", "Dependency", "None");
-        row("after:BAD", "None", "None");
-        row("after:BAD+1", "Dependency", "None");
-        row("after:BAD+9", "Dependency", "Dependency");
-        row("AFTERANY:BAD_*", "Dependency", "None");
-        row("0", "None", "None");
-        row("singleton", "Dependency", "None");
+        addTextRow("afterok:GOOD", "Dependency", "None");
+        addTextRow("afterok:BAD", "Dependency", never);
+        addTextRow("afterok:GOOD:BAD", "Dependency", never);
+        addTextRow("afterok:BAD?afterok:GOOD", "Dependency", "None");
+        addTextRow("afternotok:GOOD", "Dependency", never);
+        addTextRow("afternotok:BAD,afterok:GOOD", "Dependency", "None");
+        addTextRow("afterany:BAD", "Dependency", "None");
+        addTextRow("BAD", "Dependency", "None");
+        addTextRow("after:BAD", "None", "None");
+        addTextRow("after:BAD+1", "Dependency", "None");
+        addTextRow("after:BAD+9", "Dependency", "Dependency");
+        addTextRow("AFTERANY:BAD_*", "Dependency", "None");
+        addTextRow("0", "None", "None");
+        addTextRow("singleton", "Dependency", "None");
     }
 
     void aJobWaitsAsItsDependencySays()
