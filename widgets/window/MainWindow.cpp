@@ -150,10 +150,11 @@ void MainWindow::showSite(Dashboard &dashboard, const QString &page, const QStri
     }
     if (page == SiteFileActions::pageName)
         m_siteFiles->discover(dashboard.cluster());
-    else if (!page.isEmpty())
+    const bool turnsPage = !page.isEmpty() && page != SiteFileActions::pageName;
+    if (turnsPage)
         dashboard.showPage(page, key);
     showView(&dashboard);
-    if (!page.isEmpty() && page != SiteFileActions::pageName)
+    if (turnsPage)
         dashboard.currentPage()->setFocus();
 }
 
