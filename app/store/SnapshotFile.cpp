@@ -11,7 +11,7 @@ namespace cloister::store {
 
 namespace {
 
-constexpr int snapshotFormat = 1;
+constexpr int snapshotFormat = 2;
 constexpr int openSiteFormat = 1;
 constexpr Bytes largestSnapshot = 32 * MiB;
 
@@ -34,8 +34,10 @@ Result<Snapshot> loadSnapshot(const QString &path)
 {
     return readFile(path, largestSnapshot)
         .and_then([&path](const QByteArray &bytes) { return parseJsonFile(bytes, path, snapshotFormat); })
-        .and_then([&path](const Json &json) -> Result<Snapshot> {
+        .and_then([&path](Json json) -> Result<Snapshot> {
             try {
+                if (json.at("format_version") < 2)
+                    upgradeSnapshotFromFormat1(json);
                 return snapshotFromJson(json);
             } catch (const std::exception &error) {
                 return fail(damageFailure(path, error));

@@ -68,6 +68,8 @@ Json packed(const T &value)
         return std::apply([](const auto &...field) { return Json::array({packed(field)...}); }, keptFields(value));
     } else if constexpr (std::same_as<T, Counts>) {
         return Json::array({packed(value.keys()), packed(value.values())});
+    } else if constexpr (std::is_enum_v<T>) {
+        return keyword(value);
     } else if constexpr (std::same_as<T, QDateTime>) {
         return value.isValid() ? Json(value.toSecsSinceEpoch()) : Json();
     } else {
@@ -75,7 +77,7 @@ Json packed(const T &value)
     }
 }
 
-// Numbers go into sums, products and tables of names, so a damaged one must not get in.
+// Numbers go into sums and products, so a damaged one must not get in.
 qint64 numberUpTo(const Json &json, qint64 most)
 {
     if (!json.is_number_integer() || json.get<qint64>() < 0 || json.get<qint64>() > most)
@@ -83,19 +85,27 @@ qint64 numberUpTo(const Json &json, qint64 most)
     return json.get<qint64>();
 }
 
-constexpr qint64 greatest(Accelerator::Kind /*type*/)
+const QStringList &keywordsOf(Accelerator::Kind /*type*/)
 {
-    return qToUnderlying(Accelerator::Kind::Slice);
+    return acceleratorKeywords();
 }
 
-constexpr qint64 greatest(Node::Role /*type*/)
+const QStringList &keywordsOf(Node::Role /*type*/)
 {
-    return qToUnderlying(Node::Role::Visualisation);
+    return roleKeywords();
 }
 
-constexpr qint64 greatest(Quota::Scope /*type*/)
+const QStringList &keywordsOf(Quota::Scope /*type*/)
 {
-    return qToUnderlying(Quota::Scope::Disk);
+    return scopeKeywords();
+}
+
+qsizetype positionOfKeyword(const Json &json, const QStringList &keywords)
+{
+    const qsizetype position = keywords.indexOf(json.get<QString>());
+    if (position < 0)
+        throw std::out_of_range("a word is not known");
+    return position;
 }
 
 template<typename T>
@@ -107,7 +117,7 @@ void unpackPlain(const Json &json, T &value)
     else if constexpr (std::same_as<T, Seconds>)
         value = Seconds(numberUpTo(json, longestTime));
     else if constexpr (std::is_enum_v<T>)
-        value = static_cast<T>(numberUpTo(json, greatest(T())));
+        value = static_cast<T>(positionOfKeyword(json, keywordsOf(T())));
     else if constexpr (std::signed_integral<T>)
         value = static_cast<T>(numberUpTo(json, std::numeric_limits<T>::max()));
     else
@@ -194,6 +204,28 @@ Json snapshotToJson(const Snapshot &snapshot)
             {"nodes", packNodes(snapshot.nodes)},
             {"jobs", packed(snapshot.jobs)},
             {"storage", packed(snapshot.storage)}};
+}
+
+void upgradeSnapshotFromFormat1(Json &json)
+{
+    // What the numbers meant, and where they stood, when that format was current. These must never follow the enums.
+    const QStringList roles{"compute", "login", "visualisation"};
+    const QStringList kinds{"gpu", "ipu", "gaudi", "slice"};
+    const QStringList scopes{"user", "group", "project", "disk"};
+    const auto name = [](Json &number, const QStringList &words) {
+        number = words.at(numberUpTo(number, words.size() - 1));
+    };
+    for (Json &node : json.at("nodes").at("shapes")) {
+        name(node.at(0), roles);
+        for (Json &accelerator : node.at(9))
+            name(accelerator.at(0), kinds);
+    }
+    for (Json &job : json.at("jobs"))
+        name(job.at(9), kinds);
+    for (Json &area : json.at("storage")) {
+        for (Json &quota : area.at(2))
+            name(quota.at(0), scopes);
+    }
 }
 
 Snapshot snapshotFromJson(const Json &json)

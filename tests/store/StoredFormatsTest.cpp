@@ -153,9 +153,17 @@ private slots:
         }
     }
 
-    void snapshot1()
+    void snapshots_data()
     {
-        const QString path = writeFile("snapshot.json", released("snapshot-1.json"));
+        QTest::addColumn<QString>("name");
+        QTest::newRow("1") << "snapshot-1.json";
+        QTest::newRow("2") << "snapshot-2.json";
+    }
+
+    void snapshots()
+    {
+        QFETCH(const QString, name);
+        const QString path = writeFile("snapshot.json", released(name));
         Snapshot snapshot = valueOf(loadSnapshot(path));
         QCOMPARE(snapshot.time.toSecsSinceEpoch(), 1'700'000'000);
         QVERIFY(snapshot.loginAsks && snapshot.hasScheduler);
@@ -164,7 +172,7 @@ private slots:
         QCOMPARE(snapshot.jobs.value(0).taskStates.value("pending"), 2);
         QCOMPARE(snapshot.storage.value(0).quotas.value(0).space.soft, 2048);
         QCOMPARE(errorText(saveSnapshot(path, snapshot)), QString());
-        QCOMPARE(readText(path).toUtf8(), released("snapshot-1.json"));
+        QCOMPARE(readText(path).toUtf8(), released("snapshot-2.json"));
         QVERIFY(!(QFile::permissions(path) & (QFile::ReadGroup | QFile::ReadOther)));
 
         for (int number = 0; number < 10'000; ++number) {
@@ -174,6 +182,23 @@ private slots:
         QCOMPARE(errorText(saveSnapshot(path, snapshot)), QString());
         QVERIFY(valueOf(loadSnapshot(path)).nodes == snapshot.nodes);
         QCOMPARE_LT(QFile(path).size(), 300 * KiB);
+    }
+
+    void snapshot1KeepsTheMeaningOfItsNumbers()
+    {
+        const QByteArray bytes = released("snapshot-1.json")
+                                     .replace(R"([0,"mixed")", R"([2,"mixed")")
+                                     .replace(R"([0,"V100")", R"([3,"V100")")
+                                     .replace(R"("V100",0,)", R"("V100",2,)")
+                                     .replace(R"([0,"ada")", R"([3,"ada")");
+        const QString path = writeFile("snapshot.json", bytes);
+        QCOMPARE(errorText(saveSnapshot(path, valueOf(loadSnapshot(path)))), QString());
+        VERIFY_CONTAINS(readText(path), R"(["slice","V100")");
+        const Snapshot snapshot = valueOf(loadSnapshot(path));
+        QCOMPARE(snapshot.nodes.value(0).role, Node::Role::Visualisation);
+        QCOMPARE(snapshot.nodes.value(0).accelerators.value(0).kind, Accelerator::Kind::Slice);
+        QCOMPARE(snapshot.jobs.value(0).acceleratorKind, Accelerator::Kind::Gaudi);
+        QCOMPARE(snapshot.storage.value(0).quotas.value(0).scope, Quota::Scope::Disk);
     }
 
     void aDamagedSnapshotIsRefused()
@@ -186,6 +211,8 @@ private slots:
             VERIFY_CONTAINS(
                 errorOf(loadSnapshot(writeFile("snapshot.json", released("snapshot-1.json").replace(good, bad)))),
                 "damaged");
+        const QByteArray unknownWord = released("snapshot-2.json").replace("compute", "kitchen");
+        VERIFY_CONTAINS(errorOf(loadSnapshot(writeFile("snapshot.json", unknownWord))), "damaged");
     }
 
     void openSite1()
