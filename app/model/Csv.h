@@ -6,4 +6,7 @@ namespace cloister {
 // As spreadsheets expect it: UTF-8 with a byte-order mark, and CRLF. No cell can be taken for a formula.
 QByteArray toCsv(const QList<QStringList> &rows);
 
+// For the clipboard, to paste into a spreadsheet. Here too, no cell can be taken for a formula.
+QString toTabSeparated(const QList<QStringList> &rows);
+
 } // namespace cloister

@@ -34,7 +34,7 @@ void verifyShownAsText(Screen &screen)
     }
 }
 
-void verifyCellsStayText(const Table &table)
+void verifyCellsStayText(Table &table)
 {
     const QAbstractItemModel &model = *table.model();
     QModelIndexList cells;
@@ -43,6 +43,11 @@ void verifyCellsStayText(const Table &table)
     QCOMPARE(cells.size(), 1);
     VERIFY_CONTAINS(QTextDocumentFragment::fromHtml(cells[0].data(Qt::ToolTipRole).toString()).toPlainText(), markup);
     VERIFY_CONTAINS(QString::fromUtf8(table.csv()), u'\'' + markup);
+    table.selectRow(cells[0].row());
+    const QString earlier = QApplication::clipboard()->text();
+    table.copy();
+    VERIFY_CONTAINS(QApplication::clipboard()->text(), u'\'' + markup);
+    QApplication::clipboard()->setText(earlier);
 }
 
 } // namespace

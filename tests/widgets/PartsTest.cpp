@@ -145,6 +145,38 @@ private slots:
         QCOMPARE(QGuiApplication::clipboard()->text(), "a\nc");
     }
 
+    void aCopiedCellIsNeverAFormula_data()
+    {
+        QTest::addColumn<QString>("cell");
+        QTest::addColumn<QString>("copied");
+        QTest::newRow("formula") << "=1+1"
+                                 << "'=1+1";
+        QTest::newRow("after a space") << " @SUM(A1)"
+                                       << "' @SUM(A1)";
+        QTest::newRow("after a tab") << "a\t=1+1"
+                                     << "\"a\t=1+1\"";
+        QTest::newRow("on a second line") << "a\n-1+1"
+                                          << "a -1+1";
+        QTest::newRow("after a comma") << "a,+1"
+                                       << R"("a,+1")";
+        QTest::newRow("in quotes") << R"("=1+1")"
+                                   << R"("""=1+1""")";
+        QTest::newRow("harmless") << "gpu[1-2,5]"
+                                  << "gpu[1-2,5]";
+    }
+
+    void aCopiedCellIsNeverAFormula()
+    {
+        QFETCH(const QString, cell);
+        QFETCH(const QString, copied);
+        KeyedModel<QString> model(std::identity(), {{"Name", std::identity()}}, nullptr);
+        model.setRows({cell});
+        Table table(&model, "Names");
+        table.selectRow(0);
+        table.copy();
+        QCOMPARE(QGuiApplication::clipboard()->text(), copied);
+    }
+
     void anUnknownRunningTimeIsNotExportedAsZero()
     {
         KeyedModel<Job> model(&Job::id, historyColumns(), nullptr);

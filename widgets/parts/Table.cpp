@@ -164,15 +164,15 @@ void Table::copy() const
 {
     QModelIndexList rows = selectionModel()->selectedRows();
     std::ranges::sort(rows, {}, &QModelIndex::row);
-    QStringList lines;
+    QList<QStringList> lines;
     for (const QModelIndex &row : std::as_const(rows)) {
         QStringList cells;
         for (int place = 0; place < m_rows->columnCount(); ++place)
             cells << row.siblingAtColumn(m_header->logicalIndex(place)).data().toString();
-        lines << cells.join(u'\t');
+        lines << cells;
     }
     if (!lines.isEmpty())
-        QApplication::clipboard()->setText(lines.join(u'\n'));
+        QApplication::clipboard()->setText(toTabSeparated(lines));
 }
 
 // Columns only grow, so that they do not jump about from one refresh to the next.
