@@ -19,11 +19,38 @@ class KubeManifestsTest : public QObject
     }
     static Json notebook(const QString &name) { return kubeObject("--namespace=vision notebook "_L1 + name); }
 
+    static void verifyWorksInVolume(const Json &spec, const QString &home)
+    {
+        const Json &container = spec["containers"][0];
+        QCOMPARE(container["workingDir"].get<QString>(), home);
+        for (const char *path : {"/home/jovyan", "/opt/app-root/src"}) {
+            const auto volume = itemWith(container["volumeMounts"], "mountPath", path)["name"].get<std::string>();
+            QVERIFY(itemWith(spec["volumes"], "name", volume.c_str()).contains("persistentVolumeClaim"));
+        }
+        // The pod that a controller would make of it is valid too.
+        const Json pod{{"apiVersion", "v1"}, {"kind", "Pod"}, {"metadata", {{"name", "lab-0"}}}, {"spec", spec}};
+        kubectl("create --dry-run=server --namespace=speech --filename=-", QByteArray::fromStdString(pod.dump()));
+    }
+
 private slots:
     void initTestCase()
     {
         setUpKubernetes();
         createObjects("pods");
+    }
+
+    // Before any of OpenShift AI's kinds is served.
+    void onKubeflowAWorkbenchWorksInItsVolume()
+    {
+        serveKind("Notebook", "kubeflow.org", "v1", "notebooks.yaml");
+        succeed({"workbench", "kube:ada", "--name", "flow", "--profile", "none", "--image",
+                 "ghcr.io/kubeflow/kubeflow/notebook-servers/jupyter:v1.10.0", "--storage", "1G", "--run"});
+        const Json spec = notebook("flow")["spec"]["template"]["spec"];
+        // No controller is there to release the claim.
+        kubectl("delete --namespace=vision --wait=false pvc flow-storage");
+        kubectl(R"(patch --namespace=vision pvc flow-storage --type=merge --patch={"metadata":{"finalizers":null}})");
+        kubectl("delete crd notebooks.kubeflow.org");
+        verifyWorksInVolume(spec, "/home/jovyan");
     }
 
     void writesTheNewestKindThatIsServed()
@@ -105,9 +132,7 @@ private slots:
         QCOMPARE(spec["containers"][0]["image"], "images.example.org/pytorch:2025.1");
         QCOMPARE(spec["tolerations"][0]["key"], "nvidia.com/gpu");
         QCOMPARE(kubeObject("pvc lab-storage --namespace=vision")["spec"]["resources"]["requests"]["storage"], "5Gi");
-        // The pod that a controller would make of it is valid too.
-        const Json pod{{"apiVersion", "v1"}, {"kind", "Pod"}, {"metadata", {{"name", "lab-0"}}}, {"spec", spec}};
-        kubectl("create --dry-run=server --namespace=speech --filename=-", QByteArray::fromStdString(pod.dump()));
+        verifyWorksInVolume(spec, "/opt/app-root/src");
 
         const auto state = [] {
             return itemWith(cloisterJson({"status", "kube:ada", "--only", "jobs", "--json"})["jobs"], "name",

@@ -8,7 +8,20 @@ namespace cloister::kube {
 
 namespace {
 
-constexpr auto homeFolder = "/opt/app-root/src";
+bool hasOpenShiftAi(const Login &login)
+{
+    return std::ranges::any_of(login.apiVersions,
+                               [](const QString &version) { return version.contains(u".opendatahub.io/"); });
+}
+
+// Where the platform's own images keep the user's work, then where the other platform's do. Any image can be chosen
+// on either, and whatever it saves outside the volume is lost when it stops, so the volume is mounted at both.
+QStringList workbenchHomes(const Login &login)
+{
+    const QString openShiftAi = "/opt/app-root/src";
+    const QString kubeflow = "/home/jovyan";
+    return hasOpenShiftAi(login) ? QStringList{openShiftAi, kubeflow} : QStringList{kubeflow, openShiftAi};
+}
 
 std::optional<Image> findImage(const QString &name, const QList<Image> &images)
 {
@@ -89,10 +102,10 @@ Json workbenchMetadata(const WorkbenchRequest &request, const QString &user)
             {"annotations", labelsJson(annotations)}};
 }
 
-Json workbenchContainer(const WorkbenchRequest &request, bool hasSignIn)
+Json workbenchContainer(const WorkbenchRequest &request, const QStringList &homes, bool hasSignIn)
 {
     const auto variable = [](const char *name, const QString &value) { return Json{{"name", name}, {"value", value}}; };
-    const auto mount = [](const char *name, const char *path) { return Json{{"name", name}, {"mountPath", path}}; };
+    const auto mount = [](const char *name, const QString &path) { return Json{{"name", name}, {"mountPath", path}}; };
     QString options =
         u"--ServerApp.port=8888 --ServerApp.base_url=/notebook/%1/%2"_s.arg(request.project, request.name);
     if (hasSignIn)
@@ -101,21 +114,19 @@ Json workbenchContainer(const WorkbenchRequest &request, bool hasSignIn)
         {"name", request.name},
         {"image", request.image.reference},
         {"resources", {{"requests", labelsJson(request.resources)}, {"limits", labelsJson(request.resources)}}},
-        {"workingDir", homeFolder},
+        {"workingDir", homes[0]},
         {"env", Json::array({variable("NOTEBOOK_ARGS", options), variable("JUPYTER_IMAGE", request.image.reference)})},
         {"ports", Json::array({Json{{"name", "notebook-port"}, {"containerPort", 8888}, {"protocol", "TCP"}}})},
-        {"volumeMounts", Json::array({mount("home", homeFolder), mount("shm", "/dev/shm")})}};
+        {"volumeMounts", Json::array({mount("home", homes[0]), mount("home", homes[1]), mount("shm", "/dev/shm")})}};
 }
 
 // The current release's webhook would copy the profile's placement and counts. Older ones leave that to the client.
 Json notebookJson(const WorkbenchRequest &request, const Login &login)
 {
     // Only OpenShift AI's controller puts a sign-in before a notebook. Elsewhere Jupyter keeps its token.
-    const bool hasSignIn = login.apiVersions.contains(u"route.openshift.io/v1")
-                           && std::ranges::any_of(login.apiVersions, [](const QString &version) {
-                                  return version.contains(u".opendatahub.io/");
-                              });
-    Json spec{{"containers", Json::array({workbenchContainer(request, hasSignIn)})}, {"enableServiceLinks", false}};
+    const bool hasSignIn = login.apiVersions.contains(u"route.openshift.io/v1") && hasOpenShiftAi(login);
+    Json spec{{"containers", Json::array({workbenchContainer(request, workbenchHomes(login), hasSignIn)})},
+              {"enableServiceLinks", false}};
     if (hasSignIn)
         spec["serviceAccountName"] = request.name;
     if (!request.profile.nodeSelector.isEmpty())
