@@ -1,12 +1,14 @@
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobTrial.h"
 #include "cluster/jobs/JobWording.h"
+#include "cluster/jobs/SavedForms.h"
 #include "model/Text.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 
 #include <QDir>
 #include <QFile>
+#include <QScopeGuard>
 
 using namespace cloister;
 using namespace cloister::test;
@@ -25,17 +27,32 @@ QString logOf(const QString &id)
     return readText(u"/users/ada/slurm-%1.out"_s.arg(id));
 }
 
-// A site whose sbatch runs `afterwards` once the real one has taken the job.
-QString siteWithSubmitter(const QByteArray &afterwards)
+const QByteArray submitSilently = "sbatch \"$@\" >~/taken\n";
+const QByteArray submitTwin = "sbatch --hold -J twin --wrap true </dev/null >/dev/null\n";
+const QByteArray timeOut =
+    "echo 'sbatch: error: Batch job submission failed: Socket timed out on send/recv operation' >&2; exit 1";
+
+// A site that runs these lines in place of sbatch.
+QString siteWithSubmitter(const QByteArray &lines)
 {
-    writeFile(
-        "/opt/site/bin/flaky",
-        "#!/bin/bash\n[ \"$1\" != --test-only ] || exec sbatch \"$@\"\necho sent >>~/sent\nsbatch \"$@\" >/dev/null\n"
-            + afterwards);
+    writeFile("/opt/site/bin/flaky",
+              "#!/bin/bash\n[ \"$1\" != --test-only ] || exec sbatch \"$@\"\necho sent >>~/sent\n" + lines);
     asUser("ada", "rm -f sent");
     return writeFile(
         "flaky.json",
         R"({"format_version": 1, "host": "ada@login1", "partitions": [{"name": "gpu", "batch_command": "flaky"}]})");
+}
+
+// Submits a job called "twin" there, with more #SBATCH lines.
+Result<QString> submitThrough(const QByteArray &submitter, const QString &kept)
+{
+    return submitForm(*openWithChoices(siteWithSubmitter(submitter)),
+                      batchOf({{"name", "twin"}, {"kept", kept}, {"command", "echo $# $LINENO"}}));
+}
+
+QString takenId()
+{
+    return readText("/users/ada/taken").trimmed();
 }
 
 } // namespace
@@ -172,8 +189,7 @@ private slots:
     void aLostReplyIsLookedForAndNeverSentAgain_data()
     {
         QTest::addColumn<QByteArray>("afterwards");
-        QTest::newRow("the controller times out")
-            << "echo 'sbatch: error: Batch job submission failed: Socket timed out on send/recv operation' >&2; exit 1"_ba;
+        QTest::newRow("the controller times out") << timeOut;
         QTest::newRow("the connection drops") << "pkill -KILL -u ada sshd"_ba;
     }
 
@@ -181,12 +197,72 @@ private slots:
     {
         QFETCH(const QByteArray, afterwards);
         const QString earlier = submit("ada", "--hold -J twin");
-        QTest::qWait(1s); // Slurm's clock counts seconds
-        const Output output = runCloister(
-            {"job", siteWithSubmitter(afterwards), "--kind", "batch", "--name", "twin", "--run", "--", "sleep 600"});
+        const Output output = runCloister({"job", siteWithSubmitter(submitSilently + afterwards), "--kind", "batch",
+                                           "--name", "twin", "--run", "--", "sleep 600"});
         QVERIFY2(output.exit.succeeded(), qPrintable(output.standardError));
         QCOMPARE(splitWords(shell("squeue -h -S i -o %i")), QStringList({earlier, output.standardOutput.trimmed()}));
         QCOMPARE(readText("/users/ada/sent"), "sent\n");
+    }
+
+    void aLostReplyGivesItsOwnJobAmongOthersOfTheSameName_data()
+    {
+        QTest::addColumn<QString>("kept");
+        QTest::newRow("plain") << "#SBATCH --hold";
+        QTest::newRow("own comment") << "#SBATCH --hold --comment=mine";
+        QTest::newRow("array") << "#SBATCH --hold --comment=mine --array=1-3";
+        QTest::newRow("heterogeneous") << "#SBATCH --hold\n#SBATCH hetjob\n#SBATCH --account=alpha";
+    }
+
+    void aLostReplyGivesItsOwnJobAmongOthersOfTheSameName()
+    {
+        QFETCH(const QString, kept);
+        const QString id = valueOf(submitThrough(submitTwin + submitSilently + submitTwin + timeOut, kept));
+        QCOMPARE(id, takenId());
+    }
+
+    void aJobThatNeverArrivedIsNotMistakenForAnother()
+    {
+        VERIFY_CONTAINS(errorOf(submitThrough(submitTwin + timeOut, {})), "the job is not in the queue");
+    }
+
+    void aJobWhoseCommentWasReplacedIsFoundInAccounting()
+    {
+        const QByteArray replace = "scontrol update JobId=$(<~/taken) Comment=other\n";
+        const QString id = valueOf(submitThrough(submitSilently + replace + submitTwin + timeOut, "#SBATCH --hold"));
+        QCOMPARE(id, takenId());
+    }
+
+    void aJobWhoseTagIsGoneIsNamedButNotGuessed()
+    {
+        const QString forget = writeFile(switches + "forget"_L1, {});
+        const auto remember = qScopeGuard([&forget] { QFile::remove(forget); });
+        const QString error = errorOf(submitThrough(submitSilently + timeOut, "#SBATCH --hold --comment=mine"));
+        VERIFY_CONTAINS(error, "may or may not be in the queue");
+        VERIFY_CONTAINS(error, takenId() + u'.');
+    }
+
+    void aTagChangesNeitherTheScriptNorItsOwnComment()
+    {
+        const auto cluster = openWithChoices("ada@test");
+        for (const QString &kept : {QString(), u"#SBATCH --comment='my words'"_s, u"#SBATCH --comm 'my words'"_s}) {
+            const JobForm form = batchOf({{"kept", kept}, {"command", "echo $# $LINENO"}});
+            const QString script = planJob(form, cluster->choices()).script;
+            const QString id = valueOf(submitForm(*cluster, form));
+            QCOMPARE(logOf(id), u"0 %1\n"_s.arg(script.count(u'\n')));
+            if (kept.isEmpty())
+                QCOMPARE(shell(u"scontrol write batch_script %1 -"_s.arg(id)), script.trimmed());
+            else
+                QCOMPARE(shell("squeue -h -t all -o %k -j "_L1 + id), "my words");
+
+            // As on another computer, which has no record of the form.
+            shell("rm -r ~/.local/share/cloister/jobs");
+            waitUntil([&id] { return shell("sacct -nP -o SubmitLine -j "_L1 + id).contains("sbatch"_L1); },
+                      "accounting");
+            const auto again = resultOf<JobForm>([&](QObject *context, const auto &done) {
+                recallJobForm(*cluster, {.id = id, .rawId = id}, context, done);
+            });
+            QCOMPARE(valueOf(again).kept, kept);
+        }
     }
 };
 

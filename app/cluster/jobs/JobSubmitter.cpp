@@ -12,6 +12,18 @@
 
 namespace cloister {
 
+namespace {
+
+using TagMatch = slurm::SubmissionTag::Match;
+
+// As sbatch would have given it. The parts of a heterogeneous job are listed as 80+0 and 80+1.
+QString submittedId(const Job &job)
+{
+    return job.id.section(u'+', 0, 0);
+}
+
+} // namespace
+
 JobSubmitter::JobSubmitter(Cluster &cluster, QObject *parent)
     : QObject(parent)
     , m_cluster(cluster)
@@ -59,8 +71,8 @@ void JobSubmitter::submit()
                 return;
             }
             m_sent = *clock;
-            for (const Job &job : foldArrays(m_cluster.myJobs().value()))
-                m_earlierJobs.insert(job.id);
+            m_tag = slurm::SubmissionTag::attachTo(m_plan.command);
+            m_otherJobs.clear();
             emit progressed(tr("Submitting…"));
             m_cluster.connection().ask(
                 slurm::submitQuery(m_plan.command), this, [this](const Result<std::optional<QString>> &id) {
@@ -84,27 +96,77 @@ void JobSubmitter::lookForJob()
         return;
     }
     emit progressed(tr("Slurm's answer was lost. Looking for the job…"));
-    const auto isOurs = [this](const Job &job) {
-        return job.submitTime >= m_sent && (m_form.name.isEmpty() || job.name == m_form.name)
-               && !m_earlierJobs.contains(job.id);
+    const auto isThere = [this](const QList<Job> &jobs) {
+        return std::ranges::any_of(jobs, [this](const Job &job) { return m_tag.matches(job) == TagMatch::Yes; });
     };
-    const auto isThere = [isOurs](const QList<Job> &jobs) { return std::ranges::any_of(foldArrays(jobs), isOurs); };
-    findRecentJobs(m_cluster, isThere, this, [this, isOurs](const Result<QList<Job>> &jobs) {
-        if (!isBusy())
-            return;
-        const QList<Job> folded = foldArrays(jobs.value_or(QList<Job>()));
-        if (const auto ours = std::ranges::find_if(folded, isOurs); ours != folded.end())
-            finish(ours->id);
-        else if (!m_cluster.isOnline() || --m_looksLeft > 0)
-            m_nextLook.start(4s);
-        else if (jobs)
-            finish(fail({.source = "sbatch",
-                         .message = tr("Slurm's answer was lost, and the job is not in the queue."),
-                         .advice = tr("It was not sent again. You can submit it now.")}));
+    m_look = std::make_unique<QObject>();
+    findRecentJobs(m_cluster, isThere, m_look.get(), [this](const Result<QList<Job>> &jobs) {
+        if (jobs)
+            examine(foldArrays(*jobs));
         else
-            finish(fail({"sbatch", tr("Slurm's answer was lost, so the job may or may not be in the queue."),
-                         jobs.error().text(), tr("Look at your jobs before you submit it again.")}));
+            lookAgainOrGiveUp(jobs.error().text());
     });
+}
+
+void JobSubmitter::examine(const QList<Job> &jobs)
+{
+    QList<Job> candidates;
+    m_doubtfulJobs.clear();
+    for (const Job &job : jobs) {
+        const TagMatch match = m_tag.matches(job);
+        if (match == TagMatch::Yes) {
+            finish(submittedId(job));
+            return;
+        }
+        // The controller's clock may be a little behind the login node's.
+        if (match == TagMatch::No || m_otherJobs.contains(job.id) || job.submitTime < m_sent - 1min)
+            continue;
+        candidates << job;
+        if (job.submitTime >= m_sent)
+            m_doubtfulJobs << job.id;
+    }
+    // Each script costs Slurm two requests, so only the likeliest are read.
+    constexpr qsizetype mostScripts = 10;
+    std::ranges::stable_sort(candidates, {}, [this](const Job &job) {
+        return std::pair(job.name != m_form.name, std::abs(m_sent.secsTo(job.submitTime)));
+    });
+    readScripts(candidates.mid(0, mostScripts));
+}
+
+void JobSubmitter::readScripts(const QList<Job> &jobs)
+{
+    if (jobs.isEmpty()) {
+        const QString doubt = tr("Cloister could not tell whether it is one of these jobs: %1.")
+                                  .arg(excerpt(m_doubtfulJobs.join(", "_L1)));
+        lookAgainOrGiveUp(m_doubtfulJobs.isEmpty() ? std::nullopt : std::optional(doubt));
+        return;
+    }
+    m_cluster.connection().ask(slurm::batchScriptQuery(jobs.first()), m_look.get(),
+                               [this, jobs](const Result<slurm::BatchScript> &script) {
+                                   const TagMatch match = m_tag.matches(script.value_or(slurm::BatchScript()));
+                                   if (match == TagMatch::Yes) {
+                                       finish(submittedId(jobs.first()));
+                                       return;
+                                   }
+                                   if (match == TagMatch::No) {
+                                       m_otherJobs.insert(jobs.first().id);
+                                       m_doubtfulJobs.removeOne(jobs.first().id);
+                                   }
+                                   readScripts(jobs.sliced(1));
+                               });
+}
+
+void JobSubmitter::lookAgainOrGiveUp(const std::optional<QString> &doubt)
+{
+    if (!m_cluster.isOnline() || --m_looksLeft > 0)
+        m_nextLook.start(4s);
+    else if (doubt)
+        finish(fail({"sbatch", tr("Slurm's answer was lost, so the job may or may not be in the queue."), *doubt,
+                     tr("Look at your jobs before you submit it again.")}));
+    else
+        finish(fail({.source = "sbatch",
+                     .message = tr("Slurm's answer was lost, and the job is not in the queue."),
+                     .advice = tr("It was not sent again. You can submit it now.")}));
 }
 
 void JobSubmitter::finish(const Result<QString> &result)
@@ -112,7 +174,6 @@ void JobSubmitter::finish(const Result<QString> &result)
     m_looksLeft = 0;
     m_nextLook.stop();
     if (result && !result->isEmpty()) {
-        m_earlierJobs.insert(*result);
         // The job matters more than the record of it, which a full disk may prevent.
         m_cluster.reportStored(store::JobRecords(m_cluster.storageKey()).saveForm(*result, m_form));
         m_cluster.expectJobChanges();

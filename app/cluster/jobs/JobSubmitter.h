@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
+#include "sources/slurm/SubmissionTag.h"
 
 namespace cloister {
 
@@ -24,6 +25,9 @@ signals:
 private:
     void submit();
     void lookForJob();
+    void examine(const QList<Job> &jobs);
+    void readScripts(const QList<Job> &jobs);
+    void lookAgainOrGiveUp(const std::optional<QString> &doubt);
     void finish(const Result<QString> &result);
 
     Cluster &m_cluster;
@@ -31,7 +35,10 @@ private:
     JobPlan m_plan;
     Callback<QString> m_done;
     QDateTime m_sent; // By the cluster's clock
-    QSet<QString> m_earlierJobs;
+    slurm::SubmissionTag m_tag;
+    QSet<QString> m_otherJobs;       // Whose scripts showed that they are not this one
+    QStringList m_doubtfulJobs;      // That the current look has not ruled out
+    std::unique_ptr<QObject> m_look; // The context of the current look's commands
     int m_looksLeft = 0;
     QTimer m_nextLook;
 };

@@ -4,6 +4,7 @@
 #include "model/Workshop.h"
 #include "recipes/ScriptReader.h"
 #include "sources/slurm/Logs.h"
+#include "sources/slurm/SubmissionTag.h"
 #include "sources/system/Files.h"
 #include "store/JobForms.h"
 #include "store/JobRecords.h"
@@ -129,10 +130,10 @@ void recallJobForm(Cluster &cluster, const Job &job, QObject *context, const std
         done(form);
         return;
     }
-    cluster.connection().ask(slurm::batchScriptQuery(job), context,
-                             [job, done](const Result<slurm::BatchScript> &found) {
-                                 done(formFromSlurm(job, found.value_or(slurm::BatchScript())));
-                             });
+    cluster.connection().ask(
+        slurm::batchScriptQuery(job), context, [job, done](const Result<slurm::BatchScript> &found) {
+            done(formFromSlurm(job, slurm::SubmissionTag::removeFrom(found.value_or(slurm::BatchScript()))));
+        });
 }
 
 } // namespace cloister
