@@ -1,4 +1,5 @@
 #include "model/Text.h"
+#include "sources/software/Jupyter.h"
 #include "support/Browser.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"
@@ -8,6 +9,7 @@
 #include <QFileInfo>
 #include <QHostAddress>
 #include <QProcess>
+#include <QScopeGuard>
 #include <QTcpServer>
 
 using namespace cloister;
@@ -26,7 +28,7 @@ async def main():
     reply = await httpclient.AsyncHTTPClient().fetch(f"{base}api/kernels?{token}", method="POST", body="{}", request_timeout=90)
     kernel = json.loads(reply.body)["id"]
     socket = await websocket.websocket_connect(httpclient.HTTPRequest(f"ws{base[4:]}api/kernels/{kernel}/channels?{token}", request_timeout=90))
-    code = "import os; print(6 * 7, os.uname().nodename, os.getcwd(), 'x' * 900_000)"
+    code = sys.argv[1]
     await socket.write_message(json.dumps({"channel": "shell", "parent_header": {}, "metadata": {},
         "header": {"msg_id": "1", "msg_type": "execute_request", "session": "s", "version": "5.3"},
         "content": {"code": code, "silent": False}}))
@@ -36,15 +38,67 @@ async def main():
 asyncio.run(main())
 )py"_L1;
 
-QString runCell(const QUrl &address)
+QString runCell(const QUrl &address,
+                const QString &code = "import os; print(6 * 7, os.uname().nodename, os.getcwd(), 'x' * 900_000)")
 {
     QProcess client;
-    client.start(notebookEnvironment + "/bin/python"_L1, {"-c", cellRunner});
+    client.start(notebookEnvironment + "/bin/python"_L1, {"-c", cellRunner, code});
     client.write(address.toEncoded());
     client.closeWriteChannel();
     waitUntil([&client] { return client.state() == QProcess::NotRunning; }, "the cell");
     return QString::fromUtf8(client.readAllStandardOutput() + client.readAllStandardError());
 }
+
+// A JupyterLab that `cloister job` starts, with its tunnel.
+struct CommandLineNotebook
+{
+    QProcess client;
+    QUrl address;
+
+    explicit CommandLineNotebook(const QString &site)
+    {
+        client.start(CLOISTER_PROGRAM, {"job", site, "--kind", "jupyter", "--env", notebookEnvironment, "--run"});
+        QString printed;
+        waitUntil(
+            [&] {
+                return (printed += QString::fromUtf8(client.readAll())).contains(".html\n"_L1)
+                       || client.state() == QProcess::NotRunning;
+            },
+            "the link");
+        const QUrl page(printed.section(u'\n', 1, 1));
+        QVERIFY2(page.isLocalFile(), client.readAllStandardError().constData());
+        address = readText(page.toLocalFile()).section("url="_L1, 1).section(u'"', 0, 0);
+    }
+
+    ~CommandLineNotebook()
+    {
+        client.terminate();
+        client.waitForFinished();
+    }
+
+    Q_DISABLE_COPY_MOVE(CommandLineNotebook)
+};
+
+// Every name for the token and the kernels' transport, old and new, with one harmless setting.
+const QString carelessSettings = R"py(
+for section in (c.ServerApp, c.NotebookApp, c.LabApp, c.IdentityProvider, c.PasswordIdentityProvider,
+                c.ServerApp.PasswordIdentityProvider):
+    section.token = ''
+for section in (c.KernelManager, c.ServerKernelManager, c.AsyncMappingKernelManager.ServerKernelManager, c.IPKernelApp):
+    section.transport = 'tcp'
+    section.ip = '127.0.0.1'
+c.ServerApp.password = ''
+c.ServerApp.base_url = '/mine/'
+)py";
+
+const QString carelessLogin = R"py(
+from jupyter_server.auth import IdentityProvider, User
+class Anyone(IdentityProvider):
+    def get_user(self, handler):
+        return User('anyone')
+c.ServerApp.identity_provider_class = Anyone
+c.ServerApp.certfile = '/nowhere.pem'
+)py";
 
 } // namespace
 
@@ -126,21 +180,8 @@ private slots:
         QTcpServer second;
         second.listen(QHostAddress("127.0.1.1"), quint16(squatter.serverPort() + 1));
 
-        QProcess client;
-        client.start(CLOISTER_PROGRAM, {"job", "bob@test", "--kind", "jupyter", "--env", notebookEnvironment, "--run"});
-        QString printed;
-        waitUntil(
-            [&] {
-                return (printed += QString::fromUtf8(client.readAll())).contains(".html\n"_L1)
-                       || client.state() == QProcess::NotRunning;
-            },
-            "the link");
-        const QUrl page(printed.section(u'\n', 1, 1));
-        QVERIFY2(page.isLocalFile(), client.readAllStandardError().constData());
-        VERIFY_CONTAINS(runCell({readText(page.toLocalFile()).section("url="_L1, 1).section(u'"', 0, 0)}),
-                        "42 gpu1 /nobackup/projects/alpha/bob");
-        client.terminate();
-        client.waitForFinished();
+        const CommandLineNotebook notebook("bob@test");
+        VERIFY_CONTAINS(runCell(notebook.address), "42 gpu1 /nobackup/projects/alpha/bob");
     }
 
     void aServerThatForbidsForwardingIsNamed()
@@ -150,11 +191,81 @@ private slots:
         VERIFY_CONTAINS(output.standardError, "does not allow port forwarding");
     }
 
+    void theUsersSettingsCannotOpenItToOthers_data()
+    {
+        QTest::addColumn<QString>("setUp");
+        const auto write = [](const QString &text, const QString &files) {
+            return u"echo %1 | tee %2"_s.arg(shellQuote(text), files);
+        };
+        QTest::newRow("the usual line") << write("c.ServerApp.token = ''; c.ServerApp.base_url = '/mine/'",
+                                                 ".jupyter/jupyter_server_config.py");
+        QTest::newRow("every name in every file")
+            << write(carelessSettings, ".jupyter/jupyter{,_server,_lab,_notebook}_config.py "
+                                       ".ipython/profile_default/ipython_kernel_config.py");
+        QTest::newRow("a login class") << write(carelessSettings + carelessLogin, ".jupyter/jupyter_server_config.py");
+        QTest::newRow("JSON and variables")
+            << write(R"({"IdentityProvider": {"token": ""}, "ServerApp": {"base_url": "/mine/"}})",
+                     ".jupyter/other/jupyter_server_config.json")
+                   + "; echo export JUPYTER_CONFIG_PATH=~/.jupyter/other JUPYTER_TOKEN=easy JUPYTER_NO_CONFIG=1 "
+                     ">>.profile"_L1;
+    }
+
+    void theUsersSettingsCannotOpenItToOthers()
+    {
+        QFETCH(const QString, setUp);
+        cancelAllJobs();
+        shell("chmod -R a+rX "_L1 + notebookEnvironment);
+        asUser("bob", "rm -rf .jupyter .ipython; mkdir -p .jupyter/other .ipython/profile_default; "_L1 + setUp);
+        const auto reset =
+            qScopeGuard([] { asUser("bob", "rm -r .jupyter .ipython; sed -i /JUPYTER/d .profile || true"); });
+
+        const CommandLineNotebook notebook("bob@test");
+        QCOMPARE(notebook.address.path(), "/mine/lab");
+        VERIFY_CONTAINS(httpGet(notebook.address.resolved(QUrl("api/kernels"))), " 403 ");
+        QCOMPARE(notebook.address.query().section(u'=', 1).size(), 48);
+
+        const QString socket =
+            runCell(notebook.address,
+                    "import zmq; print(get_ipython().kernel.shell_stream.socket.get_string(zmq.LAST_ENDPOINT))")
+                .trimmed();
+        VERIFY_CONTAINS(socket, "ipc:///tmp/cloister-");
+        QCOMPARE(shell("stat -c '%U %a' "_L1 + QFileInfo(socket.section("//"_L1, 1)).path()), "bob 700");
+    }
+
+    void aRecordFromAnEarlierRunOrWithNoTokenIsNotOpened()
+    {
+        cancelAllJobs();
+        const QString id = startJob("bob", "--comment=cloister-jupyter");
+        const QString folder = ".cache/cloister/job-"_L1 + id;
+        const auto record = [&folder](const QString &token) {
+            const QString text =
+                uR"({"hostname": "gpu1", "port": 1, "base_url": "/", "token": "%1")"_s.arg(token) + "\n}"_L1;
+            asUser("bob",
+                   u"mkdir -p %1; echo %2 >%1/new; mv %1/new %1/jpserver-1.json"_s.arg(folder, shellQuote(text)));
+        };
+        record("stale");
+        asUser("bob", u"echo 1000 >%1/started"_s.arg(folder));
+        const auto removal = qScopeGuard([&folder] { asUser("bob", "rm -r "_L1 + folder); });
+
+        const auto cluster = open("bob@test");
+        std::optional<Result<jupyter::Server>> server;
+        QObject context;
+        cluster->connection().ask(jupyter::serverQuery(findBy(fetch(cluster->myJobs()), &Job::id, id)), &context,
+                                  [&server](const Result<jupyter::Server> &found) { server = found; });
+        waitUntil([&server] { return server || !shell("pgrep -u bob -fx 'sleep 1' || true").isEmpty(); },
+                  "the first look");
+        record({});
+        asUser("bob", u"date +%s >%1/started"_s.arg(folder));
+        waitUntil([&server] { return server.has_value(); }, "the new record");
+        VERIFY_CONTAINS(errorOf(valueOf(server)), "has no token");
+    }
+
     void nothingIsLeftOnceTheJobsEnd()
     {
         cancelAllJobs();
         waitForNoProcesses("ada");
         QCOMPARE(shell("ls /users/{ada,bob}/.cache/cloister | grep job- || true"), "");
+        QCOMPARE(shell("find /tmp -maxdepth 1 -name 'cloister-*' -user ada -o -name 'cloister-*' -user bob"), "");
     }
 };
 

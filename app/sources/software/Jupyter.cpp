@@ -17,6 +17,11 @@ Result<Server> parseServerFile(const QString &text)
         const Json file = Json::parse(text.toStdString());
         const Server server{file.at("hostname").get<QString>(), file.at("port").get<quint16>(),
                             file.at("base_url").get<QString>(), file.at("token").get<QString>()};
+        // An earlier release of Cloister let the user's own settings turn the token off.
+        if (server.token.isEmpty())
+            return fail({.source = "jupyter",
+                         .message = Tr::tr("This JupyterLab has no token, so other users may be able to open it."),
+                         .advice = Tr::tr("Cancel the job and start a new one.")});
         if (server.basePath.startsWith(u'/') && plain.match(server.host + server.basePath + server.token).hasMatch())
             return server;
         return fail({"jupyter", Tr::tr("JupyterLab gave an address that cannot be used.")});
@@ -27,7 +32,8 @@ Result<Server> parseServerFile(const QString &text)
 
 Query<Server> serverQuery(const Job &job)
 {
-    Command find = Command::fromScript("find-notebook", {job.rawId});
+    const qint64 start = job.startTime.isValid() ? job.startTime.toSecsSinceEpoch() : 0;
+    Command find = Command::fromScript("find-notebook", {job.rawId, QString::number(start)});
     find.timeLimit = 5min;
     return {find, [](const Output &output) -> Result<Server> {
                 if (output.exit.succeeded())
