@@ -1,7 +1,6 @@
 #include "cluster/storage/StorageWatch.h"
+#include "support/SshAgent.h"
 #include "support/SshServers.h"
-
-#include <QProcess>
 
 using namespace cloister;
 using namespace cloister::test;
@@ -52,28 +51,6 @@ QString secondsOr(int realistic)
 {
     return QString::number(qEnvironmentVariableIsSet("CLOISTER_TEST_REAL_WAITS") ? realistic : 1);
 }
-
-// An ssh-agent that holds these keys.
-struct Agent
-{
-    explicit Agent(const QString &keys)
-    {
-        const QString socket = QDir::home().filePath(".ssh/agent");
-        process.start("ssh-agent", {"-D", "-a", socket});
-        waitUntil([&socket] { return QFile::exists(socket); }, "the agent");
-        qputenv("SSH_AUTH_SOCK", QFile::encodeName(socket));
-        shell("ssh-add "_L1 + keys);
-    }
-    ~Agent()
-    {
-        qunsetenv("SSH_AUTH_SOCK");
-        process.terminate();
-        process.waitForFinished();
-    }
-    Q_DISABLE_COPY_MOVE(Agent)
-
-    QProcess process;
-};
 
 } // namespace
 
@@ -130,7 +107,7 @@ private slots:
              {std::pair("ed25519", "ssh-add -d -k key; rm key*"), std::pair("rsa", "ssh-add -d -k key; rm key*"),
               std::pair("ecdsa", "ssh-add -D; ssh-add -k key; rm key")}) {
             useCertifiedKey(QString::fromLatin1(kind));
-            const Agent agent("~/.ssh/key");
+            const SshAgent agent("~/.ssh/key");
             shell("cd ~/.ssh; "_L1 + QString::fromLatin1(leave));
             QCOMPARE(loggedInAs("ada@"_L1 + server), "ada");
         }
@@ -139,7 +116,7 @@ private slots:
     void withAnAgentThatHoldsManyKeys()
     {
         shell("cd ~/.ssh; rm id_*; for n in {1..8}; do ssh-keygen -q -t ed25519 -N '' -f other$n; done");
-        const Agent agent("~/.ssh/other? /run/cluster/keys/ecdsa");
+        const SshAgent agent("~/.ssh/other? /run/cluster/keys/ecdsa");
         const QString refusal = loggedInAs("ada@login1");
         VERIFY_CONTAINS(refusal, "login: login1 closed the connection");
         VERIFY_CONTAINS(refusal, "IdentitiesOnly");
