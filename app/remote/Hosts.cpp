@@ -10,7 +10,7 @@ namespace cloister {
 
 namespace {
 
-// Stands for a site whose settings are at fault.
+// Stands for a site whose settings are at fault, or whose login has failed.
 class UnopenableHost : public Host
 {
 public:
@@ -38,7 +38,15 @@ std::unique_ptr<Host> makeSshClient(const Site &site, const AskUser &askUser)
         return std::make_unique<UnopenableHost>(route.error());
     if (route->usesOpenSsh())
         return std::make_unique<OpenSshHost>(*route, site.fingerprints, askUser);
-    return std::make_unique<SshHost>(route->config, site.fingerprints, askUser);
+
+    auto builtIn = std::make_unique<SshHost>(route->config, site.fingerprints, askUser);
+    const auto loggedIn = builtIn->logIn();
+    if (loggedIn)
+        return builtIn;
+    if (!builtIn->isIncompatible() || route->isForced)
+        return std::make_unique<UnopenableHost>(loggedIn.error());
+    rememberIncompatibleServer(route->config);
+    return std::make_unique<OpenSshHost>(*route, site.fingerprints, askUser);
 }
 
 std::unique_ptr<Host> makeRealHost(const Site &site, const AskUser &askUser)

@@ -25,20 +25,36 @@ QString middlemanOf(const SshRoute &route)
     return program.contains(u'=') ? u"ProxyCommand"_s : u"ProxyCommand %1"_s.arg(QFileInfo(program).fileName());
 }
 
+QString openSshVersion()
+{
+    return runLocalTool("ssh", {"-V"}).standardError.section(u',', 0, 0).trimmed();
+}
+
 QString settingsText(const SshRoute &route)
 {
     const SshConfig &config = route.config;
     QStringList keys;
     for (const QString &path : config.identityFiles) {
-        if (QFileInfo::exists(path))
+        // Only ssh can tell whether a path with a token or a variable leads anywhere.
+        if (QFileInfo::exists(path) || path.contains(u'%') || path.contains("${"_L1))
             keys << QFileInfo(path).fileName();
     }
     if (!config.agentSocket.isEmpty())
         keys << Tr::tr("an agent");
-    const QString version = runLocalTool("ssh", {"-V"}).standardError.section(u',', 0, 0).trimmed();
     return Tr::tr("%1, port %2; keys: %3\nby %4")
         .arg(config.login(), QString::number(config.port), keys.isEmpty() ? Tr::tr("none") : keys.join(", "_L1),
-             route.usesOpenSsh() ? Tr::tr("%1, because of %2").arg(version, route.whyOpenSsh) : u"libssh2"_s);
+             route.usesOpenSsh() ? Tr::tr("%1, because of %2").arg(openSshVersion(), route.whyOpenSsh) : u"libssh2"_s);
+}
+
+QString portText(const SshRoute &route)
+{
+    const QString middleman = middlemanOf(route);
+    const QString port = QString::number(route.config.port);
+    QString text =
+        middleman.isEmpty() ? Tr::tr("%1 answers").arg(port) : Tr::tr("%1 answers through %2").arg(port, middleman);
+    if (!route.usesOpenSsh() && !route.isForced && isIncompatibleServer(route.config))
+        text += u'\n' + Tr::tr("libssh2 lacks the server's algorithms, so %1 took over").arg(openSshVersion());
+    return text;
 }
 
 QString hostKeyText(const SshConfig &config)
@@ -80,11 +96,7 @@ RouteCheck checkRoute(const QString &destination)
 QList<Finding> loginFindings(const SshRoute &route, const std::optional<Failure> &failure,
                              const std::optional<QStringList> &asked)
 {
-    const QString middleman = middlemanOf(route);
-    const QString port = QString::number(route.config.port);
-    QList<Finding> steps{Finding::of(Tr::tr("Port"), {},
-                                     middleman.isEmpty() ? Tr::tr("%1 answers").arg(port)
-                                                         : Tr::tr("%1 answers through %2").arg(port, middleman)),
+    QList<Finding> steps{Finding::of(Tr::tr("Port"), {}, portText(route)),
                          Finding::of(Tr::tr("Host key"), {}, hostKeyText(route.config)),
                          Finding::of(Tr::tr("Signing in"), {}, signInText(asked)),
                          Finding::of(Tr::tr("Login shell"), {}, Tr::tr("starts, and runs bash"))};

@@ -6,9 +6,38 @@
 #include "remote/openssh/OpenSshMaster.h"
 #include "remote/ssh/SshWording.h"
 
+#include <QRegularExpression>
+
 #include <utility>
 
 namespace cloister {
+
+namespace {
+
+// The master permits these, and each session must ask for them. The master adds SetEnv's variables by itself, which
+// keeps their values out of `ps`.
+QStringList sessionOptions(const SshConfig &config, const Command &command)
+{
+    QStringList words;
+    if (config.forwardsAgent())
+        words << "-A";
+    if (command.forwardsX11 || (config.isSet("forwardx11") && !qEnvironmentVariableIsEmpty("DISPLAY")))
+        words << "-X";
+    for (const QString &pattern : config.settings.value("sendenv"))
+        words << "-o" << "SendEnv="_L1 + pattern;
+    if (command.mode != Command::Mode::Terminal)
+        return words;
+
+    // TERM goes with the request for a terminal, which the master takes from here.
+    QStringList variables = config.settings.value("setenv").filter(QRegularExpression(R"(^TERM=\S+$)"));
+    if (config.variablesToSend().filter(QRegularExpression("^LC_CTYPE=")).isEmpty())
+        variables << ssh::terminalLocale;
+    if (!variables.isEmpty())
+        words << "-o" << "SetEnv="_L1 + variables.join(u' ');
+    return words << "-tt";
+}
+
+} // namespace
 
 OpenSshHost::OpenSshHost(const SshRoute &route, QStringList publishedFingerprints, AskUser askUser)
     : m_config(route.config)
@@ -75,10 +104,8 @@ QStringList OpenSshHost::clientArguments(const Command &command) const
     QStringList words = throughMaster(m_socket) << "-q" << "-e" << "none";
     if (command.mode == Command::Mode::Tunnel)
         words << "-W" << u"[%1]:%2"_s.arg(command.arguments.value(0), command.arguments.value(1));
-    else if (command.mode == Command::Mode::Terminal)
-        words << "-tt" << "-o" << "SetEnv=LC_CTYPE=C.UTF-8";
-    if (command.forwardsX11)
-        words << "-Y";
+    else
+        words << sessionOptions(m_config, command);
     words << "--" << m_config.hostName;
     if (command.mode != Command::Mode::Tunnel && !command.program.isEmpty())
         words << ssh::lineForAnyShell(command);

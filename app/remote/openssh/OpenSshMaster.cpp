@@ -3,6 +3,7 @@
 #include "model/LoginNotices.h"
 #include "model/Text.h"
 #include "remote/openssh/OpenSshMessages.h"
+#include "remote/ssh/SshRoute.h"
 #include "remote/ssh/SshWording.h"
 
 #include <QDeadlineTimer>
@@ -23,6 +24,9 @@ OpenSshMaster::~OpenSshMaster()
     m_process.closeWriteChannel();
     if (m_process.state() != QProcess::NotRunning)
         m_process.waitForFinished(3000);
+    m_readinessCheck.kill();
+    if (m_readinessCheck.state() != QProcess::NotRunning)
+        m_readinessCheck.waitForFinished(1000);
 }
 
 Result<void> OpenSshMaster::logIn()
@@ -39,10 +43,9 @@ Result<void> OpenSshMaster::logIn()
     m_process.start("/bin/sh", QStringList{"-c", scriptResource("ssh-master"), "ssh-master", m_askpass.folder(), "ssh"}
                                    + arguments());
 
-    // ssh makes the socket once it has logged in.
     QDeadlineTimer deadline(silenceLimit);
     QDeadlineTimer notice(QDeadlineTimer::Forever);
-    while (!QFile::exists(socket())) {
+    while (!isReady()) {
         if (m_process.state() == QProcess::NotRunning)
             return fail(openssh::readFailure(takePrinted(), m_config, !m_answered.isEmpty()));
         if (deadline.hasExpired() || QThread::currentThread()->isInterruptionRequested())
@@ -71,19 +74,31 @@ QString OpenSshMaster::socket() const
     return m_askpass.folder() + "/master"_L1;
 }
 
+// ssh makes the socket once it has logged in, but answers on it only after LocalCommand, which may have prompts too.
+bool OpenSshMaster::isReady()
+{
+    if (!QFile::exists(socket()))
+        return false;
+    if (!m_config.isSet("permitlocalcommand"))
+        return true;
+    if (m_readinessCheck.program().isEmpty())
+        m_readinessCheck.start("ssh", throughMaster(socket()) + QStringList{"-O", "check", "master"});
+    return m_readinessCheck.state() == QProcess::NotRunning || m_readinessCheck.waitForFinished(1);
+}
+
 QStringList OpenSshMaster::arguments() const
 {
-    // What the settings add to an interactive login is not wanted here. Only at that level does ssh tell a
-    // server that closed the connection at once from one that did so on seeing the user.
-    QStringList options{"ControlPersist=no", "ClearAllForwardings=yes", "RemoteCommand=none", "PermitLocalCommand=no",
-                        "RequestTTY=no",     "LogLevel=VERBOSE",        "SendEnv=LC_CTYPE",   "Compression=yes"};
-    // It would rewrite known_hosts, or ask about that once nobody is listening.
-    options << "UpdateHostKeys=no";
+    // The master runs no command and must stay in the foreground. Only at that log level does ssh tell a server that
+    // closed the connection at once from one that did so on seeing the user.
+    QStringList options{"ControlPersist=no", "RemoteCommand=none", "RequestTTY=no", "LogLevel=VERBOSE",
+                        "SendEnv=LC_CTYPE"};
+    // Nobody would be listening to "ask", which ssh also skips when it runs a command.
+    options << (m_config.setting("updatehostkeys") == u"true" ? u"UpdateHostKeys=yes"_s : u"UpdateHostKeys=no"_s);
     if (m_config.isSet("forkafterauthentication"))
         options << "ForkAfterAuthentication=no";
-    // This only permits it. Each terminal asks for itself.
+    // This only permits it. Each session asks for itself.
     if (!qEnvironmentVariableIsEmpty("DISPLAY"))
-        options << "ForwardX11=yes" << "ForwardX11Trusted=yes";
+        options << "ForwardX11=yes";
     // The time that a jump host's prompts take would count.
     if (m_config.proxyCommand.isEmpty())
         options << u"ConnectTimeout=%1"_s.arg(m_config.connectTimeout.count());

@@ -25,6 +25,7 @@ signals:
     void ended();
 
 private:
+    bool isReady();
     QStringList arguments() const;
     Result<void> answer(const Askpass::Request &request);
     Result<void> showNotice();
@@ -35,6 +36,7 @@ private:
     AskUser m_askUser;
     Askpass m_askpass;
     QProcess m_process;
+    QProcess m_readinessCheck;
     QStringList m_answered; // The prompts, never the answers
 };
 

@@ -50,10 +50,15 @@ Prompt readPrompt(const Askpass::Request &request, const QString &printed, const
         instruct(text);
         return prompt;
     }
+    // Such as whether to add a key to the agent. The login goes on whatever the answer is.
+    if (request.kind == u"confirm") {
+        prompt.questions = {{text.trimmed() + " (yes/no)"_L1, true}};
+        return prompt;
+    }
 
     // ssh starts a server's own prompt with (user@host), so a server cannot pass one off as these.
     const auto login = findLine(text, R"(\A(?|\((\S+@\S+)\) |(\S+@\S+)'s (?=password)))");
-    if (!login.hasMatch() && (request.kind == u"confirm" || text.contains("(yes/no"_L1))) {
+    if (!login.hasMatch() && text.contains("(yes/no"_L1)) {
         const QString host = findLine(text, R"(host '([^' ]+))").captured(1);
         const bool isDestination = host == config.knownHostsName();
         prompt.kind = Prompt::Kind::NewHost;
@@ -104,6 +109,10 @@ Failure readFailure(const QString &printed, const SshConfig &config, bool hasAns
         return ssh::unreachable(port.captured(1), port.captured(2).toInt(), port.captured(3));
     if (const auto hop = findLine(words, R"(^channel \d+: open failed: (.*))"); hop.hasMatch())
         return {"ssh", Tr::tr("A jump host could not go on towards %1.").arg(config.hostName), hop.captured(1)};
+    if (words.contains("Could not request local forwarding"_L1))
+        return {"login",
+                Tr::tr("A port that your SSH settings forward for %1 could not be opened.").arg(config.hostName),
+                ending, Tr::tr("Close the other login that uses it, or turn off ExitOnForwardFailure.")};
     if (hasAnswered || words.contains("Too many authentication failures"_L1))
         return ssh::loginCutShort(config.hostName, ending);
     return closedBeforeGreeting(words, config) ? ssh::turnedAway(config.hostName, ending)

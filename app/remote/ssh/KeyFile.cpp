@@ -6,6 +6,8 @@
 #include <QFile>
 #include <QtEndian>
 
+#include <bit>
+
 namespace cloister {
 
 namespace {
@@ -14,6 +16,14 @@ QByteArray readSmallFile(const QString &path)
 {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? file.read(64 * KiB) : QByteArray();
+}
+
+QByteArray takeSshString(QByteArray &bytes)
+{
+    const qsizetype size = bytes.size() < 4 ? 0 : qFromBigEndian<quint32>(bytes.constData());
+    const QByteArray value = bytes.mid(4, size);
+    bytes = bytes.mid(4 + size);
+    return value;
 }
 
 } // namespace
@@ -30,18 +40,31 @@ KeyFile inspectKeyFile(const QString &path)
         return key;
 
     QByteArray body = QByteArray::fromBase64(text.mid(text.indexOf('\n'))).mid(sizeof "openssh-key-v1");
-    const auto takeString = [&body] {
-        const qsizetype size = body.size() < 4 ? 0 : qFromBigEndian<quint32>(body.constData());
-        const QByteArray value = body.mid(4, size);
-        body = body.mid(4 + size);
-        return value;
-    };
-    key.encrypted = takeString() != "none";
-    takeString();
-    takeString();
+    key.encrypted = takeSshString(body) != "none";
+    takeSshString(body);
+    takeSshString(body);
     body = body.mid(4);
-    key.publicKey = takeString();
+    key.publicKey = takeSshString(body);
     return key;
+}
+
+QStringList keyAlgorithms()
+{
+    return {"ssh-ed25519",         "ecdsa-sha2-nistp256", "ecdsa-sha2-nistp384",
+            "ecdsa-sha2-nistp521", "rsa-sha2-512",        "rsa-sha2-256"};
+}
+
+// After the type come a certificate's nonce, the exponent and the modulus.
+bool isShortRsaKey(QByteArray publicKey, qint64 requiredBits)
+{
+    const QByteArray type = takeSshString(publicKey);
+    if (!type.startsWith("ssh-rsa"))
+        return false;
+    if (type != "ssh-rsa")
+        takeSshString(publicKey);
+    takeSshString(publicKey);
+    const QByteArray modulus = takeSshString(publicKey);
+    return modulus.isEmpty() || (8 * modulus.size()) - std::countl_zero(static_cast<quint8>(modulus[0])) < requiredBits;
 }
 
 } // namespace cloister

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QByteArray>
-#include <QString>
+#include <QStringList>
 
 namespace cloister {
 
@@ -16,5 +16,11 @@ struct KeyFile
 };
 
 KeyFile inspectKeyFile(const QString &path);
+
+// The signature algorithms that the libssh2 client uses, for hosts' keys and the user's, best first.
+QStringList keyAlgorithms();
+
+// Whether a public key or a certificate is an RSA one of fewer than that many bits.
+bool isShortRsaKey(QByteArray publicKey, qint64 requiredBits);
 
 } // namespace cloister

@@ -2,6 +2,7 @@
 
 #include "model/Text.h"
 #include "remote/ThisComputer.h"
+#include "remote/ssh/KeyFile.h"
 #include "remote/ssh/SshWording.h"
 
 #include <QDir>
@@ -85,8 +86,7 @@ Result<void> KnownHosts::read(const QString &name)
 
 QByteArray KnownHosts::preferredAlgorithms() const
 {
-    QStringList algorithms{"ssh-ed25519",         "ecdsa-sha2-nistp256", "ecdsa-sha2-nistp384",
-                           "ecdsa-sha2-nistp521", "rsa-sha2-512",        "rsa-sha2-256"};
+    QStringList algorithms = keyAlgorithms();
     std::ranges::stable_partition(algorithms, [this](const QString &algorithm) {
         const QString type = algorithm.startsWith("rsa-"_L1) ? u"ssh-rsa"_s : algorithm;
         return std::ranges::any_of(m_entries,

@@ -10,11 +10,15 @@
 
 namespace cloister {
 
-SshChannel::SshChannel(LIBSSH2_SESSION *session, Command command, const QByteArray &x11Cookie)
+SshChannel::SshChannel(LIBSSH2_SESSION *session, Command command, QStringList variables, const QByteArray &x11Cookie)
     : m_session(session)
     , m_command(std::move(command))
+    , m_unsentVariables(std::move(variables))
     , m_x11Cookie(x11Cookie.toHex())
 {
+    // It goes first, so that the user's own LC_CTYPE replaces it.
+    if (m_command.mode == Command::Mode::Terminal)
+        m_unsentVariables.prepend(ssh::terminalLocale);
 }
 
 SshChannel::SshChannel(LIBSSH2_SESSION *session, LIBSSH2_CHANNEL *opened)
@@ -32,8 +36,8 @@ SshChannel::Progress SshChannel::step()
     switch (m_stage) {
     case Stage::Open:
         return open();
-    case Stage::SetLocale:
-        return setLocale();
+    case Stage::SendVariables:
+        return sendVariable();
     case Stage::RequestX11:
         return advance(
             libssh2_channel_x11_req_ex(m_channel, 0, X11Display::protocol.data(), m_x11Cookie.constData(), 0),
@@ -69,7 +73,7 @@ SshChannel::Progress SshChannel::open()
     if (m_channel && isTunnel)
         return advance(0, Stage::Run);
     if (m_channel)
-        return advance(0, m_command.mode == Command::Mode::Terminal ? Stage::SetLocale : Stage::Execute);
+        return advance(0, Stage::SendVariables);
 
     const int error = libssh2_session_last_errno(m_session);
     if (error == LIBSSH2_ERROR_EAGAIN || isFatalSshError(error))
@@ -81,12 +85,21 @@ SshChannel::Progress SshChannel::open()
     return advance(0, Stage::Done);
 }
 
-// The terminal speaks UTF-8. A server may refuse to be told so, and then its own setting stands.
-SshChannel::Progress SshChannel::setLocale()
+// A server may refuse a variable, and then its own value stands.
+SshChannel::Progress SshChannel::sendVariable()
 {
-    const int result = libssh2_channel_setenv(m_channel, "LC_CTYPE", "C.UTF-8");
-    return advance(result == LIBSSH2_ERROR_CHANNEL_REQUEST_DENIED ? 0 : result,
-                   m_command.forwardsX11 ? Stage::RequestX11 : Stage::RequestTerminal);
+    if (m_unsentVariables.isEmpty()) {
+        if (m_command.mode != Command::Mode::Terminal)
+            return advance(0, Stage::Execute);
+        return advance(0, m_command.forwardsX11 ? Stage::RequestX11 : Stage::RequestTerminal);
+    }
+    const QByteArray name = m_unsentVariables.first().section(u'=', 0, 0).toUtf8();
+    const QByteArray value = m_unsentVariables.first().section(u'=', 1).toUtf8();
+    const int result = libssh2_channel_setenv_ex(m_channel, name.constData(), static_cast<uint>(name.size()),
+                                                 value.constData(), static_cast<uint>(value.size()));
+    if (result != LIBSSH2_ERROR_EAGAIN)
+        m_unsentVariables.removeFirst();
+    return advance(result == LIBSSH2_ERROR_CHANNEL_REQUEST_DENIED ? 0 : result, Stage::SendVariables);
 }
 
 SshChannel::Progress SshChannel::run()

@@ -12,7 +12,7 @@ namespace cloister {
 class SshChannel : public SshTask
 {
 public:
-    SshChannel(LIBSSH2_SESSION *session, Command command, const QByteArray &x11Cookie = {});
+    SshChannel(LIBSSH2_SESSION *session, Command command, QStringList variables, const QByteArray &x11Cookie);
     // One that the server opened.
     SshChannel(LIBSSH2_SESSION *session, LIBSSH2_CHANNEL *opened);
 
@@ -28,11 +28,11 @@ public:
     QByteArray takeErrors() override { return std::exchange(m_errors, {}); }
 
 private:
-    enum class Stage { Open, SetLocale, RequestX11, RequestTerminal, Execute, Run, Close, NoteExit, Free, Done };
+    enum class Stage { Open, SendVariables, RequestX11, RequestTerminal, Execute, Run, Close, NoteExit, Free, Done };
     enum class Call { Resize, Write, ReadOutput, ReadErrors };
 
     Progress open();
-    Progress setLocale();
+    Progress sendVariable();
     Progress run();
     qint64 make(Call call);
     qint64 read(int stream, QByteArray &into);
@@ -43,6 +43,7 @@ private:
     LIBSSH2_SESSION *m_session;
     LIBSSH2_CHANNEL *m_channel = nullptr;
     Command m_command;
+    QStringList m_unsentVariables; // NAME=VALUE
     QByteArray m_x11Cookie;
     Stage m_stage = Stage::Open;
     std::optional<Call> m_halfSent;

@@ -5,6 +5,8 @@
 #include "remote/ThisComputer.h"
 
 #include <QDir>
+#include <QProcessEnvironment>
+#include <QRegularExpression>
 #include <QSysInfo>
 
 #include <pwd.h>
@@ -43,16 +45,31 @@ QStringList configArguments()
     return {"-F", QFile::exists(config) ? config : u"none"_s};
 }
 
-QString expandTokens(const QString &text, const QHash<QChar, QString> &tokens)
+// Nothing if there is a token that is not among `tokens`.
+std::optional<QString> expandTokens(const QString &text, const QHash<QChar, QString> &tokens)
 {
     QString expanded;
     for (qsizetype at = 0; at < text.size(); ++at) {
-        if (text[at] == u'%' && at + 1 < text.size() && tokens.contains(text[at + 1]))
-            expanded += tokens[text[++at]];
-        else
+        if (text[at] != u'%')
             expanded += text[at];
+        else if (++at < text.size() && tokens.contains(text[at]))
+            expanded += tokens[text[at]];
+        else
+            return std::nullopt;
     }
     return expanded;
+}
+
+// A path from the settings, with `home` in place of the account's home. Its other tokens are left for later.
+QString movedToHome(QString path, const QString &home)
+{
+    // Newer versions of ssh -G have already put the account's home in place of ~.
+    const QString accountsHome = localAccount().home;
+    if (path.startsWith(accountsHome + "/.ssh/"_L1))
+        path.replace(0, accountsHome.size(), u'~');
+    if (!path.startsWith("~/"_L1) && !path.startsWith("%d/"_L1))
+        return path;
+    return QString(home).replace(u'%', "%%"_L1) + path.sliced(path.indexOf(u'/'));
 }
 
 QString jumpCommand(const QString &jumps, const SshConfig &config)
@@ -68,11 +85,12 @@ QString jumpCommand(const QString &jumps, const SshConfig &config)
     return shellJoin(words);
 }
 
-// ssh -G joins file names with spaces, so a word that starts no path belongs to the one before.
+// ssh -G joins file names with spaces, so a word that starts no path belongs to the one before. It has
+// expanded their tokens, so a % that is left is escaped.
 QStringList splitPaths(const QString &text)
 {
     QStringList paths;
-    for (const QString &word : text.split(u' ', Qt::SkipEmptyParts)) {
+    for (const QString &word : QString(text).replace(u'%', "%%"_L1).split(u' ', Qt::SkipEmptyParts)) {
         if (paths.isEmpty() || word.startsWith(u'/') || word.startsWith(u'~'))
             paths << word;
         else
@@ -90,24 +108,40 @@ bool SshConfig::isSet(const QString &name) const
     return !off.contains(setting(name));
 }
 
+bool SshConfig::forwardsAgent() const
+{
+    return setting("forwardagent") == u"yes" ? !agentSocket.isEmpty() : isSet("forwardagent");
+}
+
+QStringList SshConfig::variablesToSend() const
+{
+    const QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    QStringList variables;
+    for (const QString &pattern : settings.value("sendenv")) {
+        for (const QString &name :
+             environment.keys().filter(QRegularExpression::fromWildcard(pattern, Qt::CaseSensitive)))
+            variables << name + u'=' + environment.value(name);
+    }
+    variables.removeDuplicates();
+    return variables;
+}
+
 QStringList SshConfig::arguments() const
 {
     QStringList words = configArguments();
     if (words.isEmpty())
         return {};
     // ssh would look for these in the account's home.
-    const auto quoted = [](QString path) { return u'"' + path.replace(u'%', "%%"_L1) + u'"'; };
+    const QString home = sshHome();
+    const auto quoted = [&home](const QString &path) -> QString { return u'"' + movedToHome(path, home) + u'"'; };
     QStringList knownHosts;
-    for (const QString &path : userKnownHosts)
+    for (const QString &path : splitPaths(setting("userknownhostsfile")))
         knownHosts << quoted(path);
     if (!knownHosts.isEmpty())
         words << "-o" << "UserKnownHostsFile="_L1 + knownHosts.join(u' ');
-    for (const auto &[option, paths] :
-         {std::pair("IdentityFile="_L1, identityFiles), std::pair("CertificateFile="_L1, certificateFiles)}) {
-        for (const QString &path : paths) {
-            if (QFile::exists(path) || QFile::exists(path + ".pub"_L1)) // An agent may hold the other half
-                words << "-o" << option + quoted(path);
-        }
+    for (const QString &name : QStringList{"identityfile", "certificatefile", "identityagent"}) {
+        for (const QString &path : settings.value(name))
+            words << "-o" << name + u'=' + quoted(path);
     }
     return words;
 }
@@ -134,6 +168,11 @@ Result<SshConfig> SshConfig::lookUp(const QString &destination)
     return config;
 }
 
+SshConfig SshConfig::lookUpDefaults()
+{
+    return parse(runLocalTool("ssh", {"-F", "/dev/null", "-G", "any"}).standardOutput, sshHome());
+}
+
 SshConfig SshConfig::parse(const QString &text, const QString &home)
 {
     QHash<QString, QStringList> values;
@@ -154,39 +193,45 @@ SshConfig SshConfig::parse(const QString &text, const QString &home)
     config.strictHostKeyChecking = value("stricthostkeychecking");
     if (const auto seconds = parseInt(value("connecttimeout")); seconds > 0)
         config.connectTimeout = Seconds(seconds.value_or(0));
+    config.requiredRsaBits = parseInt(value("requiredrsasize")).value_or(config.requiredRsaBits);
 
     if (values.contains("preferredauthentications"))
         config.methods = value("preferredauthentications").split(u',');
     if (isOff("pubkeyauthentication"))
         config.methods.removeAll(u"publickey");
-    if (isOff("kbdinteractiveauthentication"))
+    if (isOff("kbdinteractiveauthentication") || isOff("challengeresponseauthentication"))
         config.methods.removeAll(u"keyboard-interactive");
     if (isOff("passwordauthentication"))
         config.methods.removeAll(u"password");
 
-    const LocalAccount account = localAccount();
-    const QHash<QChar, QString> tokens{{u'%', "%"},
-                                       {u'd', home},
-                                       {u'h', config.hostName},
-                                       {u'i', QString::number(getuid())},
-                                       {u'l', QSysInfo::machineHostName()},
-                                       {u'n', values.contains("host") ? value("host") : config.hostName},
-                                       {u'p', QString::number(config.port)},
-                                       {u'r', config.user},
-                                       {u'u', account.name}};
-    const auto expandPaths = [&](QStringList paths) {
+    QHash<QChar, QString> tokens{{u'%', "%"},
+                                 {u'd', home},
+                                 {u'h', config.hostName},
+                                 {u'i', QString::number(getuid())},
+                                 {u'l', QSysInfo::machineHostName()},
+                                 {u'p', QString::number(config.port)},
+                                 {u'r', config.user},
+                                 {u'u', localAccount().name}};
+    if (values.contains("host"))
+        tokens.insert(u'n', value("host"));
+    const auto expand = [&](const QString &key, const QString &original) {
+        const auto expanded = expandTokens(original, tokens);
+        if (!expanded)
+            config.unexpandedSettings << key;
+        return expanded.value_or(original);
+    };
+    const auto expandPaths = [&](const QString &key, QStringList paths) {
         for (QString &path : paths) {
-            // Newer versions of ssh -G have already put the account's home in place of ~.
-            if (path.startsWith(account.home + "/.ssh/"_L1))
-                path.replace(0, account.home.size(), u'~');
-            path = expandTokens(path.startsWith("~/"_L1) ? "%d"_L1 + path.sliced(1) : path, tokens);
+            path = expand(key, movedToHome(path, home));
+            if (path.startsWith(u'~') || path.contains("${"_L1))
+                config.unexpandedSettings << key;
         }
         return paths;
     };
-    config.identityFiles = expandPaths(values.value("identityfile"));
-    config.certificateFiles = expandPaths(values.value("certificatefile"));
-    config.userKnownHosts = expandPaths(splitPaths(value("userknownhostsfile")));
-    config.globalKnownHosts = splitPaths(value("globalknownhostsfile"));
+    config.identityFiles = expandPaths("identityfile", values.value("identityfile"));
+    config.certificateFiles = expandPaths("certificatefile", values.value("certificatefile"));
+    config.userKnownHosts = expandPaths("userknownhostsfile", splitPaths(value("userknownhostsfile")));
+    config.globalKnownHosts = expandPaths("globalknownhostsfile", splitPaths(value("globalknownhostsfile")));
 
     const QString agent = value("identityagent");
     if (agent.isEmpty() || agent == u"SSH_AUTH_SOCK")
@@ -194,12 +239,12 @@ SshConfig SshConfig::parse(const QString &text, const QString &home)
     else if (agent.startsWith(u'$'))
         config.agentSocket = qEnvironmentVariable(qPrintable(agent.sliced(1)));
     else if (agent != u"none")
-        config.agentSocket = expandPaths({agent}).first();
+        config.agentSocket = expandPaths("identityagent", {agent}).first();
 
     if (values.contains("proxyjump"))
         config.proxyCommand = jumpCommand(value("proxyjump"), config);
     else if (value("proxycommand") != u"none")
-        config.proxyCommand = expandTokens(value("proxycommand"), tokens);
+        config.proxyCommand = expand("proxycommand", value("proxycommand"));
     return config;
 }
 

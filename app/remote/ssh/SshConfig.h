@@ -26,12 +26,18 @@ struct SshConfig
     bool batchMode = false;
     QString proxyCommand; // A ProxyJump becomes one too
     Seconds connectTimeout = 20s;
+    qint64 requiredRsaBits = 1024;
 
     QHash<QString, QStringList> settings; // All of them, by their names in lower case
+    QStringList unexpandedSettings;       // Those with a token or a variable that only ssh can expand
 
     QString setting(const QString &name) const { return settings.value(name).value(0); }
     // Whether it is there, and neither "no" nor "none".
     bool isSet(const QString &name) const;
+    // Whether ForwardAgent is on, and there is an agent to forward.
+    bool forwardsAgent() const;
+    // This computer's variables that SendEnv names, as NAME=VALUE.
+    QStringList variablesToSend() const;
     // What makes ssh itself use these settings.
     QStringList arguments() const;
 
@@ -41,6 +47,8 @@ struct SshConfig
 
     // Asks `ssh -G`, which knows every Include and Match. Blocks.
     static Result<SshConfig> lookUp(const QString &destination);
+    // What ssh uses with no configuration. Blocks.
+    static SshConfig lookUpDefaults();
     static SshConfig parse(const QString &text, const QString &home);
 };
 

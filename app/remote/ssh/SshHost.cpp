@@ -28,19 +28,24 @@ SshHost::~SshHost()
         m_session->close();
 }
 
+Result<void> SshHost::logIn()
+{
+    return logInPatiently([this] { return tryToLogIn(); }, m_config, m_askUser);
+}
+
+bool SshHost::isIncompatible() const
+{
+    return m_session && m_session->isIncompatible();
+}
+
 void SshHost::open()
 {
-    if (const auto loggedIn = logInPatiently([this] { return logIn(); }, m_config, m_askUser); !loggedIn) {
-        m_session.reset();
-        emit closed(loggedIn.error());
-        return;
-    }
     m_readable.setSocket(m_session->descriptor());
     m_writable.setSocket(m_session->descriptor());
     emit opened();
 }
 
-Result<void> SshHost::logIn()
+Result<void> SshHost::tryToLogIn()
 {
     // ssh-keygen runs while the server gets ready.
     auto lookUp = std::async(std::launch::async, &KnownHosts::lookUp, m_config);
@@ -67,8 +72,8 @@ void SshHost::start(ProcessId id, const Command &command)
     if (command.isTransfer())
         m_channels[id] = std::make_unique<SftpTransfer>(m_session->handle(), command);
     else
-        m_channels[id] =
-            std::make_unique<SshChannel>(m_session->handle(), command, m_display.value_or(X11Display()).lentCookie);
+        m_channels[id] = std::make_unique<SshChannel>(m_session->handle(), command, m_config.variablesToSend(),
+                                                      m_display.value_or(X11Display()).lentCookie);
     m_pumpSoon.start(0);
 }
 

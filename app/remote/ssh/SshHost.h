@@ -22,6 +22,11 @@ public:
     SshHost(SshConfig config, QStringList publishedFingerprints, AskUser askUser);
     ~SshHost() override;
 
+    // Comes before open(), so that the system's ssh can take over if this fails. Blocks.
+    Result<void> logIn();
+    // Whether that failed for lack of algorithms in common. Then nothing was asked or offered.
+    bool isIncompatible() const;
+
     void open() override;
     void start(ProcessId id, const Command &command) override;
     void write(ProcessId id, const QByteArray &bytes) override;
@@ -29,7 +34,7 @@ public:
     void stop(ProcessId id) override;
 
 private:
-    Result<void> logIn();
+    Result<void> tryToLogIn();
     void withChannel(ProcessId id, const std::function<void(SshTask &)> &action);
     void pump();
     bool stepChannels();

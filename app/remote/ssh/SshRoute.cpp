@@ -1,18 +1,34 @@
 #include "remote/ssh/SshRoute.h"
 
 #include "model/Text.h"
+#include "model/ThisSystem.h"
 #include "remote/ThisComputer.h"
 #include "remote/ssh/KeyFile.h"
 #include "remote/ssh/KnownHosts.h"
+#include "remote/ssh/Libssh2Settings.h"
 
 #include <QFileInfo>
+#include <QMutex>
 #include <QRegularExpression>
 
+#include <future>
 #include <unistd.h>
 
 namespace cloister {
 
 namespace {
+
+struct IncompatibleServers
+{
+    QMutex mutex;
+    QSet<std::pair<QString, quint16>> addresses;
+};
+
+IncompatibleServers &incompatibleServers()
+{
+    static IncompatibleServers servers;
+    return servers;
+}
 
 // Debian and RHEL turn GSSAPIAuthentication on for every host, so it counts only with a ticket.
 bool usesKerberos(const SshConfig &config)
@@ -55,6 +71,29 @@ bool needsAgentForCertificate(const SshConfig &config, const QString &held)
                && std::ranges::any_of(files, [](const QString &file) { return QFile::exists(file); }));
 }
 
+// libssh2 would offer such a key, where ssh passes over it. An old PEM file does not show its size.
+bool mayHaveShortRsaKey(const SshConfig &config, const SshConfig &defaults, const QString &held)
+{
+    QByteArrayList keys;
+    for (const QString &line : held.split(u'\n'))
+        keys << QByteArray::fromBase64(line.section(u' ', 1, 1).toLatin1());
+    for (const QString &path : config.identityFiles) {
+        keys << inspectKeyFile(path).publicKey;
+        if (keys.last().isEmpty() && QFile::exists(path) && config.requiredRsaBits > defaults.requiredRsaBits)
+            return true;
+    }
+    return std::ranges::any_of(keys,
+                               [&config](const QByteArray &key) { return isShortRsaKey(key, config.requiredRsaBits); });
+}
+
+// Apple's ssh -G does not report UseKeychain.
+bool mayUseKeychain(const SshConfig &config)
+{
+    return isMacOs && std::ranges::any_of(config.identityFiles, [](const QString &path) {
+               return inspectKeyFile(path).encrypted;
+           });
+}
+
 bool trustsAnAuthority(const SshConfig &config)
 {
     // Few files have such a line, and a look at them is much quicker than ssh-keygen.
@@ -68,16 +107,11 @@ bool trustsAnAuthority(const SshConfig &config)
     return known && known->hasAuthority();
 }
 
-QString whyLibssh2WillNotDo(const SshConfig &config)
+QString whyLibssh2WillNotDo(const SshConfig &config, const SshConfig &defaults)
 {
     static const QRegularExpression runsSsh(R"((^|[\s/'"])ssh\s)");
     if (config.isSet("proxyjump") || config.proxyCommand.contains(runsSsh))
         return Tr::tr("a jump host");
-    for (const char *name : {"HostbasedAuthentication", "KnownHostsCommand", "RevokedHostKeys", "VerifyHostKeyDNS",
-                             "ProxyUseFdpass", "BindAddress", "BindInterface"}) {
-        if (const QString option = QString::fromLatin1(name); config.isSet(option.toLower()))
-            return option;
-    }
     const QString held = keysInAgent(config);
     if (usesHardwareKey(config, held))
         return Tr::tr("a hardware key");
@@ -87,7 +121,13 @@ QString whyLibssh2WillNotDo(const SshConfig &config)
         return Tr::tr("Kerberos");
     if (trustsAnAuthority(config))
         return Tr::tr("a host certificate");
-    return {};
+    if (mayHaveShortRsaKey(config, defaults, held))
+        return u"RequiredRSASize"_s;
+    if (mayUseKeychain(config))
+        return Tr::tr("a passphrase that may be in your keychain");
+    if (const QString name = settingBeyondLibssh2(config, defaults); !name.isEmpty())
+        return name;
+    return isIncompatibleServer(config) ? Tr::tr("the server's algorithms") : QString();
 }
 
 } // namespace
@@ -97,13 +137,29 @@ Result<SshRoute> SshRoute::find(const QString &destination)
     const QString forced = qEnvironmentVariable("CLOISTER_SSH").trimmed().toLower();
     if (!forced.isEmpty() && forced != u"openssh" && forced != u"libssh2")
         return fail({"ssh", Tr::tr("CLOISTER_SSH is “%1”, but must be openssh or libssh2.").arg(forced)});
-    return SshConfig::lookUp(destination).map([&forced](const SshConfig &config) -> SshRoute {
+    auto defaults =
+        std::async(forced.isEmpty() ? std::launch::async : std::launch::deferred, &SshConfig::lookUpDefaults);
+    return SshConfig::lookUp(destination).map([&](const SshConfig &config) -> SshRoute {
         if (forced == u"libssh2")
-            return {config};
+            return {.config = config, .isForced = true};
         if (config.isSet("controlpath") && isMasterRunning(config.setting("controlpath")))
             return {config, Tr::tr("your open ControlMaster"), config.setting("controlpath")};
-        return {config, forced.isEmpty() ? whyLibssh2WillNotDo(config) : u"CLOISTER_SSH"_s};
+        if (!forced.isEmpty())
+            return {.config = config, .whyOpenSsh = "CLOISTER_SSH", .isForced = true};
+        return {config, whyLibssh2WillNotDo(config, defaults.get())};
     });
+}
+
+void rememberIncompatibleServer(const SshConfig &config)
+{
+    const QMutexLocker lock(&incompatibleServers().mutex);
+    incompatibleServers().addresses.insert({config.hostName, config.port});
+}
+
+bool isIncompatibleServer(const SshConfig &config)
+{
+    const QMutexLocker lock(&incompatibleServers().mutex);
+    return incompatibleServers().addresses.contains({config.hostName, config.port});
 }
 
 QStringList throughMaster(const QString &socket)

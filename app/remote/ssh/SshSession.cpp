@@ -1,6 +1,7 @@
 #include "remote/ssh/SshSession.h"
 
 #include "model/Text.h"
+#include "remote/ssh/KeyFile.h"
 #include "remote/ssh/SshWording.h"
 
 #include <QDeadlineTimer>
@@ -32,12 +33,14 @@ SshSession::~SshSession()
 
 Result<HostKey> SshSession::handshake(const SshConfig &config, const QByteArray &hostKeyAlgorithms)
 {
-    libssh2_session_flag(m_session, LIBSSH2_FLAG_COMPRESS, 1);
-    libssh2_session_method_pref(m_session, LIBSSH2_METHOD_HOSTKEY, hostKeyAlgorithms.constData());
+    libssh2_session_flag(m_session, LIBSSH2_FLAG_COMPRESS, config.isSet("compression") ? 1 : 0);
     // A push to a phone can keep the server silent for over libssh2's default of a minute.
     libssh2_session_set_read_timeout(m_session, 300);
     const int error =
-        complete([this] { return libssh2_session_handshake(m_session, descriptor()); }, config.connectTimeout);
+        limitAlgorithms(config, hostKeyAlgorithms)
+            ? complete([this] { return libssh2_session_handshake(m_session, descriptor()); }, config.connectTimeout)
+            : LIBSSH2_ERROR_KEX_FAILURE;
+    m_incompatible = error == LIBSSH2_ERROR_KEX_FAILURE || (error == LIBSSH2_ERROR_KEY_EXCHANGE_FAILURE && !m_ended);
     size_t size = 0;
     const char *key = error == 0 ? libssh2_session_hostkey(m_session, &size, nullptr) : nullptr;
     if (!key && wasTurnedAway(config, error))
@@ -50,7 +53,42 @@ Result<HostKey> SshSession::handshake(const SshConfig &config, const QByteArray 
         return fail(failure);
     }
     m_established = true;
-    return HostKey{QByteArray(key, static_cast<qsizetype>(size))};
+    const HostKey hostKey{QByteArray(key, static_cast<qsizetype>(size))};
+    if (isShortRsaKey(hostKey.blob, config.requiredRsaBits))
+        return fail({"host key",
+                     Tr::tr("The RSA key of %1 is shorter than RequiredRSASize allows.").arg(config.hostName),
+                     {},
+                     Tr::tr("Tell the site's help desk.")});
+    return hostKey;
+}
+
+bool SshSession::supports(int method, const QString &algorithm) const
+{
+    const char **names = nullptr;
+    const int count = libssh2_session_supported_algs(m_session, method, &names);
+    if (count <= 0)
+        return false;
+    const bool found = std::any_of(names, names + count,
+                                   [&algorithm](const char *name) { return algorithm == QLatin1StringView(name); });
+    libssh2_free(m_session, static_cast<void *>(names));
+    return found;
+}
+
+// Left to itself, libssh2 agrees to old algorithms that ssh refuses. False if it has nothing from one of the lists.
+bool SshSession::limitAlgorithms(const SshConfig &config, const QByteArray &hostKeyAlgorithms) const
+{
+    const auto limit = [this](int method, const QString &names) {
+        return libssh2_session_method_pref(m_session, method, names.toLatin1().constData()) == 0;
+    };
+    // Only an RSA key has a choice of signature.
+    const QString signatures = config.setting("pubkeyacceptedalgorithms") + config.setting("pubkeyacceptedkeytypes");
+    limit(LIBSSH2_METHOD_SIGN_ALGO, signatures);
+    return limit(LIBSSH2_METHOD_HOSTKEY, QString::fromLatin1(hostKeyAlgorithms))
+           && limit(LIBSSH2_METHOD_KEX, config.setting("kexalgorithms"))
+           && limit(LIBSSH2_METHOD_CRYPT_CS, config.setting("ciphers"))
+           && limit(LIBSSH2_METHOD_CRYPT_SC, config.setting("ciphers"))
+           && limit(LIBSSH2_METHOD_MAC_CS, config.setting("macs"))
+           && limit(LIBSSH2_METHOD_MAC_SC, config.setting("macs"));
 }
 
 bool SshSession::wasTurnedAway(const SshConfig &config, int error) const

@@ -22,6 +22,11 @@ public:
     Result<void> connect(const SshConfig &config) { return m_socket.connect(config); }
     Result<HostKey> handshake(const SshConfig &config, const QByteArray &hostKeyAlgorithms);
 
+    // Whether the handshake failed because libssh2 and this server have no acceptable algorithms in common.
+    bool isIncompatible() const { return m_incompatible; }
+    // `method` is a LIBSSH2_METHOD_*.
+    bool supports(int method, const QString &algorithm) const;
+
     // Repeats a call until it stops saying EAGAIN. For logging in, when nothing else uses the session.
     int complete(const std::function<int()> &call, Seconds patience);
 
@@ -51,6 +56,7 @@ public:
     QString lastErrorText() const;
 
 private:
+    bool limitAlgorithms(const SshConfig &config, const QByteArray &hostKeyAlgorithms) const;
     bool wasTurnedAway(const SshConfig &config, int error) const;
     static LIBSSH2_RECV_FUNC(receive);
     static void acceptX11(LIBSSH2_SESSION *, LIBSSH2_CHANNEL *channel, const char *, int, void **abstract);
@@ -60,6 +66,7 @@ private:
     bool m_ended = false;
     LIBSSH2_SESSION *m_session = nullptr;
     bool m_established = false;
+    bool m_incompatible = false;
     QList<LIBSSH2_CHANNEL *> m_x11Channels;
 };
 

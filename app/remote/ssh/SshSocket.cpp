@@ -110,6 +110,8 @@ Result<void> SshSocket::connectDirectly(const SshConfig &config)
         if (error == 0) {
             const int on = 1;
             setsockopt(m_descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+            if (config.isSet("tcpkeepalive"))
+                setsockopt(m_descriptor, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
             LastAddresses::instance().remember(config.knownHostsName(), bytesOf(address));
             return {};
         }
@@ -132,7 +134,9 @@ Result<void> SshSocket::connectThroughProxy(const SshConfig &config)
         dup2(proxyEnd, STDIN_FILENO);
         dup2(proxyEnd, STDOUT_FILENO);
     });
-    m_proxy.start("/bin/sh", {"-c", "exec "_L1 + config.proxyCommand});
+    // As ssh does, since the command may be written for the user's own shell.
+    const QString shell = qEnvironmentVariable("SHELL");
+    m_proxy.start(shell.isEmpty() ? u"/bin/sh"_s : shell, {"-c", "exec "_L1 + config.proxyCommand});
     ::close(ends[1]);
     return {};
 }

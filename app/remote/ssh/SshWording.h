@@ -6,6 +6,9 @@
 // and "host key" or "login" if trying again needs the user.
 namespace cloister::ssh {
 
+// Cloister's terminals speak UTF-8.
+inline constexpr QLatin1StringView terminalLocale("LC_CTYPE=C.UTF-8");
+
 // sshd hands this to the user's shell. sh, csh and fish quote differently, but all read this line alike.
 QString lineForAnyShell(const Command &command);
 
