@@ -1,5 +1,6 @@
 cloister_library(model model LINK cloister_resources yaml-cpp::yaml-cpp)
-cloister_library(remote remote LINK cloister_model Qt6::Network PkgConfig::libssh2 OpenSSL::Crypto ZLIB::ZLIB)
+cloister_library(remote remote LINK cloister_model Qt6::Network PkgConfig::libssh2 OpenSSL::Crypto ZLIB::ZLIB
+    LibArchive::LibArchive)
 cloister_library(sources sources LINK cloister_model)
 cloister_library(recipes recipes LINK cloister_model yaml-cpp::yaml-cpp)
 cloister_library(store store LINK cloister_model)

@@ -20,6 +20,7 @@ int run(const RunDoctor &request, const Sites &sites);
 int run(const RunPreflight &request, const Sites &sites);
 int run(const ShowClass &request, const Sites &sites);
 int run(const DiscoverSite &request, const Sites &sites);
+int run(const CopyFiles &request, const Sites &sites);
 int run(const ParseSaved &request, const Sites &sites);
 
 } // namespace cloister::cli

@@ -74,6 +74,8 @@ private:
     RunPreflight m_preflight;
     ShowClass m_class;
     DiscoverSite m_discover;
+    CopyFiles m_upload{.isUpload = true};
+    CopyFiles m_download{.isUpload = false};
     ParseSaved m_saved;
     Invocation m_chosen = OpenWindow();
     CLI::App m_app;
@@ -96,6 +98,8 @@ ArgumentParser::ArgumentParser(const QStringList &pageNames)
     choose(addPoplar(m_app, m_poplar), m_poplar);
     choose(addWorkbench(m_app, m_workbench), m_workbench);
     choose(addProfile(m_app, m_profile), m_profile);
+    choose(addCopy(m_app, m_upload), m_upload);
+    choose(addCopy(m_app, m_download), m_download);
     choose(addDoctor(m_app, m_doctor), m_doctor);
     choose(addDiscover(m_app, m_discover), m_discover);
     choose(addPreflight(m_app, m_preflight), m_preflight);

@@ -108,6 +108,17 @@ struct DiscoverSite
     QString saveAs; // Empty to print the file
 };
 
+// `upload` and `download`. Paths are bytes, as they were typed.
+struct CopyFiles
+{
+    QString site;
+    bool isUpload = true;
+    QByteArrayList paths; // The sources, and then the folder
+    QByteArrayList excludes;
+    bool isDryRun = false;
+    bool replaces = false;
+};
+
 struct ParseSaved
 {
     QString kind;
@@ -116,7 +127,7 @@ struct ParseSaved
 };
 
 using Invocation = std::variant<OpenWindow, ShowStatus, ShowGpus, MakeJob, MakeEnvironment, InstallPoplar, MakeManifest,
-                                ControlDemo, RunDoctor, RunPreflight, ShowClass, DiscoverSite, ParseSaved>;
+                                ControlDemo, RunDoctor, RunPreflight, ShowClass, DiscoverSite, CopyFiles, ParseSaved>;
 
 // The SITE of whichever command was given.
 struct NamedSite

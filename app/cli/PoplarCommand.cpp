@@ -34,7 +34,7 @@ int installSdk(Cluster &cluster, const PoplarPlan &plan)
                          });
         QObject::connect(&install, &PoplarInstall::logged, context, makeLogPrinter());
         QObject::connect(&install, &PoplarInstall::interrupted, context, [done](const QString &words) {
-            done(fail({"sftp", Tr::tr("The connection was lost during the upload."), words,
+            done(fail({"transfer", Tr::tr("The connection was lost during the upload."), words,
                        Tr::tr("The same command goes on from there.")}));
         });
         QObject::connect(&install, &PoplarInstall::finished, context, done);

@@ -51,6 +51,39 @@ CLI::App *addGpus(CLI::App &app, ShowGpus &gpus)
     return command;
 }
 
+CLI::App *addCopy(CLI::App &app, CopyFiles &copy)
+{
+    CLI::App *command =
+        copy.isUpload
+            ? addSiteCommand(app, "upload", translate("Help", "Copy files and folders to the cluster"), copy.site)
+            : addSiteCommand(app, "download", translate("Help", "Copy files and folders from the cluster"), copy.site);
+    const auto keepPaths = [&copy](const CLI::results_t &words) {
+        if (words.size() < 2 || std::ranges::any_of(words, [](const std::string &word) { return word.empty(); }))
+            throw CLI::ValidationError("PATH",
+                                       translate("Help", "give what to copy, and then the folder to put it in"));
+        std::ranges::transform(words, std::back_inserter(copy.paths), QByteArray::fromStdString);
+        return true;
+    };
+    // CLI11 would read a name such as [draft] as a list if the number of words were left open.
+    command
+        ->add_option("PATH", keepPaths,
+                     copy.isUpload
+                         ? translate("Help", "What to copy, and last the folder on the cluster to put it in")
+                         : translate("Help", "What to copy from the cluster, and last the folder to put it in"))
+        ->expected(CLI::detail::expected_max_vector_size, -1)
+        ->take_all()
+        ->required();
+    command
+        ->add_option_function<std::string>(
+            "--exclude", [&copy](const std::string &pattern) { copy.excludes << QByteArray::fromStdString(pattern); },
+            translate("Help", "Leave out what matches, as rsync does. It can be repeated"))
+        ->type_name("PATTERN")
+        ->trigger_on_parse();
+    command->add_flag("--dry-run", copy.isDryRun, translate("Help", "List what would be copied, and change nothing"));
+    command->add_flag("--replace", copy.replaces, translate("Help", "Replace files that are there already and differ"));
+    return command;
+}
+
 CLI::App *addDoctor(CLI::App &app, RunDoctor &doctor)
 {
     return addSiteCommand(app, "doctor", translate("Help", "Say what works on a site, what does not, and why"),

@@ -9,6 +9,7 @@ namespace cloister::cli {
 CLI::App *addOpen(CLI::App &app, OpenWindow &open, const QStringList &pageNames);
 CLI::App *addStatus(CLI::App &app, ShowStatus &status);
 CLI::App *addGpus(CLI::App &app, ShowGpus &gpus);
+CLI::App *addCopy(CLI::App &app, CopyFiles &copy);
 CLI::App *addDoctor(CLI::App &app, RunDoctor &doctor);
 CLI::App *addDiscover(CLI::App &app, DiscoverSite &discover);
 CLI::App *addPreflight(CLI::App &app, RunPreflight &preflight);

@@ -1,6 +1,7 @@
 #include "demo/DemoHost.h"
 
 #include "demo/Complaints.h"
+#include "demo/DemoFiles.h"
 #include "demo/openshift/OpenShiftHost.h"
 #include "demo/shell/ShellProgram.h"
 #include "demo/tools/PodTools.h"
@@ -35,6 +36,15 @@ void DemoHost::start(ProcessId id, const Command &command)
         connect(program, &Program::printed, this, [this, id](const QString &text) { emit output(id, text.toUtf8()); });
         connect(program, &Program::finished, this, [this, id](int status) { finish(id, status); });
         program->start();
+        return;
+    }
+
+    if (command.mode == Command::Mode::Files) {
+        m_world.visit([&command](Simulation &simulation) {
+            DemoFiles files(simulation);
+            command.fileWork(files);
+        });
+        emit finished(id, {});
         return;
     }
 

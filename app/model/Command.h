@@ -3,10 +3,14 @@
 #include "model/Result.h"
 #include "model/Units.h"
 
-#include "model/Files.h"
 #include <QSize>
 
+#include <memory>
+
 namespace cloister {
+
+class ClusterFiles;
+class FileDescriptor;
 
 struct Command
 {
@@ -15,8 +19,8 @@ struct Command
         Stream,   // Output arrives as it is written, and standard input stays open
         Terminal, // A stream on a pseudo-terminal. With no program, the user's login shell
         Tunnel,   // A TCP connection from the host. The arguments are where to, and the port
-        Upload,   // Copies `copies` to the host, printing the bytes done so far, one count to a line
-        Download,
+        Socket,   // Standard input and output are `socket`, for bytes in bulk. Errors arrive as for a stream
+        Files,    // Calls `fileWork` with the host's files, on a thread where it may block
     };
 
     QString program; // Or the name that `script` goes by
@@ -29,12 +33,12 @@ struct Command
     Seconds timeLimit = 60s; // Zero for none
     QSize terminalSize{80, 24};
     bool forwardsX11 = false; // For a terminal: its windows open on this computer
-    QList<FileCopy> copies;
+    std::shared_ptr<const FileDescriptor> socket;
+    std::function<void(ClusterFiles &)> fileWork;
 
     // Runs resources/scripts/NAME.sh.
     static Command fromScript(const QString &name, const QStringList &arguments = {});
 
-    bool isTransfer() const { return mode == Mode::Upload || mode == Mode::Download; }
     QStringList words() const; // The program and arguments that are executed
     QString shellLine() const; // For bash, which it replaces
     QString displayText() const;

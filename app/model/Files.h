@@ -18,24 +18,6 @@ struct FileEntry
     bool isFolder = false;
     Bytes size = 0;
     qint64 modified = 0; // Seconds since the epoch
-    int permissions = 0644;
-};
-
-// One file of a transfer.
-struct FileCopy
-{
-    QString source;
-    QString destination;
-    Bytes size = 0;
-    qint64 modified = 0;
-    int permissions = 0644;
-
-    // Where it grows until it is whole. The name changes with the source, so a stale part is never resumed.
-    QString partPath() const
-    {
-        return QStringLiteral("%1.%2-%3.part")
-            .arg(destination, QString::number(size, 36), QString::number(modified, 36));
-    }
 };
 
 // A folder that a tool fills with downloads.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/Environment.h"
+#include "model/Files.h"
 
 namespace cloister::recipes {
 

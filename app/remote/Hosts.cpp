@@ -1,6 +1,5 @@
 #include "remote/Hosts.h"
 
-#include "remote/CopyingHost.h"
 #include "remote/LocalHost.h"
 #include "remote/ShellHost.h"
 #include "remote/openssh/OpenSshHost.h"
@@ -53,7 +52,7 @@ std::unique_ptr<Host> makeRealHost(const Site &site, const AskUser &askUser)
 {
     if (site.access == Site::Access::Local)
         return std::make_unique<ShellHost>(std::make_unique<LocalHost>());
-    return std::make_unique<ShellHost>(std::make_unique<CopyingHost>(makeSshClient(site, askUser)));
+    return std::make_unique<ShellHost>(makeSshClient(site, askUser));
 }
 
 } // namespace cloister

@@ -1,6 +1,5 @@
 #include "remote/LocalHost.h"
 
-#include "remote/LocalCopy.h"
 #include "remote/LocalProcess.h"
 
 #include <QNetworkProxy>
@@ -11,8 +10,8 @@ namespace cloister {
 LocalHost::LocalHost() = default;
 LocalHost::~LocalHost()
 {
-    for (const QObject *task : std::as_const(m_inside))
-        task->disconnect(this);
+    for (const QTcpSocket *socket : std::as_const(m_tunnels))
+        socket->disconnect(this);
 }
 
 void LocalHost::open()
@@ -24,10 +23,6 @@ void LocalHost::start(ProcessId id, const Command &command)
 {
     if (command.mode == Command::Mode::Tunnel) {
         startTunnel(id, command);
-        return;
-    }
-    if (command.isTransfer()) {
-        startCopy(id, command);
         return;
     }
     LocalProcess *process = (m_processes[id] = std::make_unique<LocalProcess>()).get();
@@ -49,7 +44,7 @@ void LocalHost::write(ProcessId id, const QByteArray &bytes)
 {
     if (LocalProcess *process = find(id))
         process->write(bytes);
-    else if (auto *socket = qobject_cast<QTcpSocket *>(m_inside.value(id)))
+    else if (QTcpSocket *socket = m_tunnels.value(id))
         socket->write(bytes);
 }
 
@@ -63,7 +58,7 @@ void LocalHost::stop(ProcessId id)
 {
     if (LocalProcess *process = find(id))
         process->hangUp();
-    endInside(id, {});
+    endTunnel(id, {});
 }
 
 LocalProcess *LocalHost::find(ProcessId id) const
@@ -75,10 +70,10 @@ LocalProcess *LocalHost::find(ProcessId id) const
 void LocalHost::startTunnel(ProcessId id, const Command &command)
 {
     auto *socket = new QTcpSocket(this);
-    m_inside.insert(id, socket);
+    m_tunnels.insert(id, socket);
     connect(socket, &QIODevice::readyRead, this, [this, id, socket] { emit output(id, socket->readAll()); });
     connect(socket, &QTcpSocket::errorOccurred, this, [this, id, socket](QAbstractSocket::SocketError error) {
-        endInside(id, error == QAbstractSocket::RemoteHostClosedError
+        endTunnel(id, error == QAbstractSocket::RemoteHostClosedError
                           ? Exit()
                           : Exit{.kind = Exit::Kind::Lost, .reason = socket->errorString()});
     });
@@ -86,19 +81,11 @@ void LocalHost::startTunnel(ProcessId id, const Command &command)
     socket->connectToHost(command.arguments.value(0), command.arguments.value(1).toUShort());
 }
 
-void LocalHost::startCopy(ProcessId id, const Command &command)
+void LocalHost::endTunnel(ProcessId id, const Exit &exit)
 {
-    auto *copy = new LocalCopy(command.copies, this);
-    m_inside.insert(id, copy);
-    connect(copy, &LocalCopy::output, this, [this, id](const QByteArray &bytes) { emit output(id, bytes); });
-    connect(copy, &LocalCopy::finished, this, [this, id](const Exit &exit) { endInside(id, exit); });
-}
-
-void LocalHost::endInside(ProcessId id, const Exit &exit)
-{
-    if (QObject *task = m_inside.take(id)) {
-        task->disconnect(this);
-        task->deleteLater();
+    if (QTcpSocket *socket = m_tunnels.take(id)) {
+        socket->disconnect(this);
+        socket->deleteLater();
         emit finished(id, exit);
     }
 }

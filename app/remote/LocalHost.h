@@ -7,6 +7,8 @@
 #include <map>
 #include <memory>
 
+class QTcpSocket;
+
 namespace cloister {
 
 class LocalProcess;
@@ -30,11 +32,10 @@ private:
     LocalProcess *find(ProcessId id) const;
 
     void startTunnel(ProcessId id, const Command &command);
-    void startCopy(ProcessId id, const Command &command);
-    void endInside(ProcessId id, const Exit &exit);
+    void endTunnel(ProcessId id, const Exit &exit);
 
     std::map<ProcessId, std::unique_ptr<LocalProcess>> m_processes;
-    QHash<ProcessId, QObject *> m_inside; // Tunnels and copies, which need no process
+    QHash<ProcessId, QTcpSocket *> m_tunnels;
 };
 
 } // namespace cloister

@@ -1,6 +1,7 @@
 #include "remote/LocalProcess.h"
 
 #include "model/Text.h"
+#include "remote/FileDescriptor.h"
 
 #include <QDir>
 
@@ -68,7 +69,8 @@ void LocalProcess::start(const Command &command)
         m_process.setArguments({"-l"});
     } else {
         m_process.setProgram("bash");
-        m_process.setArguments({"-c", command.shellLine()});
+        // bash reads ~/.bashrc if its input is a socket.
+        m_process.setArguments({"--norc", "-c", command.shellLine()});
     }
     if (QDir::home().exists())
         m_process.setWorkingDirectory(QDir::homePath());
@@ -77,6 +79,12 @@ void LocalProcess::start(const Command &command)
     if (command.mode == Command::Mode::Terminal)
         environment.insert("TERM", "xterm-256color");
     m_process.setProcessEnvironment(environment);
+    if (command.socket) {
+        m_process.setChildProcessModifier([socket = command.socket] {
+            dup2(socket->number(), STDIN_FILENO);
+            dup2(socket->number(), STDOUT_FILENO);
+        });
+    }
 
     if (command.mode == Command::Mode::Terminal)
         startOnTerminal(command);

@@ -1,6 +1,7 @@
 #include "remote/ShellHost.h"
 
 #include "model/Text.h"
+#include "remote/files/FileSession.h"
 
 #include <QRandomGenerator>
 
@@ -51,13 +52,18 @@ ShellHost::ShellHost(std::unique_ptr<Host> transport)
             emit output(id, bytes);
     });
     connect(m_transport.get(), &Host::errorOutput, this, [this](ProcessId id, const QByteArray &bytes) {
+        m_silence.stop();
         if (id == shellId)
             m_reader.addNoise(bytes);
+        else if (fileSession(id))
+            emit errorOutput(id, QByteArray(bytes).replace('\0', QByteArray()));
         else
             emit errorOutput(id, bytes);
     });
     connect(m_transport.get(), &Host::finished, this, [this](ProcessId id, const Exit &exit) {
-        if (id != shellId)
+        if (FileSession *session = fileSession(id))
+            session->noteScriptEnded(exit);
+        else if (id != shellId)
             emit finished(id, exit);
         else if (m_dispatcherPid.isEmpty())
             close(shellFailure(tr("The login shell ended before it was ready (%1).").arg(exit.text())));
@@ -78,14 +84,19 @@ void ShellHost::open()
 
 void ShellHost::start(ProcessId id, const Command &command)
 {
-    if (command.mode == Command::Mode::Tunnel || command.isTransfer()) {
+    if (command.mode == Command::Mode::Files) {
+        startFileWork(id, command);
+        return;
+    }
+    if (command.mode == Command::Mode::Tunnel || command.mode == Command::Mode::Socket) {
         m_transport->start(id, command);
         return;
     }
     if (command.mode == Command::Mode::Terminal) {
         Command terminal = command;
         if (!command.program.isEmpty()) {
-            terminal = Command::fromScript("in-login-environment", {m_dispatcherPid, command.shellLine()});
+            terminal = Command::fromScript("in-login-environment",
+                                           {m_dispatcherPid, u"umask %1; %2"_s.arg(m_umask, command.shellLine())});
             terminal.mode = command.mode;
             terminal.terminalSize = command.terminalSize;
             terminal.forwardsX11 = command.forwardsX11;
@@ -126,6 +137,8 @@ void ShellHost::stop(ProcessId id)
 {
     if (const auto slot = slotOf(id))
         request({"stop", QString::number(*slot)});
+    else if (FileSession *session = fileSession(id))
+        stopFileWork(*session);
     else
         m_transport->stop(id);
 }
@@ -137,6 +150,40 @@ void ShellHost::startShell()
     m_startLimit.start(2min);
     m_transport->start(shellId, shell);
     m_transport->write(shellId, QString(handOver).arg(QLatin1StringView(m_tag)).toUtf8() + '\n');
+}
+
+void ShellHost::startFileWork(ProcessId id, const Command &command)
+{
+    auto made = FileSession::make(command.fileWork);
+    if (!made) {
+        emit finished(id, {.kind = Exit::Kind::Lost, .reason = made.error().text()});
+        return;
+    }
+    FileSession *session = (m_fileSessions[id] = std::move(*made)).get();
+    // Queued, as the session is deleted here.
+    connect(
+        session, &FileSession::finished, this,
+        [this, id](const Exit &exit) {
+            m_fileSessions.erase(id);
+            m_transport->stop(id);
+            emit finished(id, exit);
+        },
+        Qt::QueuedConnection);
+    m_transport->start(id, session->script(m_dispatcherPid, m_umask));
+}
+
+// Closing the channel does not end a command that is busy, such as the checksum of a large file.
+void ShellHost::stopFileWork(FileSession &session)
+{
+    if (const int pid = session.scriptPid(); pid > 1)
+        request({"kill", QString::number(pid)});
+    session.interrupt();
+}
+
+FileSession *ShellHost::fileSession(ProcessId id) const
+{
+    const auto found = m_fileSessions.find(id);
+    return found != m_fileSessions.end() ? found->second.get() : nullptr;
 }
 
 void ShellHost::readShell(const QByteArray &bytes)
@@ -152,7 +199,9 @@ void ShellHost::handle(const Frame &frame)
         return;
     }
     if (frame.kind == Frame::Kind::Ready) {
-        m_dispatcherPid = QString::number(frame.data.toLongLong());
+        const QByteArrayList facts = frame.data.split(' ');
+        m_dispatcherPid = QString::number(facts.value(0).toLongLong());
+        m_umask = QString::number(facts.value(1).toInt(nullptr, 8), 8);
         m_startLimit.stop();
         m_heartbeat.start();
         m_wakings.start();

@@ -8,9 +8,12 @@
 #include <QMap>
 #include <QTimer>
 
+#include <map>
 #include <memory>
 
 namespace cloister {
+
+class FileSession;
 
 // Starts the login shell once on another Host, and runs every command but terminals, tunnels and transfers side by side
 // inside it.
@@ -37,6 +40,9 @@ private:
     };
 
     void startShell();
+    void startFileWork(ProcessId id, const Command &command);
+    void stopFileWork(FileSession &session);
+    FileSession *fileSession(ProcessId id) const;
     void readShell(const QByteArray &bytes);
     void handle(const Frame &frame);
     void unpack(Slot &slot, const QByteArray &packed);
@@ -51,7 +57,9 @@ private:
     QByteArray m_tag;
     FrameReader m_reader;
     QString m_dispatcherPid;
+    QString m_umask;
     QMap<int, Slot> m_slots;
+    std::map<ProcessId, std::unique_ptr<FileSession>> m_fileSessions;
     QTimer m_heartbeat;
     QTimer m_silence; // Runs from a heartbeat until anything arrives
     QTimer m_startLimit;

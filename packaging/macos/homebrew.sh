@@ -2,7 +2,7 @@
 # The libraries on macOS: Homebrew's, and KSyntaxHighlighting, which it lacks.
 
 brew_tools="cmake ninja pkgconf extra-cmake-modules librsvg qttools cli11 nlohmann-json tl-expected"
-brew_libraries="libssh2 libvterm openssl@3 qtbase qtcharts qtsvg yaml-cpp"
+brew_libraries="libarchive libssh2 libvterm openssl@3 qtbase qtcharts qtsvg yaml-cpp"
 highlighting_url=https://download.kde.org/stable/frameworks/6.13/syntax-highlighting-6.13.0.tar.xz
 highlighting_sha256=d6f19bb886d6e1c7251d813497f14ecc9dac413253764eb61a8f3a836806450d
 highlighting_options="-DBUILD_TESTING=OFF -DKSYNTAXHIGHLIGHTING_USE_GUI=ON -DCMAKE_DISABLE_FIND_PACKAGE_Qt6Quick=ON -DKDE_INSTALL_USE_QT_SYS_PATHS=OFF"
@@ -32,7 +32,8 @@ set_up_homebrew() {
     for formula in $brew_tools $brew_libraries ccache; do
         [ -e "$brew_prefix/opt/$formula" ] || brew install "$formula" >&2
     done
-    export CMAKE_PREFIX_PATH=$brew_prefix PATH=$brew_prefix/bin:$PATH
+    # Homebrew keeps libarchive out of its prefix, because macOS has an old one with no headers.
+    export CMAKE_PREFIX_PATH=$brew_prefix:$brew_prefix/opt/libarchive PATH=$brew_prefix/bin:$PATH
     highlighting_prefix=$cache_dir/highlighting-$(uname -m)-${highlighting_sha256:0:8}
     [ -e "$highlighting_prefix/complete" ] || build_highlighting "$highlighting_prefix"
     CMAKE_PREFIX_PATH+=:$highlighting_prefix

@@ -1,7 +1,7 @@
 # Cloister's dispatcher: runs commands side by side in one login shell's environment.
 # shellcheck shell=bash
 #
-# Requests come on standard input. Each ends in a NUL byte and is a call of start, send, stop or beat.
+# Requests come on standard input. Each ends in a NUL byte and is a call of start, send, stop, beat or kill.
 # Replies are lines of "TAG SLOT KIND:DATA", where KIND is o, g or e (output, output through gzip, or error, in base64),
 # x (exit status) or z (the command and all that held its output are gone). A line fits PIPE_BUF, so concurrent replies
 # never mix.
@@ -88,7 +88,7 @@ beat() {
     echo "$tag 0 z:"
 }
 
-echo "$tag 0 ready:$$"
+echo "$tag 0 ready:$$ $(umask)"
 relay_captured=relay wrap=-w width=3000
 [[ $OSTYPE == darwin* ]] && width=400
 base64 -w 3000 </dev/null &>/dev/null || wrap=-b

@@ -31,10 +31,10 @@ class Bench:
     def grow_to_usual_size(self) -> None:
         self.grow(10_000, 3000, 20)
 
-    def medians(self, *contestants: Callable[[], float]) -> list[float]:
+    def medians(self, *contestants: Callable[[], float], rounds: int | None = None) -> list[float]:
         """They take turns, so that whatever else the machine does falls on all alike. The first round warms up."""
-        rounds = [[contestant() for contestant in contestants] for _ in range(self.rounds + 1)]
-        return [statistics.median(results) for results in zip(*rounds[1:])]
+        turns = [[contestant() for contestant in contestants] for _ in range((rounds or self.rounds) + 1)]
+        return [statistics.median(results) for results in zip(*turns[1:])]
 
 
 @dataclass

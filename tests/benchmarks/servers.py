@@ -63,12 +63,11 @@ class Slurm:
 
 
 class SlowLink:
-    """A loopback proxy to sshd with a long round trip and little bandwidth."""
+    """A loopback proxy to sshd with a long round trip and, unless told otherwise, little bandwidth."""
 
-    ROUND_TRIP = 0.1
-    BYTES_A_SECOND = 10e6 / 8
-
-    def __init__(self) -> None:
+    def __init__(self, round_trip: float = 0.1, bytes_a_second: float = 10e6 / 8) -> None:
+        self._round_trip = round_trip
+        self._bytes_a_second = bytes_a_second
         self._stalled = False
         self.bytes_carried = 0
         loop = asyncio.new_event_loop()
@@ -87,7 +86,7 @@ class SlowLink:
         if self._stalled:
             await asyncio.gather(from_client.read(), return_exceptions=True)
         else:
-            await asyncio.sleep(self.ROUND_TRIP)  # TCP's own handshake
+            await asyncio.sleep(self._round_trip)  # TCP's own handshake
             from_server, to_server = await asyncio.open_connection("127.0.0.1", 22)
             await asyncio.gather(self._pass(from_client, to_server), self._pass(from_server, to_client),
                                  return_exceptions=True)
@@ -97,11 +96,11 @@ class SlowLink:
     async def _pass(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
         loop = asyncio.get_running_loop()
         free_at = 0.0
-        while data := await source.read(16384):
+        while data := await source.read(max(16384, int(self._bytes_a_second / 1000))):
             self.bytes_carried += len(data)
-            free_at = max(free_at, loop.time()) + len(data) / self.BYTES_A_SECOND
-            loop.call_at(free_at + self.ROUND_TRIP / 2, sink.write, data)
-        await asyncio.sleep(max(0.0, free_at - loop.time()) + self.ROUND_TRIP)
+            free_at = max(free_at, loop.time()) + len(data) / self._bytes_a_second
+            loop.call_at(free_at + self._round_trip / 2, sink.write, data)
+        await asyncio.sleep(max(0.0, free_at - loop.time()) + self._round_trip)
         sink.close()
 
 

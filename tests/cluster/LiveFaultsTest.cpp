@@ -2,7 +2,6 @@
 #include "cluster/gpus/GpuWatch.h"
 #include "cluster/jobs/JobSubmitter.h"
 #include "cluster/software/Environments.h"
-#include "cluster/storage/Transfer.h"
 #include "support/Builds.h"
 #include "support/Clusters.h"
 #include "support/Link.h"
@@ -101,7 +100,7 @@ private slots:
 
         link.setSlow(true);
         const QString folder = asUser("bob", "mktemp -d");
-        Transfer upload(*cluster, Transfer::Direction::Upload, QDir::homePath(), {"big"}, folder);
+        Transfer upload(*cluster, uploading(QDir::home().filePath("big"), folder));
         upload.start();
         waitUntil([&upload] { return upload.fraction() > 0; }, "the upload");
         QVERIFY(upload.isActive() && build.isRunning() && !submitted);
@@ -123,7 +122,7 @@ private slots:
                   "the rest to end");
         QCOMPARE(shell("squeue -h -t all -o %i -n "_L1 + fault), valueOf(submitted.value_or(fail({}))));
         QCOMPARE(errorText(built[0][0].value<Result<void>>()), "");
-        QCOMPARE(shell(u"cmp ~/big %1/big && ls %1"_s.arg(folder)), "big");
+        QCOMPARE(shell(u"cmp ~/big %1/big && ls -A %1"_s.arg(folder)), "big");
         QCOMPARE(link.connectionCount() > 1, losesConnection);
         // The lost login's monitor has ended by itself.
         waitUntil([] { return monitorSteps().size() == 1; }, "one monitoring step");
@@ -165,3 +164,4 @@ private:
 
 CLOISTER_TEST_MAIN(LiveFaultsTest)
 #include "LiveFaultsTest.moc"
+#include "support/Transfers.h"

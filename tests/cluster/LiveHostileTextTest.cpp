@@ -93,7 +93,7 @@ private slots:
     void aFileNameIsNoPlaceholder()
     {
         Cluster cluster(Site(), sites());
-        QCOMPARE(Transfer(cluster, Transfer::Direction::Upload, "/from", {"a%2Fb", "c"}, "/to").title(),
+        QCOMPARE(Transfer(cluster, {.sources = {"/from/a%2Fb", "/from/c"}, .destination = "/to"}).title(),
                  "Upload a%2Fb and 1 more to /to");
     }
 

@@ -25,12 +25,6 @@ bool isRunning(const QString &commandLine)
     return runProgram("pgrep", {"-fx", commandLine}).exit.succeeded();
 }
 
-FileCopy copyOf(const QString &source, const QString &destination)
-{
-    const QFileInfo file(source);
-    return {source, destination, file.size(), file.lastModified().toSecsSinceEpoch()};
-}
-
 // Collects what a process prints.
 struct Transcript
 {
@@ -194,43 +188,15 @@ private slots:
         QCOMPARE(runOn(*cluster, tunnel).exit.kind, Exit::Kind::Lost);
     }
 
-    void filesGoBothWaysWithProgressAndResume()
+    void filesGoBothWays()
     {
         const auto cluster = openSite();
-        shell("rm -rf /tmp/there ~/here ~/back; mkdir -m 777 /tmp/there ~/here ~/back; head -c 7000001 /dev/urandom "
-              ">~/here/big");
-        const QString odd = u"-it's `id`\né"_s;
-        writeFile("here/"_L1 + odd, "");
-        const QString home = QDir::homePath();
-        for (const auto &[mode, from, to] :
-             {std::tuple(Command::Mode::Upload, home + "/here/"_L1, u"/tmp/there/"_s),
-              std::tuple(Command::Mode::Download, u"/tmp/there/"_s, home + "/back/"_L1)}) {
-            const Command command{.program = "copy",
-                                  .mode = mode,
-                                  .copies = {copyOf(from + "big"_L1, to + "big"_L1), copyOf(from + odd, to + odd)}};
-            shell(u"head -c 3M %1big >%2; chown %3 %2"_s.arg(from, command.copies[0].partPath(),
-                                                             cluster->identity().user));
-            const Output output = runOn(*cluster, command);
-            QCOMPARE(output.exit.text(), "done");
-            const QStringList counts = splitWords(output.standardOutput);
-            QCOMPARE_GE(counts.value(0).toLongLong(), 2 * MiB);
-            QCOMPARE_LE(counts.value(0).toLongLong(), 3 * MiB);
-            QCOMPARE(counts.last(), "7000001");
-            QCOMPARE(shell(u"diff -r %1 %2"_s.arg(from, to)), "");
-            QCOMPARE(copyOf(to + "big"_L1, {}).modified, command.copies[0].modified);
-        }
-
-        FileCopy stale = copyOf("/tmp/there/big", home + "/back/stale"_L1);
-        --stale.modified;
-        VERIFY_CONTAINS(
-            runOn(*cluster, {.program = "copy", .mode = Command::Mode::Download, .copies = {stale}}).exit.text(),
-            "changed while");
-        QCOMPARE(shell("find ~/back -name 'stale*'"), "");
-        const FileCopy nowhere = copyOf(home + "/here/big"_L1, "/tmp/absent/big");
-        VERIFY_CONTAINS(runOn(*cluster, {.program = "copy", .mode = Command::Mode::Upload, .copies = {nowhere}})
-                            .exit.text()
-                            .toLower(),
-                        "no such file");
+        shell("rm -rf /tmp/there ~/here ~/back; mkdir ~/here; head -c 7000001 /dev/urandom >~/here/big");
+        writeFile(u"here/-it's `id`\né"_s, "small");
+        verifyCopied(*cluster, uploading(QDir::home().filePath("here"), "/tmp/there"));
+        verifyCopied(*cluster, downloading("/tmp/there/here", QDir::home().filePath("back")));
+        QCOMPARE(describeTree("/tmp/there/here"), describeTree(QDir::home().filePath("here")));
+        QCOMPARE(describeTree(QDir::home().filePath("back/here")), describeTree("/tmp/there/here"));
     }
 
     void aTimeLimitEndsTheCommandAndItsChildren()
@@ -258,3 +224,4 @@ private slots:
 
 CLOISTER_TEST_MAIN(HostTest)
 #include "HostTest.moc"
+#include "support/Transfers.h"

@@ -1,7 +1,6 @@
 #include "cluster/Wording.h"
 #include "cluster/storage/SpaceScan.h"
 #include "cluster/storage/StorageWatch.h"
-#include "cluster/storage/Transfer.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"
 #include "support/Test.h"
@@ -11,23 +10,20 @@
 #include <QFile>
 #include <QMimeData>
 
-#include <array>
-
 using namespace cloister;
 using namespace cloister::test;
 
 namespace {
 
-Transfer::State settle(Transfer &transfer)
+void dropOnCluster(Screen &screen, const QString &path)
 {
-    waitUntil([&transfer] { return !transfer.isActive() || transfer.state() == Transfer::State::Asking; },
-              "the transfer");
-    return transfer.state();
-}
-
-void verifyDone(Transfer &transfer)
-{
-    QVERIFY2(settle(transfer) == Transfer::State::Done, qPrintable(transfer.statusText()));
+    QMimeData files;
+    files.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({9, 9}, Qt::CopyAction | Qt::MoveAction, &files, Qt::LeftButton, {});
+    QDropEvent drop({9, 9}, Qt::CopyAction | Qt::MoveAction, &files, Qt::LeftButton, Qt::ShiftModifier);
+    QCoreApplication::sendEvent(screen.find("remoteFiles"), &enter);
+    QCoreApplication::sendEvent(screen.find("remoteFiles"), &drop);
+    QCOMPARE(drop.dropAction(), Qt::CopyAction);
 }
 
 } // namespace
@@ -37,120 +33,7 @@ class LiveFilesTest : public QObject
     Q_OBJECT
 
 private slots:
-    void initTestCase()
-    {
-        setUpLogin();
-        shell("head -c 40M /dev/urandom >~/big");
-    }
-
-    void aFolderGoesThereAndBackUnchanged_data()
-    {
-        QTest::addColumn<QString>("site");
-        QTest::newRow("SFTP") << "ada@test";
-        QTest::newRow("this machine") << "local";
-    }
-
-    void aFolderGoesThereAndBackUnchanged()
-    {
-        QFETCH(const QString, site);
-        shell("rm -rf ~/tree ~/back /users/ada/tree; mkdir -p ~/tree/empty ~/back; : >~/tree/nothing; head -c 3333333 "
-              "~/big >~/tree/.odd; ln -s /etc ~/tree/link");
-        for (const QString &name : awkwardTexts(12))
-            writeFile("tree/in/-"_L1 + name, "#!" + name.toUtf8());
-        const auto cluster = open(site);
-        Transfer up(*cluster, Transfer::Direction::Upload, QDir::homePath(), {"tree"}, "/users/ada");
-        up.start();
-        verifyDone(up);
-        VERIFY_CONTAINS(up.statusText(), "left out: 1");
-        Transfer down(*cluster, Transfer::Direction::Download, "/users/ada", {"tree"}, QDir::home().filePath("back"));
-        down.start();
-        verifyDone(down);
-        shell("rm ~/tree/link; diff -r ~/tree ~/back/tree; [ -z \"$(find ~/back/tree/in -type f ! -executable)\" ]");
-        QVERIFY(!QFile::exists("/tmp/ran"));
-    }
-
-    void aLostConnectionResumes_data()
-    {
-        QTest::addColumn<bool>("isUpload");
-        QTest::newRow("up") << true;
-        QTest::newRow("down") << false;
-    }
-
-    void aLostConnectionResumes()
-    {
-        QFETCH(const bool, isUpload);
-        const auto cluster = open("ada@test");
-        const QString to = isUpload ? u"/users/ada"_s : QDir::home().filePath("back");
-        Transfer transfer(*cluster, isUpload ? Transfer::Direction::Upload : Transfer::Direction::Download,
-                          isUpload ? QDir::homePath() : u"/users/ada"_s, {"big"}, to);
-        transfer.start();
-        waitUntil([&transfer] { return transfer.fraction() > 0.15; }, "some progress");
-        cutConnectionsOf("ada");
-        QCOMPARE(settle(transfer), Transfer::State::Stopped);
-        QVERIFY(!QFile::exists(to + "/big"_L1));
-
-        ScriptedUser nobody;
-        cluster->open(nobody.prompter());
-        waitUntil([&transfer] { return transfer.state() == Transfer::State::Done; }, "it to resume by itself");
-        QCOMPARE_GT(transfer.resumedFrom(), 4 * MiB);
-        QCOMPARE(shell(u"cmp ~/big %1/big && find %1 -name '*.part'"_s.arg(to)), "");
-    }
-
-    void nothingIsLeftOutOrWrittenTwiceInSilence()
-    {
-        shell("mkdir ~/latin && touch ~/latin/$'caf\\xe9'");
-        const auto cluster = open("ada@test");
-        Transfer odd(*cluster, Transfer::Direction::Upload, QDir::homePath(), {"latin"}, "/tmp");
-        odd.start();
-        settle(odd);
-        VERIFY_CONTAINS(odd.statusText(), "may not be UTF-8");
-
-        Transfer first(*cluster, Transfer::Direction::Upload, QDir::homePath(), {"big"}, "/projects/alpha");
-        Transfer second(*cluster, Transfer::Direction::Upload, QDir::homePath(), {"big"}, "/projects/alpha");
-        first.start();
-        second.start();
-        verifyDone(settle(first) == Transfer::State::Done ? first : second);
-        VERIFY_CONTAINS(first.statusText() + second.statusText(), "Another transfer");
-    }
-
-    void aDifferentFileIsReplacedOnlyOnAYes()
-    {
-        asUser("ada", "echo theirs >note");
-        writeFile("note", "mine\n");
-        const auto cluster = open("ada@test");
-        Transfer transfer(*cluster, Transfer::Direction::Upload, QDir::homePath(), {"note"}, "/users/ada");
-        transfer.start();
-        QCOMPARE(settle(transfer), Transfer::State::Asking);
-        QCOMPARE(readText("/users/ada/note"), "theirs\n");
-        transfer.replace();
-        verifyDone(transfer);
-        QCOMPARE(readText("/users/ada/note"), "mine\n");
-    }
-
-    void failuresNameTheirCauseAndCanBeResumed()
-    {
-        shell("mkdir /opt/small && mount -t tmpfs -o size=5M,mode=1777 tmpfs /opt/small");
-        for (const auto &[site, folder, cause] :
-             QList<std::array<QString, 3>>{{"ada@test", "/etc", "permission denied"},
-                                           {"max@test", "/tmp", "no more sessions"},
-                                           {"ada@test", "/opt/small", "quota is full"}}) {
-            const auto cluster = open(site);
-            Transfer transfer(*cluster, Transfer::Direction::Upload, QDir::homePath(), {"big"}, folder);
-            transfer.start();
-            QCOMPARE(settle(transfer), Transfer::State::Stopped);
-            VERIFY_CONTAINS(transfer.statusText(), cause);
-            QVERIFY(cluster->isOnline());
-        }
-        shell("mount -o remount,size=50M /opt/small");
-        const auto cluster = open("ada@test");
-        Transfer transfer(*cluster, Transfer::Direction::Upload, QDir::homePath(), {"big"}, "/opt/small");
-        transfer.start();
-        waitUntil([&transfer] { return transfer.fraction() > 0.3; }, "some progress");
-        transfer.stop();
-        transfer.start();
-        verifyDone(transfer);
-        shell("cmp ~/big /opt/small/big");
-    }
+    void initTestCase() { setUpLogin(); }
 
     void aDroppedFileIsUploaded()
     {
@@ -159,15 +42,50 @@ private slots:
         screen.goTo("Storage");
         screen.clickTab("Upload and download");
         screen.waitFor(".bashrc");
-        QMimeData files;
-        files.setUrls({QUrl::fromLocalFile(writeFile("dropped.txt", "hello"))});
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction | Qt::MoveAction, &files, Qt::LeftButton, {});
-        QDropEvent drop({9, 9}, Qt::CopyAction | Qt::MoveAction, &files, Qt::LeftButton, Qt::ShiftModifier);
-        QCoreApplication::sendEvent(screen.find("remoteFiles"), &enter);
-        QCoreApplication::sendEvent(screen.find("remoteFiles"), &drop);
-        QCOMPARE(drop.dropAction(), Qt::CopyAction);
+        dropOnCluster(screen, writeFile("dropped.txt", "hello"));
         screen.waitFor("dropped.txt | 5 B");
         QCOMPARE(readText("/users/bob/dropped.txt"), "hello");
+    }
+
+    void replacingNamesEveryFileAndSparesOneThatChangedSince()
+    {
+        asUser("bob",
+               "mkdir work; for name in a b c; do echo theirs >work/$name; done; touch -d 2020-01-01 work/{a,b}");
+        shell("mkdir ~/work; for name in a b c new; do echo mine >~/work/$name; done; touch -d 2021-01-01 ~/work/*");
+        Screen screen;
+        screen.connectTo("bob@test");
+        screen.goTo("Storage");
+        screen.clickTab("Upload and download");
+        screen.waitFor(".bashrc");
+        dropOnCluster(screen, QDir::home().filePath("work"));
+        screen.waitFor("Copied 1 file (5 B). 3 items were not copied.");
+        screen.click("reviewTransfer");
+        screen.waitFor("work/c | A newer file");
+        screen.waitFor("work/a | A different file");
+        screen.waitFor("work/b | A different file");
+
+        asUser("bob", "echo result >work/b");
+        screen.click("replaceFiles");
+        screen.waitFor("1 item was not copied.");
+        QCOMPARE(shell("cd /users/bob/work; cat a b c new"), "mine\nresult\nmine\nmine");
+    }
+
+    // As on EL7, head has no -z.
+    void aListingThatIsCutSaysSo()
+    {
+        writeFile("/opt/site/bin/head", "#!/bin/sh\n[ \"$1\" != -z ] && exec /usr/bin/head \"$@\"\n");
+        const auto restore = qScopeGuard([] { QFile::remove("/opt/site/bin/head"); });
+        asUser("bob", "mkdir many && cd many && seq 10000 | xargs touch");
+        Screen screen;
+        screen.connectTo("bob@test");
+        screen.goTo("Storage");
+        screen.clickTab("Upload and download");
+        screen.waitFor(".bashrc");
+        QVERIFY(!screen.text().contains("holds more than"_L1));
+        asUser("bob", "touch many/$'one\\nmore'");
+        screen.fill("remotePath", "many");
+        QTest::keyClick(screen.find("remotePath"), Qt::Key_Return);
+        screen.waitFor("This folder holds more than 10");
     }
 
     void spaceIsFoundAndCachesAreEmptiedOrMoved()

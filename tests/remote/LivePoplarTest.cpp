@@ -150,14 +150,13 @@ private slots:
             succeeding(runOn(*cluster, {.program = "find-server", .script = findServer})).standardOutput;
         PoplarInstall install(
             *cluster, planFor(makeSdkTarball(newerSdk, "head -c 40M /dev/urandom | tee ~/large >large"), *cluster));
-        bool isCut = false;
         std::optional<Result<void>> result;
-        connect(&install, &PoplarInstall::uploadProgressed, this, [&](double fraction) {
-            if (fraction > 0.15 && !std::exchange(isCut, true))
-                shell("kill -KILL "_L1 + server);
-        });
         connect(&install, &PoplarInstall::finished, this, [&result](const Result<void> &end) { result = end; });
+        TransferGate gate(TransferGate::InsideLargeFile);
         install.start();
+        gate.waitForArrival();
+        shell("kill -KILL "_L1 + server);
+        gate.open();
         waitUntil([&cluster] { return !cluster->isOnline(); }, "the cut");
         QVERIFY(!QFile::exists(usualFolder + newerSdk));
 
@@ -229,3 +228,4 @@ private slots:
 
 CLOISTER_TEST_MAIN(LivePoplarTest)
 #include "LivePoplarTest.moc"
+#include "support/Transfers.h"

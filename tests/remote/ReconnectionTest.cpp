@@ -164,23 +164,30 @@ private slots:
     void aLostUploadsLateBytesDoNotSpoilItsResumption()
     {
         const QString path = QDir::home().filePath("copy");
-        const auto start = [&path](QProcess &script) {
-            script.start("bash", {"-c", scriptResource("copy-files"), "copy-files", "upload", "hello"});
-            script.write(QStringList{"6", "1", "384", path + ".part"_L1, path, ""}.join(QChar::Null).toUtf8());
-            waitUntil([&script] { return script.peek(100) == "hello\n0\n"; }, "the offset");
+        const QByteArray part = path.toUtf8() + ".part";
+        const auto startScript = [](QProcess &script) {
+            script.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession);
+            script.start("bash", {"-c", scriptResource("transfer"), "transfer", "1", "22"});
+            script.write(nulTerminated({"status "}));
+        };
+        const auto writePiece = [&part](QProcess &script, const QByteArray &offset, const QByteArray &bytes) {
+            script.write(nulTerminated({QByteArray::number(bytes.size()), "4", "write_piece", part, offset, part})
+                         + bytes);
+            waitUntil([&script] { return script.peek(100).endsWith('\0'); }, "the reply");
+            QCOMPARE(script.readAll(), nulTerminated({"status 0 "}));
         };
         QProcess lost;
         QProcess resumed;
-        start(lost);
-        start(resumed);
-        lost.write("abc");
-        lost.closeWriteChannel();
-        QVERIFY(lost.waitForFinished());
-        resumed.write(QByteArray("abcdefkeep") + '\0');
-        resumed.closeWriteChannel();
-        QVERIFY(resumed.waitForFinished());
-        QCOMPARE(resumed.readAll(), "hello\n0\n6\ndone\n");
-        QCOMPARE(readText(path), "abcdef");
+        startScript(lost);
+        startScript(resumed);
+        writePiece(lost, "0", "ab");
+        writePiece(resumed, "2", "cdef");
+        writePiece(lost, "2", "cd");
+        for (QProcess *script : {&lost, &resumed}) {
+            script->closeWriteChannel();
+            QVERIFY(script->waitForFinished());
+        }
+        QCOMPARE(readText(path + ".part"_L1), "abcdef");
     }
 
     void aChangeOfNetworkAloneEndsNothing()
@@ -226,3 +233,4 @@ private slots:
 
 CLOISTER_TEST_MAIN(ReconnectionTest)
 #include "ReconnectionTest.moc"
+#include "remote/files/ScriptChannel.h"

@@ -315,15 +315,13 @@ private slots:
         QFETCH(const QString, sftp);
         const auto cluster =
             open("ada@"_L1 + startSshd("MaxSessions 2\nDisableForwarding yes\nSubsystem sftp "_L1 + sftp));
-        const QString source = writeFile("note", "hello\n");
-        const FileCopy copy{source, "/users/ada/note", 6, QFileInfo(source).lastModified().toSecsSinceEpoch()};
-        QCOMPARE(runOn(*cluster, {.program = "up", .mode = Command::Mode::Upload, .copies = {copy}}).exit.text(),
-                 "done");
+        verifyCopied(*cluster, uploading(writeFile("note", "hello\n"), "/users/ada"));
         QCOMPARE(shell("cat /users/ada/note && rm /users/ada/note"), "hello");
         const Command tunnel{.program = "tunnel", .arguments = {"login1", "22"}, .mode = Command::Mode::Tunnel};
         VERIFY_CONTAINS(runOn(*cluster, tunnel).exit.text(), "does not allow port forwarding");
 
-        waitUntil([] { return shell("pgrep -fu ada copy-files || true").isEmpty(); }, "the transfer's session to end");
+        waitUntil([] { return shell("pgrep -fu ada '[w]atch_link' || true").isEmpty(); },
+                  "the transfer's session to end");
         cluster->connection().start({.program = "sleep", .arguments = {"603"}, .mode = Command::Mode::Terminal},
                                     cluster.get());
         waitUntil([] { return runProgram("pgrep", {"-fx", "sleep 603"}).exit.succeeded(); }, "the first terminal");
@@ -340,3 +338,4 @@ private slots:
 
 CLOISTER_TEST_MAIN(SshLoginTest)
 #include "SshLoginTest.moc"
+#include "support/Transfers.h"

@@ -276,14 +276,14 @@ private slots:
         }
     }
 
-    void aPortThatIsTakenStopsTheLoginOnlyIfAsked()
+    void aPortThatIsTakenNeverStopsTheLogin()
     {
         const QString forward = "LocalForward 127.0.0.1:22 vis1:22\n";
         writeSshConfig(forward);
         QCOMPARE(loggedInAs("ada@login1"), printedByPlainSsh("ada@login1", "whoami"));
         writeSshConfig(forward + "ExitOnForwardFailure yes"_L1);
         QCOMPARE(runPlainSsh("ada@login1", "true").exit.status, 255);
-        VERIFY_CONTAINS(loggedInAs("ada@login1"), "ExitOnForwardFailure");
+        QCOMPARE(loggedInAs("ada@login1"), "ada");
     }
 
     void runsTheLocalCommandAndShowsItsPrompts()

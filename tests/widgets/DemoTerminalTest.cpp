@@ -204,7 +204,7 @@ private slots:
         const auto cluster = open("demo");
         VERIFY_CONTAINS(runOn(*cluster, {.program = "sbatch", .arguments = {"train.sh"}}).standardOutput, "Submitted");
         VERIFY_CONTAINS(runOn(*cluster, {.program = "list-files", .arguments = {"", "/users/ada"}}).standardOutput,
-                        "f 7 1700000000 644 ./mine");
+                        "f 7 1700000000 ./mine");
     }
 
 private:

@@ -83,6 +83,7 @@ FilesView::FilesView(Cluster &cluster)
     , m_remote(new Table(m_remoteFiles, tr("Files on the cluster")))
     , m_remotePath(new QLineEdit)
     , m_remoteState(new StateView(m_remote))
+    , m_remoteNotice(new Notice)
     , m_transfers(makeColumn({nullptr}, 2))
     , m_transferArea(makeScrolling(m_transfers))
 {
@@ -108,11 +109,12 @@ void FilesView::openRemote(const QString &path)
     m_remotePath->setText(folder);
     if (std::exchange(m_remoteFolder, folder) != folder) {
         m_remoteFiles->setRows({});
+        m_remoteNotice->hide();
         m_remoteState->showMessage({.icon = "wait", .title = tr("Loading…")});
     }
     m_listing = std::make_unique<QObject>();
-    listFolder(m_cluster, folder, m_listing.get(), [this](const Result<QList<FileEntry>> &entries) {
-        QList<FileEntry> rows = entries.value_or(QList<FileEntry>());
+    listFolder(m_cluster.connection(), folder, m_listing.get(), [this](const Result<FolderListing> &listing) {
+        auto [rows, isCut] = listing.value_or(FolderListing());
         const auto rank = [](const FileEntry &entry) {
             return std::pair(entry.path.startsWith(u'.'), !entry.isFolder);
         };
@@ -120,11 +122,12 @@ void FilesView::openRemote(const QString &path)
             return rank(left) != rank(right) ? rank(left) < rank(right) : naturalLess(left.path, right.path);
         });
         m_remoteFiles->setRows(rows);
-        m_remote->setToolTip(rows.size() >= mostListedFiles
-                                 ? tr("Only %n of its files (is|are) listed.", nullptr, int(rows.size()))
-                                 : QString());
-        if (!entries)
-            m_remoteState->showFailure(entries.error());
+        m_remoteNotice->warn(isCut ? tr("This folder holds more than %L1 items, and only that many are shown. "
+                                        "Downloading the folder copies all of them.")
+                                         .arg(rows.size())
+                                   : QString());
+        if (!listing)
+            m_remoteState->showFailure(listing.error());
         else if (rows.isEmpty())
             m_remoteState->showMessage({"folder", tr("This folder is empty"), tr("Drop files here to upload them.")});
         else
@@ -243,7 +246,7 @@ QLayout *FilesView::makeRemoteSide()
     connect(m_remote, &Table::selectedKeysChanged, fetch,
             [this, fetch] { fetch->setEnabled(!m_remote->selectedKeys().isEmpty()); });
     connect(fetch, &QPushButton::clicked, this, [this] { download(); });
-    return makeColumn({makeRow({makeLabel(tr("Cluster"), "strong"), m_remotePath, up}), m_remoteState,
+    return makeColumn({makeRow({makeLabel(tr("Cluster"), "strong"), m_remotePath, up}), m_remoteNotice, m_remoteState,
                        makeRow({fetch, nullptr, makeLabel(tr("Or drag files across."), "muted")})});
 }
 
@@ -259,22 +262,24 @@ void FilesView::openLocal(const QString &path)
 
 void FilesView::upload(const QStringList &paths, const QString &folder)
 {
-    QMap<QString, QStringList> byFolder;
-    for (const QString &path : paths)
-        byFolder[QFileInfo(path).path()] << QFileInfo(path).fileName();
-    for (const auto &[from, names] : byFolder.asKeyValueRange())
-        begin(Transfer::Direction::Upload, from, names, pathFrom(m_remoteFolder, folder));
+    begin(Transfer::Direction::Upload, paths, pathFrom(m_remoteFolder, folder));
 }
 
 void FilesView::download(const QString &folder)
 {
-    begin(Transfer::Direction::Download, m_remoteFolder, m_remote->selectedKeys(),
-          pathFrom(m_localFiles->rootPath(), folder));
+    QStringList paths;
+    for (const QString &name : m_remote->selectedKeys())
+        paths << pathFrom(m_remoteFolder, name);
+    begin(Transfer::Direction::Download, paths, pathFrom(m_localFiles->rootPath(), folder));
 }
 
-void FilesView::begin(Transfer::Direction direction, const QString &from, const QStringList &names, const QString &to)
+void FilesView::begin(Transfer::Direction direction, const QStringList &sources, const QString &destination)
 {
-    auto *transfer = new Transfer(m_cluster, direction, from, names, to);
+    // Both sides show a link as what it leads to, so that is what the user has chosen.
+    TransferRequest request{.direction = direction, .destination = destination.toUtf8(), .followsNamedLinks = true};
+    for (const QString &source : sources)
+        request.sources << source.toUtf8();
+    auto *transfer = new Transfer(m_cluster, request);
     m_transfers->insertWidget(0, new TransferRow(transfer));
     m_transferArea->show();
     connect(transfer, &Transfer::changed, this, [this, transfer] {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
+#include "cluster/storage/FolderListing.h"
 #include "cluster/storage/Transfer.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/StateView.h"
@@ -37,7 +38,7 @@ private:
     void upload(const QStringList &paths, const QString &folder = {});
     void download(const QString &folder = {});
     QString folderUnder(bool onCluster, QPoint position) const;
-    void begin(Transfer::Direction direction, const QString &from, const QStringList &names, const QString &to);
+    void begin(Transfer::Direction direction, const QStringList &sources, const QString &destination);
 
     Cluster &m_cluster;
     QFileSystemModel *m_localFiles;
@@ -47,6 +48,7 @@ private:
     Table *m_remote;
     QLineEdit *m_remotePath;
     StateView *m_remoteState;
+    Notice *m_remoteNotice;
     QString m_remoteFolder;
     std::unique_ptr<QObject> m_listing;
     QVBoxLayout *m_transfers;

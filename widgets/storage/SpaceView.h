@@ -3,6 +3,7 @@
 #include "cluster/Cluster.h"
 #include "cluster/storage/SpaceScan.h"
 #include "cluster/storage/StorageWatch.h"
+#include "model/Files.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Gauges.h"
 #include "widgets/parts/Notice.h"

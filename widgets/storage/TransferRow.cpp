@@ -1,5 +1,6 @@
 #include "widgets/storage/TransferRow.h"
 
+#include "widgets/storage/TransferReview.h"
 #include "widgets/theme/Icons.h"
 
 namespace cloister {
@@ -8,7 +9,7 @@ TransferRow::TransferRow(Transfer *transfer)
     : m_transfer(transfer)
     , m_status(new ElidedLabel("muted"))
     , m_bar(new Bar)
-    , m_replace(makeButton(tr("Replace"), "replaceFiles", "link"))
+    , m_review(makeButton(tr("Review…"), "reviewTransfer", "link"))
     , m_resume(makeButton(tr("Resume"), "resumeTransfer", "link"))
     , m_stop(makeButton(tr("Stop"), "stopTransfer", "link"))
     , m_dismiss(makeButton({}, "dismissTransfer", "link"))
@@ -19,10 +20,10 @@ TransferRow::TransferRow(Transfer *transfer)
     setWidthInCharacters(m_bar, 18);
     m_dismiss->setIcon(themedIcon("close"));
     m_dismiss->setAccessibleName(tr("Dismiss"));
-    setLayout(makeRow({title, nullptr, m_status, m_bar, m_replace, m_resume, m_stop, m_dismiss}));
+    setLayout(makeRow({title, nullptr, m_status, m_bar, m_review, m_resume, m_stop, m_dismiss}));
 
     connect(transfer, &Transfer::changed, this, &TransferRow::present);
-    connect(m_replace, &QPushButton::clicked, transfer, &Transfer::replace);
+    connect(m_review, &QPushButton::clicked, this, [this] { reviewTransfer(*m_transfer, this); });
     connect(m_resume, &QPushButton::clicked, transfer, &Transfer::start);
     connect(m_stop, &QPushButton::clicked, transfer, &Transfer::stop);
     connect(m_dismiss, &QPushButton::clicked, this, &QObject::deleteLater);
@@ -32,10 +33,12 @@ void TransferRow::present()
 {
     const Transfer::State state = m_transfer->state();
     m_status->setText(m_transfer->statusText().simplified());
-    setRole(m_status, state == Transfer::State::Stopped || state == Transfer::State::Asking ? "warning" : "muted");
+    const bool isUnfinished = state == Transfer::State::Stopped || state == Transfer::State::Incomplete;
+    setRole(m_status, isUnfinished ? "warning" : "muted");
     m_bar->setFraction(state == Transfer::State::Done ? 1 : m_transfer->fraction());
-    m_replace->setVisible(state == Transfer::State::Asking);
-    m_resume->setVisible(state == Transfer::State::Stopped);
+    m_review->setVisible(state == Transfer::State::Incomplete);
+    m_resume->setText(state == Transfer::State::Incomplete ? tr("Try again") : tr("Resume"));
+    m_resume->setVisible(isUnfinished);
     m_stop->setVisible(m_transfer->isActive());
     m_dismiss->setHidden(m_transfer->isActive());
 }

@@ -20,7 +20,7 @@ private:
     Transfer *m_transfer;
     ElidedLabel *m_status;
     Bar *m_bar;
-    QPushButton *m_replace;
+    QPushButton *m_review;
     QPushButton *m_resume;
     QPushButton *m_stop;
     QPushButton *m_dismiss;

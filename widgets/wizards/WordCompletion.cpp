@@ -1,5 +1,6 @@
 #include "widgets/wizards/WordCompletion.h"
 
+#include "model/Files.h"
 #include "model/Text.h"
 #include "widgets/theme/Icons.h"
 

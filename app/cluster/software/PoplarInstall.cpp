@@ -8,8 +8,11 @@ namespace cloister {
 PoplarInstall::PoplarInstall(Cluster &cluster, PoplarPlan plan)
     : m_cluster(cluster)
     , m_plan(std::move(plan))
-    , m_upload(cluster, Transfer::Direction::Upload, QFileInfo(m_plan.tarball.path).path(), {m_plan.tarball.fileName()},
-               m_plan.uploads)
+    // Nothing is kept in that folder but earlier uploads.
+    , m_upload(cluster, {.sources = {QFile::encodeName(QFileInfo(m_plan.tarball.path).absoluteFilePath())},
+                         .destination = m_plan.uploads.toUtf8(),
+                         .followsNamedLinks = true,
+                         .replacesAll = true})
 {
     connect(&m_upload, &Transfer::changed, this, &PoplarInstall::followUpload);
 }
@@ -31,16 +34,13 @@ void PoplarInstall::followUpload()
     switch (m_upload.state()) {
     case Transfer::State::Preparing:
         break;
-    case Transfer::State::Asking:
-        // Nothing is kept in that folder but earlier uploads.
-        m_upload.replace();
-        break;
     case Transfer::State::Copying:
         emit uploadProgressed(m_upload.fraction(), tr("Uploading: %1").arg(m_upload.statusText()));
         break;
     case Transfer::State::Stopped:
+    case Transfer::State::Incomplete:
         if (m_cluster.connection().isOpen())
-            emit finished(fail({"sftp", tr("The tarball could not be uploaded."), m_upload.statusText(),
+            emit finished(fail({"transfer", tr("The tarball could not be uploaded."), m_upload.statusText(),
                                 tr("Installing it again goes on from there.")}));
         else
             emit interrupted(m_upload.statusText());

@@ -1,14 +1,10 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "model/Files.h"
+#include "remote/files/TransferRequest.h"
+#include "remote/files/TransferTally.h"
 
 namespace cloister {
-
-inline constexpr qsizetype mostListedFiles = 10'000;
-
-// At most mostListedFiles of what is in a folder on the cluster.
-void listFolder(Cluster &cluster, const QString &path, QObject *context, const Callback<QList<FileEntry>> &done);
 
 // Copies files and folders to or from the cluster. It resumes where it stopped, by itself after a lost connection.
 class Transfer : public QObject
@@ -16,58 +12,49 @@ class Transfer : public QObject
     Q_OBJECT
 
 public:
-    enum class Direction { Upload, Download };
-    enum class State { Preparing, Asking, Copying, Stopped, Done };
+    using Direction = TransferRequest::Direction;
 
-    // `names` are in the folder `from`, and go into the folder `to`.
-    Transfer(Cluster &cluster, Direction direction, QString from, QStringList names, QString to,
-             QObject *parent = nullptr);
+    enum class State {
+        Preparing,
+        Copying,
+        Stopped,    // Before the end: by the user, a lost connection or a failure
+        Incomplete, // It reached the end, and report() names the files that were not copied
+        Done,
+    };
 
-    ~Transfer() override;
+    Transfer(Cluster &cluster, TransferRequest request, QObject *parent = nullptr);
 
-    // Also resumes. Files that have arrived whole are not copied again.
+    // Also resumes. Files that have arrived are not copied again.
     void start();
-    // While Asking: goes on, and replaces the files that are in the way.
-    void replace();
+    // Starts again, and may now replace these files if they have not changed since they were reported.
+    void replace(const QList<FileConflict> &conflicts);
     void stop();
 
     State state() const { return m_state; }
-    bool isActive() const { return m_state != State::Stopped && m_state != State::Done; }
-    Direction direction() const { return m_direction; }
+    bool isActive() const { return m_state == State::Preparing || m_state == State::Copying; }
+    Direction direction() const { return m_request.direction; }
+    // Of the attempt that has just ended.
+    const TransferReport &report() const { return m_report; }
 
     QString title() const;
     QString statusText() const;
-    double fraction() const { return m_total > 0 ? double(m_copied) / double(m_total) : 0; }
-    Bytes resumedFrom() const { return m_resumedFrom.value_or(0); }
+    double fraction() const;
+    Bytes resumedFrom() const { return m_progress->resumed; }
 
 signals:
     void changed();
 
 private:
-    void list(bool onCluster, const QString &folder, const Callback<QList<FileEntry>> &done);
-    void plan(const QList<FileEntry> &sources, const QList<FileEntry> &present);
-    bool clashesWithAnother() const;
-    void makeFolders();
-    void copy();
-    void setState(State state, const QString &words = {});
+    void noteProgress();
+    void finish(TransferReport report);
 
     Cluster &m_cluster;
-    Direction m_direction;
-    QString m_from;
-    QStringList m_names;
-    QString m_to;
+    TransferRequest m_request;
     std::unique_ptr<QObject> m_attempt;
+    std::shared_ptr<TransferProgress> m_progress = std::make_shared<TransferProgress>();
+    QTimer m_progressTimer;
     State m_state = State::Stopped;
-    QString m_words;
-    QList<FileCopy> m_copies;
-    QStringList m_folders;
-    QSet<QString> m_mayReplace;
-    QStringList m_inTheWay;
-    qsizetype m_skipped = 0;
-    Bytes m_total = 0;
-    Bytes m_arrived = 0; // In files that were whole before this attempt
-    Bytes m_copied = 0;
-    std::optional<Bytes> m_resumedFrom;
+    TransferReport m_report;
     bool m_resumesWhenOnline = false;
 };
 

@@ -7,12 +7,8 @@ namespace cloister::demo {
 // The scripts that look at the demo's files, or change them.
 
 Output readFile(Simulation &simulation, const Command &command);
-Output makeFolders(Simulation &simulation, const Command &command);
 Output listFiles(Simulation &simulation, const Command &command);
 Output measureFolder(Simulation &simulation, const Command &command);
 Output changeCache(Simulation &simulation, const Command &command);
-Output upload(Simulation &simulation, const Command &command);
-// What arrives is a note that says that the file is simulated.
-Output download(Simulation &simulation, const Command &command);
 
 } // namespace cloister::demo

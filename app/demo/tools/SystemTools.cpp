@@ -79,13 +79,10 @@ std::optional<Output> answer(Simulation &simulation, const Command &command)
         {"delete-environment", deleteEnvironment},
         {"register-kernel", succeed},
         {"export-project", succeed},
-        {"mkdir", makeFolders},
         {"list-files", listFiles},
         {"measure-folder", measureFolder},
         {"clean-cache", changeCache},
         {"move-cache", changeCache},
-        {"sftp-upload", upload},
-        {"sftp-download", download},
         {"host-load", [](Simulation &site, const Command &) { return loadOf(site, demoLoginNode); }},
         {"on-host", [](Simulation &site, const Command &on) { return loadOf(site, on.arguments.value(0)); }}};
     if (auto output = simulation.isPod ? answerPod(simulation, command) : answerClass(simulation, command))

@@ -1,7 +1,6 @@
 #include "remote/openssh/OpenSshHost.h"
 
 #include "model/Text.h"
-#include "remote/CopyingHost.h"
 #include "remote/PatientLogin.h"
 #include "remote/openssh/OpenSshMaster.h"
 #include "remote/ssh/SshWording.h"
@@ -82,15 +81,12 @@ Result<void> OpenSshHost::startMaster()
 
 void OpenSshHost::start(ProcessId id, const Command &command)
 {
-    if (command.isTransfer()) {
-        emit finished(id, {.kind = Exit::Kind::Lost, .status = noSftpStatus, .reason = tr("there is no SFTP")});
-        return;
-    }
     m_silent.insert(id, command.mode);
     m_clients.start(id, {.program = "ssh",
                          .arguments = clientArguments(command),
-                         .mode = command.mode == Command::Mode::Terminal ? command.mode : Command::Mode::Stream,
-                         .terminalSize = command.terminalSize});
+                         .mode = command.mode == Command::Mode::Tunnel ? Command::Mode::Stream : command.mode,
+                         .terminalSize = command.terminalSize,
+                         .socket = command.socket});
 }
 
 void OpenSshHost::stop(ProcessId id)

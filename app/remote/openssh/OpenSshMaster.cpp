@@ -94,6 +94,8 @@ QStringList OpenSshMaster::arguments() const
                         "SendEnv=LC_CTYPE"};
     // Nobody would be listening to "ask", which ssh also skips when it runs a command.
     options << (m_config.setting("updatehostkeys") == u"true" ? u"UpdateHostKeys=yes"_s : u"UpdateHostKeys=no"_s);
+    // A forwarded port may be held by the user's own ssh, or by another copy of Cloister.
+    options << "ExitOnForwardFailure=no";
     if (m_config.isSet("forkafterauthentication"))
         options << "ForkAfterAuthentication=no";
     // This only permits it. Each session asks for itself.

@@ -109,10 +109,6 @@ Failure readFailure(const QString &printed, const SshConfig &config, bool hasAns
         return ssh::unreachable(port.captured(1), port.captured(2).toInt(), port.captured(3));
     if (const auto hop = findLine(words, R"(^channel \d+: open failed: (.*))"); hop.hasMatch())
         return {"ssh", Tr::tr("A jump host could not go on towards %1.").arg(config.hostName), hop.captured(1)};
-    if (words.contains("Could not request local forwarding"_L1))
-        return {"login",
-                Tr::tr("A port that your SSH settings forward for %1 could not be opened.").arg(config.hostName),
-                ending, Tr::tr("Close the other login that uses it, or turn off ExitOnForwardFailure.")};
     if (hasAnswered || words.contains("Too many authentication failures"_L1))
         return ssh::loginCutShort(config.hostName, ending);
     return closedBeforeGreeting(words, config) ? ssh::turnedAway(config.hostName, ending)

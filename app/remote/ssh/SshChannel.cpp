@@ -14,6 +14,7 @@ SshChannel::SshChannel(LIBSSH2_SESSION *session, Command command, QStringList va
     : m_session(session)
     , m_command(std::move(command))
     , m_unsentVariables(std::move(variables))
+    , m_socket(m_command.socket ? std::make_unique<SocketEnd>(m_command.socket) : nullptr)
     , m_x11Cookie(x11Cookie.toHex())
 {
     // It goes first, so that the user's own LC_CTYPE replaces it.
@@ -67,9 +68,11 @@ SshChannel::Progress SshChannel::open()
 {
     const bool isTunnel = m_command.mode == Command::Mode::Tunnel;
     const QByteArray host = m_command.arguments.value(0).toUtf8();
-    m_channel = isTunnel
-                    ? libssh2_channel_direct_tcpip(m_session, host.constData(), m_command.arguments.value(1).toInt())
-                    : libssh2_channel_open_session(m_session);
+    // A download's speed is at most one window for each round trip.
+    const uint window = m_socket ? 8 * MiB : LIBSSH2_CHANNEL_WINDOW_DEFAULT;
+    m_channel =
+        isTunnel ? libssh2_channel_direct_tcpip(m_session, host.constData(), m_command.arguments.value(1).toInt())
+                 : libssh2_channel_open_ex(m_session, "session", 7, window, LIBSSH2_CHANNEL_PACKET_DEFAULT, nullptr, 0);
     if (m_channel && isTunnel)
         return advance(0, Stage::Run);
     if (m_channel)
@@ -125,7 +128,7 @@ SshChannel::Progress SshChannel::run()
     if (m_stopping)
         return advance(0, Stage::Close);
     // The exit status follows the end of the output, and closing first would lose it.
-    if (libssh2_channel_eof(m_channel) == 1
+    if (libssh2_channel_eof(m_channel) == 1 && (!m_socket || m_socket->flush())
         && (m_command.mode == Command::Mode::Tunnel || libssh2_channel_wait_closed(m_channel) != LIBSSH2_ERROR_EAGAIN))
         return advance(0, Stage::Close);
     return progress;
@@ -133,7 +136,6 @@ SshChannel::Progress SshChannel::run()
 
 qint64 SshChannel::make(Call call)
 {
-    qint64 result = 0;
     switch (call) {
     case Call::Resize:
         if (!m_halfSent) {
@@ -145,28 +147,47 @@ qint64 SshChannel::make(Call call)
         return libssh2_channel_request_pty_size(m_channel, m_command.terminalSize.width(),
                                                 m_command.terminalSize.height());
     case Call::Write:
-        if (m_sending.isEmpty())
-            m_sending.swap(m_queued);
-        if (m_sending.isEmpty())
-            break;
-        result = libssh2_channel_write(m_channel, m_sending.constData(), static_cast<size_t>(m_sending.size()));
-        if (result != LIBSSH2_ERROR_EAGAIN)
-            m_sending.remove(0, result < 0 ? m_sending.size() : result);
-        break;
+        return send();
     case Call::ReadOutput:
-        return read(0, m_output);
+        return m_socket ? readIntoSocket() : read(0, m_output);
     case Call::ReadErrors:
         return read(SSH_EXTENDED_DATA_STDERR, m_errors);
+    }
+    return 0;
+}
+
+// libssh2 takes one packet at a time.
+qint64 SshChannel::send()
+{
+    if (m_sending.isEmpty())
+        m_sending = m_socket ? m_socket->read() : std::exchange(m_queued, {});
+    qint64 result = 0;
+    while (!m_sending.isEmpty()) {
+        result = libssh2_channel_write(m_channel, m_sending.constData(), static_cast<size_t>(m_sending.size()));
+        if (result == 0 || result == LIBSSH2_ERROR_EAGAIN)
+            break;
+        m_sending.remove(0, result < 0 ? m_sending.size() : result);
     }
     return result;
 }
 
 qint64 SshChannel::read(int stream, QByteArray &into)
 {
-    thread_local std::array<char, 64 * KiB> buffer;
+    thread_local std::array<char, 256 * KiB> buffer;
     const qint64 size = libssh2_channel_read_ex(m_channel, stream, buffer.data(), buffer.size());
     if (size > 0)
         into.append(buffer.data(), size);
+    return size;
+}
+
+// While the socket is full the channel is left unread, which makes the server wait.
+qint64 SshChannel::readIntoSocket()
+{
+    if (!m_halfSent && !m_socket->flush())
+        return 0;
+    QByteArray bytes;
+    const qint64 size = read(0, bytes);
+    m_socket->write(bytes);
     return size;
 }
 

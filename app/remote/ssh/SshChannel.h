@@ -1,31 +1,37 @@
 #pragma once
 
 #include "model/Command.h"
-#include "remote/ssh/SshTask.h"
+#include "remote/ssh/SocketEnd.h"
 
 #include <libssh2.h>
 #include <utility>
 
 namespace cloister {
 
-// One command or tunnel.
-class SshChannel : public SshTask
+// One command or tunnel, as a state machine of non-blocking calls. The session frees a channel that is still open.
+class SshChannel
 {
 public:
+    enum class Progress { None, Some, SessionLost };
+
     SshChannel(LIBSSH2_SESSION *session, Command command, QStringList variables, const QByteArray &x11Cookie);
     // One that the server opened.
     SshChannel(LIBSSH2_SESSION *session, LIBSSH2_CHANNEL *opened);
 
-    void write(const QByteArray &bytes) override { m_queued += bytes; }
-    void resize(QSize size) override { m_newSize = size; }
-    void stop() override { m_stopping = true; }
+    void write(const QByteArray &bytes) { m_queued += bytes; }
+    void resize(QSize size) { m_newSize = size; }
+    void stop() { m_stopping = true; }
 
-    Progress step() override;
-    bool isOpening() const override { return m_stage == Stage::Open; }
-    bool isDone() const override { return m_stage == Stage::Done; }
-    Exit exit() const override { return m_exit; }
-    QByteArray takeOutput() override { return std::exchange(m_output, {}); }
-    QByteArray takeErrors() override { return std::exchange(m_errors, {}); }
+    // Makes whichever calls are due. If one leaves a packet half sent, the next step repeats that call.
+    Progress step();
+    // libssh2 keeps the state of a channel's opening in the session, so only one may be at it.
+    bool isOpening() const { return m_stage == Stage::Open; }
+    bool isDone() const { return m_stage == Stage::Done; }
+    Exit exit() const { return m_exit; }
+    QByteArray takeOutput() { return std::exchange(m_output, {}); }
+    QByteArray takeErrors() { return std::exchange(m_errors, {}); }
+    // Null unless the command's input and output are a socket.
+    const SocketEnd *socket() const { return m_socket.get(); }
 
 private:
     enum class Stage { Open, SendVariables, RequestX11, RequestTerminal, Execute, Run, Close, NoteExit, Free, Done };
@@ -35,7 +41,9 @@ private:
     Progress sendVariable();
     Progress run();
     qint64 make(Call call);
+    qint64 send();
     qint64 read(int stream, QByteArray &into);
+    qint64 readIntoSocket();
     int execute();
     void noteExit();
     Progress advance(int result, Stage next);
@@ -44,6 +52,7 @@ private:
     LIBSSH2_CHANNEL *m_channel = nullptr;
     Command m_command;
     QStringList m_unsentVariables; // NAME=VALUE
+    std::unique_ptr<SocketEnd> m_socket;
     QByteArray m_x11Cookie;
     Stage m_stage = Stage::Open;
     std::optional<Call> m_halfSent;

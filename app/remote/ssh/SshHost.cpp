@@ -1,7 +1,6 @@
 #include "remote/ssh/SshHost.h"
 
 #include "remote/PatientLogin.h"
-#include "remote/ssh/SftpTransfer.h"
 #include "remote/ssh/SshChannel.h"
 #include "remote/ssh/SshLogin.h"
 #include "remote/ssh/SshWording.h"
@@ -21,12 +20,7 @@ SshHost::SshHost(SshConfig config, QStringList publishedFingerprints, AskUser as
     connect(&m_writable, &QSocketNotifier::activated, this, &SshHost::pump);
 }
 
-// A transfer can free its file at once only on a closed session.
-SshHost::~SshHost()
-{
-    if (m_session)
-        m_session->close();
-}
+SshHost::~SshHost() = default;
 
 Result<void> SshHost::logIn()
 {
@@ -69,30 +63,31 @@ void SshHost::start(ProcessId id, const Command &command)
         m_display = X11Display::find();
         m_session->allowX11();
     }
-    if (command.isTransfer())
-        m_channels[id] = std::make_unique<SftpTransfer>(m_session->handle(), command);
-    else
-        m_channels[id] = std::make_unique<SshChannel>(m_session->handle(), command, m_config.variablesToSend(),
-                                                      m_display.value_or(X11Display()).lentCookie);
+    // Each variable costs a round trip, and a transfer runs nothing of the user's.
+    const QStringList variables = command.socket ? QStringList() : m_config.variablesToSend();
+    m_channels[id] = std::make_unique<SshChannel>(m_session->handle(), command, variables,
+                                                  m_display.value_or(X11Display()).lentCookie);
+    if (const SocketEnd *socket = m_channels[id]->socket())
+        connect(socket, &SocketEnd::ready, this, [this] { m_pumpSoon.start(0); });
     m_pumpSoon.start(0);
 }
 
 void SshHost::write(ProcessId id, const QByteArray &bytes)
 {
-    withChannel(id, [&](SshTask &channel) { channel.write(bytes); });
+    withChannel(id, [&](SshChannel &channel) { channel.write(bytes); });
 }
 
 void SshHost::resize(ProcessId id, QSize size)
 {
-    withChannel(id, [size](SshTask &channel) { channel.resize(size); });
+    withChannel(id, [size](SshChannel &channel) { channel.resize(size); });
 }
 
 void SshHost::stop(ProcessId id)
 {
-    withChannel(id, &SshTask::stop);
+    withChannel(id, &SshChannel::stop);
 }
 
-void SshHost::withChannel(ProcessId id, const std::function<void(SshTask &)> &action)
+void SshHost::withChannel(ProcessId id, const std::function<void(SshChannel &)> &action)
 {
     if (const auto found = m_channels.find(id); found != m_channels.end()) {
         action(*found->second);
@@ -133,15 +128,15 @@ bool SshHost::stepChannels()
             continue;
         const bool wasSending = m_sending.has_value();
         const bool wasOpening = channel->isOpening();
-        const SshTask::Progress progress = channel->step();
-        m_lost = progress == SshTask::Progress::SessionLost;
+        const SshChannel::Progress progress = channel->step();
+        m_lost = progress == SshChannel::Progress::SessionLost;
         if (wasOpening)
             m_opening = channel->isOpening() ? std::optional(id) : std::nullopt;
-        const bool blocked = progress == SshTask::Progress::None && m_session->isSending();
+        const bool blocked = progress == SshChannel::Progress::None && m_session->isSending();
         m_sending = blocked ? std::optional(id) : std::nullopt;
         if (m_lost || blocked)
             return false;
-        progressed |= wasSending || progress == SshTask::Progress::Some;
+        progressed |= wasSending || progress == SshChannel::Progress::Some;
     }
     return progressed;
 }
@@ -162,7 +157,7 @@ void SshHost::report()
 {
     for (auto entry = m_channels.begin(); entry != m_channels.end();) {
         const ProcessId id = entry->first;
-        SshTask &channel = *entry->second;
+        SshChannel &channel = *entry->second;
         if (const auto relay = m_x11Relays.find(id); relay != m_x11Relays.end())
             relay->second->write(channel.takeOutput());
         else if (const QByteArray bytes = channel.takeOutput(); !bytes.isEmpty())

@@ -10,7 +10,7 @@
 
 namespace cloister {
 
-class SshTask;
+class SshChannel;
 class SshSession;
 
 // One SSH login through libssh2. Each command takes one of the server's sessions.
@@ -35,7 +35,7 @@ public:
 
 private:
     Result<void> tryToLogIn();
-    void withChannel(ProcessId id, const std::function<void(SshTask &)> &action);
+    void withChannel(ProcessId id, const std::function<void(SshChannel &)> &action);
     void pump();
     bool stepChannels();
     void adoptX11Channels();
@@ -46,7 +46,7 @@ private:
     QStringList m_publishedFingerprints;
     AskUser m_askUser;
     std::unique_ptr<SshSession> m_session;
-    std::map<ProcessId, std::unique_ptr<SshTask>> m_channels;
+    std::map<ProcessId, std::unique_ptr<SshChannel>> m_channels;
     std::optional<X11Display> m_display;
     std::map<ProcessId, std::unique_ptr<X11Relay>> m_x11Relays;
     ProcessId m_lastX11Id = -100; // Below any ID that a caller uses

@@ -130,6 +130,16 @@ QString whyLibssh2WillNotDo(const SshConfig &config, const SshConfig &defaults)
     return isIncompatibleServer(config) ? Tr::tr("the server's algorithms") : QString();
 }
 
+// libssh2's ChaCha20 is much slower than ssh's. Its AES comes from OpenSSL, which uses the processor's instructions.
+SshConfig withFastCipherFirst(SshConfig config, const SshConfig &defaults)
+{
+    const QString ciphers = config.setting("ciphers");
+    const QString fast = u"aes128-gcm@openssh.com"_s;
+    if (ciphers == defaults.setting("ciphers") && ciphers.contains(fast))
+        config.settings["ciphers"] = {fast + u',' + ciphers};
+    return config;
+}
+
 } // namespace
 
 Result<SshRoute> SshRoute::find(const QString &destination)
@@ -146,7 +156,9 @@ Result<SshRoute> SshRoute::find(const QString &destination)
             return {config, Tr::tr("your open ControlMaster"), config.setting("controlpath")};
         if (!forced.isEmpty())
             return {.config = config, .whyOpenSsh = "CLOISTER_SSH", .isForced = true};
-        return {config, whyLibssh2WillNotDo(config, defaults.get())};
+        const SshConfig usual = defaults.get();
+        const QString whyOpenSsh = whyLibssh2WillNotDo(config, usual);
+        return {whyOpenSsh.isEmpty() ? withFastCipherFirst(config, usual) : config, whyOpenSsh};
     });
 }
 

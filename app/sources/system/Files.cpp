@@ -16,25 +16,22 @@ Query<QString> readFileQuery(const QString &path)
             }};
 }
 
-Query<QList<FileEntry>> listFilesQuery(const QString &folder, const QStringList &names, qsizetype most)
+Query<QList<FileEntry>> listFilesQuery(const QString &folder, qsizetype most)
 {
-    const Command list = Command::fromScript("list-files", QStringList{QString::number(most), folder} + names);
-    return {list, [folder, names](const Output &output) -> Result<QList<FileEntry>> {
-                // A folder is worth showing even if a link in it leads nowhere. A transfer must miss nothing.
-                if (!output.exit.succeeded() && (!names.isEmpty() || output.standardOutput.isEmpty()))
+    return {Command::fromScript("list-files", {QString::number(most), folder}),
+            [folder](const Output &output) -> Result<QList<FileEntry>> {
+                if (!output.exit.succeeded())
                     return fail({folder, Tr::tr("%1 could not be listed.").arg(folder),
                                  failureOf("find", output).detail.section(": "_L1, -2)});
                 QList<FileEntry> entries;
                 for (const QString &record : output.standardOutput.split(QChar::Null, Qt::SkipEmptyParts)) {
-                    const QStringList facts = record.section(u' ', 0, 3).split(u' ');
-                    const QString path = record.section(u' ', 4).mid(2);
-                    // A download must never write outside the names that were asked for.
-                    if (facts.size() != 4 || path.split(u'/').contains(u"..")
-                        || (!names.isEmpty() && !names.contains(path.section(u'/', 0, 0))))
+                    const QStringList facts = record.section(u' ', 0, 2).split(u' ');
+                    const QString name = record.section(u' ', 3).mid(2);
+                    if (name.isEmpty() || name.contains(u'/'))
                         return fail(unexpectedOutput("find", record));
-                    entries << FileEntry{path, facts[0] == u"d",
+                    entries << FileEntry{name, facts[0] == u"d",
                                          facts[0] == u"d" || facts[0] == u"f" ? facts[1].toLongLong() : -1,
-                                         facts[2].toLongLong(), facts[3].toInt(nullptr, 8) & 0777};
+                                         facts[2].toLongLong()};
                 }
                 return entries;
             }};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/Command.h"
+#include "model/Files.h"
 #include "model/Forms.h"
 
 namespace cloister::machine {
@@ -10,8 +11,8 @@ inline constexpr Bytes largestTextFile = MiB;
 // The text of a small file on the cluster.
 Query<QString> readFileQuery(const QString &path);
 
-// What is in a folder, or with `names` all that is under those in it. What is neither file nor folder has a size of -1.
-Query<QList<FileEntry>> listFilesQuery(const QString &folder, const QStringList &names, qsizetype most);
+// At most so many of the things in a folder. What is neither file nor folder has a size of -1.
+Query<QList<FileEntry>> listFilesQuery(const QString &folder, qsizetype most);
 
 // Checks the places that a job needs, and with `prepare` makes its folders. Gives the cluster's clock.
 Query<QDateTime> checkJobQuery(const JobPlaces &places, bool prepare);

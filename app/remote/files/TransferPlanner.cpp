@@ -1,0 +1,215 @@
+#include "remote/files/TransferPlanner.h"
+
+#include "model/Text.h"
+#include "remote/files/SourceListing.h"
+
+#include <QSet>
+
+namespace cloister {
+
+namespace {
+
+// Lustre and some archives keep only whole seconds.
+bool isWholeSecond(Nanoseconds time)
+{
+    return time % 1s == 0s;
+}
+
+bool isInSameSecond(Nanoseconds left, Nanoseconds right)
+{
+    return floor<Seconds>(left) == floor<Seconds>(right);
+}
+
+// Replacing a file never lets group or others do what they could not do before, except run what they could read.
+int modeWhenReplacing(int mode, int oldMode)
+{
+    return mode & (oldMode | 0700 | (oldMode & 0044) >> 2);
+}
+
+} // namespace
+
+TransferPlanner::TransferPlanner(ClusterFiles &cluster, const TransferRequest &request, TransferTally &tally)
+    : m_cluster(cluster)
+    , m_request(request)
+    , m_tally(tally)
+    , m_from(request.isUpload() ? static_cast<FileTree &>(m_local) : cluster)
+    , m_to(request.isUpload() ? static_cast<FileTree &>(cluster) : m_local)
+{
+}
+
+Result<TransferPlan> TransferPlanner::plan()
+{
+    auto sources = listSources(m_from, m_request, m_tally);
+    if (!sources)
+        return fail(sources.error());
+    const auto same = listDestination(*sources).and_then([&] { return findSameFiles(*sources); });
+    if (!same)
+        return fail(same.error());
+
+    TransferPlan plan{m_request.destination, existingAt({}) != nullptr};
+    for (FileCopy &copy : *sources) {
+        if (admit(copy, same->contains(copy.name)))
+            plan.copies << std::move(copy);
+    }
+    return plan;
+}
+
+Nanoseconds TransferPlanner::timeToSettle(const TransferPlan &plan) const
+{
+    const Nanoseconds now = std::chrono::system_clock::now().time_since_epoch() + m_from.clockLead().least;
+    Nanoseconds longest{};
+    for (const FileCopy &copy : plan.copies) {
+        const Nanoseconds clockStep = isWholeSecond(copy.source.changed) ? 2s : 20ms;
+        if (copy.source.isFile())
+            longest = std::max(longest, std::min(clockStep, copy.source.changed + clockStep - now));
+    }
+    return longest;
+}
+
+// Only the folders that the sources also have are listed, and none through a link.
+Result<void> TransferPlanner::listDestination(const QList<FileCopy> &sources)
+{
+    const QByteArray top = joinPath(m_request.destination, ".");
+    QByteArrayList named{top, m_request.destination};
+    QHash<QByteArray, bool> isFolder;
+    isFolder.reserve(sources.size());
+    for (const FileCopy &copy : sources) {
+        isFolder.insert(copy.name, copy.source.isFolder());
+        if (!copy.name.contains('/'))
+            named << joinPath(top, copy.name);
+    }
+
+    bool isNameTaken = false;
+    QByteArrayList unlisted;
+    const auto keep = [&](TreeEntry entry) {
+        const QByteArray name = entry.path.mid(top.size() + 1);
+        const auto source = isFolder.constFind(name);
+        if (source != isFolder.cend() && *source && entry.isFolder() && entry.isReadable)
+            unlisted << entry.path;
+        isNameTaken = true;
+        if (source != isFolder.cend() || entry.path == top)
+            m_existing.insert(name, std::move(entry));
+    };
+    Result<void> listed = m_to.describe(named, keep);
+    while (listed && !unlisted.isEmpty())
+        listed = m_to.list(std::exchange(unlisted, {}), keep);
+    if (listed && isNameTaken && !existingAt({}))
+        return fail({"transfer",
+                     Tr::tr("%1 is not a folder.").arg(displayName(m_request.destination)),
+                     {},
+                     Tr::tr("Name the folder that the files should go into.")});
+    return listed;
+}
+
+Result<QSet<QByteArray>> TransferPlanner::findSameFiles(const QList<FileCopy> &sources)
+{
+    QList<const FileCopy *> alike;
+    Bytes alikeBytes = 0;
+    for (const FileCopy &copy : sources) {
+        const TreeEntry *existing = existingAt(copy.name);
+        if (existing && existing->kind == copy.source.kind && existing->size() == copy.source.size()
+            && existing->target == copy.source.target) {
+            alike << &copy;
+            alikeBytes += copy.source.size();
+        }
+    }
+    const bool isCheapToReadAll = alike.size() <= 500 && alikeBytes <= 128 * MiB;
+
+    QSet<QByteArray> same;
+    QByteArrayList doubtful;
+    QList<ClusterFiles::Pair> pairs;
+    Bytes bytesToRead = 0;
+    for (const FileCopy *copy : std::as_const(alike)) {
+        const auto &[source, name, replaces] = *copy;
+        const TreeEntry *existing = existingAt(name);
+        if (source.size() == 0 || (!isCheapToReadAll && isSameByTimes(source, *existing))) {
+            same << name;
+            continue;
+        }
+        doubtful << name;
+        pairs << (m_request.isUpload() ? ClusterFiles::Pair{source, *existing} : ClusterFiles::Pair{*existing, source});
+        bytesToRead += source.size();
+    }
+    if (pairs.isEmpty())
+        return same;
+    m_tally.progress().begin(TransferProgress::Phase::Comparing, bytesToRead);
+    return m_cluster.compare(pairs, m_tally).map([&](const QList<bool> &areSame) {
+        for (qsizetype at = 0; at < areSame.size(); ++at) {
+            if (areSame[at])
+                same << doubtful[at];
+        }
+        return std::move(same);
+    });
+}
+
+// Whether the times show that one is a copy of the other, made since the source last changed.
+bool TransferPlanner::isSameByTimes(const TreeEntry &source, const TreeEntry &existing) const
+{
+    if (source.changed - m_from.clockLead().least >= existing.changed - m_to.clockLead().most)
+        return false;
+    const Nanoseconds written = source.version.modified;
+    if (!isWholeSecond(written) && !isWholeSecond(existing.version.modified))
+        return written == existing.version.modified;
+    // Many files share a second, above all one that was set by hand. For a large one, that is rare and reading is dear.
+    constexpr Bytes dearToRead = 16 * MiB;
+    const bool wasSetByHand = isWholeSecond(written) && !isInSameSecond(written, source.changed);
+    return source.size() > dearToRead && !wasSetByHand && isInSameSecond(written, existing.version.modified);
+}
+
+QString TransferPlanner::obstacleTo(const FileCopy &copy, const TreeEntry *existing) const
+{
+    if (existing && existing->isFolder() && !copy.source.isFolder())
+        return Tr::tr("A folder with this name is already there.");
+    if (existing && copy.source.isFolder()) {
+        if (existing->isFolder())
+            return existing->isReadable ? QString() : Tr::tr("You don't have permission to open the folder there.");
+        return existing->kind == TreeEntry::Kind::Link
+                   ? Tr::tr("It is a folder, but a link with this name is already there.")
+                   : Tr::tr("It is a folder, but a file with this name is already there.");
+    }
+    if (existing && existing->kind == TreeEntry::Kind::Special)
+        return Tr::tr("A pipe, socket or device with this name is already there.");
+    if (const TreeEntry *folder = existingAt(folderPart(copy.name)); folder && !folder->isWritable)
+        return Tr::tr("You don't have permission to write in %1.")
+            .arg(displayName(joinPath(m_request.destination, folderPart(copy.name))));
+    return {};
+}
+
+// Whether it belongs in the plan.
+bool TransferPlanner::admit(FileCopy &copy, bool isSame)
+{
+    if (!m_blockedFolder.isEmpty() && copy.name.startsWith(m_blockedFolder))
+        return false;
+    if (isSame && !copy.source.isFolder()) {
+        ++m_tally.report.sameFiles;
+        m_sameBytes += copy.source.size();
+        return false;
+    }
+    const TreeEntry *existing = existingAt(copy.name);
+    if (const QString obstacle = obstacleTo(copy, existing); !obstacle.isEmpty()) {
+        m_tally.noteFailed(copy.name, obstacle);
+        m_blockedFolder = copy.name + '/';
+        return false;
+    }
+    if (!existing || existing->isFolder())
+        return !existing;
+
+    const auto agreed = m_request.mayReplace.constFind(copy.name);
+    if (!m_request.replacesAll && (agreed == m_request.mayReplace.cend() || *agreed != existing->version)) {
+        m_tally.report.conflicts << FileConflict{copy.name, existing->version,
+                                                 existing->version.modified > copy.source.version.modified};
+        return false;
+    }
+    copy.replaces = existing->version;
+    if (existing->isFile())
+        copy.source.mode = modeWhenReplacing(copy.source.mode, existing->mode);
+    return true;
+}
+
+const TreeEntry *TransferPlanner::existingAt(const QByteArray &name) const
+{
+    const auto found = m_existing.constFind(name);
+    return found != m_existing.cend() ? &*found : nullptr;
+}
+
+} // namespace cloister

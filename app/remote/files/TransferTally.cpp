@@ -1,0 +1,77 @@
+#include "remote/files/TransferTally.h"
+
+#include "model/Text.h"
+
+#include <QThread>
+
+namespace cloister {
+
+void TransferProgress::begin(Phase next, Bytes size, Bytes alreadyDone)
+{
+    done = alreadyDone;
+    total = size;
+    phase = next;
+}
+
+TransferTally::TransferTally(TransferProgress &progress)
+    : m_progress(progress)
+{
+}
+
+void TransferTally::resume(Bytes bytes)
+{
+    m_progress.resumed += bytes;
+    advance(bytes);
+}
+
+void TransferTally::noteArrived(const FileCopy &copy)
+{
+    ++m_settledCount;
+    report.copiedFiles += copy.source.isFolder() ? 0 : 1;
+    report.copiedBytes += copy.source.size();
+    if (copy.replaces)
+        report.replaced << copy.name;
+}
+
+void TransferTally::noteFailed(const QByteArray &name, const QString &reason)
+{
+    ++m_settledCount;
+    report.problems << FileProblem{name, reason};
+}
+
+QString sourceChangedReason()
+{
+    return Tr::tr("It changed during the transfer. Try again when nothing is writing to it.");
+}
+
+QString destinationChangedReason()
+{
+    return Tr::tr("Something else wrote to this name at the destination during the transfer, so that was kept.");
+}
+
+QString notReadReason(const QString &cause)
+{
+    return Tr::tr("It could not be read: %1.").arg(cause);
+}
+
+QString notWrittenReason(const QString &cause)
+{
+    return Tr::tr("It could not be written: %1.").arg(cause);
+}
+
+Failure folderNotMade(const QByteArray &path, const QString &cause)
+{
+    return {"transfer", Tr::tr("The folder %1 could not be made: %2.").arg(displayName(path), cause)};
+}
+
+bool isTransferStopped()
+{
+    return QThread::currentThread()->isInterruptionRequested();
+}
+
+Failure transferStopped()
+{
+    return {"transfer", Tr::tr("The transfer was stopped.")};
+}
+
+} // namespace cloister

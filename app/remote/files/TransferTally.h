@@ -1,0 +1,56 @@
+#pragma once
+
+#include "remote/files/TransferPlan.h"
+#include "remote/files/TransferReport.h"
+
+#include <atomic>
+
+namespace cloister {
+
+// How far a transfer is. One thread writes it, and any may read it.
+struct TransferProgress
+{
+    enum class Phase { Listing, Comparing, Copying };
+
+    std::atomic<Phase> phase = Phase::Listing;
+    std::atomic<Bytes> done = 0; // In this phase
+    std::atomic<Bytes> total = 0;
+    std::atomic<Bytes> resumed = 0; // What earlier attempts had left in part files
+
+    void begin(Phase next, Bytes size, Bytes alreadyDone = 0);
+};
+
+// Keeps count of what becomes of each file.
+class TransferTally
+{
+public:
+    explicit TransferTally(TransferProgress &progress);
+
+    TransferReport report;
+
+    TransferProgress &progress() const { return m_progress; }
+    void advance(Bytes bytes) { m_progress.done += bytes; }
+    void resume(Bytes bytes);
+
+    void noteArrived(const FileCopy &copy);
+    void noteFailed(const QByteArray &name, const QString &reason);
+    // How many were noted in either way.
+    qsizetype settledCount() const { return m_settledCount; }
+
+private:
+    TransferProgress &m_progress;
+    qsizetype m_settledCount = 0;
+};
+
+// Reasons that both directions give.
+QString sourceChangedReason();
+QString destinationChangedReason();
+QString notReadReason(const QString &cause);
+QString notWrittenReason(const QString &cause);
+Failure folderNotMade(const QByteArray &path, const QString &cause);
+
+// The work runs on a thread that is interrupted to stop it.
+bool isTransferStopped();
+Failure transferStopped();
+
+} // namespace cloister

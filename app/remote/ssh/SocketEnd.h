@@ -1,0 +1,37 @@
+#pragma once
+
+#include "remote/FileDescriptor.h"
+
+#include <QSocketNotifier>
+
+#include <memory>
+
+namespace cloister {
+
+// A socket that is read and written without waiting. Unlike QLocalSocket, it reads only when it is asked to.
+class SocketEnd : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit SocketEnd(std::shared_ptr<const FileDescriptor> socket);
+
+    // Empty if nothing has come.
+    QByteArray read();
+    // Keeps what does not fit yet, and drops all of it if the other end has gone.
+    void write(const QByteArray &bytes);
+    // Whether everything is now written.
+    bool flush();
+
+signals:
+    // A read that found nothing, or a flush that did not finish, is worth trying again.
+    void ready();
+
+private:
+    std::shared_ptr<const FileDescriptor> m_socket;
+    QSocketNotifier m_readable;
+    QSocketNotifier m_writable;
+    QByteArray m_unwritten;
+};
+
+} // namespace cloister
