@@ -10,12 +10,15 @@ namespace cloister::recipes {
 
 namespace {
 
-Command choreCommand(const QString &name, const QList<std::pair<QString, QString>> &settings)
+Command choreCommand(const QString &name, const QList<std::pair<QString, QString>> &settings,
+                     const QString &helper = {})
 {
     QString script = "#!/bin/bash\n";
     for (const auto &[variable, value] : settings)
         script += (value.contains(u'$') ? "# shellcheck disable=SC2016\n"_L1 : ""_L1) + variable + u'='
                   + shellQuote(value) + u'\n';
+    if (!helper.isEmpty())
+        script += scriptFragment(helper);
     return {.program = name, .script = script + scriptFragment(name), .timeLimit = 0s};
 }
 
@@ -79,10 +82,8 @@ Chore exportProject(const QString &account)
 
 Chore cleanCache(const Cache &cache)
 {
-    return {Tr::tr("Empty this %1 cache? What it holds is downloaded again when it is next needed. Wait if something "
-                   "is installing or using it now.")
-                .arg(cache.owner),
-            Tr::tr("Empty it"), choreCommand("clean-cache", {{"cache", cache.path}}),
+    return {Tr::tr("Empty this %1 cache? What it holds is downloaded again when it is next needed.").arg(cache.owner),
+            Tr::tr("Empty it"), choreCommand("clean-cache", {{"cache", cache.path}}, "cache-in-use"),
             Tr::tr("The %1 cache was emptied.").arg(cache.owner)};
 }
 
@@ -90,7 +91,8 @@ Chore moveCache(const Cache &cache, const QString &destination)
 {
     return {Tr::tr("Move this %1 cache to %2? A link stays in its place, so programs still find it.")
                 .arg(cache.owner, destination),
-            Tr::tr("Move it"), choreCommand("move-cache", {{"cache", cache.path}, {"destination", destination}}),
+            Tr::tr("Move it"),
+            choreCommand("move-cache", {{"cache", cache.path}, {"destination", destination}}, "cache-in-use"),
             Tr::tr("The %1 cache is now in %2.").arg(cache.owner, destination)};
 }
 

@@ -1,9 +1,7 @@
 # shellcheck shell=bash disable=SC2154  # The settings are written above this text.
 
-if [ ! -d "$cache" ] || [ ! -O "$cache" ]; then
-    echo "$cache is not a folder of yours." >&2
-    exit 1
-fi
+[[ -d $cache && -O $cache ]] || refuse "$cache is not a folder of yours."
+refuse_if_in_use
 cd -- "$cache" || exit
 # Hugging Face also keeps your sign-in, settings and recorded data here.
 if [[ $cache == */huggingface ]]; then
