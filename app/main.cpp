@@ -3,6 +3,7 @@
 #include "cli/PackTrust.h"
 #include "cli/TerminalPrompt.h"
 #include "demo/DemoHost.h"
+#include "model/AddressSecrets.h"
 #include "model/Text.h"
 #include "model/ThisSystem.h"
 #include "model/Translation.h"
@@ -13,6 +14,8 @@
 
 #include <QApplication>
 
+#include <span>
+
 using namespace cloister;
 
 namespace {
@@ -22,6 +25,15 @@ std::unique_ptr<Host> makeHost(const Site &site, const AskUser &askUser)
     if (site.isSimulated())
         return demo::makeHost(site);
     return makeRealHost(site, askUser);
+}
+
+// Other users of this computer can read a program's arguments for as long as it runs.
+void wipeSecrets(std::span<char *> arguments)
+{
+    for (char *argument : arguments) {
+        if (const QString text = QString::fromLocal8Bit(argument); withoutCredentials(text) != text)
+            std::fill_n(argument, qstrlen(argument), '*');
+    }
 }
 
 // Carries out a request, inside the kind of application that it needs.
@@ -85,8 +97,10 @@ int main(int argc, char **argv)
     QCoreApplication::setApplicationName("cloister");
     QCoreApplication::setApplicationVersion(CLOISTER_VERSION);
     hushLocaleWarning();
-    if (const auto line = cli::parseArguments(argc, argv, pageNames()))
+    if (const auto line = cli::parseArguments(argc, argv, pageNames())) {
+        wipeSecrets(std::span(argv, size_t(argc)).subspan(1));
         return std::visit(Start(argv, line->site), line->request);
+    }
 
     // Help and usage errors are translated, which takes an application.
     int programOnly = 1;

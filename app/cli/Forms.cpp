@@ -1,6 +1,7 @@
 #include "cli/Forms.h"
 
 #include "cli/Console.h"
+#include "model/AddressSecrets.h"
 #include "model/Text.h"
 
 namespace cloister::cli {
@@ -37,7 +38,7 @@ bool printProblems(const QList<FieldProblem> &problems)
         printNote(
             (problem.blocks ? u"cloister: %1: %2"_s : Tr::tr("cloister: warning: %1: %2")).arg(field, problem.message));
         if (problem.fix)
-            printNote(Tr::tr("  You may have meant: %1").arg(excerpt(*problem.fix)));
+            printNote(Tr::tr("  You may have meant: %1").arg(excerpt(withoutCredentials(*problem.fix))));
     }
     return std::ranges::none_of(problems, &FieldProblem::blocks);
 }

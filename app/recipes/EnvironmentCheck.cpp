@@ -1,5 +1,6 @@
 #include "recipes/EnvironmentCheck.h"
 
+#include "model/AddressSecrets.h"
 #include "model/Text.h"
 #include "model/Workshop.h"
 #include "recipes/FormCheck.h"
@@ -38,8 +39,10 @@ void checkRecipe(FormCheck &check, const EnvironmentForm &form, const Environmen
     if (!variant.channels.isEmpty() && !target.channels.contains(variant.channels.first())) {
         QStringList both = variant.channels + target.channels;
         both.removeDuplicates();
-        check.add({"channel", Tr::tr("These replace the recipe's own channel, %1.").arg(variant.channels.first()),
-                   false, Tr::tr("Use both"), both.join(u' ')});
+        check.add(
+            {"channel",
+             Tr::tr("These replace the recipe's own channel, %1.").arg(withoutCredentials(variant.channels.first())),
+             false, Tr::tr("Use both"), both.join(u' ')});
     }
     if (form.extend && !form.python.isEmpty())
         check.warn("python", Tr::tr("An environment keeps its Python when packages are added."));
@@ -59,23 +62,24 @@ void checkPackages(FormCheck &check, const EnvironmentForm &form, const Environm
         check.refuse("python", Tr::tr("Give a version such as 3.12."));
     for (const QString &package : form.packages) {
         if (!spec.match(package).hasMatch())
-            check.refuse("package",
-                         Tr::tr("“%1” is not a conda package, such as numpy or numpy>=1.20.").arg(excerpt(package)));
+            check.refuse("package", Tr::tr("“%1” is not a conda package, such as numpy or numpy>=1.20.")
+                                        .arg(excerpt(withoutCredentials(package))));
         else if (packageName(package) == u"torch")
             check.warn("package", Tr::tr("conda calls it pytorch. The PyTorch recipe also picks the right build."));
     }
     for (const QString &line : form.pip) {
         check.requireOneLine("pip", line);
         if (line.contains(condaStyle))
-            check.refuse("pip", Tr::tr("“%1” needs two equals signs for pip.").arg(excerpt(line)));
+            check.refuse("pip", Tr::tr("“%1” needs two equals signs for pip.").arg(excerpt(withoutCredentials(line))));
         else if (!requirement.match(line).hasMatch())
             check.refuse("pip",
                          Tr::tr("“%1” is not a pip requirement, such as tqdm>=4, or an option that names an index.")
-                             .arg(excerpt(line)));
+                             .arg(excerpt(withoutCredentials(line))));
     }
     for (const QString &name : form.channels) {
         if (!channel.match(name).hasMatch())
-            check.refuse("channel", Tr::tr("“%1” is not a channel's name or address.").arg(excerpt(name)));
+            check.refuse("channel",
+                         Tr::tr("“%1” is not a channel's name or address.").arg(excerpt(withoutCredentials(name))));
     }
     // They are all on one command line.
     constexpr qsizetype mostPackages = 1500;

@@ -1,5 +1,6 @@
 #include "recipes/EnvironmentScript.h"
 
+#include "model/AddressSecrets.h"
 #include "model/Text.h"
 #include "recipes/EnvironmentCheck.h"
 #include "recipes/EnvironmentTarget.h"
@@ -149,15 +150,63 @@ Command solveCommand(const EnvironmentForm &form, const EnvironmentTarget &targe
     if (form.acceptsTerms)
         lines << acceptance(form, target);
     return {.program = "solve-environment",
-            .script = lines.join(u'\n') + u'\n' + scriptFragment("conda-tools") + scriptFragment("solve-environment"),
+            .script = lines.join(u'\n') + u'\n' + scriptFragment("conda-tools") + scriptResource("use-secrets")
+                      + scriptFragment("solve-environment"),
             .timeLimit = 20min};
+}
+
+Command buildCommand(const QString &name, const QStringList &arguments)
+{
+    Command command = Command::fromScript(name, arguments);
+    command.script.prepend(scriptResource("build-folder"));
+    return command;
+}
+
+Command startBuildCommand(const QString &prefix)
+{
+    return buildCommand("start-build", {prefix, scriptResource("use-secrets") + scriptResource("run-build")});
+}
+
+// Addresses come from the form, the recipe, the site file and the environment's own settings.
+AddressSecrets takeSecrets(EnvironmentTarget &target, CondaRules &rules)
+{
+    AddressSecrets secrets;
+    for (QString &channel : target.channels)
+        channel = secrets.takeLoginsAndTokens(channel);
+    for (InstallStep &step : target.steps) {
+        for (QStringList *words : {&step.packages, &step.options}) {
+            for (QString &word : *words)
+                word = step.usesPip ? secrets.takeLogins(word) : secrets.takeLoginsAndTokens(word);
+        }
+    }
+    for (QString *address : {&rules.installerUrl, &rules.checksumUrl})
+        *address = secrets.takeLogins(*address);
+    return secrets;
+}
+
+QStringList secretsAdvice(const AddressSecrets &secrets)
+{
+    QStringList lines;
+    for (const QString &host : secrets.hostsWithLogins())
+        lines << u"# The login for %1 is left out. To run this yourself, put it in ~/.netrc."_s.arg(host);
+    for (const QString &channel : secrets.channelsWithTokens())
+        lines << u"# The token for %1 is left out. To run this yourself, use \"anaconda login\" first."_s.arg(channel);
+    return lines;
 }
 
 } // namespace
 
-EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choices)
+EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &givenChoices)
 {
-    const EnvironmentTarget target = targetOf(form, choices);
+    Choices choices = givenChoices;
+    EnvironmentTarget target = targetOf(form, choices);
+    EnvironmentPlan plan;
+    plan.problems = checkEnvironment(form, target, choices);
+    const AddressSecrets secrets = takeSecrets(target, choices.site.conda);
+    if (const QString host = secrets.hostWithTwoLogins(); !host.isEmpty())
+        plan.problems << FieldProblem{
+            form.pip.isEmpty() ? u"channel"_s : u"pip"_s,
+            Tr::tr("These addresses give two different logins for %1. Use the same one in all of them.").arg(host)};
     const RecipeVariant variant = target.variant.value_or(RecipeVariant());
     const Recipe kind = choices.recipes.recognise(target.packages()).value_or(Recipe());
 
@@ -165,6 +214,7 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choi
         "#!/bin/bash",
         form.extend ? u"# Adds packages to a conda environment. If it fails, the environment is put back as it was."_s
                     : u"# Makes a conda environment. If it is cut short, running it again goes on from there."_s};
+    lines << secretsAdvice(secrets);
     if (!variant.note.isEmpty())
         lines << (variant.isDiscontinued ? "# Discontinued. "_L1 : "# "_L1) + variant.note;
     if (target.prefix.text.contains(QRegularExpression(uR"([$`\\“”‘’])"_s)) && !form.prefix.isEmpty())
@@ -172,11 +222,10 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choi
     lines << QString() << buildFunction(form, target, kind.importTest) << "arch="_L1 + shellQuote(target.arch)
           << condaSettings(form, target, target.arch, choices);
 
-    EnvironmentPlan plan;
-    plan.script = lines.join(u'\n') + u'\n' + scriptFragment("conda-tools") + scriptFragment("make-environment");
-    plan.problems = checkEnvironment(form, target, choices);
-    plan.command = Command::fromScript("start-build", {target.prefix.text, scriptResource("run-build")});
-    plan.command.input = plan.script.toUtf8();
+    plan.script = lines.join(u'\n') + u'\n' + scriptFragment("conda-tools")
+                  + (form.extend ? scriptFragment("undo-addition") : QString()) + scriptFragment("make-environment");
+    plan.command = startBuildCommand(target.prefix.text);
+    plan.command.input = secrets.lines() + '\n' + plan.script.toUtf8();
     if (const PartitionChoice *partition = buildPartition(form, target.arch, choices)) {
         plan.command.arguments << submitter(form, *partition);
         plan.buildPartition = partition->limits.name;
@@ -191,6 +240,7 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choi
                                .allowsRunningByHand = true});
     }
     plan.solve = solveCommand(form, target, choices);
+    plan.solve.input = secrets.lines();
     plan.prefix = target.prefix.text;
     plan.arch = target.arch;
     plan.accelerator = target.accelerator;
@@ -204,6 +254,27 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choi
     plan.pipSize = variant.pipSize;
     plan.packages = target.packages();
     return plan;
+}
+
+EnvironmentPlan planResumption(const QString &prefix)
+{
+    EnvironmentPlan plan;
+    plan.prefix = prefix;
+    plan.command = startBuildCommand(prefix);
+    return plan;
+}
+
+Command followBuildCommand(const QString &prefix, const QString &build)
+{
+    Command follow = buildCommand("follow-build", {prefix, build});
+    follow.mode = Command::Mode::Stream;
+    follow.timeLimit = 0s;
+    return follow;
+}
+
+Command cancelBuildCommand(const QString &prefix, const QString &build)
+{
+    return buildCommand("cancel-build", {prefix, build});
 }
 
 } // namespace cloister::recipes

@@ -1,5 +1,6 @@
 #include "recipes/PackageFiles.h"
 
+#include "model/AddressSecrets.h"
 #include "model/Recipe.h"
 #include "model/Text.h"
 
@@ -242,7 +243,7 @@ QString environmentYaml(const PackageList &list)
     YAML::Node file;
     file["name"] = list.name.toStdString();
     for (const QString &channel : list.channels)
-        file["channels"].push_back(channel.toStdString());
+        file["channels"].push_back(withoutCredentials(channel).toStdString());
     for (const QString &package :
          (list.python.isEmpty() ? QStringList() : QStringList{"python="_L1 + list.python, "pip"}) + list.packages)
         file["dependencies"].push_back(package.toStdString());

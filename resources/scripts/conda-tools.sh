@@ -40,7 +40,7 @@ find_conda() {
 
 download() {
     if command -v curl >/dev/null; then
-        curl --fail --location --silent --show-error --connect-timeout 30 "$1"
+        curl --fail --location --silent --show-error --connect-timeout 30 ${NETRC:+--netrc-file "$NETRC"} "$1"
     else
         wget --no-verbose --timeout=30 --tries=2 --output-document=- "$1"
     fi || stop "$1 could not be downloaded. Has $(uname -n) a network?"
@@ -60,7 +60,7 @@ install_conda() {
         release=$(download "${sums%%/download/*}/latest" | grep -o 'releases/tag/[0-9][0-9.-]*' | sed -n '1s|.*/||p')
         sums=${sums//\{release\}/$release}
     fi
-    sum=$(sha256sum <"$installer")
+    sum=$(sha256sum <"$installer") || stop "the installer's checksum could not be worked out, so it was not run."
     published=$(download "$sums") || exit
     [[ $published == *"${sum%% *}"* ]] || stop "the installer's checksum is not the one published at $sums, so it was not run."
     echo "Its checksum is the published one." >&2

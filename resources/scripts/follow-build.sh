@@ -1,49 +1,63 @@
 # Prints a build's log from its start until it ends, and exits as it did.
-# Usage: follow-build PREFIX
-# shellcheck shell=bash
+# Usage: follow-build PREFIX [BUILD]      It follows build-folder.sh.
+# shellcheck shell=bash disable=SC2154  # build-folder.sh sets the folders
+#
+# With no BUILD it takes the latest, and names it on standard error as "@@ build NAME".
 
-work=$(dirname -- "$1")/.$(basename -- "$1").cloister-build
-if ! cd -- "$work" 2>/dev/null; then
-    # Another copy of Cloister saw it end.
-    [ -f "$1/conda-meta/history" ] && [ ! -e "$1/.cloister-unfinished" ]
-    exit
-fi
-position=0 beat='' beat_seen=$SECONDS
+give_up() {
+    echo "$*"
+    exit 1
+}
 
-print_news() {
+latest_build() {
+    local log
+    running_build && return
+    ended_builds | tail -n 1 | grep . && return
+    # Another copy of Cloister saw it end. If the environment is unfinished, a script has been run by hand since.
+    [ ! -e "$prefix/.cloister-unfinished" ] || return
+    for log in "$kept_logs/$key".*; do
+        log=${log#"$kept_logs/$key."}
+        echo "${log%.ended-*}"
+    done | tail -n 1 | grep .
+}
+
+print_news_of() {
     local size
-    size=$(wc -c <log) || return
-    ((size <= position)) || tail -c "+$((position + 1))" log | head -c $((size - position))
+    size=$(wc -c <"$1") || return
+    if ((size > position)); then
+        tail -c "+$((position + 1))" -- "$1" | head -c $((size - position))
+        [[ ${PIPESTATUS[0]} =~ ^(0|141)$ ]] || return
+    fi
     position=$size
-}
+} 2>/dev/null
 
-is_queued() {
-    local state
-    [ -s job ] || return 1
-    # A controller that does not answer is no proof that the job has gone.
-    state=$(squeue -h -t all -j "$(<job)" -o %T 2>&1)
-    ! grep -qE 'Invalid job|^$|COMPLETED|CANCELLED|FAIL|TIMEOUT|OUT_OF|PREEMPTED' <<<"$state"
-}
+build=${2:-$(latest_build)}
+[ -n "$build" ] || give_up "There is no record of a build of $prefix."
+echo "@@ build $build" >&2
+folder=$work/$build
+[ ! -d "$folder" ] || [ -x "$folder" ] || give_up "Another user started this build, so only they can follow it."
+[ ! -s "$folder/job" ] || [ -s "$folder/log" ] || echo "Waiting for job $(<"$folder/job") to start…"
 
-[ ! -s job ] || [ -s log ] || echo "Waiting for job $(<job) to start…"
-while [ -e running ]; do
-    print_news
-    if [ "$(stat -c %Y running 2>/dev/null)" != "$beat" ]; then
-        beat=$(stat -c %Y running 2>/dev/null) beat_seen=$SECONDS
+position=0 beat='' beat_seen=$SECONDS
+while :; do
+    status=$(exit_status_of "$build")
+    print_news_of "$folder/log" || print_news_of "$kept_logs/$key.$build.ended-$status"
+    [ -z "$status" ] || break
+    latest_beat=
+    [ "$(running_build)" != "$build" ] || latest_beat=$(stat -L -c %Y -- "$work/running" 2>/dev/null)
+    # A shared file system can take a minute to show what another node did.
+    if [ "$latest_beat" != "$beat" ]; then
+        beat=$latest_beat beat_seen=$SECONDS
     elif ((SECONDS - beat_seen > 90)); then
         beat_seen=$SECONDS
-        is_queued || { echo "The build was cut short: its node may have been restarted." && mv running ended-1; }
+        [ -n "$beat" ] || give_up "The build has ended, but there is no record of whether it worked."
+        is_queued "$build" || end_lost_build "$build" || give_up "The build was cut short."
     fi
     sleep 1
 done
-print_news
 
-ended=(ended-*)
-status=${ended[0]#ended-}
-[[ $status =~ ^[0-9]+$ ]] || status=0
-if [ "$status" != 0 ] && [ "$(df -P -k . | awk 'NR == 2 { print $4 }')" -lt 1024 ]; then echo "No space left on device."; fi
-if [ "$status" = 0 ] || [ ! -e "$1/.cloister-unfinished" ]; then
-    rm -f script submitter runner log job cancel ended-* ~/.cache/cloister/builds/"$(cksum <<<"$1" | tr ' ' -)"
-    rmdir -- "$work" 2>/dev/null
+if [ "$status" != 0 ] && [ "$(df -P -k -- "${work%/*}/" | awk 'NR == 2 { print $4 }')" -lt 1024 ]; then
+    echo "No space left on device."
 fi
+[ ! -d "$folder" ] || tidy_up_after "$build"
 exit "$status"

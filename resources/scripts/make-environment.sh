@@ -1,9 +1,23 @@
 # shellcheck shell=bash disable=SC2154  # The settings are written above this text.
 
 step() { printf '\n==> %s\n' "$*"; }
-conda() { "$conda" "$1" --yes --prefix "$prefix" "${@:2}" "${channel_options[@]}"; }
-pip() { TMPDIR=$cache PIP_USER=0 python -m pip "$@"; }
 python() { "$prefix/bin/python" "$@"; }
+
+# $at_work says which one was at work when the build failed. pip writes its report just before it installs anything.
+at_work='' pip_report=$work/pip-report is_finished=false
+
+conda() {
+    at_work=conda
+    "$conda" "$1" --yes --prefix "$prefix" "${@:2}" "${channel_options[@]}"
+    at_work=
+}
+
+pip() {
+    at_work=pip
+    rm -f -- "$pip_report"
+    TMPDIR=$cache PIP_USER=0 PIP_REPORT=$pip_report python -m pip "$@"
+    at_work=
+}
 
 ask_to_accept() {
     local answer=
@@ -11,19 +25,31 @@ ask_to_accept() {
     [ "$answer" = yes ] || stop "this needs you to accept $1, at $2."
 }
 
-put_back_the_backup() {
-    [ -d "$work/backup" ] || return 0
-    if [ -e "$prefix" ]; then mv -- "$prefix" "$work/spoilt-$$"; fi
-    mv -- "$work/backup" "$prefix"
-    echo "The environment is as it was before."
+# With nothing installed there is nothing to resume. Anything that you saved there keeps the folder.
+remove_if_bare() {
+    local others
+    others=$(cd -- "$prefix" && find . -mindepth 1 ! -name "${unfinished##*/}" ! -name .condarc ! -path './conda-meta*' -print -quit) &&
+        [ -z "$others" ] && rm -rf -- "$prefix"
 }
 
 clean_up() {
-    put_back_the_backup
-    # With nothing installed there is nothing to resume.
-    if [ -e "$unfinished" ] && [ ! -d "$prefix/bin" ]; then rm -rf -- "$prefix"; fi
-    rm -rf -- "$work"/{lock,copy,spoilt-*}
-    rmdir -- "$work" 2>/dev/null || true
+    local status=$?
+    set +e
+    trap '' HUP INT TERM
+    # A package's activation script can end this one early with "exit 0".
+    $is_finished || [ $status != 0 ] || status=1
+    if ! $extend; then
+        [ ! -e "$unfinished" ] || remove_if_bare
+    elif [ -d "$work/backup" ]; then
+        if undo_the_addition "$at_work" && mv -T -- "$work/backup" "$work/copy"; then
+            echo "The environment is as it was before."
+        else
+            echo "The change could not be undone. A copy of the environment from before it is in $work/backup"
+        fi
+    fi
+    rm -rf -- "$work"/{lock,copy} "$pip_report"
+    rmdir -- "$work" 2>/dev/null
+    exit $status
 }
 
 claim_the_place() {
@@ -44,6 +70,7 @@ claim_the_place() {
 
     if $extend; then
         [ -f "$prefix/conda-meta/history" ] || stop "$prefix is not a conda environment."
+        [ ! -e "$unfinished" ] || stop "$prefix is unfinished. Finish making it before you add packages."
     elif [ -e "$unfinished" ]; then
         echo "Going on with the unfinished $prefix"
     elif [ -e "$prefix" ]; then
@@ -54,11 +81,7 @@ claim_the_place() {
 open_the_environment() {
     echo "Using $conda"
     if $extend; then
-        # Hard links take no space. conda and pip replace files, and add only to the history.
-        rm -rf -- "$work/copy"
-        cp -al -- "$prefix" "$work/copy" 2>/dev/null || { rm -rf -- "$work/copy" && cp -a -- "$prefix" "$work/copy"; }
-        cp -p --remove-destination -- "$prefix/conda-meta/history" "$work/copy/conda-meta/history"
-        mv -- "$work/copy" "$work/backup"
+        keep_a_backup
         return
     fi
     # This fails if the folder exists, so only one that this script made is ever marked as unfinished.
@@ -88,6 +111,7 @@ activate() {
 finish() {
     rm -f -- "$unfinished"
     if [ -d "$work/backup" ]; then mv -- "$work/backup" "$work/copy"; fi
+    is_finished=true
     # conda lists it here by itself, and micromamba does not.
     grep -qsxF -- "$prefix" ~/.conda/environments.txt || { mkdir -p ~/.conda && echo "$prefix" >>~/.conda/environments.txt; } || true
     echo "The environment is ready: $prefix"

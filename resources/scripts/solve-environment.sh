@@ -12,24 +12,26 @@ printf '@@ place\n%s\n' "$place"
 [ ! -e "$work/running" ] || answer building
 [ ! -e "$prefix" ] || [ -e "$unfinished" ] || $extend || answer exists
 [ -f "$prefix/conda-meta/history" ] || ! $extend || answer missing
+[ ! -e "$unfinished" ] || ! $extend || answer unfinished
 [[ -d $place && -w $place ]] || answer unwritable
+
+scratch=$(mktemp -d) || exit
+trap 'rm -rf -- "$scratch"; forget_secrets' EXIT
+trap 'exit 143' HUP INT TERM
+use_secrets || exit
 
 if ! find_conda; then
     [ "${1:-}" = install ] || answer no-conda
     install_conda
 fi
-
-scratch=$(mktemp -d) || exit
-trap 'rm -rf -- "$scratch"' EXIT
-trap 'exit 143' HUP INT TERM
 if [ -d "$cache" ]; then keep_caches_in "$cache"; else keep_caches_in "$scratch"; fi
-request=(create --prefix "$scratch/environment")
-if $extend; then request=(install --prefix "$prefix"); fi
+action=create target=$scratch/environment
+if $extend; then action=install target=$prefix; fi
 
 # The solver is told of the nodes that the environment is for, not of this one.
 glibc=${glibc:-$(getconf GNU_LIBC_VERSION | cut -d ' ' -f 2)}
 export CONDA_OVERRIDE_GLIBC=$glibc
 [ -z "$subdir" ] || export CONDA_SUBDIR=$subdir
 echo '@@ solution'
-nice "$conda" "${request[@]}" --dry-run --json --yes "${specs[@]}" "${channel_options[@]}"
+nice "$conda" "$action" --prefix "$target" --dry-run --json --yes "${specs[@]}" "${channel_options[@]}"
 exit 0

@@ -1,46 +1,83 @@
-# Starts the script on standard input so that it outlives this login: here, or as a job if a submitter is given.
-# With no script, it starts the last one again in the same way.
-# Usage: start-build PREFIX RUNNER_SCRIPT [SBATCH OPTION...]
-# shellcheck shell=bash
+# Starts a build so that it outlives this login, and prints its name. It runs here, or as a job if a submitter is given.
+# Usage: start-build PREFIX RUNNER_SCRIPT [SBATCH OPTION...]      It follows build-folder.sh.
+# shellcheck shell=bash disable=SC2154  # build-folder.sh sets the folders
 #
-# The build's folder holds its script and log, and an empty file called "running" that is renamed "ended-STATUS".
-# Renaming needs no space, so even a full disk is reported.
+# Standard input has the lines for use-secrets.sh, an empty line, and the script.
+# With no script, it starts the last one again in the same way.
+
+refuse() {
+    echo "$*" >&2
+    exit 1
+}
+
+# The same build is followed and not started twice. Any other would be reported as if it were this one.
+join_running_build() {
+    local other
+    other=$(running_build) || return 0
+    if [ -n "$(find -L "$work/running" -maxdepth 0 -mmin +5)" ] && ! is_queued "$other"; then
+        end_lost_build "$other"
+    elif $resumes || [ "$script" = "$(cat -- "$work/$other/script" 2>/dev/null)" ]; then
+        echo "$other"
+        exit 0
+    else
+        refuse "Another build of $prefix is under way, so nothing was installed."
+    fi
+}
+
+give_up() {
+    end_build "$build" 1
+    if [ -n "$(exit_status_of "$build")" ]; then tidy_up_after "$build"; else remove_build "$build"; fi
+    rmdir -- "$work" 2>/dev/null || true
+}
+
+runner=$2 secrets='' resumes=false
+shift 2
+while IFS= read -r line && [ -n "$line" ]; do secrets+=$line$'\n'; done
+script=$(cat) || exit
+[ -n "$script" ] || resumes=true
+join_running_build
+
+last=$(ended_builds | tail -n 1)
+if $resumes && [ -n "$last" ] && [ -s "$work/$last/script" ]; then
+    script=$(<"$work/$last/script") && mapfile -t words <"$work/$last/submitter" || exit
+    set -- "${words[@]}"
+fi
+[ $# != 0 ] || [ -z "${CLOISTER_WHY_NOT_DETACHED:-}" ] || refuse "$CLOISTER_WHY_NOT_DETACHED"
+[ -n "$script" ] || refuse "Its script is not here. Run that again, or delete the environment."
 
 set -e
-prefix=$1 runner=$2
-shift 2
-work=$(dirname -- "$prefix")/.$(basename -- "$prefix").cloister-build
-if [ -n "${CLOISTER_WHY_NOT_DETACHED:-}" ] && [ $# = 0 ] && [ ! -s "$work/submitter" ] && [ ! -e "$work/running" ]; then
-    echo "$CLOISTER_WHY_NOT_DETACHED" >&2
-    exit 1
-fi
 mkdir -p -- "$work"
-cd -- "$work"
-# One that is under way is followed instead.
-(set -o noclobber && : >running) 2>/dev/null || { [ -e running ] && exit 0; }
-trap 'rm -f running' EXIT
-rm -f ended-* cancel job
-script=$(cat)
-if [ -n "$script" ]; then
-    printf '%s\n' "$script" >script
-    for word; do printf '%s\n' "$word"; done >submitter
-elif [ -s script ]; then
-    mapfile -t words <submitter
-    set -- "${words[@]}"
-else
-    echo "Its script is not here. Run that again, or delete the environment." >&2
-    exit 1
-fi
-printf '#!/bin/bash\n%s' "$runner" >runner
+folder=$(mktemp -d "$work/build-$(date +%s)-XXXXXX")
+build=${folder##*/}
+trap 'set +e; give_up' EXIT
+trap 'exit 143' HUP INT TERM
+cd -- "$folder"
+printf '%s\n' "$script" >script
+for word; do printf '%s\n' "$word"; done >submitter
+# Slurm starts a job in /tmp if the node cannot see this folder, and a script there would be someone else's.
+printf '#!/bin/bash\ncd -- %q || exit\n%s' "$folder" "$runner" >runner
 : >log
+[ -z "$secrets" ] || printf %s "$secrets" >secrets
+
+[ -e "$work/running" ] || [ ! -L "$work/running" ] || rm -f -- "$work/running"
+if ! problem=$(ln -sT -- "$build" "$work/running" 2>&1); then
+    join_running_build
+    refuse "$problem"
+fi
+for earlier in $(ended_builds); do
+    keep_outcome "$earlier" || true
+    remove_build "$earlier"
+done
 
 if [ $# = 0 ]; then
-    setsid --fork nice bash runner </dev/null &>/dev/null
+    setsid bash -c 'nice bash runner &' </dev/null &>/dev/null
 else
-    reply=$("$@" --parsable --chdir="$work" --output=/dev/null runner)
-    grep -o '[0-9]\+' <<<"${reply%%;*}" | tail -n 1 >job
+    reply=$("$@" --parsable --chdir="$folder" --output=/dev/null runner)
+    printf '%s\n' "${reply%%;*}" | grep -o '[0-9]\+' | tail -n 1 >job
+    [ -s job ] || refuse "$1 did not give a job's ID. It said: $reply"
 fi
 trap - EXIT
+echo "$build"
 
 # So that it is found again wherever it is. A full home folder is no reason to fail.
-{ mkdir -p ~/.cache/cloister/builds && printf '%s\n' "$prefix" >~/.cache/cloister/builds/"$(cksum <<<"$prefix" | tr ' ' -)"; } 2>/dev/null || true
+{ mkdir -p ~/.cache/cloister/builds && printf '%s\n' "$prefix" >~/.cache/cloister/builds/"$key"; } 2>/dev/null || true

@@ -9,6 +9,7 @@
 
 #include <QFile>
 #include <QRegularExpression>
+#include <QSignalSpy>
 
 using namespace cloister;
 using namespace cloister::test;
@@ -31,6 +32,29 @@ std::unique_ptr<EnvironmentBuild> startSlowBuild(Cluster &cluster, const Environ
 Environment::State stateOf(Cluster &cluster, const QString &name)
 {
     return findBy(fetch(cluster.environments()), &Environment::name, name).state;
+}
+
+EnvironmentForm additionTo(const QString &name, const QStringList &packages, const QStringList &pip = {})
+{
+    EnvironmentForm form = toyForm(name, packages);
+    form.extend = true;
+    form.pip = pip;
+    return form;
+}
+
+const QStringList absentFromPip{"--index-url file:///opt/toy/pip", "absent"};
+
+// Every path and what it holds, but for what Python compiles as it runs.
+QString contentsOf(const QString &name)
+{
+    return shell(u"cd %1%2 && find . -name __pycache__ -prune -o -type f -exec cksum {} + -o -print | sort"_s.arg(
+        bobsEnvironments, name));
+}
+
+QString differenceOf(const QString &before, const QString &after)
+{
+    return runProgram("diff", {writeFile("before", before.toUtf8()), writeFile("after", after.toUtf8())})
+        .standardOutput;
 }
 
 } // namespace
@@ -141,6 +165,126 @@ private slots:
                  "1");
     }
 
+    void aFailedAdditionKeepsWhatWasSavedMeanwhile()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        QCOMPARE(errorText(buildForm(*cluster, toyForm("busy", {"middle=1"}))), "");
+        const QString enter = u"cd %1busy && "_s.arg(bobsEnvironments);
+        asUser("bob", enter + "echo draft >notes"_L1);
+        const QString before = contentsOf("busy");
+        const QString folder = asUser("bob", enter + "stat -c %i ."_L1);
+
+        const auto build =
+            startSlowBuild(*cluster, additionTo("busy", {"middle=2", "careless", "slow"}, absentFromPip));
+        const QString mine = "results/1 etc/conda/activate.d/mine.sh bin/mine lib/python3.12/site-packages/mine.py";
+        asUser("bob", enter
+                          + u"mkdir -p results etc/conda/activate.d && echo '# mine' | tee %1 && echo final >new && "
+                            "mv new notes"_s.arg(mine));
+        QFile::remove(slowSwitch);
+        VERIFY_CONTAINS(errorOf(outcomeOf(*build)), "as it was before");
+
+        QCOMPARE(asUser("bob", enter + u"cat notes %1 | uniq -c | xargs"_s.arg(mine)), "1 final 4 # mine");
+        // A job that works in that folder is still in it.
+        QCOMPARE(asUser("bob", enter + "stat -c %i ."_L1), folder);
+        asUser("bob", enter + u"echo draft >notes && rm %1 && rmdir results etc/conda/activate.d"_s.arg(mine));
+        QCOMPARE(differenceOf(before, contentsOf("busy")), "");
+    }
+
+    void whatPipReplacedComesBack()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        const QString index = "--index-url file:///opt/toy/pip";
+        QCOMPARE(errorText(buildForm(*cluster, additionTo("busy", {}, {index, "wheelie==1.0"}))), "");
+        const QString before = contentsOf("busy");
+        // It takes the place of 1.0. Then the script ends early, as a package's activation script can make it.
+        EnvironmentPlan plan = planEnvironment(additionTo("busy", {}, {index, "wheelie==0.9"}), cluster->choices());
+        plan.command.input.replace("    activate\n", "    exit 0\n");
+        EnvironmentBuild build(*cluster, plan);
+        QString log;
+        VERIFY_CONTAINS(errorOf(outcomeOf(build, &log)), "as it was before");
+        VERIFY_CONTAINS(log, "Successfully installed wheelie-0.9");
+        QCOMPARE(differenceOf(before, contentsOf("busy")), "");
+    }
+
+    void whatPipLeftHalfInstalledIsSetAside()
+    {
+        const QString before = contentsOf("busy");
+        const EnvironmentForm form = additionTo("busy", {}, {"--index-url file:///opt/toy/pip", "clumsy"});
+        VERIFY_CONTAINS(errorOf(buildForm(*openWithChoices("bob@test"), form)), "busy.set-aside-");
+        QCOMPARE(differenceOf(before, contentsOf("busy")), "");
+        QCOMPARE(shell(u"find %1busy.set-aside-* -type f -printf %f"_s.arg(bobsEnvironments)), "first.py");
+    }
+
+    void aDifferentAdditionIsRefusedDuringABuildAndTheSameOneJoinsIt()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        const EnvironmentForm form = additionTo("busy", {"slow"}, absentFromPip);
+        const auto first = startSlowBuild(*cluster, form);
+        EnvironmentBuild different(*cluster, planEnvironment(additionTo("busy", {"numpy"}), cluster->choices()));
+        VERIFY_CONTAINS(errorOf(outcomeOf(different)), "A different build");
+
+        EnvironmentBuild same(*cluster, planEnvironment(form, cluster->choices()));
+        QSignalSpy log(&same, &EnvironmentBuild::logged);
+        waitUntil([&log] { return !log.isEmpty(); }, "it to join");
+        same.cancel();
+        VERIFY_CONTAINS(errorOf(outcomeOf(*first)), "The build was stopped");
+    }
+
+    void aFollowerThatComesBackLearnsHowItsOwnBuildEnded()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        const auto first = startSlowBuild(*cluster, additionTo("busy", {"slow"}, absentFromPip));
+        EnvironmentBuild second(*cluster, bobsEnvironments + "busy"_L1);
+        QSignalSpy log(&second, &EnvironmentBuild::logged);
+        waitUntil([&log] { return !log.isEmpty(); }, "it to join");
+        const QString follower = shell("pgrep -n -u bob -f '^bash -c .* follow-build /'");
+        shell("kill -STOP "_L1 + follower);
+
+        QFile::remove(slowSwitch);
+        VERIFY_CONTAINS(errorOf(outcomeOf(*first)), "pip has no such package");
+        EnvironmentBuild late(*cluster, bobsEnvironments + "busy"_L1);
+        VERIFY_CONTAINS(errorOf(outcomeOf(late)), "pip has no such package");
+        QCOMPARE(errorText(buildForm(*cluster, additionTo("busy", {"numpy"}))), "");
+        shell("kill -CONT "_L1 + follower);
+        VERIFY_CONTAINS(errorOf(outcomeOf(second)), "pip has no such package");
+    }
+
+    void aFailedBuildKeepsAFileThatWasSavedInItsFolder()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        const QString prefix = bobsEnvironments + "early"_L1;
+        asUser("bob", u"mkdir %1 && touch %1/{.cloister-unfinished,notes}"_s.arg(prefix));
+        QVERIFY(!buildForm(*cluster, toyForm("early", {"absent"})));
+        QVERIFY(QFile::exists(prefix + "/notes"_L1));
+        const EnvironmentForm addition = additionTo("early", {"numpy"});
+        VERIFY_CONTAINS(errorOf(checkForm(*cluster, planEnvironment(addition, cluster->choices()))), "is unfinished");
+        VERIFY_CONTAINS(errorOf(buildForm(*cluster, addition)), "is unfinished");
+    }
+
+    void aBuildThatTheFirstReleaseLeftUnfinishedResumes()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        const QString prefix = bobsEnvironments + "older"_L1;
+        const QString script =
+            writeFile("/tmp/older", planEnvironment(toyForm("older"), cluster->choices()).script.toUtf8());
+        asUser("bob", u"cd %1 && mkdir older .older.cloister-build && touch older/.cloister-unfinished && cd "
+                      ".older.cloister-build && cp %2 script && echo Stopped >log && touch submitter ended-143"_s.arg(
+                          bobsEnvironments, script));
+        EnvironmentBuild shown(*cluster, prefix);
+        VERIFY_CONTAINS(errorOf(outcomeOf(shown)), "The build was stopped");
+        EnvironmentBuild resumed(*cluster, planResumption(prefix));
+        QCOMPARE(errorText(outcomeOf(resumed)), "");
+        QVERIFY(!QFile::exists(bobsEnvironments + ".older.cloister-build"_L1));
+    }
+
+    void aBuildWhoseNodeStoppedHoldsUpNoOther()
+    {
+        asUser("bob", u"cd %1 && mkdir -p .older.cloister-build/build-1 && cd .older.cloister-build && ln -s build-1 "
+                      "running && touch build-1/log && touch -d yesterday build-1"_s.arg(bobsEnvironments));
+        QCOMPARE(errorText(buildForm(*openWithChoices("bob@test"), additionTo("older", {"numpy"}))), "");
+        QVERIFY(QFile::exists(bobsEnvironments + "older/share/numpy"_L1));
+    }
+
     void afterAKilledAdditionNothingIsRolledBackOrLostUnasked()
     {
         const auto cluster = openWithChoices("bob@test");
@@ -163,12 +307,27 @@ private slots:
         shell("mkdir /opt/small && mount -t tmpfs -o size=100M,mode=1777 tmpfs /opt/small");
         const auto cluster = openWithChoices("bob@test");
         EnvironmentForm form = toyForm("tight");
-        form.prefix = "/opt/small/tight";
+        form.prefix = "/opt/small/a tight one";
         VERIFY_CONTAINS(valueOf(checkForm(*cluster, planEnvironment(form, cluster->choices()))).warnings.value(0),
                         "It may not fit");
         VERIFY_CONTAINS(errorOf(buildForm(*cluster, form)), "The disk or your quota is full");
         shell("mount -o remount,size=2G /opt/small");
         QCOMPARE(errorText(buildForm(*cluster, form)), "");
+    }
+
+    void anAdditionIsUndoneOnAFullDisk()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        EnvironmentForm form = additionTo("tight", {"careless", "slow"}, absentFromPip);
+        form.prefix = "/opt/small/a tight one";
+        const QString listing = "cd /opt/small/a* && find . -name __pycache__ -prune -o -print | sort";
+        const QString before = shell(listing);
+        const auto build = startSlowBuild(*cluster, form);
+        shell("mount -o remount,size=$(df --output=used /opt/small | tail -n 1 | tr -d ' ')k /opt/small");
+        QFile::remove(slowSwitch);
+        QVERIFY(!outcomeOf(*build));
+        QCOMPARE(differenceOf(before, shell(listing)), "");
+        QCOMPARE(shell("ls -A /opt/small"), ".conda-cache\na tight one");
     }
 
     void anotherArchitectureIsBuiltInAJobWhoseNodeMayHaveNoNetwork()

@@ -6,6 +6,7 @@
 #include "support/Test.h"
 
 #include <QFile>
+#include <QProcess>
 
 using namespace cloister;
 using namespace cloister::test;
@@ -149,6 +150,70 @@ private slots:
 
         form.pip.clear();
         QCOMPARE(errorText(buildForm(*cluster, form)), "");
+    }
+
+    void secretsInAddressesReachTheServerAndNobodyElse_data()
+    {
+        QTest::addColumn<QString>("channel");
+        QTest::newRow("password") << "http://ada:open%40sesame77@127.0.0.1:8123/conda";
+        QTest::newRow("token") << "http://127.0.0.1:8123/t/opensesame77/conda";
+    }
+
+    void secretsInAddressesReachTheServerAndNobodyElse()
+    {
+        QFETCH(const QString, channel);
+        const QString name = QString::fromUtf8(QTest::currentDataTag());
+        const QString secret = "sesame77";
+        const QString seenByPs = QDir::home().filePath("ps");
+        QProcess server;
+        server.setStandardOutputFile(seenByPs);
+        server.start(CLOISTER_SOURCES "/tests/cluster/serve-privately",
+                     {"/opt/toy", "8123", writeFile("password", "open@sesame77")});
+        const auto stop = qScopeGuard([&server] {
+            server.kill();
+            server.waitForFinished();
+        });
+        waitUntil([] { return !shell("ss -Htln sport = 8123").isEmpty(); }, "the server");
+        const auto filesThatHoldIt = [&secret](const QString &reader) {
+            return runProgram("runuser",
+                              {"-u", reader, "--", "grep", "-rlsF", "-f", "-", "--exclude-dir=lib",
+                               "--exclude-dir=" + QDir::home().dirName(), "/nobackup", "/users", "/tmp", "/var/spool"},
+                              secret.toUtf8())
+                .standardOutput;
+        };
+
+        shell(u"cd %1; rm -f linking; touch slow"_s.arg(switches));
+        const QString index = "--index-url http://ada:open%40sesame77@127.0.0.1:8123/pip";
+        const QStringList words{"env",       "ada@test", "--name",    name,           "--package",         "slow",
+                                "--channel", channel,    "--channel", toyChannels[1], "--pip="_L1 + index, "--pip",
+                                "wheelie"};
+        QVERIFY(!cloisterPrints(words).contains(secret));
+        QProcess making;
+        making.setProcessChannelMode(QProcess::MergedChannels);
+        making.start(CLOISTER_PROGRAM, words + QStringList{"--run"});
+        const auto hasEnded = [&making] { return making.state() == QProcess::NotRunning; };
+        waitUntil([&] { return hasEnded() || QFile::exists(switches + "linking"_L1); }, "the build");
+        QCOMPARE(filesThatHoldIt("bob"), "");
+        QFile::remove(switches + "slow"_L1);
+        waitUntil(hasEnded, "the build to end");
+
+        const QString log = QString::fromUtf8(making.readAll());
+        VERIFY_CONTAINS(log, "Successfully installed wheelie");
+        QVERIFY2(making.exitCode() == 0 && !log.contains(secret), qPrintable(log));
+        VERIFY_CONTAINS(readText(seenByPs), "-m pip install");
+        QVERIFY(!readText(seenByPs).contains(secret));
+        QCOMPARE(filesThatHoldIt("root"), "");
+
+        // The environment remembers the channel, but not how to get in.
+        const auto cluster = openWithChoices("ada@test");
+        EnvironmentForm addition{
+            .name = name, .account = "alpha", .partition = "gpu", .packages = {"numpy"}, .extend = true};
+        shell(u"rm -r %1.conda-cache/pkgs/cache"_s.arg(adasEnvironments));
+        VERIFY_CONTAINS(errorOf(checkForm(*cluster, planEnvironment(addition, cluster->choices()))), "needs a login");
+        addition.channels = {channel, toyChannels[1]};
+        QVERIFY(checkForm(*cluster, planEnvironment(addition, cluster->choices())));
+        for (const Activity &entry : cluster->activity().entries())
+            QVERIFY(!entry.runnable.contains(secret));
     }
 
     void activationWorksUnderSetU()

@@ -1,6 +1,7 @@
 #include "cluster/software/EnvironmentBuild.h"
 
 #include "model/Text.h"
+#include "recipes/EnvironmentScript.h"
 #include "sources/software/Conda.h"
 
 #include <QRegularExpression>
@@ -9,11 +10,11 @@ namespace cloister {
 
 namespace {
 
-Query<void> plainQuery(const Command &command, const QString &failureMessage)
+Query<QString> plainQuery(const Command &command, const QString &failureMessage)
 {
-    return {command, [failureMessage](const Output &output) -> Result<void> {
+    return {command, [failureMessage](const Output &output) -> Result<QString> {
                 if (output.exit.succeeded())
-                    return {};
+                    return output.standardOutput.trimmed();
                 Failure failure = conda::diagnose(output.standardError).value_or(Failure{"conda", failureMessage});
                 failure.detail =
                     output.exit.kind == Exit::Kind::Exited ? excerpt(output.standardError) : output.exit.text();
@@ -34,11 +35,12 @@ EnvironmentBuild::EnvironmentBuild(Cluster &cluster, const EnvironmentPlan &plan
         start.environment << "CLOISTER_WHY_NOT_DETACHED="_L1
                                  + cluster.policy().refusal(Policy::Rule::DetachedWork).text().simplified();
     cluster.connection().ask(plainQuery(start, tr("The build could not be started.")), this,
-                             [this](const Result<void> &started) {
-                                 if (!started) {
-                                     finish(started);
+                             [this](const Result<QString> &name) {
+                                 if (!name) {
+                                     finish(fail(name.error()));
                                      return;
                                  }
+                                 m_name = *name;
                                  m_cluster.environments().expire();
                                  m_cluster.expectJobChanges();
                                  followConnection();
@@ -57,8 +59,8 @@ void EnvironmentBuild::cancel()
 {
     m_wasCancelled = true;
     if (m_follower)
-        m_cluster.connection().ask(plainQuery(Command::fromScript("cancel-build", {m_prefix}), {}), this,
-                                   [](const Result<void> &) {});
+        m_cluster.connection().ask(plainQuery(recipes::cancelBuildCommand(m_prefix, m_name), {}), this,
+                                   [](const Result<QString> &) {});
 }
 
 void EnvironmentBuild::followConnection()
@@ -71,16 +73,18 @@ void EnvironmentBuild::attach()
 {
     if (!m_isRunning || !m_cluster.isOnline())
         return;
-    Command follow = Command::fromScript("follow-build", {m_prefix});
-    follow.mode = Command::Mode::Stream;
-    follow.timeLimit = 0s;
-    m_follower.reset(m_cluster.connection().start(follow, nullptr));
+    m_follower.reset(m_cluster.connection().start(recipes::followBuildCommand(m_prefix, m_name), nullptr));
     m_lastLine = m_tail = {};
     emit attached();
     // It was asked for while there was no way to say so.
     if (m_wasCancelled)
         cancel();
     connect(m_follower.get(), &Process::output, this, &EnvironmentBuild::read);
+    connect(m_follower.get(), &Process::errorOutput, this, [this](const QByteArray &bytes) {
+        static const QRegularExpression named(R"(@@ build (\S+)\n)");
+        if (m_name.isEmpty())
+            m_name = named.match(QString::fromUtf8(bytes)).captured(1);
+    });
     connect(m_follower.get(), &Process::finished, this, [this](const Exit &exit) {
         constexpr int terminated = 143;
         if (exit.kind == Exit::Kind::Lost) {

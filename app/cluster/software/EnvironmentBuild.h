@@ -11,7 +11,7 @@ class EnvironmentBuild : public QObject
     Q_OBJECT
 
 public:
-    // Starts the plan's build, or joins the one that is under way there.
+    // Starts the plan's build, or joins it if it is under way. It fails if a different one is.
     EnvironmentBuild(Cluster &cluster, const EnvironmentPlan &plan, QObject *parent = nullptr);
     // Joins one.
     EnvironmentBuild(Cluster &cluster, QString prefix, QObject *parent = nullptr);
@@ -37,6 +37,7 @@ private:
 
     Cluster &m_cluster;
     QString m_prefix;
+    QString m_name; // Tells it from the environment's earlier and later builds
     std::unique_ptr<Process> m_follower;
     QByteArray m_lastLine;
     QByteArray m_tail;

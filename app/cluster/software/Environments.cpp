@@ -19,10 +19,7 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choi
 
 EnvironmentPlan planResumption(const QString &prefix)
 {
-    EnvironmentPlan plan;
-    plan.prefix = prefix;
-    plan.command = Command::fromScript("start-build", {prefix, scriptResource("run-build")});
-    return plan;
+    return recipes::planResumption(prefix);
 }
 
 Result<PackageList> openPackageFile(const QString &path)

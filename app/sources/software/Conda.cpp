@@ -164,6 +164,8 @@ Query<Solve> solveQuery(const EnvironmentPlan &plan, bool mayInstallConda)
                     return refusal(Tr::tr("%1 exists already, and was left as it is.").arg(prefix));
                 if (sections.contains("missing"))
                     return refusal(Tr::tr("%1 is not a conda environment.").arg(prefix));
+                if (sections.contains("unfinished"))
+                    return refusal(Tr::tr("%1 is unfinished. Finish making it before you add packages.").arg(prefix));
                 if (sections.contains("unwritable"))
                     return refusal(Tr::tr("You may not write in %1.").arg(place));
                 if (sections.contains("building") || sections.contains("no-conda"))
@@ -191,11 +193,22 @@ std::optional<Failure> diagnose(const QString &log)
           Tr::tr("The disk or your quota is full."),
           {},
           Tr::tr("Make room, with the Storage page's help, and run it again.")}},
+        {"Another build of .* is under way",
+         {"conda",
+          Tr::tr("A different build of this environment is under way, so nothing was installed."),
+          {},
+          Tr::tr("Wait for it to finish, or cancel it on the Environments page. Then try again.")}},
         {"checksum is not",
          {"conda",
           Tr::tr("conda's installer did not match its published checksum, so it was not run."),
           {},
           Tr::tr("Try again. If it repeats, tell the help desk.")}},
+        {"HTTP 401|status: 401|401 Unauthorized|401 Error|User for \\S+: ",
+         {"conda",
+          Tr::tr("A channel or an index needs a login, and it was missing or wrong."),
+          {},
+          Tr::tr("Cloister does not keep passwords or tokens, so give the address again with yours in it. With mamba "
+                 "or micromamba, save a token with their “auth login” command.")}},
         {"could not be downloaded|CondaHTTPError|HTTP 000|Download error|Could(n't| not) "
          "(resolve|connect)|NewConnectionError|ProxyError|Network is unreachable",
          {"conda",
