@@ -3,7 +3,7 @@
 # shellcheck shell=bash
 #
 # Prints "@@ missing", or "@@ closed" and the path at fault, or else "@@ usable" and then "BITS MODE GROUP PATH", parted
-# by tabs, for each path that denies others those bits.
+# by tabs, for the paths that deny others those bits. Inside the environment, one stands for all with its mode and group.
 
 prefix=$1
 
@@ -23,7 +23,7 @@ until [ -e "$nearest" ]; do nearest=$(dirname -- "$nearest"); done
 [ ! -d "$nearest" ] || [ -x "$nearest" ] || refuse closed "$nearest"
 [ -d "$prefix/bin" ] || refuse missing "$prefix"
 
-unreadable=$(find_inside \( ! -readable -o -type d ! -executable \) -print -quit)
+unreadable=$(find_inside \( ! -readable -o -type d ! -executable \) -print -quit) || unreadable=${unreadable:-$prefix}
 [ -z "$unreadable" ] || refuse closed "$unreadable"
 
 python=$prefix/bin/python
@@ -38,4 +38,4 @@ for folder in "$prefix" "$(readlink -f -- "$prefix")"; do
         folder=${folder%/*}
     done
 done
-find_inside ! -perm -o=r -printf '4\t%m\t%g\t%p\n' | head -n 2000
+find_inside ! -perm -o=r -printf '4\t%m\t%g\t%p\n' | awk -F '\t' '!seen[$2, $3]++'

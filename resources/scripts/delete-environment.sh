@@ -14,10 +14,12 @@ work=$(dirname -- "$prefix")/.$(basename -- "$prefix").cloister-build
 inner=$(find "$prefix" -mindepth 3 -maxdepth 5 -path '*/conda-meta/history' -print -quit)
 [ -z "$inner" ] || refuse "holds another environment, ${inner%/conda-meta/history}"
 [ ! -e "$work/running" ] || refuse "is being built"
+# A script that you run yourself holds only the lock. Some shared file systems have no locks.
+[ ! -e "$work/lock" ] || flock -n -E 99 "$work/lock" true 2>/dev/null || [ $? != 99 ] || refuse "is being built"
 
 # Its records go last, so that it is still listed if this is cut short.
 find "$prefix" -xdev -mindepth 1 -maxdepth 1 ! -name conda-meta -exec rm -rf --one-file-system -- {} + || exit
 rm -rf --one-file-system -- "$prefix" "$work" || exit
 
-kernel=${XDG_DATA_HOME:-$HOME/.local/share}/jupyter/kernels/$kernel_name
+kernel=${JUPYTER_DATA_DIR:-${XDG_DATA_HOME:-$HOME/.local/share}/jupyter}/kernels/$kernel_name
 if grep -qsF -- "\"$prefix/bin/python\"" "$kernel/kernel.json"; then rm -r -- "$kernel"; fi

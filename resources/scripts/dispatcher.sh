@@ -64,7 +64,9 @@ supervise() {
     exec 5<&0
     for other in "${!open_slots[@]}"; do eval "exec $other>&-"; done
     [ "$mode" = stream ] && relay_output=relay_stream relay_errors=relay_stream
-    { run_in_own_group 2>&1 >&4 | "$relay_errors" e; } 4>&1 | "$relay_output" o
+    { run_in_own_group 2>&1 >&4 | "$relay_errors" e; } 4>&1 | "$relay_output" o ||
+        # gzip always prints something, so the output was lost, as it is at a limit on processes.
+        [ "$relay_output" != relay_packed ] || echo "$tag $slot x:126" >&3
     echo "$tag $slot z:" >&3
 }
 

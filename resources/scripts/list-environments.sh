@@ -16,8 +16,8 @@ candidates() {
 
 describe() {
     local prefix=$1 flags=$2 python='' subdir maker profile='' channels
-    local records=("$prefix"/conda-meta/*.json) pythons=("$prefix"/conda-meta/python-[0-9]*.json)
-    local kernels=("$prefix"/lib/python3*/site-packages/ipykernel_launcher.p[y])
+    local records=("$prefix"/conda-meta/*.json) pythons=("$prefix"/conda-meta/python-{2,3}.*.json)
+    local kernels=("$prefix"/lib/python3*/site-packages/ipykernel_launcher.py)
     if [ ${#pythons[@]} -gt 0 ]; then
         python=${pythons[0]##*/python-}
         python=${python%%-*}
@@ -33,7 +33,7 @@ describe() {
     printf '%s\t%s\t%s\t%s\t%s\t%s\t%s\n' "$prefix" "$python" "${subdir##*\"}" "${#records[@]}" "$profile" "$flags" "$channels"
 }
 
-candidates "$@" | sort -u | while IFS= read -r prefix; do
+candidates "$@" | LC_ALL=C sort -u | while IFS= read -r prefix; do
     if [ -e "${prefix%/*}/.${prefix##*/}.cloister-build/running" ]; then
         describe "$prefix" building
     # A folder with condabin is conda's own installation.

@@ -30,4 +30,4 @@ if [ ! -f "$venv/.finished" ]; then
     done
 fi
 "$venv/bin/python" -c "$trial" || fail "$framework cannot be imported in $venv. The SDK itself is ready."
-touch "$venv/.finished"
+touch "$venv/.finished" || fail "$venv could not be marked as finished. The SDK itself is ready."

@@ -19,7 +19,10 @@ while :; do
             printf '\n[%s bytes are not shown]\n' $((size - piece - position))
             position=$((size - piece))
         fi
-        ((size == position)) || tail -c "+$((position + 1))" -- "$path" | head -c $((size - position))
+        if ((size > position)); then
+            tail -c "+$((position + 1))" -- "$path" | head -c $((size - position))
+            [[ ${PIPESTATUS[0]} =~ ^(0|141)$ ]] || exit 1
+        fi
         position=$size
     fi
     [ "$mode" = follow ] || exit 0

@@ -1,8 +1,14 @@
 # shellcheck shell=bash disable=SC2154  # The settings are written above this text.
 
-work=$(dirname -- "$prefix")/.$(basename -- "$prefix").cloister-build
-if [[ ! -d $work/backup || -e $work/running ]]; then
-    echo "There is no copy to put back." >&2
+refuse() {
+    echo "$*" >&2
     exit 1
-fi
-mv -T -- "$prefix" "$prefix.interrupted" && mv -T -- "$work/backup" "$prefix"
+}
+
+work=$(dirname -- "$prefix")/.$(basename -- "$prefix").cloister-build
+[[ -d $work/backup && ! -e $work/running ]] || refuse "There is no copy to put back."
+# A script that you run yourself holds only the lock. Some shared file systems have no locks.
+[ ! -e "$work/lock" ] || flock -n -E 99 "$work/lock" true 2>/dev/null || [ $? != 99 ] || refuse "$prefix is being built."
+
+mv -T -- "$prefix" "$prefix.interrupted" || exit
+mv -T -- "$work/backup" "$prefix" || { mv -T -- "$prefix.interrupted" "$prefix"; exit 1; }
