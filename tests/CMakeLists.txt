@@ -42,6 +42,8 @@ endforeach()
 target_sources(ReplayTest PRIVATE fuzz/Fuzzer.cpp fuzz/Targets.cpp)
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/scripts/*.sh)
+add_test(NAME el7 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/el7/check ${scripts})
 add_test(NAME schemas COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-schemas $<TARGET_FILE:cloister>
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
