@@ -5,6 +5,7 @@
 
 #include <QElapsedTimer>
 
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <unistd.h>
@@ -12,6 +13,19 @@
 namespace cloister::cli {
 
 namespace {
+
+volatile std::sig_atomic_t wasAskedToStop = 0;
+
+// So that Ctrl-C leaves no half-written small file behind. A second one ends the program at once.
+void catchRequestsToStop()
+{
+    for (const int number : {SIGINT, SIGTERM}) {
+        std::signal(number, [](int caught) {
+            wasAskedToStop = 1;
+            std::signal(caught, SIG_DFL);
+        });
+    }
+}
 
 // Nothing is cleaned away, since a slash or a dot at the end means something, and so does .. after a link.
 QByteArray fullPath(const QByteArray &typed, const QByteArray &start)
@@ -57,8 +71,11 @@ void runShowingProgress(Transfer &transfer)
             sinceLine.start();
         }
     });
+    catchRequestsToStop();
     transfer.start();
-    waitUntil([&transfer] { return !transfer.isActive(); });
+    waitUntil([&transfer] { return !transfer.isActive() || wasAskedToStop != 0; });
+    if (transfer.isActive())
+        transfer.stop();
 }
 
 int printTransferReport(const TransferReport &report, bool isDryRun)
@@ -71,6 +88,10 @@ int printTransferReport(const TransferReport &report, bool isDryRun)
         printFailure({.message = displayName(conflict.name) + ": "_L1 + conflict.reason()});
     for (const FileProblem &problem : report.problems)
         printFailure({.message = displayName(problem.name) + ": "_L1 + problem.reason});
+    for (const QByteArray &name : report.namedLinks)
+        printNote(
+            Tr::tr("%1 is a link, and stays one. If it leads to a folder that you want to copy, write %1/ instead.")
+                .arg(displayName(name)));
     if (!report.conflicts.isEmpty())
         printNote(Tr::tr("To overwrite the files that are already there, add --replace."));
     if (const QString summary = report.summary(isDryRun); !summary.isEmpty())
@@ -89,13 +110,17 @@ int run(const CopyFiles &request, const Sites &sites)
                              Tr::tr("Files cannot be copied to or from a Kubernetes site."),
                              {},
                              Tr::tr("Use kubectl cp, or the file browser in your workbench.")});
+    const QByteArray scpPrefix = request.site.toUtf8() + ':';
+    if (std::ranges::any_of(request.paths, [&scpPrefix](const QByteArray &path) { return path.startsWith(scpPrefix); }))
+        return printFailure(
+            {"transfer", Tr::tr("Write paths on the cluster without “%1:” in front.").arg(request.site)});
     const auto cluster = openCluster(sites, request.site);
     if (!cluster)
         return printFailure(cluster.error());
     Transfer transfer(**cluster, transferRequest(request, (*cluster)->identity()));
     runShowingProgress(transfer);
     const int status = printTransferReport(transfer.report(), request.isDryRun);
-    if (transfer.state() == Transfer::State::Stopped && !(*cluster)->isOnline())
+    if (transfer.state() == Transfer::State::Stopped && (wasAskedToStop != 0 || !(*cluster)->isOnline()))
         printNote(Tr::tr("Run the same command again to continue from there."));
     return status;
 }

@@ -59,8 +59,8 @@ CLI::App *addCopy(CLI::App &app, CopyFiles &copy)
             : addSiteCommand(app, "download", translate("Help", "Copy files and folders from the cluster"), copy.site);
     const auto keepPaths = [&copy](const CLI::results_t &words) {
         if (words.size() < 2 || std::ranges::any_of(words, [](const std::string &word) { return word.empty(); }))
-            throw CLI::ValidationError("PATH",
-                                       translate("Help", "give what to copy, and then the folder to put it in"));
+            throw CLI::ValidationError(
+                translate("Help", "After the site, name what to copy, and then the folder to put it in"));
         std::ranges::transform(words, std::back_inserter(copy.paths), QByteArray::fromStdString);
         return true;
     };

@@ -13,13 +13,16 @@ dispatcher=$1
 umask "$2" || exit
 export LC_ALL=C
 unset TAR_OPTIONS POSIXLY_CORRECT CDPATH GLOBIGNORE
-# A start-up file may have exported its own versions, such as an rm that asks first.
-unset -f cat cd chmod dd find mkdir mv rm tar touch xargs
+# A start-up file may have exported shell options, or functions such as an rm that asks first.
+set +Cefux +o pipefail
+# shellcheck disable=SC2046  # a list of names
+unset -f $(compgen -A function)
 shopt -s dotglob nullglob
 
 # After this status the rest of the request's data cannot be told from the next request.
 out_of_step=99
 refused_part=
+allowed_modes=$((~8#$2))
 
 hello() {
     local tool
@@ -78,7 +81,7 @@ write_piece() {
         rm -f -- "$3"*.part 2>/dev/null
         (umask 077 && exec dd if=/dev/null of="$1" conv=excl status=none)
     elif [ "$1" = "$refused_part" ] || [ ! -f "$1" ] || [ "$(stat -c %s -- "$1")" -lt "$2" ]; then
-        echo "The partly uploaded file has gone." >&2 && false
+        part_has_gone
     fi || { read_data >/dev/null && return 1; }
     dd of="$1" bs=1M iflag=fullblock,count_bytes oflag=seek_bytes,nofollow conv=notrunc,nocreat seek="$2" \
         count="$size" status=none || return $out_of_step
@@ -86,9 +89,18 @@ write_piece() {
 
 # finish_part PART SIZE MODE TIME FOLDER STAGE NAME [VERSION/NAME]
 finish_part() {
-    [ "$(stat -c %s -- "$1")" = "$2" ] || { echo "The partly uploaded file has gone." >&2 && return 1; }
-    chmod "$(printf %o $(($3 & ~$(umask))))" -- "$1" && touch -m -d "@$4" -- "$1" &&
-        make_stages "$5/$6" && mv -T -- "$1" "$5/$6/$7" && empty_stage "$5" "$6" "${@:8}"
+    local stage=$5/$6 facts
+    # A new folder's mode shows what the folder's default ACL allows, if it has one.
+    make_stages '' "$stage" || return
+    facts=$(stat -c '%s %a' -- "$1" "$stage") && [ "${facts%% *}" = "$2" ] || part_has_gone || return
+    (($# < 8)) || chmod go= -- "$stage" || return
+    chmod "$(printf %o $(($3 & 8#${facts##* } & allowed_modes)))" -- "$1" && touch -m -d "@$4" -- "$1" &&
+        mv -T -- "$1" "$stage/$7" && empty_stage "$5" "$6" "${@:8}"
+}
+
+part_has_gone() {
+    echo "its hidden .part file was removed, perhaps by another upload of the same file" >&2
+    return 1
 }
 
 # unpack DESTINATION STAGE {FOLDER COUNT VERSION/NAME...}...
@@ -98,7 +110,7 @@ unpack() {
     shift 2
     local words=("$@")
     for ((at = 0; at < $#; at += 2 + words[at + 1])); do paths+=("${words[at]}/$stage"); done
-    make_stages "${paths[@]}" || return
+    make_stages 700 "${paths[@]}" || return
     (cd -- "$destination" && exec tar -x -f - --no-same-owner --no-same-permissions --warning=none) || return
     while (($#)); do
         empty_stage "$1" "$stage" "${@:3:$2}" || return
@@ -106,16 +118,17 @@ unpack() {
     done
 }
 
+# make_stages MODE PATH...
 # They go, with whatever is left in them, when the request ends.
 make_stages() {
-    stages=("$@")
+    stages=("${@:2}")
     trap 'cd / && printf "%s\0" "${stages[@]}" | xargs -0 rm -rf --' EXIT
-    printf '%s\0' "$@" | xargs -0 mkdir -m 700 --
+    printf '%s\0' "${stages[@]}" | xargs -0 mkdir ${1:+-m "$1"} --
 }
 
 # empty_stage FOLDER STAGE [VERSION/NAME...]
-# Moves the stage's files into the folder. For each that stays, it prints t (its name is taken) or f (moving it
-# failed), and its path.
+# Moves the stage's files into the folder. For each that stays, it prints d (a folder has its name), t (something
+# else has) or f (moving it failed), and its path.
 empty_stage() {
     local folder=$1 name names
     cd -- "$folder/$2" || return
@@ -124,7 +137,15 @@ empty_stage() {
     names=(./*)
     ((${#names[@]} == 0)) || mv -n -t .. -- "${names[@]}"
     for name in *; do
-        if [ -e "../$name" ] || [ -L "../$name" ]; then printf t; else printf f; fi
+        if [ -L "../$name" ]; then
+            printf t
+        elif [ -d "../$name" ]; then
+            printf d
+        elif [ -e "../$name" ]; then
+            printf t
+        else
+            printf f
+        fi
         printf '%s/%s\0' "$folder" "$name"
     done
 }
@@ -133,10 +154,11 @@ empty_stage() {
 replace_unchanged() {
     local -A is_there
     local found name names=()
-    for found; do names+=("../${found#*/}"); done
+    for found; do names+=("${found#*/}"); done
+    copy_audience "${names[@]}"
     while IFS= read -r -d '' found; do
         is_there[$found]=1
-    done < <(find "${names[@]}" -maxdepth 0 -printf '%i:%s:%T@/%f\0' 2>/dev/null)
+    done < <(find "${names[@]/#/../}" -maxdepth 0 -printf '%i:%s:%T@/%f\0' 2>/dev/null)
     names=()
     for found; do
         [ -z "${is_there[$found]}" ] || names+=("./${found#*/}")
@@ -145,6 +167,27 @@ replace_unchanged() {
     for name in "${names[@]}"; do
         if [ -e "$name" ] || [ -L "$name" ]; then rm -f -- "$name" && printf 'f%s/%s\0' "$folder" "${name#./}"; fi
     done
+}
+
+# copy_audience NAME...
+# The same mode gives other people access if the group or the ACL differs, so new files get those of the old ones.
+copy_audience() {
+    local -A group_of mode_of
+    local name names=() group mode wanted
+    for name; do
+        [[ -L $name || -L ../$name || ! -f $name || ! -f ../$name ]] || names+=("$name")
+    done
+    ((${#names[@]} > 0)) || return 0
+    while IFS=/ read -r -d '' mode name; do mode_of["/$name"]=$mode; done < <(find "${names[@]/#/./}" -printf '%m/%f\0')
+    while IFS=/ read -r -d '' group name; do group_of["/$name"]=$group; done < <(find "${names[@]/#/../}" -printf '%G/%f\0')
+    chmod u+w -- "${names[@]/#/./}"
+    cp --attributes-only --preserve=mode,ownership -t . -- "${names[@]/#/../}" 2>/dev/null
+    while IFS=/ read -r -d '' group mode name; do
+        wanted=${mode_of["/$name"]}
+        wanted=$((8#$wanted))
+        [ "$group" = "${group_of["/$name"]}" ] || wanted=$((wanted & 8#700))
+        ((8#$mode == wanted)) || chmod "$(printf %o $wanted)" -- "./$name"
+    done < <(find "${names[@]/#/./}" -printf '%G/%m/%f\0')
 }
 
 read_data() {

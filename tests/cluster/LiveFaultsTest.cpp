@@ -5,6 +5,7 @@
 #include "support/Builds.h"
 #include "support/Clusters.h"
 #include "support/Link.h"
+#include "support/Transfers.h"
 
 #include <QProcess>
 #include <QSignalSpy>
@@ -164,4 +165,3 @@ private:
 
 CLOISTER_TEST_MAIN(LiveFaultsTest)
 #include "LiveFaultsTest.moc"
-#include "support/Transfers.h"

@@ -1,6 +1,7 @@
 #include "remote/files/Excludes.h"
 #include "support/Transfers.h"
 
+#include <QProcess>
 #include <QRandomGenerator>
 
 using namespace cloister;
@@ -67,6 +68,8 @@ private slots:
             {{"download", "absent", "/tmp/unmade"}, "/users/ada/absent: There is no such file"},
             {{"download", "/tmp/secret", "/tmp/unmade"}, "secret: You don't have permission to read it"},
             {{"upload", "one/x", "two/x", "/tmp/unmade"}, "would both be copied to the same name"},
+            {{"upload", "one", "ada@test:/tmp/unmade"}, "without “ada@test:” in front"},
+            {{"download", "notes/*", "/tmp/unmade"}, "A * is not expanded"},
             {{"upload", "one", "/etc"}, "permission to write in /etc"},
             {{"upload", "one", "/etc/unmade"}, "/etc/unmade could not be made: Permission denied"},
             {{"upload", "one", ".bashrc"}, "/users/ada/.bashrc is not a folder"},
@@ -79,6 +82,31 @@ private slots:
         QVERIFY(!QFile::exists("/tmp/unmade"));
         QCOMPARE(runCloister({"upload", "ada@test", "one"}).exit.status, 2);
         QCOMPARE(runCloister({"upload", "ada@test", "one", ""}).exit.status, 2);
+    }
+
+    void aFolderThatVanishesOrIsClosedTakesNoOtherWithIt()
+    {
+        asUser("ada", "mkdir -p run/scratch; touch run/scratch/x run/result run/.cloister-notes.part");
+        const auto find = replaceTool("find", "[[ $* != */run/scratch\\ * ]] || rm -rf ~/run/scratch");
+        const QString errors = cloisterRefuses({"download", "ada@test", "run", "/users/bob/.ssh/x", "kept"});
+        VERIFY_CONTAINS(errors, "run/scratch: It was deleted or renamed");
+        VERIFY_CONTAINS(errors, "you may not open the folder");
+        QCOMPARE(shell("ls -A ~/kept/run"), ".cloister-notes.part\nresult");
+    }
+
+    void ctrlCStopsItAndLeavesNothingBehind()
+    {
+        writeFile("stopped/file", "x");
+        const TransferGate gate(TransferGate::BeforeSmallFiles);
+        QProcess program;
+        program.start(CLOISTER_PROGRAM, {"upload", "ada@test", QDir::home().filePath("stopped"), "/tmp/stopped"});
+        gate.waitForArrival();
+        shell(u"kill -INT %1"_s.arg(program.processId()));
+        QVERIFY(program.waitForFinished());
+        QCOMPARE(program.exitCode(), 1);
+        VERIFY_CONTAINS(QString::fromUtf8(program.readAllStandardError()), "Run the same command again");
+        waitForNoProcesses("ada");
+        QCOMPARE(shell("ls -A /tmp/stopped"), "");
     }
 
     void excludesAreRepeatableAndAnExcludedFolderIsNotEntered()

@@ -1,5 +1,6 @@
 #include "remote/Inflater.h"
 #include "support/Clusters.h"
+#include "support/Transfers.h"
 #include "support/VirtualDisplay.h"
 
 using namespace cloister;
@@ -224,4 +225,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(HostTest)
 #include "HostTest.moc"
-#include "support/Transfers.h"

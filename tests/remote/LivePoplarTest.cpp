@@ -5,6 +5,7 @@
 #include "support/Clusters.h"
 #include "support/Screen.h"
 #include "support/Tarballs.h"
+#include "support/Transfers.h"
 
 using namespace cloister;
 using namespace cloister::test;
@@ -228,4 +229,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(LivePoplarTest)
 #include "LivePoplarTest.moc"
-#include "support/Transfers.h"

@@ -244,22 +244,74 @@ private slots:
         QCOMPARE(inDestination("cat differs; readlink link"), "two\none");
     }
 
-    void amongManyFilesOnlyTheDoubtfulAreRead()
+    void aRepeatReadsOnlyWhatHasChanged()
     {
-        inSource("mkdir set; cd set; for n in $(seq 12000); do echo old >$n; done; touch -d 2020-01-01 7");
-        QCOMPARE(verifyCopied(*m_cluster, wholeFolder()).copiedFiles, 12000);
+        inSource("mkdir set; cd set; for n in $(seq 12000); do echo old >$n; done; head -c 2M /tmp/big >large");
+        QCOMPARE(verifyCopied(*m_cluster, wholeFolder()).copiedFiles, 12001);
         verifyDestinationIsSource();
 
         inSource("cd set; echo new >5; touch -r 6 /tmp/time; echo new >6; touch -r /tmp/time 6");
-        shell("cd /tmp/to/set; echo bad >7; touch -d 2020-01-01 7");
-        const auto spy = replaceTool("sha256sum", "echo $# >>/tmp/from/../read-count-$$");
+        shell("cd /tmp/to/set; echo bad >7; touch -r /tmp/from/set/7 7");
+        const auto spy = replaceTool("sha256sum", R"(printf '%s\n' "${@##*/}" >>/tmp/were-read)");
         TransferRequest request = wholeFolder();
         request.replacesAll = true;
         QCOMPARE(verifyCopied(*m_cluster, request).replaced, (QByteArrayList{"set/5", "set/6", "set/7"}));
-        // Those written within a moment of their copy are in doubt too.
-        QCOMPARE_LT(
-            shell("cat /tmp/read-count-* | awk '{ sum += $1 } END { print sum }'; rm /tmp/read-count-*").toInt(),
-            12000);
+        QCOMPARE(shell("cat /tmp/were-read; rm /tmp/were-read"), "--\n5\n6\n7");
+        verifyDestinationIsSource();
+
+        // Files that are written together share their times.
+        inSource("mv set /tmp/first-set; mkdir set; cd set; for n in $(seq 600); do echo 2nd >$n; done; "
+                 "touch -r /tmp/first-set/1 * /tmp/first-set/*; rm -r /tmp/first-set");
+        shell("touch -r /tmp/from/set/1 /tmp/to/set/*");
+        QCOMPARE(verifyCopied(*m_cluster, request).replaced.size(), 600);
+    }
+
+    void replacingOpensAFileToNobodyNew()
+    {
+        const QString names = "by-group by-acl large";
+        inSource("for name in by-group by-acl; do echo new >$name; done; head -c 2M /tmp/big >large");
+        inDestination(u"chgrp alpha .; chmod g+s .; for name in %1; do echo older >$name; done; chmod 640 *; "
+                      "chgrp ada by-group large; setfacl -m g::-,u:pat:r by-acl"_s.arg(names));
+        const QString audience = "cd /tmp/to; getfacl "_L1 + names + " | grep -v owner"_L1;
+        const QString before = shell(audience);
+        TransferRequest request = wholeFolder();
+        request.replacesAll = true;
+        QCOMPARE(verifyCopied(*m_cluster, request).replaced.size(), 3);
+        QCOMPARE(shell(audience), before);
+
+        inSource("chmod 600 by-group; chmod 755 large");
+        QCOMPARE(verifyCopied(*m_cluster, request).replaced.size(), 2);
+        QCOMPARE(shell("cd /tmp/to; stat -c %a by-group large"), "600\n750");
+    }
+
+    void aFoldersDefaultAclIsRespected()
+    {
+        inSource("echo x >small; head -c 2M /tmp/big >large");
+        inDestination("setfacl -d -m u::rwx,g::rx,o::- .");
+        verifyCopied(*m_cluster, wholeFolder());
+        QCOMPARE(shell("stat -c %a /tmp/to/*"), "640\n640");
+    }
+
+    void aFolderThatAJobMakesMeanwhileIsFilled()
+    {
+        inSource("mkdir -p new/inner && cd new && seq 900 | tee inner/file | xargs touch");
+        TransferGate gate(TransferGate::BeforeSmallFiles);
+        Transfer transfer(*m_cluster, wholeFolder());
+        transfer.start();
+        gate.waitForArrival();
+        inDestination("mkdir -p new/inner");
+        gate.open();
+        verifyDone(transfer);
+        verifyDestinationIsSource();
+    }
+
+    void exportedOptionsAndFunctionsChangeNothing()
+    {
+        const auto restore = qScopeGuard([] { asUser("ada", "cp /etc/skel/.bashrc ."); });
+        inSource("echo x >small; head -c 2M /tmp/big >large");
+        asUser("ada",
+               "echo 'echo Hello; set -eu -o noclobber; stat() { false; }; export SHELLOPTS; export -f stat' >.bashrc");
+        verifyCopied(*m_cluster, wholeFolder());
         verifyDestinationIsSource();
     }
 

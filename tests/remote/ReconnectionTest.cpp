@@ -1,4 +1,5 @@
 #include "cluster/Reconnection.h"
+#include "remote/files/ScriptChannel.h"
 #include "support/Clusters.h"
 #include "support/Link.h"
 #include "support/Screen.h"
@@ -233,4 +234,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(ReconnectionTest)
 #include "ReconnectionTest.moc"
-#include "remote/files/ScriptChannel.h"

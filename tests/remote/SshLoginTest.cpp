@@ -1,6 +1,7 @@
 #include "cluster/storage/StorageWatch.h"
 #include "support/SshAgent.h"
 #include "support/SshServers.h"
+#include "support/Transfers.h"
 
 using namespace cloister;
 using namespace cloister::test;
@@ -338,4 +339,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(SshLoginTest)
 #include "SshLoginTest.moc"
-#include "support/Transfers.h"

@@ -3,6 +3,9 @@
 #include "model/Text.h"
 #include "remote/files/TransferWork.h"
 
+#include <QCryptographicHash>
+#include <QStandardPaths>
+
 #include <future>
 
 namespace cloister {
@@ -18,6 +21,15 @@ QStringList shownArguments(const TransferRequest &request)
     for (const QByteArray &path : request.sources + QByteArrayList{request.destination})
         words << displayName(path);
     return words;
+}
+
+// One for each set of sources and destination on a site.
+QString knownCopiesFileFor(const TransferRequest &request, const Cluster &cluster)
+{
+    const QByteArrayList parts{cluster.storageKey().toUtf8(), request.isUpload() ? "up" : "down", request.destination};
+    const QByteArray hash = QCryptographicHash::hash((parts + request.sources).join('\0'), QCryptographicHash::Sha256);
+    return QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/copies/"_L1
+           + QLatin1StringView(hash.first(16).toHex());
 }
 
 } // namespace
@@ -40,6 +52,7 @@ void Transfer::start()
     m_attempt = std::make_unique<QObject>();
     m_progress = std::make_shared<TransferProgress>();
     m_report = {};
+    m_request.knownCopiesFile = knownCopiesFileFor(m_request, m_cluster);
     m_resumesWhenOnline = false;
 
     // After a lost connection the work outlives the process for a moment, so it shares nothing with this object.

@@ -70,6 +70,8 @@ Result<QHash<QByteArray, QByteArray>> readArchive(const QByteArray &bytes)
 {
     const std::unique_ptr<archive, decltype(&archive_read_free)> reader(archive_read_new(), archive_read_free);
     archive_read_support_format_tar(reader.get());
+    // On macOS it would take a file named ._x for the attributes of x.
+    archive_read_set_format_option(reader.get(), "tar", "mac-ext", nullptr);
     QHash<QByteArray, QByteArray> files;
     archive_entry *header = nullptr;
     int status = archive_read_open_memory(reader.get(), bytes.constData(), size_t(bytes.size()));

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 
 namespace cloister {
 
@@ -14,10 +15,23 @@ namespace {
 
 constexpr mode_t ownerAccess = S_IRUSR | S_IWUSR;
 
-std::optional<FileVersion> versionAt(const QByteArray &path)
+// The same mode gives other people access if the group or the access control list differs.
+void copyAudience(const QByteArray &oldPath, int file)
 {
-    struct stat facts = {};
-    return lstat(path.constData(), &facts) == 0 ? std::optional(entryFromStat(facts).version) : std::nullopt;
+    struct stat old = {};
+    struct stat own = {};
+    if (lstat(oldPath.constData(), &old) != 0 || !S_ISREG(old.st_mode) || fstat(file, &own) != 0)
+        return;
+    const bool hasGroup = own.st_gid == old.st_gid || fchown(file, own.st_uid, old.st_gid) == 0;
+#ifdef Q_OS_LINUX
+    constexpr auto listName = "system.posix_acl_access";
+    QByteArray list(64 * KiB, Qt::Uninitialized);
+    if (const ssize_t size = lgetxattr(oldPath.constData(), listName, list.data(), size_t(list.size())); size > 0)
+        fsetxattr(file, listName, list.constData(), size_t(size), 0);
+    else
+        fremovexattr(file, listName);
+#endif
+    fchmod(file, own.st_mode & (hasGroup ? 0777 : 0700));
 }
 
 } // namespace
@@ -53,12 +67,14 @@ void ArrivingFile::abandon(const QString &reason)
 
 void ArrivingFile::place(const QByteArray &path)
 {
+    if (m_copy.replaces && m_file.isOpen())
+        copyAudience(path, m_file.number());
     if (!m_problem.isEmpty() || (m_file.isOpen() && !seal()))
         return;
     // Unlike a rename, a link cannot overwrite. Some file systems have none, and there a look must do.
     if (!m_copy.replaces && linkat(AT_FDCWD, m_temporaryPath.constData(), AT_FDCWD, path.constData(), 0) == 0)
         removeTemporary();
-    else if (const auto there = versionAt(path); there && there != m_copy.replaces)
+    else if (const auto there = entryAt(path); there && there->version != m_copy.replaces)
         abandon(destinationChangedReason());
     else
         check(std::rename(m_temporaryPath.constData(), path.constData()) == 0);
@@ -84,7 +100,7 @@ bool ArrivingFile::seal()
     if (!check(fstat(m_file.number(), &facts) == 0))
         return false;
     // Another transfer of the same file may have started its part afresh.
-    if (m_copy.isLarge() && versionAt(m_temporaryPath).value_or(FileVersion()).inode != facts.st_ino) {
+    if (m_copy.isLarge() && entryAt(m_temporaryPath).value_or(TreeEntry()).version.inode != facts.st_ino) {
         abandon(destinationChangedReason());
         return false;
     }

@@ -5,7 +5,7 @@
 
 namespace cloister {
 
-// For when tar has failed, since it does not say reliably which file was at fault.
+// Has the batch sent again in smaller ones, as when tar has failed without saying which file was at fault.
 // Gives false if the batch was one file on its last try.
 using RetryBatch = std::function<bool()>;
 

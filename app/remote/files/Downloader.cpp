@@ -19,9 +19,8 @@ bool isUnchangedIn(const ScriptFiles::Entries &entries, const TreeEntry &listed)
 // One that something else has just made will do, but a link to one will not.
 bool makeLocalFolder(const QByteArray &path, int mode)
 {
-    struct stat facts = {};
     return mkdir(path.constData(), mode_t(mode) | S_IRWXU) == 0
-           || (errno == EEXIST && lstat(path.constData(), &facts) == 0 && S_ISDIR(facts.st_mode));
+           || (errno == EEXIST && entryAt(path).value_or(TreeEntry()).isFolder());
 }
 
 } // namespace
@@ -168,6 +167,7 @@ void Downloader::conclude(const FileCopy &copy, ArrivingFile &file)
     file.place(m_plan.pathOf(copy));
     if (file.problem().isEmpty()) {
         m_tally.noteArrived(copy);
+        m_tally.rememberCopy(copy, entryAt(m_plan.pathOf(copy)).value_or(TreeEntry()));
         return;
     }
     if (!file.ranOutOfSpace() || !copy.isLarge())

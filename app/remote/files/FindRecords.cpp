@@ -56,11 +56,12 @@ Result<void> readFindRecords(QByteArrayView output, qint64 user, const FileTree:
     return {};
 }
 
-bool saysOnlyThatFilesAreMissing(const QByteArray &errors)
+bool saysOnlyThatFilesAreMissing(const QByteArray &errors, bool orDenied)
 {
-    return std::ranges::all_of(errors.split('\n'), [](const QByteArray &line) {
+    return std::ranges::all_of(errors.split('\n'), [orDenied](const QByteArray &line) {
         return line.startsWith("find: ")
-               && (line.endsWith(": No such file or directory") || line.endsWith(": Not a directory"));
+               && (line.endsWith(": No such file or directory") || line.endsWith(": Not a directory")
+                   || (orDenied && line.endsWith(": Permission denied")));
     });
 }
 

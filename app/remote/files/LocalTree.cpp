@@ -15,6 +15,12 @@ namespace cloister {
 
 namespace {
 
+Failure systemFailure(const QByteArray &path)
+{
+    const QString words = qt_error_string();
+    return {"transfer", Tr::tr("%1 could not be read.").arg(displayName(path)), words};
+}
+
 Nanoseconds sinceEpoch(const timespec &time)
 {
     return timeSinceEpoch(Seconds(time.tv_sec), Nanoseconds(time.tv_nsec));
@@ -25,7 +31,9 @@ Result<void> visitIfThere(int folder, const char *name, const QByteArray &path, 
 {
     struct stat facts = {};
     if (fstatat(folder, name, &facts, AT_SYMLINK_NOFOLLOW) != 0)
-        return errno == ENOENT || errno == ENOTDIR ? Result<void>() : fail(systemFailure(path));
+        return errno == ENOENT || errno == ENOTDIR || (errno == EACCES && folder == AT_FDCWD)
+                   ? Result<void>()
+                   : fail(systemFailure(path));
     TreeEntry entry = entryFromStat(facts);
     entry.path = path;
     if (entry.isFolder()) {
@@ -46,7 +54,7 @@ Result<void> visitFolder(const QByteArray &path, const FileTree::Visitor &visit)
 {
     DIR *folder = opendir(path.constData());
     if (!folder)
-        return fail(systemFailure(path));
+        return errno == ENOENT || errno == ENOTDIR ? Result<void>() : fail(systemFailure(path));
     const auto close = qScopeGuard([folder] { closedir(folder); });
     while (!isTransferStopped()) {
         errno = 0;
@@ -109,10 +117,10 @@ TreeEntry entryFromStat(const struct stat &facts)
             .isOwn = facts.st_uid == geteuid()};
 }
 
-Failure systemFailure(const QByteArray &path)
+std::optional<TreeEntry> entryAt(const QByteArray &path)
 {
-    const QString words = qt_error_string();
-    return {"transfer", Tr::tr("%1 could not be used.").arg(displayName(path)), words};
+    struct stat facts = {};
+    return lstat(path.constData(), &facts) == 0 ? std::optional(entryFromStat(facts)) : std::nullopt;
 }
 
 } // namespace cloister

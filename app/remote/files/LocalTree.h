@@ -15,10 +15,8 @@ public:
     Result<QByteArrayList> realPaths(const QByteArrayList &paths) override;
 };
 
-// Without a link's target, or what the user may do with it.
+// Both leave out the path, a link's target, and what the user may do with it.
 TreeEntry entryFromStat(const struct stat &facts);
-
-// For the call that has just failed. The detail is the system's own words.
-Failure systemFailure(const QByteArray &path);
+std::optional<TreeEntry> entryAt(const QByteArray &path);
 
 } // namespace cloister

@@ -157,10 +157,10 @@ void ScriptChannel::handleNext()
                Tr::tr("The disk or your quota is full on the cluster."),
                {},
                Tr::tr("Free some space there, and then try again.")});
-    else if (reply->status == outOfStepStatus)
-        abort(reply->failure(Tr::tr("A file could not be written on the cluster.")));
     else
         answered.handle(*reply);
+    if (reply->status == outOfStepStatus)
+        abort(reply->failure(Tr::tr("Writing failed on the cluster, so the rest was not copied.")));
 }
 
 // A request waits behind one other, so two seconds until its reply means one second for a piece.

@@ -84,7 +84,7 @@ Result<QByteArrayList> ScriptFiles::realPaths(const QByteArrayList &paths)
 Result<QList<bool>> ScriptFiles::compare(const QList<Pair> &pairs, TransferTally &tally)
 {
     QList<bool> areSame;
-    for (qsizetype next = 0; next < pairs.size() && !m_channel.hasFailed();) {
+    for (qsizetype next = 0; next < pairs.size();) {
         const qsizetype first = next;
         QByteArrayList paths;
         Bytes size = 0;
@@ -92,19 +92,20 @@ Result<QList<bool>> ScriptFiles::compare(const QList<Pair> &pairs, TransferTally
             paths << pairs[next].there.path;
             size += pairs[next].there.size();
         }
-        const auto ours = std::make_shared<QByteArrayList>();
-        const auto judge = [&areSame, &tally, ours, size](const Reply &reply) {
-            const QSet<QByteArray> theirs = checksumLines(reply.output);
-            for (const QByteArray &line : std::as_const(*ours))
-                areSame << theirs.contains(line);
-            tally.advance(size);
-        };
-        // It counts as a whole piece, so that the cluster reads only a little ahead of this computer.
-        m_channel.send({{"checksum"}, nulTerminated(paths), m_channel.pieceSize()}, judge);
+        // Both ends read at the same time.
+        QSet<QByteArray> theirs;
+        m_channel.send({{"checksum"}, nulTerminated(paths)},
+                       [&theirs](const Reply &reply) { theirs = checksumLines(reply.output); });
+        QByteArrayList ours;
         for (const auto &[here, there] : std::span(pairs).subspan(size_t(first), size_t(next - first)))
-            *ours << checksumLine(checksumOfStart(here.path, here.size()), there.path);
+            ours << checksumLine(checksumOfStart(here.path, here.size()), there.path);
+        if (const auto answered = m_channel.finish(); !answered)
+            return fail(answered.error());
+        for (const QByteArray &line : std::as_const(ours))
+            areSame << theirs.contains(line);
+        tally.advance(size);
     }
-    return m_channel.finish().map([&areSame] { return areSame; });
+    return areSame;
 }
 
 Result<void> ScriptFiles::upload(const TransferPlan &plan, TransferTally &tally)
@@ -139,8 +140,7 @@ bool ScriptFiles::startAlike(const QByteArray &here, const QByteArray &there, By
 // Whatever start-up files print comes before this reply's last line.
 void ScriptFiles::greet(std::atomic<int> &scriptPid)
 {
-    const auto now = [] { return Nanoseconds(std::chrono::system_clock::now().time_since_epoch()); };
-    m_channel.send({{"hello"}}, [this, &scriptPid, now, asked = now()](const Reply &reply) {
+    m_channel.send({{"hello"}}, [this, &scriptPid](const Reply &reply) {
         const QByteArrayList facts = reply.output.split('\n').last().split(' ');
         const auto clock = parseEpochTime(facts.value(1));
         if (reply.status != 0 || !clock) {
@@ -149,13 +149,13 @@ void ScriptFiles::greet(std::atomic<int> &scriptPid)
         }
         m_user = facts.first().toLongLong();
         scriptPid = facts.value(2).toInt();
-        m_clockLead = {*clock - now(), *clock - asked};
+        m_clockLead = *clock - FileTree::now();
     });
 }
 
-void ScriptFiles::readListing(const Reply &reply, bool allowsMissing, const Visitor &visit)
+void ScriptFiles::readListing(const Reply &reply, bool allowsDenied, const Visitor &visit)
 {
-    if (reply.status != 0 && !(allowsMissing && saysOnlyThatFilesAreMissing(reply.errors)))
+    if (reply.status != 0 && !saysOnlyThatFilesAreMissing(reply.errors, allowsDenied))
         m_channel.abort(reply.failure(Tr::tr("The files on the cluster could not be listed.")));
     else if (const auto read = readFindRecords(reply.output, m_user, visit); !read)
         m_channel.abort(read.error());

@@ -17,7 +17,7 @@ public:
     Result<void> describe(const QByteArrayList &paths, const Visitor &visit) override;
     Result<void> list(const QByteArrayList &folders, const Visitor &visit) override;
     Result<QByteArrayList> realPaths(const QByteArrayList &paths) override;
-    ClockLead clockLead() const override { return m_clockLead; }
+    Nanoseconds now() const override { return FileTree::now() + m_clockLead; }
 
     Result<QList<bool>> compare(const QList<Pair> &pairs, TransferTally &tally) override;
     Result<void> upload(const TransferPlan &plan, TransferTally &tally) override;
@@ -34,10 +34,10 @@ public:
 
 private:
     void greet(std::atomic<int> &scriptPid);
-    void readListing(const ScriptChannel::Reply &reply, bool allowsMissing, const Visitor &visit);
+    void readListing(const ScriptChannel::Reply &reply, bool allowsDenied, const Visitor &visit);
 
     ScriptChannel m_channel;
-    ClockLead m_clockLead;
+    Nanoseconds m_clockLead{};
     qint64 m_user = -1;
 };
 

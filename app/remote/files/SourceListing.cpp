@@ -16,6 +16,14 @@ QByteArray nameOfSource(QByteArray path)
     return name == "." || name == ".." ? QByteArray() : name;
 }
 
+QString notFoundReason(const QByteArray &path)
+{
+    return path.contains('*')
+               ? Tr::tr("There is no such file or folder. A * is not expanded here: name the folder, and "
+                        "use --exclude for what you don't want.")
+               : Tr::tr("There is no such file or folder, or you may not open the folder that it is in.");
+}
+
 // A slash counts as less than any other byte, so that nothing comes between a folder and what is in it.
 bool comesFirstInTree(const FileCopy &left, const FileCopy &right)
 {
@@ -63,23 +71,46 @@ private:
             for (qsizetype at = 0; at < paths->size(); ++at) {
                 const QByteArray &source = m_request.sources[at];
                 if (const auto entry = entries.constFind(paths->at(at)); entry != entries.cend())
-                    add(*entry, nameOfSource(source));
+                    addNamed(*entry, nameOfSource(source));
                 else
-                    m_tally.noteFailed(source, Tr::tr("There is no such file or folder."));
+                    m_tally.noteFailed(source, notFoundReason(source));
             }
         });
+    }
+
+    void addNamed(const TreeEntry &entry, const QByteArray &name)
+    {
+        if (entry.kind == TreeEntry::Kind::Link)
+            m_tally.report.namedLinks << name;
+        add(entry, name);
     }
 
     Result<void> addNextLevel()
     {
         const QMultiHash<QByteArray, QByteArray> level = std::exchange(m_unlisted, {});
-        return m_tree.list(level.uniqueKeys(), [this, &level](const TreeEntry &entry) {
+        QSet<QByteArray> empty(level.keyBegin(), level.keyEnd());
+        const auto addChild = [&](const TreeEntry &entry) {
             const QByteArray name = namePart(entry.path);
+            const QByteArray parent = folderPart(entry.path);
+            empty.remove(parent);
             if (isTemporaryName(name) || isOverLimit())
                 return;
-            for (auto [folder, end] = level.equal_range(folderPart(entry.path)); folder != end; ++folder)
+            for (auto [folder, end] = level.equal_range(parent); folder != end; ++folder)
                 add(entry, joinPath(*folder, name));
-        });
+        };
+        // A folder that seems empty may have been deleted or renamed since it was seen.
+        const auto noteStillThere = [&empty](const TreeEntry &folder) { empty.remove(folder.path); };
+        return m_tree.list(level.uniqueKeys(), addChild)
+            .and_then([&] { return m_tree.describe(empty.values(), noteStillThere); })
+            .map([&] { noteGone(empty); });
+    }
+
+    void noteGone(const QSet<QByteArray> &folders)
+    {
+        for (const QByteArray &path : folders)
+            m_tally.noteFailed(path, Tr::tr("It was deleted or renamed during the transfer."));
+        if (!folders.isEmpty())
+            m_found.removeIf([&folders](const FileCopy &copy) { return folders.contains(copy.source.path); });
     }
 
     void add(const TreeEntry &entry, const QByteArray &name)

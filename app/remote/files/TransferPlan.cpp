@@ -2,6 +2,7 @@
 
 #include <QCryptographicHash>
 #include <QRandomGenerator>
+#include <QRegularExpression>
 
 namespace cloister {
 
@@ -44,12 +45,14 @@ std::vector<const FileCopy *> TransferPlan::select(const std::function<bool(cons
 
 QByteArray temporaryName()
 {
-    return temporaryPrefix + QByteArray::number(QRandomGenerator::global()->generate64(), 16) + temporarySuffix;
+    return temporaryPrefix + QByteArray::number(QRandomGenerator::global()->generate64(), 16).rightJustified(16, '0')
+           + temporarySuffix;
 }
 
 bool isTemporaryName(const QByteArray &name)
 {
-    return name.startsWith(temporaryPrefix) && name.endsWith(temporarySuffix);
+    static const QRegularExpression temporary(R"(\A\.cloister(-[0-9a-f]{16}){1,2}\.part\z)");
+    return name.startsWith(temporaryPrefix) && QString::fromLatin1(name).contains(temporary);
 }
 
 } // namespace cloister

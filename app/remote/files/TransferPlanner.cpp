@@ -4,20 +4,25 @@
 #include "remote/files/SourceListing.h"
 
 #include <QSet>
+#include <QThread>
 
 namespace cloister {
 
 namespace {
 
-// Lustre and some archives keep only whole seconds.
-bool isWholeSecond(Nanoseconds time)
+// A file that was written just now could be written again without its times changing, until this has passed.
+Nanoseconds timeUntilClockMoves(const TreeEntry &entry, Nanoseconds now)
 {
-    return time % 1s == 0s;
+    const bool hasWholeSeconds = entry.changed % 1s == 0s; // As on Lustre
+    const Nanoseconds step = hasWholeSeconds ? 2s : 20ms;
+    return entry.isFile() ? std::min(step, entry.changed + step - now) : 0s;
 }
 
-bool isInSameSecond(Nanoseconds left, Nanoseconds right)
+// The source has been made private or executable, or is executable no longer.
+bool modeHasChanged(const TreeEntry &source, const TreeEntry &existing)
 {
-    return floor<Seconds>(left) == floor<Seconds>(right);
+    return source.isFile()
+           && ((existing.mode & ~source.mode & 077) != 0 || ((existing.mode ^ source.mode) & 0100) != 0);
 }
 
 // Replacing a file never lets group or others do what they could not do before, except run what they could read.
@@ -54,16 +59,16 @@ Result<TransferPlan> TransferPlanner::plan()
     return plan;
 }
 
-Nanoseconds TransferPlanner::timeToSettle(const TransferPlan &plan) const
+void TransferPlanner::waitForClocks(const QList<FileCopy> &sources) const
 {
-    const Nanoseconds now = std::chrono::system_clock::now().time_since_epoch() + m_from.clockLead().least;
+    const Nanoseconds nowAtSource = m_from.now();
+    const Nanoseconds nowAtDestination = m_to.now();
     Nanoseconds longest{};
-    for (const FileCopy &copy : plan.copies) {
-        const Nanoseconds clockStep = isWholeSecond(copy.source.changed) ? 2s : 20ms;
-        if (copy.source.isFile())
-            longest = std::max(longest, std::min(clockStep, copy.source.changed + clockStep - now));
-    }
-    return longest;
+    for (const FileCopy &copy : sources)
+        longest = std::max(longest, timeUntilClockMoves(copy.source, nowAtSource));
+    for (const TreeEntry &entry : m_existing)
+        longest = std::max(longest, timeUntilClockMoves(entry, nowAtDestination));
+    QThread::sleep(longest);
 }
 
 // Only the folders that the sources also have are listed, and none through a link.
@@ -95,7 +100,7 @@ Result<void> TransferPlanner::listDestination(const QList<FileCopy> &sources)
         listed = m_to.list(std::exchange(unlisted, {}), keep);
     if (listed && isNameTaken && !existingAt({}))
         return fail({"transfer",
-                     Tr::tr("%1 is not a folder.").arg(displayName(m_request.destination)),
+                     Tr::tr("%1 is not a folder that you can open.").arg(displayName(m_request.destination)),
                      {},
                      Tr::tr("Name the folder that the files should go into.")});
     return listed;
@@ -103,30 +108,27 @@ Result<void> TransferPlanner::listDestination(const QList<FileCopy> &sources)
 
 Result<QSet<QByteArray>> TransferPlanner::findSameFiles(const QList<FileCopy> &sources)
 {
-    QList<const FileCopy *> alike;
-    Bytes alikeBytes = 0;
-    for (const FileCopy &copy : sources) {
-        const TreeEntry *existing = existingAt(copy.name);
-        if (existing && existing->kind == copy.source.kind && existing->size() == copy.source.size()
-            && existing->target == copy.source.target) {
-            alike << &copy;
-            alikeBytes += copy.source.size();
-        }
-    }
-    const bool isCheapToReadAll = alike.size() <= 500 && alikeBytes <= 128 * MiB;
-
+    waitForClocks(sources);
     QSet<QByteArray> same;
-    QByteArrayList doubtful;
+    const auto noteSame = [&](const FileCopy &copy) {
+        same << copy.name;
+        if (copy.source.size() > 0)
+            m_tally.knownCopies().add(copy.source, *existingAt(copy.name));
+    };
+    QList<const FileCopy *> doubtful;
     QList<ClusterFiles::Pair> pairs;
     Bytes bytesToRead = 0;
-    for (const FileCopy *copy : std::as_const(alike)) {
-        const auto &[source, name, replaces] = *copy;
-        const TreeEntry *existing = existingAt(name);
-        if (source.size() == 0 || (!isCheapToReadAll && isSameByTimes(source, *existing))) {
-            same << name;
+    for (const FileCopy &copy : sources) {
+        const TreeEntry &source = copy.source;
+        const TreeEntry *existing = existingAt(copy.name);
+        if (!existing || existing->kind != source.kind || existing->size() != source.size()
+            || existing->target != source.target || (m_request.replacesAll && modeHasChanged(source, *existing)))
+            continue;
+        if (source.size() == 0 || m_tally.knownCopies().contains(source, *existing)) {
+            noteSame(copy);
             continue;
         }
-        doubtful << name;
+        doubtful << &copy;
         pairs << (m_request.isUpload() ? ClusterFiles::Pair{source, *existing} : ClusterFiles::Pair{*existing, source});
         bytesToRead += source.size();
     }
@@ -136,24 +138,10 @@ Result<QSet<QByteArray>> TransferPlanner::findSameFiles(const QList<FileCopy> &s
     return m_cluster.compare(pairs, m_tally).map([&](const QList<bool> &areSame) {
         for (qsizetype at = 0; at < areSame.size(); ++at) {
             if (areSame[at])
-                same << doubtful[at];
+                noteSame(*doubtful[at]);
         }
         return std::move(same);
     });
-}
-
-// Whether the times show that one is a copy of the other, made since the source last changed.
-bool TransferPlanner::isSameByTimes(const TreeEntry &source, const TreeEntry &existing) const
-{
-    if (source.changed - m_from.clockLead().least >= existing.changed - m_to.clockLead().most)
-        return false;
-    const Nanoseconds written = source.version.modified;
-    if (!isWholeSecond(written) && !isWholeSecond(existing.version.modified))
-        return written == existing.version.modified;
-    // Many files share a second, above all one that was set by hand. For a large one, that is rare and reading is dear.
-    constexpr Bytes dearToRead = 16 * MiB;
-    const bool wasSetByHand = isWholeSecond(written) && !isInSameSecond(written, source.changed);
-    return source.size() > dearToRead && !wasSetByHand && isInSameSecond(written, existing.version.modified);
 }
 
 QString TransferPlanner::obstacleTo(const FileCopy &copy, const TreeEntry *existing) const
@@ -171,7 +159,7 @@ QString TransferPlanner::obstacleTo(const FileCopy &copy, const TreeEntry *exist
         return Tr::tr("A pipe, socket or device with this name is already there.");
     if (const TreeEntry *folder = existingAt(folderPart(copy.name)); folder && !folder->isWritable)
         return Tr::tr("You don't have permission to write in %1.")
-            .arg(displayName(joinPath(m_request.destination, folderPart(copy.name))));
+            .arg(displayName(joinPath(m_request.destination, folderPart(copy.name)).replace("/./", "/")));
     return {};
 }
 

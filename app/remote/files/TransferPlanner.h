@@ -18,13 +18,11 @@ public:
 
     // The size of the files that are at the destination already.
     Bytes sameBytes() const { return m_sameBytes; }
-    // A source that was written just now could be written again without its time changing, until this has passed.
-    Nanoseconds timeToSettle(const TransferPlan &plan) const;
 
 private:
     Result<void> listDestination(const QList<FileCopy> &sources);
     Result<QSet<QByteArray>> findSameFiles(const QList<FileCopy> &sources);
-    bool isSameByTimes(const TreeEntry &source, const TreeEntry &existing) const;
+    void waitForClocks(const QList<FileCopy> &sources) const;
     QString obstacleTo(const FileCopy &copy, const TreeEntry *existing) const;
     bool admit(FileCopy &copy, bool isSame);
     const TreeEntry *existingAt(const QByteArray &name) const;

@@ -29,6 +29,7 @@ struct TransferReport
     qsizetype sameFiles = 0;
     QByteArrayList newNames; // Only for a dry run. A folder's ends in a slash
     QByteArrayList replaced;
+    QByteArrayList namedLinks; // Sources that are links themselves, which the user may not have known
     QList<FileConflict> conflicts;
     QList<FileProblem> problems;
     std::optional<Failure> failure; // Why the rest was given up

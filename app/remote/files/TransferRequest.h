@@ -21,6 +21,7 @@ struct TransferRequest
     bool replacesAll = false;
     // Files that the user agreed to replace, by name, as they were when the user was asked.
     QHash<QByteArray, FileVersion> mayReplace;
+    QString knownCopiesFile;
 
     bool isUpload() const { return direction == Direction::Upload; }
 };

@@ -13,8 +13,9 @@ void TransferProgress::begin(Phase next, Bytes size, Bytes alreadyDone)
     phase = next;
 }
 
-TransferTally::TransferTally(TransferProgress &progress)
+TransferTally::TransferTally(TransferProgress &progress, KnownCopies &knownCopies)
     : m_progress(progress)
+    , m_knownCopies(knownCopies)
 {
 }
 
@@ -31,6 +32,15 @@ void TransferTally::noteArrived(const FileCopy &copy)
     report.copiedBytes += copy.source.size();
     if (copy.replaces)
         report.replaced << copy.name;
+}
+
+// If a job has written to it since, its time is no longer the source's. Some file systems keep only whole seconds.
+void TransferTally::rememberCopy(const FileCopy &copy, const TreeEntry &found)
+{
+    const Nanoseconds time = copy.source.version.modified;
+    if (found.size() > 0 && found.size() == copy.source.size()
+        && (found.version.modified == time || found.version.modified == floor<Seconds>(time)))
+        m_knownCopies.add(copy.source, found);
 }
 
 void TransferTally::noteFailed(const QByteArray &name, const QString &reason)

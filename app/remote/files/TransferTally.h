@@ -1,5 +1,6 @@
 #pragma once
 
+#include "remote/files/KnownCopies.h"
 #include "remote/files/TransferPlan.h"
 #include "remote/files/TransferReport.h"
 
@@ -24,21 +25,25 @@ struct TransferProgress
 class TransferTally
 {
 public:
-    explicit TransferTally(TransferProgress &progress);
+    TransferTally(TransferProgress &progress, KnownCopies &knownCopies);
 
     TransferReport report;
 
     TransferProgress &progress() const { return m_progress; }
+    KnownCopies &knownCopies() const { return m_knownCopies; }
     void advance(Bytes bytes) { m_progress.done += bytes; }
     void resume(Bytes bytes);
 
     void noteArrived(const FileCopy &copy);
+    // `found` is what is at its name just after it has arrived.
+    void rememberCopy(const FileCopy &copy, const TreeEntry &found);
     void noteFailed(const QByteArray &name, const QString &reason);
     // How many were noted in either way.
     qsizetype settledCount() const { return m_settledCount; }
 
 private:
     TransferProgress &m_progress;
+    KnownCopies &m_knownCopies;
     qsizetype m_settledCount = 0;
 };
 

@@ -3,8 +3,6 @@
 #include "model/Text.h"
 #include "remote/files/TransferPlanner.h"
 
-#include <QThread>
-
 namespace cloister {
 
 namespace {
@@ -36,7 +34,6 @@ Result<void> carryOut(ClusterFiles &cluster, const TransferRequest &request, Tra
     for (const FileCopy &copy : plan->copies)
         total += copy.source.size();
     tally.progress().begin(TransferProgress::Phase::Copying, total, planner.sameBytes());
-    QThread::sleep(planner.timeToSettle(*plan));
 
     const qsizetype expected = tally.settledCount() + plan->copies.size();
     Result<void> copied = request.isUpload() ? cluster.upload(*plan, tally) : cluster.download(*plan, tally);
@@ -49,7 +46,8 @@ Result<void> carryOut(ClusterFiles &cluster, const TransferRequest &request, Tra
 
 TransferReport runTransfer(ClusterFiles &cluster, const TransferRequest &request, TransferProgress &progress)
 {
-    TransferTally tally(progress);
+    KnownCopies knownCopies(request.knownCopiesFile, request.isDryRun);
+    TransferTally tally(progress, knownCopies);
     if (const auto done = carryOut(cluster, request, tally); !done)
         tally.report.failure = done.error();
     return std::move(tally.report);

@@ -61,11 +61,11 @@ void Uploader::sendBatch(FileCopies batch, const RetryBatch &retry)
     QByteArray folder;
     for (const FileCopy *copy : batch) {
         const TreeEntry &source = copy->source;
-        if (m_failed.contains(copy))
+        if (isSettled(*copy))
             continue;
         const auto contents = source.isFile() ? SourceFile(source).read(0, source.size()) : QByteArray();
         if (!contents) {
-            noteFailed(*copy, contents.error().message);
+            settle(*copy, Outcome::Failed, contents.error().message);
             continue;
         }
         if (newFolder.isEmpty() || !copy->name.startsWith(newFolder)) {
@@ -89,10 +89,10 @@ void Uploader::sendBatch(FileCopies batch, const RetryBatch &retry)
     m_channel.send({words, *bytes}, [this, packed, retry](const Reply &reply) {
         if (reply.status != 0 && retry())
             return;
-        notePlaced(packed, reply);
-        for (const FileCopy *copy : packed)
-            m_tally.advance(copy->source.size());
+        if (!notePlaced(packed, reply))
+            retry();
     });
+    rememberCopies(packed);
 }
 
 void Uploader::sendLargeFiles()
@@ -122,14 +122,14 @@ void Uploader::sendLargeFile(const FileCopy &copy, Bytes offset)
     m_tally.resume(offset);
     // Even a part that is whole is of use only if the source is unchanged.
     readOrPad(copy, file, offset, 0);
-    while (offset < source.size() && !m_channel.hasFailed() && !m_failed.contains(&copy)) {
+    while (offset < source.size() && !m_channel.hasFailed() && !isSettled(copy)) {
         const Bytes size = std::min(m_channel.pieceSize(), source.size() - offset);
         m_channel.send({.words = {"write_piece", part, QByteArray::number(offset), m_plan.partPrefixOf(copy)},
                         .dataToFollow = size},
                        [this, &copy, size](const Reply &reply) {
                            m_tally.advance(size);
                            if (reply.status != 0)
-                               noteFailed(copy, notWrittenReason(reply.cause()));
+                               settle(copy, Outcome::Failed, notWrittenReason(reply.cause()));
                        });
         // A little at a time, so that the link is not idle while the disk is read.
         constexpr Bytes step = 256 * KiB;
@@ -138,8 +138,10 @@ void Uploader::sendLargeFile(const FileCopy &copy, Bytes offset)
             m_channel.write(readOrPad(copy, file, offset, std::min(step, end - offset)));
     }
 
-    if (m_failed.contains(&copy)) {
-        m_channel.send({{"remove_part", part}}, [](const Reply &) {});
+    // A part that could not be written to may be another transfer's by now, and is left to that.
+    if (isSettled(copy)) {
+        if (!file.read(0, 0))
+            m_channel.send({{"remove_part", part}}, [](const Reply &) {});
         return;
     }
     const QByteArray path = m_plan.pathOf(copy);
@@ -153,6 +155,7 @@ void Uploader::sendLargeFile(const FileCopy &copy, Bytes offset)
                                namePart(path)};
     m_channel.send({words + replacementWords(copy)},
                    [this, copies = std::array{&copy}](const Reply &reply) { notePlaced(copies, reply); });
+    rememberCopies({&copy});
 }
 
 // A piece's size is announced before it is read, so after a failure it is filled with zeros.
@@ -161,7 +164,7 @@ QByteArray Uploader::readOrPad(const FileCopy &copy, const SourceFile &file, Byt
     auto bytes = file.read(offset, size);
     if (bytes)
         return std::move(*bytes);
-    noteFailed(copy, bytes.error().message);
+    settle(copy, Outcome::Failed, bytes.error().message);
     return {size, '\0'};
 }
 
@@ -169,7 +172,7 @@ void Uploader::protectFolders()
 {
     QByteArrayList folders;
     for (const FileCopy *copy : m_plan.select(&FileCopy::isReadOnlyFolder)) {
-        if (!m_failed.contains(copy))
+        if (m_outcomes.value(copy) == Outcome::Arrived)
             folders << m_plan.pathOf(*copy);
     }
     if (!folders.isEmpty())
@@ -177,35 +180,58 @@ void Uploader::protectFolders()
 }
 
 // The script names what it could not move into place. What is inside such a folder stayed with it.
-void Uploader::notePlaced(FileCopies copies, const Reply &reply)
+// Gives false if something else had made one of the folders first, so that its contents must be sent again.
+bool Uploader::notePlaced(FileCopies copies, const Reply &reply)
 {
-    QHash<QByteArray, QString> reasons;
+    QHash<QByteArray, char> unplaced;
     for (const QByteArray &record : reply.output.split('\0')) {
-        if (!record.isEmpty()) {
-            reasons.insert(joinPath(folderPart(record.sliced(1)), namePart(record)),
-                           record.startsWith('t') ? destinationChangedReason() : notWrittenReason(reply.cause()));
-        }
+        if (!record.isEmpty())
+            unplaced.insert(joinPath(folderPart(record.sliced(1)), namePart(record)), record.front());
     }
+    bool isAllSettled = true;
     for (const FileCopy *copy : copies) {
-        QString reason = reply.status != 0 ? notWrittenReason(reply.cause()) : QString();
-        if (!reasons.isEmpty()) {
-            const QByteArray path = m_plan.pathOf(*copy);
-            reason = reasons.value(path, reasons.value(folderPart(path), reason));
-            if (!reason.isEmpty())
-                reasons.insert(path, reason);
-        }
-        if (!reason.isEmpty())
-            noteFailed(*copy, reason);
-        else if (!m_failed.contains(copy))
-            m_tally.noteArrived(*copy);
+        const QByteArray path = m_plan.pathOf(*copy);
+        const char ofFolder = unplaced.value(folderPart(path));
+        const char cause = unplaced.value(path, ofFolder);
+        if (ofFolder != 0)
+            unplaced.insert(path, ofFolder);
+        if (ofFolder == 'd')
+            isAllSettled = false;
+        else if (cause == 'd' && copy->source.isFolder())
+            settle(*copy, Outcome::Merged);
+        else if (cause == 'd' || cause == 't')
+            settle(*copy, Outcome::Failed, destinationChangedReason());
+        else if (cause != 0 || reply.status != 0)
+            settle(*copy, Outcome::Failed, notWrittenReason(reply.cause()));
+        else
+            settle(*copy, Outcome::Arrived);
     }
+    return isAllSettled;
 }
 
-void Uploader::noteFailed(const FileCopy &copy, const QString &reason)
+void Uploader::rememberCopies(const std::vector<const FileCopy *> &copies)
 {
-    if (!m_failed.contains(&copy))
+    QByteArrayList paths;
+    for (const FileCopy *copy : copies)
+        paths << m_plan.pathOf(*copy);
+    m_cluster.describeLater(paths, [this, copies](const ScriptFiles::Entries &found) {
+        for (const FileCopy *copy : copies) {
+            if (m_outcomes.value(copy) == Outcome::Arrived)
+                m_tally.rememberCopy(*copy, found.value(m_plan.pathOf(*copy)));
+        }
+    });
+}
+
+void Uploader::settle(const FileCopy &copy, Outcome outcome, const QString &reason)
+{
+    if (isSettled(copy))
+        return;
+    m_outcomes.insert(&copy, outcome);
+    m_tally.advance(copy.isLarge() ? 0 : copy.source.size());
+    if (outcome == Outcome::Failed)
         m_tally.noteFailed(copy.name, reason);
-    m_failed << &copy;
+    else
+        m_tally.noteArrived(copy);
 }
 
 } // namespace cloister

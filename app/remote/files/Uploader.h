@@ -5,8 +5,6 @@
 #include "remote/files/SourceFile.h"
 #include "remote/files/TransferTally.h"
 
-#include <QSet>
-
 namespace cloister {
 
 // Carries out an upload's plan: folders, links and small files as tar archives, then large files in pieces.
@@ -19,20 +17,23 @@ public:
 
 private:
     using Reply = ScriptChannel::Reply;
+    enum class Outcome : quint8 { Unknown, Arrived, Merged, Failed };
 
     void sendBatch(FileCopies batch, const RetryBatch &retry);
     void sendLargeFiles();
     void sendLargeFile(const FileCopy &copy, Bytes offset);
     QByteArray readOrPad(const FileCopy &copy, const SourceFile &file, Bytes offset, Bytes size);
     void protectFolders();
-    void notePlaced(FileCopies copies, const Reply &reply);
-    void noteFailed(const FileCopy &copy, const QString &reason);
+    bool notePlaced(FileCopies copies, const Reply &reply);
+    void rememberCopies(const std::vector<const FileCopy *> &copies);
+    void settle(const FileCopy &copy, Outcome outcome, const QString &reason = {});
+    bool isSettled(const FileCopy &copy) const { return m_outcomes.contains(&copy); }
 
     ScriptFiles &m_cluster;
     ScriptChannel &m_channel;
     const TransferPlan &m_plan;
     TransferTally &m_tally;
-    QSet<const FileCopy *> m_failed;
+    QHash<const FileCopy *, Outcome> m_outcomes;
 };
 
 } // namespace cloister

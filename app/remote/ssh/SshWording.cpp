@@ -85,8 +85,9 @@ Exit channelRefused(Command::Mode mode)
     return {.kind = Exit::Kind::Lost,
             .reason = mode == Command::Mode::Tunnel
                           ? Tr::tr("nothing is listening there, or the server does not allow port forwarding")
-                          : Tr::tr("the server allows no more sessions on one login (MaxSessions); the dashboard "
-                                   "takes one, and each terminal or transfer another")};
+                          : Tr::tr("the server allows no more sessions on one login (MaxSessions). Cloister "
+                                   "itself takes one, and each terminal or transfer another. Close one of those, or "
+                                   "use ssh or scp")};
 }
 
 } // namespace cloister::ssh
