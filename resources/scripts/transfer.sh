@@ -122,8 +122,16 @@ unpack() {
 # They go, with whatever is left in them, when the request ends.
 make_stages() {
     stages=("${@:2}")
-    trap 'cd / && printf "%s\0" "${stages[@]}" | xargs -0 rm -rf --' EXIT
+    trap remove_stages EXIT
     printf '%s\0' "${stages[@]}" | xargs -0 mkdir ${1:+-m "$1"} --
+}
+
+# Not through xargs: after a cut, printf would first pass on what it had failed to send to Cloister.
+remove_stages() {
+    local at
+    trap '' TERM PIPE
+    cd / || return
+    for ((at = 0; at < ${#stages[@]}; at += 200)); do rm -rf -- "${stages[@]:at:200}"; done
 }
 
 # empty_stage FOLDER STAGE [VERSION/NAME...]
@@ -216,7 +224,7 @@ watch_link() {
     trap '' PIPE
     kill -0 "$dispatcher" 2>/dev/null || dispatcher=$$
     while kill -0 "$dispatcher" 2>/dev/null && printf '\0' >&2; do sleep 2; done
-    kill -TERM 0
+    kill $$
 }
 
 watch_link </dev/null >/dev/null &

@@ -252,11 +252,12 @@ private slots:
 
         inSource("cd set; echo new >5; touch -r 6 /tmp/time; echo new >6; touch -r /tmp/time 6");
         shell("cd /tmp/to/set; echo bad >7; touch -r /tmp/from/set/7 7");
+        shell("rm -f /tmp/were-read");
         const auto spy = replaceTool("sha256sum", R"(printf '%s\n' "${@##*/}" >>/tmp/were-read)");
         TransferRequest request = wholeFolder();
         request.replacesAll = true;
         QCOMPARE(verifyCopied(*m_cluster, request).replaced, (QByteArrayList{"set/5", "set/6", "set/7"}));
-        QCOMPARE(shell("cat /tmp/were-read; rm /tmp/were-read"), "--\n5\n6\n7");
+        QCOMPARE(shell("cat /tmp/were-read"), "--\n5\n6\n7");
         verifyDestinationIsSource();
 
         // Files that are written together share their times.

@@ -45,7 +45,7 @@ public:
             }
         }
         m_files << "large";
-        write(pathIn(sourceRoot, "large"), 12 * MiB + m_random.bounded(-1, 2));
+        write(pathIn(sourceRoot, "large"), 17 * MiB + m_random.bounded(-1, 2));
     }
 
     // Gives the file's name.
@@ -160,15 +160,19 @@ private slots:
         const TreeFacts after = describeTree(sourceRoot);
         TreeFacts arrived = describeTree(destinationRoot);
         for (const QByteArray &name : before.keys()) {
-            const QByteArray facts = arrived.take(name);
+            QByteArray facts = arrived.take(name);
+            // So that the named files can still be sent.
+            if (!named.isEmpty() && before[name].startsWith("d 555"))
+                facts.replace("d 755", "d 555");
             if (name == jobsFile)
                 QCOMPARE(fs::file_size(TreeMaker::pathIn(destinationRoot, name)), 16U);
             else if (!facts.isEmpty() || !named.contains(name))
                 QVERIFY2(facts == before[name] || facts == after[name], name + ": " + facts + ", not " + after[name]);
         }
         // Only a cut can leave a part behind, and only of a file that did not arrive.
-        arrived.removeIf(
-            [&named](const auto &entry) { return !named.isEmpty() && isTemporaryName(namePart(entry.key())); });
+        arrived.removeIf([&named](const auto &entry) {
+            return !named.isEmpty() && entry.value().startsWith('f') && isTemporaryName(namePart(entry.key()));
+        });
         QCOMPARE(arrived, TreeFacts());
     }
 

@@ -12,7 +12,8 @@ const QString standInFolder = QStringLiteral("/usr/local/bin/");
 void installStandIn(const QString &name, const QByteArray &script)
 {
     shell(u"mountpoint -q %1 || mount -t tmpfs -o mode=755 tmpfs %1"_s.arg(standInFolder));
-    writeFile(standInFolder + name, "#!/bin/bash\n" + script + "\nexec /usr/bin/" + name.toUtf8() + " \"$@\"\n");
+    writeFile(standInFolder + name,
+              "#!/bin/bash\n" + script + "\nexec -a ${0##*/} /usr/bin/" + name.toUtf8() + " \"$@\"\n");
 }
 
 QByteArrayList recordsOf(const QString &folder, const QString &line)

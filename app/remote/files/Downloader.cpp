@@ -185,11 +185,10 @@ void Downloader::protectFolders() const
 {
     namespace fs = std::filesystem;
     std::error_code ignored;
-    for (const FileCopy *copy : m_plan.select(&FileCopy::isReadOnlyFolder)) {
-        if (!m_unmadeFolders.contains(copy->name))
-            fs::permissions(m_plan.pathOf(*copy).constData(), fs::perms::owner_write, fs::perm_options::remove,
-                            ignored);
-    }
+    if (!m_tally.report.isComplete())
+        return;
+    for (const QByteArray &path : m_plan.readOnlyFolders)
+        fs::permissions(path.constData(), fs::perms::owner_write, fs::perm_options::remove, ignored);
 }
 
 } // namespace cloister

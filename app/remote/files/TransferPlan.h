@@ -20,8 +20,6 @@ struct FileCopy
     {
         return part.isOwn && part.size() > 0 && part.size() <= source.size();
     }
-    // It stays writable until it is filled.
-    bool isReadOnlyFolder() const { return source.isFolder() && (source.mode & 0200) == 0; }
 };
 
 using FileCopies = std::span<const FileCopy *const>;
@@ -30,7 +28,8 @@ struct TransferPlan
 {
     QByteArray destination;
     bool destinationExists = false;
-    QList<FileCopy> copies; // Each folder is followed at once by what is in it
+    QList<FileCopy> copies;         // Each folder is followed at once by what is in it
+    QByteArrayList readOnlyFolders; // Full paths. They stay writable until everything has arrived
 
     QByteArray pathOf(const FileCopy &copy) const { return joinPath(destination, copy.name); }
 

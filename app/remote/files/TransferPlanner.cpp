@@ -53,6 +53,10 @@ Result<TransferPlan> TransferPlanner::plan()
 
     TransferPlan plan{m_request.destination, existingAt({}) != nullptr};
     for (FileCopy &copy : *sources) {
+        const TreeEntry *existing = existingAt(copy.name);
+        // One that exists may have been made by an attempt that was cut short.
+        if (copy.source.isFolder() && (copy.source.mode & 0200) == 0 && (!existing || existing->isOwn))
+            plan.readOnlyFolders << plan.pathOf(copy);
         if (admit(copy, same->contains(copy.name)))
             plan.copies << std::move(copy);
     }

@@ -170,13 +170,8 @@ QByteArray Uploader::readOrPad(const FileCopy &copy, const SourceFile &file, Byt
 
 void Uploader::protectFolders()
 {
-    QByteArrayList folders;
-    for (const FileCopy *copy : m_plan.select(&FileCopy::isReadOnlyFolder)) {
-        if (m_outcomes.value(copy) == Outcome::Arrived)
-            folders << m_plan.pathOf(*copy);
-    }
-    if (!folders.isEmpty())
-        m_channel.send({{"forbid_writing"}, nulTerminated(folders)}, [](const Reply &) {});
+    if (!m_plan.readOnlyFolders.isEmpty() && m_channel.finish() && m_tally.report.isComplete())
+        m_channel.send({{"forbid_writing"}, nulTerminated(m_plan.readOnlyFolders)}, [](const Reply &) {});
 }
 
 // The script names what it could not move into place. What is inside such a folder stayed with it.
@@ -198,7 +193,7 @@ bool Uploader::notePlaced(FileCopies copies, const Reply &reply)
         if (ofFolder == 'd')
             isAllSettled = false;
         else if (cause == 'd' && copy->source.isFolder())
-            settle(*copy, Outcome::Merged);
+            settle(*copy, Outcome::Arrived);
         else if (cause == 'd' || cause == 't')
             settle(*copy, Outcome::Failed, destinationChangedReason());
         else if (cause != 0 || reply.status != 0)

@@ -17,7 +17,7 @@ public:
 
 private:
     using Reply = ScriptChannel::Reply;
-    enum class Outcome : quint8 { Unknown, Arrived, Merged, Failed };
+    enum class Outcome : quint8 { Unknown, Arrived, Failed };
 
     void sendBatch(FileCopies batch, const RetryBatch &retry);
     void sendLargeFiles();
