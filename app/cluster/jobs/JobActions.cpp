@@ -42,6 +42,7 @@ void findRecentJobs(Cluster &cluster, const std::function<bool(const QList<Job> 
                                          QSet<QString> known;
                                          for (const Job &job : *recent)
                                              known.insert(job.id);
+                                         // Not every site has accounting, so a job that is missing may still have run.
                                          QList<Job> older = past.value_or(QList<Job>());
                                          older.removeIf([&known](const Job &job) { return known.contains(job.id); });
                                          done(*recent + older);

@@ -96,11 +96,10 @@ void JobSubmitter::lookForJob()
         return;
     }
     emit progressed(tr("Slurm's answer was lost. Looking for the job…"));
-    const auto isThere = [this](const QList<Job> &jobs) {
-        return std::ranges::any_of(jobs, [this](const Job &job) { return m_tag.matches(job) == TagMatch::Yes; });
-    };
+    // The job may have ended and left the queue.
+    const auto isEnough = [](const QList<Job> &) { return false; };
     m_look = std::make_unique<QObject>();
-    findRecentJobs(m_cluster, isThere, m_look.get(), [this](const Result<QList<Job>> &jobs) {
+    findRecentJobs(m_cluster, isEnough, m_look.get(), [this](const Result<QList<Job>> &jobs) {
         if (jobs)
             examine(foldArrays(*jobs));
         else
@@ -113,13 +112,8 @@ void JobSubmitter::examine(const QList<Job> &jobs)
     QList<Job> candidates;
     m_doubtfulJobs.clear();
     for (const Job &job : jobs) {
-        const TagMatch match = m_tag.matches(job);
-        if (match == TagMatch::Yes) {
-            finish(submittedId(job));
-            return;
-        }
         // The controller's clock may be a little behind the login node's.
-        if (match == TagMatch::No || m_otherJobs.contains(job.id) || job.submitTime < m_sent - 1min)
+        if (m_otherJobs.contains(job.id) || job.submitTime < m_sent - 1min)
             continue;
         candidates << job;
         if (job.submitTime >= m_sent)
@@ -136,9 +130,11 @@ void JobSubmitter::examine(const QList<Job> &jobs)
 void JobSubmitter::readScripts(const QList<Job> &jobs)
 {
     if (jobs.isEmpty()) {
-        const QString doubt = tr("Cloister could not tell whether it is one of these jobs: %1.")
-                                  .arg(excerpt(m_doubtfulJobs.join(", "_L1)));
-        lookAgainOrGiveUp(m_doubtfulJobs.isEmpty() ? std::nullopt : std::optional(doubt));
+        // Nothing shows that a job will never arrive: a wrapper or the controller may still be holding it.
+        lookAgainOrGiveUp(m_doubtfulJobs.isEmpty()
+                              ? tr("Cloister has not found it so far, but a busy Slurm can take a job minutes later.")
+                              : tr("Cloister could not tell whether it is one of these jobs: %1.")
+                                    .arg(excerpt(m_doubtfulJobs.join(", "_L1))));
         return;
     }
     m_cluster.connection().ask(slurm::batchScriptQuery(jobs.first()), m_look.get(),
@@ -156,17 +152,14 @@ void JobSubmitter::readScripts(const QList<Job> &jobs)
                                });
 }
 
-void JobSubmitter::lookAgainOrGiveUp(const std::optional<QString> &doubt)
+void JobSubmitter::lookAgainOrGiveUp(const QString &doubt)
 {
     if (!m_cluster.isOnline() || --m_looksLeft > 0)
         m_nextLook.start(4s);
-    else if (doubt)
-        finish(fail({"sbatch", tr("Slurm's answer was lost, so the job may or may not be in the queue."), *doubt,
-                     tr("Look at your jobs before you submit it again.")}));
     else
-        finish(fail({.source = "sbatch",
-                     .message = tr("Slurm's answer was lost, and the job is not in the queue."),
-                     .advice = tr("It was not sent again. You can submit it now.")}));
+        finish(
+            fail({"sbatch", tr("Slurm's answer was lost, so the job may or may not be in the queue."), doubt,
+                  tr("It was not sent again. Wait a few minutes, and look at your jobs before you submit it again.")}));
 }
 
 void JobSubmitter::finish(const Result<QString> &result)

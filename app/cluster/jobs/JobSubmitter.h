@@ -27,7 +27,7 @@ private:
     void lookForJob();
     void examine(const QList<Job> &jobs);
     void readScripts(const QList<Job> &jobs);
-    void lookAgainOrGiveUp(const std::optional<QString> &doubt);
+    void lookAgainOrGiveUp(const QString &doubt);
     void finish(const Result<QString> &result);
 
     Cluster &m_cluster;

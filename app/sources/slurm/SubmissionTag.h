@@ -6,7 +6,8 @@
 namespace cloister::slurm {
 
 // A random word that Slurm keeps with one submission, so that its job can be found if sbatch's reply is lost.
-// It is the job's comment. If the script sets a comment itself, it is a comment line in the script's header.
+// It is a comment line in the script. Sites bill and route by the job's own comment, through wrappers and submit
+// filters that cannot be seen from here, so no option of sbatch may carry it.
 class SubmissionTag
 {
 public:
@@ -18,13 +19,10 @@ public:
     // So that a job that is submitted again does not inherit the tag.
     static BatchScript removeFrom(BatchScript script);
 
-    // From the queue alone, which often cannot tell.
-    Match matches(const Job &job) const;
     Match matches(const BatchScript &script) const;
 
 private:
     QString m_word;
-    bool m_isInScript = false;
 };
 
 } // namespace cloister::slurm
