@@ -96,6 +96,18 @@ void checkScriptText(FormCheck &check, const JobForm &form)
         check.refuse("kept", Tr::tr("Each line here must start with #, as in #SBATCH --exclusive."));
 }
 
+// The first release's JupyterLab script comes back as a batch job's text: from a file, a template or an old job.
+void checkOldNotebookScript(FormCheck &check, const QString &command)
+{
+    if (command.contains("JUPYTER_RUNTIME_DIR=~/.cache/cloister/"_L1)
+        && command.contains("JUPYTER_TOKEN_FILE=$JUPYTER_RUNTIME_DIR/token"_L1))
+        check.refuse(
+            "command",
+            Tr::tr("This JupyterLab script is from an earlier release of Cloister, and can leave your notebooks "
+                   "open to other users. Start a new JupyterLab job, or make a new script with “cloister job "
+                   "SITE --kind jupyter”."));
+}
+
 // A kept line comes later in the script, so it would quietly win.
 void checkKeptLines(FormCheck &check, const JobForm &form, const Choices &choices)
 {
@@ -226,6 +238,7 @@ QList<FieldProblem> checkJob(const JobForm &form, const Choices &choices)
     checkLimits(check, form, choices);
     checkTime(check, form);
     checkScriptText(check, form);
+    checkOldNotebookScript(check, form.command);
     checkKeptLines(check, form, choices);
     checkLog(check, form.log);
     checkSoftware(check, form, choices);
