@@ -16,6 +16,20 @@ tag=$1
 exec 3>&1
 open_slots=()
 
+# Cloister reads what its commands print, so they use English and plain numbers. UTF-8 is kept, as older Pythons need it.
+# in-login-locale.sh undoes this for the user's jobs.
+use_plain_locale() {
+    local name characters='' saved=''
+    [ "$(locale charmap 2>/dev/null)" != UTF-8 ] || characters=${LC_ALL:-${LC_CTYPE:-$LANG}}
+    for name in LANG LANGUAGE LC_{ADDRESS,COLLATE,CTYPE,IDENTIFICATION,MEASUREMENT,MESSAGES} \
+        LC_{MONETARY,NAME,NUMERIC,PAPER,TELEPHONE,TIME,ALL}; do
+        [ -z "${!name}" ] || saved+="export $name=$(printf %q "${!name}");"
+        unset "$name"
+    done
+    export CLOISTER_LOGIN_LOCALE=$saved LANG=C
+    [ -z "$characters" ] || export LC_CTYPE=$characters
+}
+
 # One reply line for each $width characters. Fails when there was nothing to relay.
 relay() {
     base64 "$wrap" "$width" | grep --line-buffered -H --label="$tag $slot $1" . >&3
@@ -90,6 +104,7 @@ beat() {
     echo "$tag 0 z:"
 }
 
+use_plain_locale
 echo "$tag 0 ready:$$ $(umask)"
 relay_captured=relay wrap=-w width=3000
 [[ $OSTYPE == darwin* ]] && width=400

@@ -222,10 +222,73 @@ private slots:
 
     void aJobThatNeverArrivedIsNotMistakenForAnother()
     {
-        VERIFY_CONTAINS(errorOf(submitThrough(submitTwin + timeOut, {})), "the job is not in the queue");
+        VERIFY_CONTAINS(errorOf(submitThrough(submitTwin + timeOut, {})), "has not found it so far");
     }
 
-    void aJobWhoseCommentWasReplacedIsFoundInAccounting()
+    void aJobThatArrivesLateIsNotCalledAbsent_data()
+    {
+        QTest::addColumn<bool>("hasAccounting");
+        QTest::newRow("with accounting") << true;
+        QTest::newRow("sacct fails") << false;
+    }
+
+    void aJobThatArrivesLateIsNotCalledAbsent()
+    {
+        QFETCH(const bool, hasAccounting);
+        const auto restore = qScopeGuard([] { QFile::remove("/opt/site/bin/sacct"); });
+        if (!hasAccounting)
+            writeFile("/opt/site/bin/sacct", "#!/bin/sh\nexit 1\n");
+        const QString error = errorOf(submitThrough("cat >~/delayed\n" + timeOut, "#SBATCH --hold"));
+        VERIFY_CONTAINS(error, "may or may not be in the queue");
+        VERIFY_CONTAINS(error, "Wait a few minutes");
+        QCOMPARE(jobField(asUser("ada", "sbatch --parsable delayed"), "State"), "PENDING");
+    }
+
+    void aSitesCommentIsKept_data()
+    {
+        QTest::addColumn<QString>("wrapper");
+        QTest::newRow("batch_command") << "flaky";
+        QTest::newRow("in place of sbatch") << "sbatch";
+    }
+
+    void aSitesCommentIsKept()
+    {
+        QFETCH(const QString, wrapper);
+        const QString site = wrapper == u"sbatch" ? u"ada@test"_s : siteWithSubmitter({});
+        const QString file =
+            writeFile("/opt/site/bin/"_L1 + wrapper,
+                      "#!/bin/bash\nPATH=${PATH//\\/opt\\/site\\/bin/}\nexec sbatch --comment=grant-42 \"$@\"\n");
+        const auto restore = qScopeGuard([&file] { QFile::remove(file); });
+        const QString id = valueOf(submitForm(*openWithChoices(site), batchOf({{"kept", "#SBATCH --hold"}})));
+        QCOMPARE(shell("squeue -h -o %k -j "_L1 + id), "grant-42");
+    }
+
+    void aJobGetsTheLocaleOfItsLoginOnTheCluster_data()
+    {
+        QTest::addColumn<QByteArray>("client");
+        QTest::newRow("libssh2") << "libssh2"_ba;
+        QTest::newRow("openssh") << "openssh"_ba;
+    }
+
+    void aJobGetsTheLocaleOfItsLoginOnTheCluster()
+    {
+        QFETCH(const QByteArray, client);
+        shell(CLOISTER_SOURCES "/tests/support/make-locale /opt/locales");
+        asUser("ada", "echo export LOCPATH=/opt/locales LANG=C.UTF-8 LC_NUMERIC=comma >>.profile");
+        const QString config = writeFile(QDir::home().filePath(".ssh/config"), "SendEnv LANG LC_*\n");
+        qputenv("CLOISTER_SSH", client);
+        qputenv("LC_ALL", "de_DE.UTF-8");
+        const auto cluster = openWithChoices("ada@test");
+        qunsetenv("LC_ALL");
+        qunsetenv("CLOISTER_SSH");
+        QFile::remove(config);
+        asUser("ada", "sed -i /LOCPATH/d .profile");
+
+        const JobForm form = batchOf({{"command", "env | grep -E '^(LANG|LC_|CLOISTER_)' | sort; printf %.1f 2"}});
+        QCOMPARE(logOf(valueOf(submitForm(*cluster, form))), "LANG=C.UTF-8\nLC_NUMERIC=comma\n2,0");
+    }
+
+    void aJobWhoseCommentWasReplacedIsStillFound()
     {
         const QByteArray replace = "scontrol update JobId=$(<~/taken) Comment=other\n";
         const QString id = valueOf(submitThrough(submitSilently + replace + submitTwin + timeOut, "#SBATCH --hold"));
@@ -241,7 +304,7 @@ private slots:
         VERIFY_CONTAINS(error, takenId() + u'.');
     }
 
-    void aTagChangesNeitherTheScriptNorItsOwnComment()
+    void aTagChangesNeitherLineNumbersNorTheComment()
     {
         const auto cluster = openWithChoices("ada@test");
         for (const QString &kept : {QString(), u"#SBATCH --comment='my words'"_s, u"#SBATCH --comm 'my words'"_s}) {
@@ -249,10 +312,7 @@ private slots:
             const QString script = planJob(form, cluster->choices()).script;
             const QString id = valueOf(submitForm(*cluster, form));
             QCOMPARE(logOf(id), u"0 %1\n"_s.arg(script.count(u'\n')));
-            if (kept.isEmpty())
-                QCOMPARE(shell(u"scontrol write batch_script %1 -"_s.arg(id)), script.trimmed());
-            else
-                QCOMPARE(shell("squeue -h -t all -o %k -j "_L1 + id), "my words");
+            QCOMPARE(shell("squeue -h -t all -o %k -j "_L1 + id), kept.isEmpty() ? "(null)" : "my words");
 
             // As on another computer, which has no record of the form.
             shell("rm -r ~/.local/share/cloister/jobs");
@@ -263,6 +323,31 @@ private slots:
             });
             QCOMPARE(valueOf(again).kept, kept);
         }
+    }
+
+    void theFirstReleasesJupyterScriptIsRefused()
+    {
+        const QString script = CLOISTER_SOURCES "/tests/cluster/config/first-release-jupyter.sbatch";
+        const Output output = runCloister({"job", "ada@test", "--from", script, "--run"});
+        QVERIFY(!output.exit.succeeded());
+        VERIFY_CONTAINS(output.standardError, "cloister job SITE --kind jupyter");
+
+        const auto cluster = openWithChoices("ada@test");
+        QVERIFY(saveJobTemplate("old", valueOf(openJobScript(script))));
+        VERIFY_CONTAINS(errorOf(submitForm(*cluster, valueOf(jobTemplates())["old"])), "earlier release");
+        QCOMPARE(shell("squeue -h"), "");
+
+        // Run again. Accounting seldom keeps the comment that marks a notebook.
+        const QString id = asUser("ada", "sbatch --parsable --hold "_L1 + script);
+        const auto formOf = [&](const QString &comment) {
+            return valueOf(resultOf<JobForm>([&](QObject *context, const auto &done) {
+                Job job{.id = id, .rawId = id};
+                job.comment = comment;
+                recallJobForm(*cluster, job, context, done);
+            }));
+        };
+        VERIFY_CONTAINS(errorOf(submitForm(*cluster, formOf({}))), "earlier release");
+        VERIFY_CONTAINS(planJob(formOf(Job::notebookMark), cluster->choices()).script, "require_new_token");
     }
 };
 

@@ -297,7 +297,7 @@ private slots:
         const auto restore = qScopeGuard([] { QFile::remove("/users/bob/.bash_profile"); });
         const auto cluster = open("bob@login1");
         QCOMPARE(cluster->identity().home, "/users/bob");
-        QCOMPARE(runOn(*cluster, {.program = "printf", .arguments = {"%.1f", "2"}}).standardOutput, "2,0");
+        QCOMPARE(runOn(*cluster, {.program = "printf", .arguments = {"%.1f", "2"}}).standardOutput, "2.0");
         fetch(cluster->hostLoad());
         StorageWatch storage(*cluster);
         refresh(storage);

@@ -190,9 +190,44 @@ private slots:
         const QString line = R"(echo "[$LC_SENT][$LC_SET][$LC_CTYPE]")";
         QCOMPARE(printedByPlainSsh("ada@login1", line), expected);
         const auto cluster = open("ada@login1");
-        QCOMPARE(printedByCloister(*cluster, line), expected);
+        QCOMPARE(printedByCloister(*cluster, line), expected.section(u'[', 0, -2) + "[]"_L1);
         QCOMPARE(printedByCloister(*cluster, line, Command::Mode::Terminal),
                  settings.isEmpty() ? u"[][][C.UTF-8]"_s : expected);
+    }
+
+    void onlyTerminalsFollowThisComputersLocale_data()
+    {
+        QTest::addColumn<QString>("site");
+        QTest::addColumn<QByteArray>("locale");
+        for (const QString &site : {u"ada@login1"_s, u"local"_s}) {
+            QTest::addRow("%s lacks it", qPrintable(site)) << site << "de_DE.UTF-8"_ba;
+            QTest::addRow("%s has it", qPrintable(site)) << site << "comma"_ba;
+        }
+    }
+
+    void onlyTerminalsFollowThisComputersLocale()
+    {
+        QFETCH(const QString, site);
+        QFETCH(const QByteArray, locale);
+        shell(CLOISTER_SOURCES "/tests/support/make-locale /opt/locales");
+        const QString profile = writeFile("/etc/profile.d/locales.sh", "export LOCPATH=/opt/locales\n");
+        writeSshConfig("SendEnv LANG LC_*");
+        qputenv("LC_ALL", locale);
+        const auto restore = qScopeGuard([&profile] {
+            qunsetenv("LC_ALL");
+            QFile::remove(profile);
+        });
+        const auto cluster = open(site);
+        const Output output = runOn(*cluster, {.program = "own", .script = "printf %.1f 2"});
+        QCOMPARE(output.standardOutput + output.standardError, "2.0");
+        VERIFY_CONTAINS(printedByCloister(*cluster, "echo [$LC_ALL]", Command::Mode::Terminal),
+                        u"[%1]"_s.arg(QString::fromLatin1(locale)));
+    }
+
+    void commandsKeepTheLoginsUtf8()
+    {
+        writeSshConfig("SetEnv LC_ALL=C.UTF-8");
+        QCOMPARE(printedByCloister(*open("ada@login1"), "locale charmap; echo $LC_ALL$LANG"), "UTF-8\nC");
     }
 
     void setEnvNamesTheTerminal()

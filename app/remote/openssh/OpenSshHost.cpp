@@ -22,14 +22,16 @@ QStringList sessionOptions(const SshConfig &config, const Command &command)
         words << "-A";
     if (command.forwardsX11 || (config.isSet("forwardx11") && !qEnvironmentVariableIsEmpty("DISPLAY")))
         words << "-X";
-    for (const QString &pattern : config.settings.value("sendenv"))
-        words << "-o" << "SendEnv="_L1 + pattern;
-    if (command.mode != Command::Mode::Terminal)
+    const bool isTerminal = command.mode == Command::Mode::Terminal;
+    const QStringList sent = config.variablesToSend(isTerminal);
+    for (const QString &variable : sent)
+        words << "-o" << "SendEnv="_L1 + variable.section(u'=', 0, 0);
+    if (!isTerminal)
         return words;
 
     // TERM goes with the request for a terminal, which the master takes from here.
     QStringList variables = config.settings.value("setenv").filter(QRegularExpression(R"(^TERM=\S+$)"));
-    if (config.variablesToSend().filter(QRegularExpression("^LC_CTYPE=")).isEmpty())
+    if (sent.filter(QRegularExpression("^LC_CTYPE=")).isEmpty())
         variables << ssh::terminalLocale;
     if (!variables.isEmpty())
         words << "-o" << "SetEnv="_L1 + variables.join(u' ');

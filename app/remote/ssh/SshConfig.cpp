@@ -113,8 +113,11 @@ bool SshConfig::forwardsAgent() const
     return setting("forwardagent") == u"yes" ? !agentSocket.isEmpty() : isSet("forwardagent");
 }
 
-QStringList SshConfig::variablesToSend() const
+QStringList SshConfig::variablesToSend(bool isForTerminal) const
 {
+    static const QRegularExpression locale(
+        "^(LANG|LANGUAGE|LC_(ALL|ADDRESS|COLLATE|CTYPE|IDENTIFICATION|MEASUREMENT|MESSAGES|MONETARY|NAME|NUMERIC|PAPER|"
+        "TELEPHONE|TIME))=");
     const QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     QStringList variables;
     for (const QString &pattern : settings.value("sendenv")) {
@@ -123,6 +126,8 @@ QStringList SshConfig::variablesToSend() const
             variables << name + u'=' + environment.value(name);
     }
     variables.removeDuplicates();
+    if (!isForTerminal)
+        variables.removeIf([](const QString &variable) { return variable.contains(locale); });
     return variables;
 }
 

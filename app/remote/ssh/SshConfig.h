@@ -37,7 +37,8 @@ struct SshConfig
     // Whether ForwardAgent is on, and there is an agent to forward.
     bool forwardsAgent() const;
     // This computer's variables that SendEnv names, as NAME=VALUE.
-    QStringList variablesToSend() const;
+    // Only a terminal gets this computer's locale, which the host may lack. Batch jobs get the host's own.
+    QStringList variablesToSend(bool isForTerminal) const;
     // What makes ssh itself use these settings.
     QStringList arguments() const;
 

@@ -64,7 +64,8 @@ void SshHost::start(ProcessId id, const Command &command)
         m_session->allowX11();
     }
     // Each variable costs a round trip, and a transfer runs nothing of the user's.
-    const QStringList variables = command.socket ? QStringList() : m_config.variablesToSend();
+    const QStringList variables =
+        command.socket ? QStringList() : m_config.variablesToSend(command.mode == Command::Mode::Terminal);
     m_channels[id] = std::make_unique<SshChannel>(m_session->handle(), command, variables,
                                                   m_display.value_or(X11Display()).lentCookie);
     if (const SocketEnd *socket = m_channels[id]->socket())

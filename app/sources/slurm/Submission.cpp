@@ -72,7 +72,9 @@ QString refusedField(const QString &refusal)
 
 Query<std::optional<QString>> submitQuery(const Command &sbatch)
 {
-    return {sbatch, [tool = sbatch.program](const Output &output) -> Result<std::optional<QString>> {
+    Command submit = sbatch;
+    submit.script = scriptResource("in-login-locale");
+    return {submit, [tool = sbatch.program](const Output &output) -> Result<std::optional<QString>> {
                 if (const auto id = parseSubmission(tool, output.standardOutput))
                     return *id;
                 if (output.exit.succeeded() || isLostReply(output))
