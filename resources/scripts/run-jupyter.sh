@@ -54,12 +54,24 @@ def put_kernels_on_sockets():
         return manager
     app.kernel_manager.kernel_manager_factory = make_private
 
+def withhold_debugger():
+    # It can listen only on TCP, where any user of the node could run code through it.
+    list_usual = app.kernel_spec_manager.get_all_specs
+    def list_without_debugger():
+        kernels = list_usual()
+        if isinstance(kernels, dict):  # A gateway's kernels, which run elsewhere, are listed later
+            for kernel in kernels.values():
+                (kernel["spec"].get("metadata") or {}).pop("debugger", None)
+        return kernels
+    app.kernel_spec_manager.get_all_specs = list_without_debugger
+
 def init_privately():
     listen_on_this_node()
     use_standard_login()
     type(app).init_configurables(app)
     require_new_token()
     put_kernels_on_sockets()
+    withhold_debugger()
     # This file is not for a Jupyter that you start from one of this server's terminals.
     os.environ["JUPYTER_CONFIG_PATH"] = os.environ["JUPYTER_CONFIG_PATH"].partition(":")[2]
 

@@ -230,6 +230,12 @@ private slots:
                 .trimmed();
         VERIFY_CONTAINS(socket, "ipc:///tmp/cloister-");
         QCOMPARE(shell("stat -c '%U %a' "_L1 + QFileInfo(socket.section("//"_L1, 1)).path()), "bob 700");
+
+        // JupyterLab starts the debugger, with its open port, only for a kernel that is listed as having one.
+        const QString kernels =
+            httpGet(notebook.address.resolved(QUrl("api/kernelspecs?"_L1 + notebook.address.query())));
+        VERIFY_CONTAINS(kernels, "ipykernel_launcher");
+        QVERIFY(!kernels.contains("\"debugger\""_L1));
     }
 
     void aRecordFromAnEarlierRunOrWithNoTokenIsNotOpened()
