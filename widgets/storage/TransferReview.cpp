@@ -7,6 +7,7 @@
 #include "widgets/parts/Table.h"
 
 #include <QDialog>
+#include <QHeaderView>
 
 namespace cloister {
 
@@ -31,6 +32,10 @@ Table *makeUncopiedTable(const TransferReport &report, QObject *owner)
     rows->setRows(uncopiedFiles(report));
     auto *table = new Table(rows, Tr::tr("Files that were not copied"));
     table->setRowPadding(8);
+    table->setTextElideMode(Qt::ElideMiddle);
+    table->horizontalHeader()->setStretchLastSection(false);
+    table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    table->horizontalHeader()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     return table;
 }
 
@@ -42,7 +47,7 @@ QString reviewAdvice(const QList<FileConflict> &conflicts)
     const QString advice = Tr::tr("These were not copied. You can replace the files that are already there, but that "
                                   "cannot be undone.");
     return newer == 0 ? advice
-                      : advice + u' ' + Tr::tr("%n of them (is|are) newer than what you are copying.", nullptr, newer);
+                      : advice + u'\n' + Tr::tr("%n of them (is|are) newer than what you are copying.", nullptr, newer);
 }
 
 } // namespace
@@ -61,7 +66,7 @@ void reviewTransfer(Transfer &transfer, QWidget *parent)
     dialog->layout()->setContentsMargins(20, 16, 20, 16);
     replace->setHidden(conflicts.isEmpty());
     close->setDefault(true);
-    resizeDialog(*dialog, {900, 380});
+    resizeDialog(*dialog, {1000, 380});
 
     QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(replace, &QPushButton::clicked, dialog, &QDialog::accept);
