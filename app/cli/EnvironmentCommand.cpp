@@ -59,10 +59,12 @@ bool printCheck(Cluster &cluster, const EnvironmentPlan &plan, bool willBuild)
 
 int build(Cluster &cluster, const EnvironmentPlan &plan)
 {
-    printNote(Tr::tr(
-        "The build goes on if this is interrupted. The same command joins it again, and the window can cancel it."));
     EnvironmentBuild build(cluster, plan);
     const auto built = waitFor<void>([&](QObject *context, const auto &done) {
+        QObject::connect(&build, &EnvironmentBuild::attached, context, [] {
+            printNote(Tr::tr("The build goes on if this is interrupted. The same command joins it again, and the "
+                             "window can cancel it."));
+        });
         QObject::connect(&build, &EnvironmentBuild::logged, context, makeLogPrinter());
         QObject::connect(&build, &EnvironmentBuild::finished, context, done);
         QObject::connect(&build, &EnvironmentBuild::detached, context, [done] {

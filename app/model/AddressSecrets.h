@@ -11,12 +11,16 @@ class AddressSecrets
 public:
     // Gives the text back without the "user:password@" of its addresses.
     QString takeLogins(const QString &text);
-    // The same, and without a token in the path, "/t/TOKEN". Only conda gives that a meaning.
+    // The same, and without a token in the path, "/t/TOKEN".
     QString takeLoginsAndTokens(const QString &text);
+    // The same for one of pip's requirements, or an "--option=address".
+    QString takeFromPipLine(const QString &line);
 
-    QStringList hostsWithLogins() const { return m_logins.keys(); }
+    QStringList hostsWithLogins() const;
     QStringList channelsWithTokens() const { return m_tokens.keys(); }
-    // The tools keep one login for each host. Empty unless a host was given two.
+    // As they are without their secrets, which no file of logins can hold.
+    QStringList privatePipLines() const { return m_pipLines.keys(); }
+    // conda keeps one login for each host. Empty unless it was given two.
     QString hostWithTwoLogins() const { return m_hostWithTwoLogins; }
 
     // The input of resources/scripts/use-secrets.sh.
@@ -31,9 +35,13 @@ private:
         bool operator==(const Login &) const = default;
     };
 
-    QMap<QString, Login> m_logins;   // By host
-    QMap<QString, QString> m_tokens; // By channel
-    QStringList m_sites;             // Such as "https://host:8443"
+    static Login loginOf(const QString &userInfo);
+
+    QMap<QString, Login> m_logins;       // By host
+    QMap<QString, Login> m_repositories; // By git's address
+    QMap<QString, QString> m_tokens;     // By channel
+    QMap<QString, QString> m_pipLines;   // Each whole line, by what is shown of it
+    QStringList m_sites;                 // Such as "https://host:8443"
     QString m_hostWithTwoLogins;
 };
 

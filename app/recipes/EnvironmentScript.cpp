@@ -6,6 +6,7 @@
 #include "recipes/EnvironmentTarget.h"
 #include "recipes/ScriptText.h"
 
+#include <QCryptographicHash>
 #include <QRegularExpression>
 
 namespace cloister::recipes {
@@ -131,7 +132,8 @@ QStringList submitter(const EnvironmentForm &form, const PartitionChoice &partit
     return words;
 }
 
-Command solveCommand(const EnvironmentForm &form, const EnvironmentTarget &target, const Choices &choices)
+Command solveCommand(const EnvironmentForm &form, const EnvironmentTarget &target, const Choices &choices,
+                     const QString &buildScript)
 {
     EnvironmentTarget whole = target;
     QStringList specs;
@@ -147,11 +149,13 @@ Command solveCommand(const EnvironmentForm &form, const EnvironmentTarget &targe
     lines << condaSettings(form, whole, loginArch(choices), choices) << u"specs=(%1)"_s.arg(shellJoin(specs))
           << "subdir="_L1 + shellQuote(subdir.isEmpty() ? subdir : "linux-"_L1 + subdir)
           << "glibc="_L1 + shellQuote(choices.site.conda.glibcVersions.value(target.arch));
+    const QByteArray sum = QCryptographicHash::hash(buildScript.toUtf8(), QCryptographicHash::Sha256);
+    lines << "given_prefix=$prefix" << "script_sum="_L1 + QString::fromLatin1(sum.toHex());
     if (form.acceptsTerms)
         lines << acceptance(form, target);
     return {.program = "solve-environment",
             .script = lines.join(u'\n') + u'\n' + scriptFragment("conda-tools") + scriptResource("use-secrets")
-                      + scriptFragment("solve-environment"),
+                      + scriptResource("build-folder") + scriptFragment("solve-environment"),
             .timeLimit = 20min};
 }
 
@@ -167,20 +171,44 @@ Command startBuildCommand(const QString &prefix)
     return buildCommand("start-build", {prefix, scriptResource("use-secrets") + scriptResource("run-build")});
 }
 
+void takePipSecrets(InstallStep &step, AddressSecrets &secrets)
+{
+    for (QString &package : step.packages)
+        package = secrets.takeFromPipLine(package.trimmed());
+    QStringList options;
+    for (const QString &word : std::as_const(step.options)) {
+        // The script hands a secret to pip word by word, so an option and its address become one.
+        if (!word.startsWith(u'-') && !options.isEmpty() && withoutCredentials(word) != word) {
+            const QString option = options.takeLast();
+            options << secrets.takeFromPipLine((option == u"-i"   ? u"--index-url"_s
+                                                : option == u"-f" ? u"--find-links"_s
+                                                                  : option)
+                                               + u'=' + word);
+        } else {
+            options << secrets.takeFromPipLine(word);
+        }
+    }
+    step.options = options;
+}
+
 // Addresses come from the form, the recipe, the site file and the environment's own settings.
 AddressSecrets takeSecrets(EnvironmentTarget &target, CondaRules &rules)
 {
     AddressSecrets secrets;
     for (QString &channel : target.channels)
         channel = secrets.takeLoginsAndTokens(channel);
-    for (InstallStep &step : target.steps) {
-        for (QStringList *words : {&step.packages, &step.options}) {
-            for (QString &word : *words)
-                word = step.usesPip ? secrets.takeLogins(word) : secrets.takeLoginsAndTokens(word);
-        }
-    }
     for (QString *address : {&rules.installerUrl, &rules.checksumUrl})
         *address = secrets.takeLogins(*address);
+    for (InstallStep &step : target.steps) {
+        if (step.usesPip) {
+            takePipSecrets(step, secrets);
+            continue;
+        }
+        for (QStringList *words : {&step.packages, &step.options}) {
+            for (QString &word : *words)
+                word = secrets.takeLoginsAndTokens(word);
+        }
+    }
     return secrets;
 }
 
@@ -191,6 +219,8 @@ QStringList secretsAdvice(const AddressSecrets &secrets)
         lines << u"# The login for %1 is left out. To run this yourself, put it in ~/.netrc."_s.arg(host);
     for (const QString &channel : secrets.channelsWithTokens())
         lines << u"# The token for %1 is left out. To run this yourself, use \"anaconda login\" first."_s.arg(channel);
+    for (const QString &line : secrets.privatePipLines())
+        lines << u"# The login or token in %1 is left out. To run this yourself, put it back."_s.arg(line);
     return lines;
 }
 
@@ -205,8 +235,8 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &give
     const AddressSecrets secrets = takeSecrets(target, choices.site.conda);
     if (const QString host = secrets.hostWithTwoLogins(); !host.isEmpty())
         plan.problems << FieldProblem{
-            form.pip.isEmpty() ? u"channel"_s : u"pip"_s,
-            Tr::tr("These addresses give two different logins for %1. Use the same one in all of them.").arg(host)};
+            "channel",
+            Tr::tr("These channels give two different logins for %1. Use the same one in all of them.").arg(host)};
     const RecipeVariant variant = target.variant.value_or(RecipeVariant());
     const Recipe kind = choices.recipes.recognise(target.packages()).value_or(Recipe());
 
@@ -222,7 +252,9 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &give
     lines << QString() << buildFunction(form, target, kind.importTest) << "arch="_L1 + shellQuote(target.arch)
           << condaSettings(form, target, target.arch, choices);
 
+    plan.usesPip = std::ranges::any_of(target.steps, &InstallStep::usesPip);
     plan.script = lines.join(u'\n') + u'\n' + scriptFragment("conda-tools")
+                  + (plan.usesPip ? scriptFragment("run-pip") : QString())
                   + (form.extend ? scriptFragment("undo-addition") : QString()) + scriptFragment("make-environment");
     plan.command = startBuildCommand(target.prefix.text);
     plan.command.input = secrets.lines() + '\n' + plan.script.toUtf8();
@@ -239,7 +271,7 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &give
                                .message = choices.policy.refusal(Policy::Rule::DetachedWork).text() + u'\n' + advice,
                                .allowsRunningByHand = true});
     }
-    plan.solve = solveCommand(form, target, choices);
+    plan.solve = solveCommand(form, target, choices, plan.script);
     plan.solve.input = secrets.lines();
     plan.prefix = target.prefix.text;
     plan.arch = target.arch;
@@ -250,7 +282,6 @@ EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &give
     plan.note = variant.note;
     plan.terms = target.terms;
     plan.awaitsTerms = !target.terms.isEmpty() && !form.acceptsTerms;
-    plan.usesPip = std::ranges::any_of(target.steps, &InstallStep::usesPip);
     plan.pipSize = variant.pipSize;
     plan.packages = target.packages();
     return plan;

@@ -31,6 +31,8 @@ print_news_of() {
     position=$size
 } 2>/dev/null
 
+locate_builds "$1"
+drop_unused_secrets
 build=${2:-$(latest_build)}
 [ -n "$build" ] || give_up "There is no record of a build of $prefix."
 echo "@@ build $build" >&2

@@ -1,5 +1,5 @@
 # Lists conda environments without starting conda, which is slow and may be for another architecture.
-# Usage: list-environments FOLDER...      Each is an environment, or holds some.
+# Usage: list-environments FOLDER...      Each is an environment, or holds some. It follows build-folder.sh.
 # shellcheck shell=bash
 #
 # Prints "PREFIX PYTHON SUBDIR PACKAGES CONDA_SH FLAGS CHANNELS", parted by tabs.
@@ -33,8 +33,10 @@ describe() {
     printf '%s\t%s\t%s\t%s\t%s\t%s\t%s\n' "$prefix" "$python" "${subdir##*\"}" "${#records[@]}" "$profile" "$flags" "$channels"
 }
 
+drop_old_logs
 candidates "$@" | LC_ALL=C sort -u | while IFS= read -r prefix; do
     if [ -e "${prefix%/*}/.${prefix##*/}.cloister-build/running" ]; then
+        (locate_builds "$prefix" && drop_unused_secrets)
         describe "$prefix" building
     # A folder with condabin is conda's own installation.
     elif [ -f "$prefix/conda-meta/history" ] && [ ! -d "$prefix/condabin" ]; then

@@ -3,19 +3,12 @@
 step() { printf '\n==> %s\n' "$*"; }
 python() { "$prefix/bin/python" "$@"; }
 
-# $at_work says which one was at work when the build failed. pip writes its report just before it installs anything.
-at_work='' pip_report=$work/pip-report is_finished=false
+# $at_work says which one was at work when the build failed.
+at_work='' pip_notes=$work/pip is_finished=false
 
 conda() {
     at_work=conda
     "$conda" "$1" --yes --prefix "$prefix" "${@:2}" "${channel_options[@]}"
-    at_work=
-}
-
-pip() {
-    at_work=pip
-    rm -f -- "$pip_report"
-    TMPDIR=$cache PIP_USER=0 PIP_REPORT=$pip_report python -m pip "$@"
     at_work=
 }
 
@@ -47,7 +40,7 @@ clean_up() {
             echo "The change could not be undone. A copy of the environment from before it is in $work/backup"
         fi
     fi
-    rm -rf -- "$work"/{lock,copy} "$pip_report"
+    rm -rf -- "$work"/{lock,copy} "$pip_notes"
     rmdir -- "$work" 2>/dev/null
     exit $status
 }
@@ -63,6 +56,7 @@ claim_the_place() {
         mv -T -- "$work/backup" "$prefix.before-interruption" || stop "move $prefix.before-interruption away first."
         echo "The copy from before an interrupted change is kept as $prefix.before-interruption"
     fi
+    rm -rf -- "$pip_notes"
     trap clean_up EXIT
     trap 'exit 143' HUP INT TERM
     keep_caches_in "$cache"

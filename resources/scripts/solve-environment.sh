@@ -6,10 +6,19 @@ answer() {
     exit 0
 }
 
+# Prints "building" if this very build is under way, and "busy" if another is.
+build_under_way() (
+    locate_builds "$given_prefix"
+    build=$(live_build) || exit
+    if [[ $(sha256sum 2>/dev/null <"$work/$build/script") == "$script_sum"* ]]; then echo building; else echo busy; fi
+)
+
 place=$prefix
 until [ -e "$place" ]; do place=$(dirname -- "$place"); done
 printf '@@ place\n%s\n' "$place"
-[ ! -e "$work/running" ] || answer building
+if state=$(build_under_way); then answer "$state"; fi
+# A script that you run yourself holds only the lock, and conda would wait for it. Some shared file systems have no locks.
+[ ! -e "$work/lock" ] || flock -n -E 99 "$work/lock" true 2>/dev/null || [ $? != 99 ] || answer busy
 [ ! -e "$prefix" ] || [ -e "$unfinished" ] || $extend || answer exists
 [ -f "$prefix/conda-meta/history" ] || ! $extend || answer missing
 [ ! -e "$unfinished" ] || ! $extend || answer unfinished

@@ -13,15 +13,11 @@ refuse() {
 # The same build is followed and not started twice. Any other would be reported as if it were this one.
 join_running_build() {
     local other
-    other=$(running_build) || return 0
-    if [ -n "$(find -L "$work/running" -maxdepth 0 -mmin +5)" ] && ! is_queued "$other"; then
-        end_lost_build "$other"
-    elif $resumes || [ "$script" = "$(cat -- "$work/$other/script" 2>/dev/null)" ]; then
-        echo "$other"
-        exit 0
-    else
-        refuse "Another build of $prefix is under way, so nothing was installed."
-    fi
+    other=$(live_build) || return 0
+    $resumes || [ "$script" = "$(cat -- "$work/$other/script" 2>/dev/null)" ] ||
+        refuse "A different build of $prefix is under way. Try again when it has ended."
+    echo "$other"
+    exit 0
 }
 
 give_up() {
@@ -30,6 +26,7 @@ give_up() {
     rmdir -- "$work" 2>/dev/null || true
 }
 
+locate_builds "$1"
 runner=$2 secrets='' resumes=false
 shift 2
 while IFS= read -r line && [ -n "$line" ]; do secrets+=$line$'\n'; done

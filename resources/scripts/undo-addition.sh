@@ -9,26 +9,44 @@ keep_a_backup() {
     mv -T -- "$work/copy" "$work/backup"
 }
 
-# list_paths FOLDER LABEL [TEST...]: prints "LABEL PATH" for what is in the folder.
+# list_paths FOLDER LABEL [TEST...]: prints "LABEL PATH" for what is in the folder. The label may hold find's formats.
 list_paths() {
     find "$1/" -ignore_readdir_race -xdev -mindepth 1 -name $'*\n*' -prune -o "${@:3}" -printf "$2 %P\n"
 }
 
-# Prints "changed PATH" for each file of the packages that are in the first folder but not, or not alike, in the second.
+# Whether this build is known to have installed the package. conda's history names each command, and pip reports each package.
+is_ours() {
+    local name=${1%.dist-info/RECORD}
+    if [[ $1 == *.json ]]; then
+        ! tail -c "+$(($(wc -c <"$work/backup/conda-meta/history") + 1))" conda-meta/history |
+            awk '/^# cmd:/ && !/ install --yes --prefix .* --override-channels/ { found = 1 } END { exit !found }'
+    else
+        name=${name##*/}
+        grep -qsF "\"version\": \"${name#*-}\"" "$pip_notes"/report-* &&
+            name=${name%%-*} && grep -qsi "\"name\": \"${name//_/.}\"" "$pip_notes"/report-*
+    fi
+}
+
+# Lists the files of the packages that are in the first folder but not, or not alike, in the second.
+# Each is "ours TIME PATH", with the time when this build had installed it, or else "changed - PATH".
 list_changed_packages() (
     cd -- "$1" || exit
     for record in conda-meta/*.json lib/python*/site-packages/*{.dist-info/RECORD,.egg-info/installed-files.txt}; do
         if [ ! -f "$record" ] || [ "$record" -ef "$2/$record" ] || cmp -s -- "$record" "$2/$record"; then continue; fi
-        echo "$record"
-        case $record in
-        *.json) tr '"' '\n' <"$record" | sed -n '\|/|p' ;;
-        */RECORD) sed 's/,[^,]*,[^,]*$//; s/"//g' "$record" | awk -v from="${record%/*/*}/" '{ print from $0 }' ;;
-        *) awk -v from="${record%/*}/" '{ print from $0 }' "$record" ;;
-        esac
-    done | sed -e ':up' -e 's|[^/]*/\.\./||' -e 't up' -e 's/^/changed /'
+        label='changed -'
+        if [ "$1" = "$prefix" ] && is_ours "$record"; then label=$(find "$record" -printf 'ours %T@'); fi
+        {
+            echo "$record"
+            case $record in
+            *.json) tr '"' '\n' <"$record" | sed -n '\|/|p' ;;
+            */RECORD) sed 's/,[^,]*,[^,]*$//; s/"//g' "$record" | awk -v from="${record%/*/*}/" '{ print from $0 }' ;;
+            *) awk -v from="${record%/*}/" '{ print from $0 }' "$record" ;;
+            esac
+        } | sed -e ':up' -e 's|[^/]*/\.\./||' -e 't up' -e "s/^/$label /"
+    done
 )
 
-# A package has no record while conda is linking it, and a full disk cuts its record short. The cache lists its files too.
+# A package has no record while conda is linking it, and a full disk cuts its record short. The cache has its files too.
 list_cached_packages() {
     local folder folders package record
     IFS=, read -r -a folders < <(printf '%s\n' "$CONDA_PKGS_DIRS")
@@ -37,33 +55,37 @@ list_cached_packages() {
     done 2>/dev/null | while IFS= read -r package; do
         record=conda-meta/${package##*/}.json
         if [[ ! -e $work/backup/$record && ($at_work == conda || -e $prefix/$record) ]]; then
-            grep -o '"_path": *"[^"]*/[^"]*"' "$package/info/paths.json"
+            list_paths "$package" 'cached %s' -path '*/info/*' -prune -o ! -type d
         fi
-    done | sed 's/^"_path": *"/cached /; s/"$//'
+    done
 }
 
-# Prints "remove PATH", "rmdir PATH" and "doubtful PATH". A file that no package claims is yours, and stays.
+# Prints "remove PATH" for what this build installed, "doubtful PATH" for a package's file that may be your work, and
+# "rmdir PATH". A file that no package claims is yours, and stays. pip writes its report just before it installs anything.
 judge_paths() {
     {
-        list_paths "$work/backup" old || exit
+        list_paths "$work/backup" 'old %i' || exit
         list_changed_packages "$work/backup" "$prefix" || exit
         list_changed_packages "$prefix" "$work/backup" || exit
         list_cached_packages
-        list_paths "$prefix" file ! -type d && list_paths "$prefix" folder -type d
-    } | awk -v pip_was_writing="$([ "$at_work" = pip ] && [ -s "$pip_report" ] && echo 1)" '
+        list_paths "$prefix" 'file %i,%s,%T@' ! -type d && list_paths "$prefix" 'folder -' -type d
+    } | awk -v writer="$([[ $at_work == pip && ! -s $pip_report ]] || echo "$at_work")" '
         function claimed(label) { return (label, path) in known || (label, short) in known }
         function emit(verdict, parent) {
             print verdict, path
             for (parent = path; sub(/\/[^\/]*$/, "", parent);) emptied[parent]
         }
-        { path = short = substr($0, length($1) + 2) }
-        $1 != "file" && $1 != "folder" { known[$1, path]; next }
+        { path = short = substr($0, length($1 $2) + 3) }
+        $1 == "cached" { known["size " $2, path] }
+        $1 != "file" && $1 != "folder" { known[$1, path] = $2; next }
         { in_site = sub(/^lib\/python[^\/]*\/site-packages\//, "site-packages/", short); is_new = !(("old", path) in known) }
-        $1 == "folder" { if (is_new && (in_site || path in emptied || path == ".condatmp")) print "rmdir", path; next }
-        claimed("changed") { emit("remove"); next }
-        !is_new { next }
-        claimed("cached") || short ~ /^site-packages\/~|__pycache__\/[^\/]*\.pyc$|\.(c~|conda_trash|mamba_trash)$/ { emit("remove"); next }
-        in_site && pip_was_writing { emit("doubtful") }'
+        $1 == "folder" { if (is_new && (in_site && writer || path in emptied || path == ".condatmp")) print "rmdir", path; next }
+        { split($2, file, ","); is_claimed = claimed("ours") || claimed("changed") }
+        !is_new && (!is_claimed || known["old", path] "" == file[1] "") { next }
+        short ~ /^site-packages\/~|__pycache__\/[^\/]*\.pyc$|\.(c~|conda_trash|mamba_trash)$/ { emit("remove"); next }
+        claimed("ours") { emit(file[3] + 0 <= known["ours", ("ours", path) in known ? path : short] + 0 ? "remove" : "doubtful"); next }
+        !is_claimed && claimed("size " file[2]) { emit("remove"); next }
+        is_claimed || claimed("cached") || in_site && writer == "pip" { emit("doubtful") }'
 }
 
 # The topmost of what the backup has and the environment lacks.
@@ -83,12 +105,11 @@ undo_the_addition() (
     judged() { printf '%s\n' "$verdicts" | sed -n "s/^$1 //p"; }
     verdicts=$(judge_paths) && cd -- "$prefix" || exit
     judged remove | xargs -d '\n' -r rm -f -- || exit
-    # pip lists a package's files last, so those of one that it was in the middle of cannot be told from yours.
     if [ -n "$(judged doubtful)" ]; then
         aside=$(mktemp -d "$prefix.set-aside-XXXX") &&
             judged doubtful | xargs -d '\n' "${copy[@]}" --parents -t "$aside" -- &&
             judged doubtful | xargs -d '\n' rm -f -- || exit
-        echo "pip stopped partway through a package. The files that were new in site-packages are now in $aside"
+        echo "Some packages or files changed during the build and may be your own work. They were moved to $aside"
     fi
     judged rmdir | sort -r | xargs -d '\n' -r rmdir --ignore-fail-on-non-empty -- || exit
     missing=$(list_missing_paths) && cd -- "$work/backup" || exit

@@ -8,6 +8,7 @@
 #include "support/Test.h"
 
 #include <QFile>
+#include <QProcess>
 #include <QRegularExpression>
 #include <QSignalSpy>
 
@@ -190,6 +191,68 @@ private slots:
         QCOMPARE(differenceOf(before, contentsOf("busy")), "");
     }
 
+    void whatWasInstalledOrEditedDuringAFailedAdditionIsSetAside()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        QCOMPARE(errorText(buildForm(*cluster, toyForm("shared"))), "");
+        const QString before = contentsOf("shared");
+        EnvironmentPlan plan = planEnvironment(additionTo("shared", {"numpy", "careless"}), cluster->choices());
+        // What the user does meanwhile, at a known point of the build.
+        plan.command.input.replace("    activate\n", R"(cd "$prefix"
+            bin/python -m pip install -i file:///opt/toy/pip wheelie
+            echo '# my fix' >>lib/python3.12/site-packages/wheelie.py
+            echo '# my fix' >new && mv new share/numpy
+            exit 1
+        )");
+        EnvironmentBuild build(*cluster, plan);
+        VERIFY_CONTAINS(errorOf(outcomeOf(build)), "shared.set-aside-");
+        QCOMPARE(differenceOf(before, contentsOf("shared")), "");
+        const QString enter = u"cd %1shared.set-aside-* && "_s.arg(bobsEnvironments);
+        QCOMPARE(
+            shell(enter + "grep -rl 'my fix' | sort; find . -name RECORD -printf %f -o -name '*careless*' -print"_L1),
+            "lib/python3.12/site-packages/wheelie.py\nshare/numpy\nRECORD");
+
+        shell(u"rm -r %1shared.set-aside-*"_s.arg(bobsEnvironments));
+        plan = planEnvironment(additionTo("shared", {"numpy"}), cluster->choices());
+        plan.command.input.replace("    activate\n",
+                                   R"("$conda" install -y -p "$prefix" careless "${channel_options[@]}"; exit 1;)");
+        EnvironmentBuild withConda(*cluster, plan);
+        QVERIFY(!outcomeOf(withConda));
+        QCOMPARE(differenceOf(before, contentsOf("shared")), "");
+        QCOMPARE(shell(enter + "ls etc/conda/activate.d"_L1), "careless.sh");
+    }
+
+    void aCheckDoesNotWaitForAScriptThatIsRunByHand()
+    {
+        const auto cluster = openWithChoices("bob@test");
+        const QString work = bobsEnvironments + ".shared.cloister-build"_L1;
+        asUser("bob", u"mkdir %1 && touch %1/lock"_s.arg(work));
+        QProcess holder;
+        holder.start("flock", {work + "/lock"_L1, "sh", "-c", "echo held; cat"});
+        QVERIFY(holder.waitForReadyRead());
+        const auto report = checkForm(*cluster, planEnvironment(additionTo("shared", {"numpy"}), cluster->choices()));
+        holder.closeWriteChannel();
+        holder.waitForFinished();
+        shell("rm -r "_L1 + work);
+        VERIFY_CONTAINS(errorOf(report), "A different build");
+    }
+
+    void listingClearsTheSecretsOfACancelledJobAndOldLogs()
+    {
+        const QString work = bobsEnvironments + ".shared.cloister-build"_L1;
+        const QString log = "/users/bob/.cache/cloister/build-logs/old";
+        asUser("bob", u"install -D /dev/null %2 && touch -d '8 days ago' %2 && mkdir -p %1/build-1 && cd %1 && "
+                      "ln -s build-1 running && cd build-1 && touch secrets && "
+                      "sbatch --parsable --hold -A alpha --wrap true >job"_s.arg(work, log));
+        const QString secrets = work + "/build-1/secrets"_L1;
+        fetch(open("bob@test")->environments());
+        QVERIFY(QFile::exists(secrets) && !QFile::exists(log));
+        shell(u"scancel $(cat %1/build-1/job)"_s.arg(work));
+        fetch(open("bob@test")->environments());
+        QVERIFY(!QFile::exists(secrets));
+        shell("rm -r "_L1 + work);
+    }
+
     void whatPipReplacedComesBack()
     {
         const auto cluster = openWithChoices("bob@test");
@@ -203,6 +266,7 @@ private slots:
         QString log;
         VERIFY_CONTAINS(errorOf(outcomeOf(build, &log)), "as it was before");
         VERIFY_CONTAINS(log, "Successfully installed wheelie-0.9");
+        QVERIFY2(!log.contains("set-aside"_L1), qPrintable(log));
         QCOMPARE(differenceOf(before, contentsOf("busy")), "");
     }
 
@@ -215,6 +279,45 @@ private slots:
         QCOMPARE(shell(u"find %1busy.set-aside-* -type f -printf %f"_s.arg(bobsEnvironments)), "first.py");
     }
 
+    void pipGetsEverySecretButNotOnACommandLine()
+    {
+        const QString seenByPs = QDir::home().filePath("ps");
+        QProcess server;
+        server.setStandardOutputFile(seenByPs);
+        server.start(CLOISTER_SOURCES "/tests/cluster/serve-privately",
+                     {"/opt/toy", "8123", writeFile("password", "open/sesame77")});
+        const auto stop = qScopeGuard([&server] {
+            server.kill();
+            server.waitForFinished();
+            QFile::remove("/users/bob/.netrc");
+        });
+        waitUntil([] { return !shell("ss -Htln sport = 8123").isEmpty(); }, "the server");
+        asUser("bob", "echo 'machine other.example login me password two words' >.netrc");
+        const auto cluster = openWithChoices("bob@test");
+        const QString wrong = "--extra-index-url http://ada:wrong@127.0.0.1:8123/pip";
+        const QList<QStringList> requests{
+            {"--index-url http://ada:open/sesame77@127.0.0.1:8123/pip", "wheelie==0.9"},
+            {"--index-url http://127.0.0.1:8123/t/opensesame77/pip", "wheelie==1.0"},
+            {"--index-url file:///opt/none", "--extra-index-url http://127.0.0.1:8123/t/opensesame77/pip",
+             "wheelie==0.9"},
+            {"--index-url http://bob:other@127.0.0.1:8123/none",
+             "--extra-index-url http://ada:open%2Fsesame77@127.0.0.1:8123/pip", "wheelie==1.0"},
+            {"--index-url http://bob:other@127.0.0.1:8123/none",
+             "git+http://ada:open%2Fsesame77@127.0.0.1:8123/cloned.git"}};
+        for (const QStringList &request : requests) {
+            const EnvironmentForm form = additionTo("shared", {}, request);
+            QVERIFY(!planEnvironment(form, cluster->choices()).script.contains("sesame77"_L1));
+            QCOMPARE(errorText(buildForm(*cluster, form)), "");
+        }
+        VERIFY_CONTAINS(readText(seenByPs), "git clone");
+        QVERIFY(!readText(seenByPs).contains("sesame77"_L1));
+
+        const QString refusal =
+            errorOf(buildForm(*cluster, additionTo("shared", {}, {"--index-url file:///opt/none", wrong, "absent"})));
+        VERIFY_CONTAINS(refusal, "An index needs a login");
+        QVERIFY2(!refusal.contains("Traceback"_L1) && !refusal.contains("auth login"_L1), qPrintable(refusal));
+    }
+
     void aDifferentAdditionIsRefusedDuringABuildAndTheSameOneJoinsIt()
     {
         const auto cluster = openWithChoices("bob@test");
@@ -222,6 +325,13 @@ private slots:
         const auto first = startSlowBuild(*cluster, form);
         EnvironmentBuild different(*cluster, planEnvironment(additionTo("busy", {"numpy"}), cluster->choices()));
         VERIFY_CONTAINS(errorOf(outcomeOf(different)), "A different build");
+        QVERIFY(checkForm(*cluster, planEnvironment(form, cluster->choices())));
+        for (const char *action : {"--check", "--run"}) {
+            const Output refused =
+                runCloister({"env", "bob@test", "--name", "busy", "--add", "--package", "numpy", action});
+            QVERIFY(!refused.exit.succeeded() && !refused.standardError.contains("goes on"_L1));
+            QCOMPARE(refused.standardError.count("under way"_L1), 1);
+        }
 
         EnvironmentBuild same(*cluster, planEnvironment(form, cluster->choices()));
         QSignalSpy log(&same, &EnvironmentBuild::logged);

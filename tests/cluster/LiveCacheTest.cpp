@@ -137,6 +137,55 @@ private slots:
         QCOMPARE(shell("find /opt/few -mindepth 1 -printf '%y %f\\n'"), "l pip");
     }
 
+    void farOverTheQuotaTheCacheStillWorksAndTheMoveCanBeFinished()
+    {
+        asUser("bob", "cd 'my cache' && rm old/x0[1-9]* old/x[12]* && mkdir -p a/b && ln old/x0000 a/b/twin && "
+                      "ln -s b a/link && chmod 500 a/b");
+        // A tmpfs cannot be over its limit, so this stands in for a quota.
+        writeFile("/opt/site/bin/ln", "#!/bin/sh\necho 'ln: Disk quota exceeded' >&2\nexit 1\n");
+        const auto cluster = open("bob@test");
+        const Result<void> moved = doChore(*cluster, moveCache(pipCache, newCachePlace));
+        QFile::remove("/opt/site/bin/ln");
+        VERIFY_CONTAINS(errorOf(moved), "still over your quota");
+        QCOMPARE(asUser("bob", "find my* && echo x >'my cache'/later"), "my cache");
+        QCOMPARE(errorText(doChore(*cluster, moveCache(pipCache, newCachePlace))), "");
+        QCOMPARE(asUser("bob", "cd 'my cache' && ls -A && ls old | wc -l && cat a/link/twin"), "a\nlater\nold\n100\n1");
+    }
+
+    void foldersMakeRoomToo()
+    {
+        shell("mkdir /opt/linked && mount -t tmpfs -o nr_inodes=20,mode=1777 tmpfs /opt/linked");
+        asUser("bob", "mkdir /opt/linked/pip && cd /opt/linked/pip && while mkdir $((++n)); do :; done 2>/dev/null");
+        const QString before = shell("ls /opt/linked/pip/");
+        QCOMPARE(errorText(doChore(*open("bob@test"), moveCache({"pip", "/opt/linked/pip"}, newCachePlace))), "");
+        QCOMPARE(shell("ls -A /opt/linked/pip/"), before);
+    }
+
+    void linksThatLeaveTheCacheStillWorkAndTheProjectsGroupIsKept()
+    {
+        shell("install -d -m 2775 -g alpha /nobackup/projects/alpha/caches");
+        asUser("bob", "echo x >written && cd 'my cache' && ln -s ../../written old/out && ln -s ../old/x0000 old/in");
+        QCOMPARE(errorText(doChore(*open("bob@test"), moveCache(pipCache, newCachePlace))), "");
+        QCOMPARE(asUser("bob", "cat 'my cache'/old/out && readlink 'my cache'/old/in"), "x\n../old/x0000");
+        QCOMPARE(asUser("bob", "find 'my cache/' ! -group alpha -o -type d ! -perm -g=s"), "");
+    }
+
+    void aFileThatIsReplacedByALookalikeArrives()
+    {
+        asUser("bob", "echo old >'my cache'/same && echo new >written && touch -r 'my cache'/same written");
+        CacheUser user(u"until [ -s '%1/same' ]; do sleep 0.01; done; mv written 'my cache'/same"_s.arg(newCachePlace));
+        QCOMPARE(errorText(doChore(*open("bob@test"), moveCache(pipCache, newCachePlace))), "");
+        user.finish();
+        QCOMPARE(asUser("bob", "cat 'my cache'/same"), "new");
+    }
+
+    void aFailedCopyWithAReadOnlyFolderLeavesNothing()
+    {
+        asUser("bob", "cd 'my cache' && chmod 500 old && touch closed && chmod 0 closed");
+        VERIFY_CONTAINS(errorOf(doChore(*open("bob@test"), moveCache(pipCache, newCachePlace))), "could not be copied");
+        QCOMPARE(shell("find /nobackup -name 'my pip*'"), "");
+    }
+
     void aFullDestinationChangesNothing()
     {
         shell("mkdir /opt/full && mount -t tmpfs -o size=1M,mode=1777 tmpfs /opt/full");

@@ -115,7 +115,9 @@ Query<QList<Environment>> environmentsQuery(const Choices &choices)
         folders << choices.site.workshop->environment;
     folders.removeDuplicates();
     folders.removeAll(QString());
-    return makeQuery<QList<Environment>>(Command::fromScript("list-environments", folders), parseEnvironments);
+    Command command = Command::fromScript("list-environments", folders);
+    command.script.prepend(scriptResource("build-folder"));
+    return makeQuery<QList<Environment>>(command, parseEnvironments);
 }
 
 Query<QList<Package>> packagesQuery(const QString &prefix)
@@ -160,6 +162,9 @@ Query<Solve> solveQuery(const EnvironmentPlan &plan, bool mayInstallConda)
                 const auto refusal = [](const QString &message) {
                     return fail({.source = "check", .message = message, .field = "prefix"});
                 };
+                if (sections.contains("busy"))
+                    return refusal(
+                        Tr::tr("A different build of %1 is under way. Try again when it has ended.").arg(prefix));
                 if (sections.contains("exists"))
                     return refusal(Tr::tr("%1 exists already, and was left as it is.").arg(prefix));
                 if (sections.contains("missing"))
@@ -193,19 +198,19 @@ std::optional<Failure> diagnose(const QString &log)
           Tr::tr("The disk or your quota is full."),
           {},
           Tr::tr("Make room, with the Storage page's help, and run it again.")}},
-        {"Another build of .* is under way",
-         {"conda",
-          Tr::tr("A different build of this environment is under way, so nothing was installed."),
-          {},
-          Tr::tr("Wait for it to finish, or cancel it on the Environments page. Then try again.")}},
         {"checksum is not",
          {"conda",
           Tr::tr("conda's installer did not match its published checksum, so it was not run."),
           {},
           Tr::tr("Try again. If it repeats, tell the help desk.")}},
-        {"HTTP 401|status: 401|401 Unauthorized|401 Error|User for \\S+: ",
+        {"An index refused pip's login",
+         {"pip",
+          Tr::tr("An index needs a login, and it was missing or wrong."),
+          {},
+          Tr::tr("Cloister does not keep passwords or tokens, so give the address again with yours in it.")}},
+        {"HTTP 401|status: 401|401 Unauthorized|401 Error",
          {"conda",
-          Tr::tr("A channel or an index needs a login, and it was missing or wrong."),
+          Tr::tr("A channel needs a login, and it was missing or wrong."),
           {},
           Tr::tr("Cloister does not keep passwords or tokens, so give the address again with yours in it. With mamba "
                  "or micromamba, save a token with their “auth login” command.")}},
