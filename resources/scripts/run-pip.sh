@@ -29,7 +29,9 @@ pip() {
     TMPDIR=$cache PIP_USER=0 PIP_REPORT=$pip_report PIP_LOG=$pip_notes/log pip_with_secrets "$@" || {
         local status=$?
         # pip itself says only that it found no such package.
-        if grep -qs '401 Client Error' "$pip_notes/log"; then echo "An index refused pip's login."; fi
+        if grep -qs '401 Client Error' "$pip_notes/log" && grep -q 'No matching distribution' "$pip_notes/log"; then
+            echo "An index refused pip's login."
+        fi
         return $status
     }
     at_work=

@@ -326,7 +326,7 @@ private slots:
         EnvironmentBuild different(*cluster, planEnvironment(additionTo("busy", {"numpy"}), cluster->choices()));
         VERIFY_CONTAINS(errorOf(outcomeOf(different)), "A different build");
         QVERIFY(checkForm(*cluster, planEnvironment(form, cluster->choices())));
-        for (const char *action : {"--check", "--run"}) {
+        for (const QString &action : {u"--check"_s, u"--run"_s}) {
             const Output refused =
                 runCloister({"env", "bob@test", "--name", "busy", "--add", "--package", "numpy", action});
             QVERIFY(!refused.exit.succeeded() && !refused.standardError.contains("goes on"_L1));

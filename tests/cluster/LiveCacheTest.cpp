@@ -66,7 +66,9 @@ private slots:
     {
         asUser("bob", "cd 'my cache' && echo x >$'odd\\n\\xff name' && ln old/x0000 twin && ln -s old/x0001 link && "
                       "chmod 400 twin && chmod 500 old && find . -exec touch -h -d 2020-01-01 {} +");
-        const QString listing = "cd 'my cache' && find . -mindepth 1 -printf '%y %m %n %Ts %l %p\\n' | sort | cksum";
+        // Folders become setgid, as the project's is.
+        const QString listing =
+            "cd 'my cache' && find . -mindepth 1 -printf '%y %m %n %Ts %l %p\\n' | sed 's/^d 2/d /' | sort | cksum";
         const QString before = asUser("bob", listing);
         QCOMPARE(errorText(doChore(*open("bob@test"), moveCache(pipCache, newCachePlace))), "");
         QCOMPARE(asUser("bob", "find 'my cache/' -type f -atime +1"), "");

@@ -35,8 +35,9 @@ Result<void> outcomeOf(EnvironmentBuild &build, QString *log)
     });
     if (log)
         *log = text;
-    return result.map_error(
-        [&text](const Failure &why) { return Failure{why.source, why.message, text.right(1500), why.advice}; });
+    return result.map_error([&text](const Failure &why) {
+        return Failure{why.source, why.message, text.isEmpty() ? why.detail : text.right(1500), why.advice};
+    });
 }
 
 Result<void> buildForm(Cluster &cluster, const EnvironmentForm &form, QString *log)
