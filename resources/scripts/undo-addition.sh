@@ -18,8 +18,8 @@ list_paths() {
 is_ours() {
     local name=${1%.dist-info/RECORD}
     if [[ $1 == *.json ]]; then
-        ! tail -c "+$(($(wc -c <"$work/backup/conda-meta/history") + 1))" conda-meta/history |
-            awk '/^# cmd:/ && !/ install --yes --prefix .* --override-channels/ { found = 1 } END { exit !found }'
+        tail -c "+$(($(wc -c <"$work/backup/conda-meta/history") + 1))" conda-meta/history |
+            awk '/^# cmd:/ && !/ install --yes --prefix .* --override-channels/ { found = 1 } END { exit found }'
     else
         name=${name##*/}
         grep -qsF "\"version\": \"${name#*-}\"" "$pip_notes"/report-* &&
@@ -69,7 +69,7 @@ judge_paths() {
         list_changed_packages "$prefix" "$work/backup" || exit
         list_cached_packages
         list_paths "$prefix" 'file %i,%s,%T@' ! -type d && list_paths "$prefix" 'folder -' -type d
-    } | awk -v writer="$([[ $at_work == pip && ! -s $pip_report ]] || echo "$at_work")" '
+    } | awk -v writer="$([[ $at_work == pip && ! -s ${pip_report:-} ]] || echo "$at_work")" '
         function claimed(label) { return (label, path) in known || (label, short) in known }
         function emit(verdict, parent) {
             print verdict, path
