@@ -92,10 +92,9 @@ def many_files(bench: Bench) -> None:
         for path in paths[::len(paths) // 10]:
             path.write_bytes(os.urandom(path.stat().st_size + 1))
 
-    for round_trip in (0.05, 0):
-        for is_upload in (True, False):
-            race = Race(bench, "rsync", round_trip, is_upload)
-            race.run(f"{len(paths):,} small files", empty_destination, 1.5)
-            race.run("again with 10 changed", change_ten, 1.5)
-            race.report_memory()
+    for round_trip, is_upload in ((0.05, True), (0.05, False), (0, True)):
+        race = Race(bench, "rsync", round_trip, is_upload)
+        race.run(f"{len(paths):,} small files", empty_destination, 1.5)
+        race.run("again with 10 changed", change_ten, 1.5)
+        race.report_memory()
     remove_all()

@@ -32,6 +32,7 @@ Table *makeUncopiedTable(const TransferReport &report, QObject *owner)
     rows->setRows(uncopiedFiles(report));
     auto *table = new Table(rows, Tr::tr("Files that were not copied"));
     table->setRowPadding(8);
+    // The end of a path says the most.
     table->setTextElideMode(Qt::ElideMiddle);
     table->horizontalHeader()->setStretchLastSection(false);
     table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);

@@ -91,15 +91,13 @@ void Downloader::fetchBatch(FileCopies batch, const RetryBatch &retry)
         for (const FileCopy *copy : batch) {
             const TreeEntry &source = copy->source;
             m_tally.advance(source.size());
-            if (!isUnchangedIn(now, source))
+            const QByteArray contents = files ? files->value(source.path) : QByteArray();
+            if (!isUnchangedIn(now, source) || (files && contents.size() != source.size()))
                 m_tally.noteFailed(copy->name, sourceChangedReason());
             else if (!files)
                 m_tally.noteFailed(copy->name, notReadReason(files.error().detail));
-            else if (const auto file = files->constFind(source.path);
-                     file == files->cend() || file->size() != source.size())
-                m_tally.noteFailed(copy->name, sourceChangedReason());
             else if (!m_channel.hasFailed())
-                save(*copy, *file);
+                save(*copy, contents);
         }
     });
 }

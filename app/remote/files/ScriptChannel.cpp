@@ -14,8 +14,8 @@ namespace cloister {
 
 namespace {
 
-constexpr Bytes smallestPiece = 32 * KiB;
-constexpr Bytes largestPiece = 16 * MiB;
+constexpr Bytes smallestPieceSize = 32 * KiB;
+constexpr Bytes largestPieceSize = 16 * MiB;
 constexpr Bytes largestReply = 512 * MiB;
 constexpr int outOfStepStatus = 99;
 
@@ -169,7 +169,7 @@ void ScriptChannel::adjustPieceSize(const Pending &answered)
     if (answered.weight < m_pieceSize / 2)
         return;
     const Bytes inTwoSeconds = answered.weight * 2000 / std::max<qint64>(answered.age.elapsed(), 1);
-    m_pieceSize = std::clamp(inTwoSeconds, smallestPiece, std::min(8 * m_pieceSize, largestPiece));
+    m_pieceSize = std::clamp(inTwoSeconds, smallestPieceSize, std::min(8 * m_pieceSize, largestPieceSize));
 }
 
 QByteArray nulTerminated(const QByteArrayList &items)

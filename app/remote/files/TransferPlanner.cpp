@@ -90,14 +90,14 @@ Result<void> TransferPlanner::listDestination(const QList<FileCopy> &sources)
 
     bool isNameTaken = false;
     QByteArrayList unlisted;
-    const auto keep = [&](TreeEntry entry) {
+    const auto keep = [&](const TreeEntry &entry) {
         const QByteArray name = entry.path.mid(top.size() + 1);
         const auto source = isFolder.constFind(name);
         if (source != isFolder.cend() && *source && entry.isFolder() && entry.isReadable)
             unlisted << entry.path;
         isNameTaken = true;
         if (source != isFolder.cend() || entry.path == top)
-            m_existing.insert(name, std::move(entry));
+            m_existing.insert(name, entry);
     };
     Result<void> listed = m_to.describe(named, keep);
     while (listed && !unlisted.isEmpty())

@@ -190,16 +190,15 @@ bool Uploader::notePlaced(FileCopies copies, const Reply &reply)
         const char cause = unplaced.value(path, ofFolder);
         if (ofFolder != 0)
             unplaced.insert(path, ofFolder);
+        const bool wasMadeBySomethingElse = cause == 'd' && copy->source.isFolder();
         if (ofFolder == 'd')
             isAllSettled = false;
-        else if (cause == 'd' && copy->source.isFolder())
+        else if (wasMadeBySomethingElse || (cause == 0 && reply.status == 0))
             settle(*copy, Outcome::Arrived);
         else if (cause == 'd' || cause == 't')
             settle(*copy, Outcome::Failed, destinationChangedReason());
-        else if (cause != 0 || reply.status != 0)
-            settle(*copy, Outcome::Failed, notWrittenReason(reply.cause()));
         else
-            settle(*copy, Outcome::Arrived);
+            settle(*copy, Outcome::Failed, notWrittenReason(reply.cause()));
     }
     return isAllSettled;
 }

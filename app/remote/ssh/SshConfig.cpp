@@ -52,8 +52,8 @@ std::optional<QString> expandTokens(const QString &text, const QHash<QChar, QStr
     for (qsizetype at = 0; at < text.size(); ++at) {
         if (text[at] != u'%')
             expanded += text[at];
-        else if (++at < text.size() && tokens.contains(text[at]))
-            expanded += tokens[text[at]];
+        else if (at + 1 < text.size() && tokens.contains(text[at + 1]))
+            expanded += tokens[text[++at]];
         else
             return std::nullopt;
     }
