@@ -94,9 +94,10 @@ private slots:
     {
         QTest::addColumn<QString>("settings");
         const QString classic = "KexAlgorithms curve25519-sha256\n";
-        QTest::newRow("no compression") << classic;
-        QTest::newRow("compression") << classic + "Compression yes"_L1;
-        QTest::newRow("key exchange") << "KexAlgorithms ecdh-sha2-nistp384";
+        const QString ciphers = "Ciphers chacha20-poly1305@openssh.com,aes128-gcm@openssh.com\n";
+        QTest::newRow("no compression") << classic + ciphers;
+        QTest::newRow("compression") << classic + ciphers + "Compression yes"_L1;
+        QTest::newRow("key exchange") << ciphers + "KexAlgorithms ecdh-sha2-nistp384"_L1;
         QTest::newRow("post-quantum first") << "KexAlgorithms mlkem768x25519-sha256,curve25519-sha256";
         QTest::newRow("cipher and MAC") << classic + "Ciphers aes192-ctr\nMACs hmac-sha2-512-etm@openssh.com"_L1;
         QTest::newRow("a MAC that libssh2 lacks") << classic + "Ciphers aes128-ctr\nMACs umac-128@openssh.com"_L1;
@@ -117,6 +118,15 @@ private slots:
         QCOMPARE(lastAlgorithmsOf(server), expected);
         const QByteArray text = QByteArray("0123456789").repeated(50'000);
         QVERIFY(runOn(*cluster, {.program = "cat", .input = text}).standardOutput == QLatin1StringView(text));
+    }
+
+    void libssh2PrefersAesUnlessCiphersAreChosen()
+    {
+        qunsetenv("CLOISTER_SSH");
+        const QString server = startSshd("LogLevel DEBUG1");
+        writeSshConfig("");
+        open("ada@"_L1 + server);
+        VERIFY_CONTAINS(lastAlgorithmsOf(server), "cipher: aes128-gcm");
     }
 
     void refusesWhatSshRefuses_data()
