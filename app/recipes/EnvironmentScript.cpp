@@ -179,11 +179,9 @@ void takePipSecrets(InstallStep &step, AddressSecrets &secrets)
     for (const QString &word : std::as_const(step.options)) {
         // The script hands a secret to pip word by word, so an option and its address become one.
         if (!word.startsWith(u'-') && !options.isEmpty() && withoutCredentials(word) != word) {
+            static const QHash<QString, QString> longNames{{"-i", "--index-url"}, {"-f", "--find-links"}};
             const QString option = options.takeLast();
-            options << secrets.takeFromPipLine((option == u"-i"   ? u"--index-url"_s
-                                                : option == u"-f" ? u"--find-links"_s
-                                                                  : option)
-                                               + u'=' + word);
+            options << secrets.takeFromPipLine(longNames.value(option, option) + u'=' + word);
         } else {
             options << secrets.takeFromPipLine(word);
         }
