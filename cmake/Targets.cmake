@@ -9,7 +9,7 @@ target_compile_definitions(cloister_settings INTERFACE
     CLOISTER_VERSION="${PROJECT_VERSION}")
 # Designated initialisers leave fields at their defaults on purpose.
 target_compile_options(cloister_settings INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
-target_link_libraries(cloister_settings INTERFACE Qt6::Core tl::expected nlohmann_json::nlohmann_json)
+target_link_libraries(cloister_settings INTERFACE Qt6::Core QCoro6::Coro tl::expected nlohmann_json::nlohmann_json)
 
 # One precompiled header for the core and one for the window. A target can reuse one only with the same flags.
 function(cloister_precompile name module)

@@ -1,7 +1,7 @@
 #include "widgets/Launch.h"
 
+#include "base/Text.h"
 #include "cluster/sites/Sites.h"
-#include "model/Text.h"
 #include "widgets/sites/AllSitesPage.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/MainWindow.h"
@@ -72,8 +72,8 @@ QStringList pageNames()
 
 Result<void> launchWindow(const Sites &sites, const WindowRequest &request)
 {
-    std::future<Opening> opening =
-        std::async(std::launch::async, [&] { return Opening::read(sites, request.site, request.page); });
+    std::future<StartupRequest> opening =
+        std::async(std::launch::async, [&] { return StartupRequest::read(sites, request.site, request.page); });
     // Wayland finds the icon by this.
     QApplication::setDesktopFileName("org.cloister.Cloister");
     // A visualisation node's many cores are everyone's.

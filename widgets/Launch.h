@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/Result.h"
 #include "model/Login.h"
-#include "model/Result.h"
 
 #include <QSize>
 

@@ -1,10 +1,10 @@
 #include "cli/AttachedTerminal.h"
 
+#include "base/EscapeFilter.h"
+#include "base/Text.h"
 #include "cli/Console.h"
 #include "cli/TerminalMode.h"
 #include "cluster/terminal/TerminalSession.h"
-#include "model/EscapeFilter.h"
-#include "model/Text.h"
 
 #include <QSocketNotifier>
 

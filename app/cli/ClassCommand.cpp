@@ -1,27 +1,27 @@
+#include "base/Text.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cluster/Reports.h"
-#include "cluster/workshop/ClassRoll.h"
+#include "cluster/workshop/Attendance.h"
 #include "cluster/workshop/ClassWatch.h"
 #include "cluster/workshop/WorkshopWording.h"
-#include "model/Text.h"
 
 namespace cloister::cli {
 
 namespace {
 
-QString rollText(const ClassRoll &roll)
+QString rollText(const Attendance &attendance)
 {
     QStringList counts;
     for (const Attendee::State state : learnerStates()) {
-        if (state != Attendee::State::Hidden || roll.count(state) > 0)
-            counts << Tr::tr("%1: %2").arg(stateText(state)).arg(roll.count(state));
+        if (state != Attendee::State::Hidden || attendance.count(state) > 0)
+            counts << Tr::tr("%1: %2").arg(stateText(state)).arg(attendance.count(state));
     }
     QList<QStringList> rows{{Tr::tr("USER"), Tr::tr("STATE"), Tr::tr("JOB"), Tr::tr("DETAILS")}};
-    for (const Attendee &learner : roll.learners)
+    for (const Attendee &learner : attendance.learners)
         rows << QStringList{learner.user, stateText(learner.state),
                             learner.job ? learner.job->job.id : QString(unknownMark), learner.brief};
-    return counts.join("   "_L1) + (roll.learners.isEmpty() ? QString() : "\n\n"_L1 + formatTable(rows));
+    return counts.join("   "_L1) + (attendance.learners.isEmpty() ? QString() : "\n\n"_L1 + formatTable(rows));
 }
 
 } // namespace
@@ -46,21 +46,21 @@ int run(const ShowClass &request, const Sites &sites)
         return printFailure(noReservation(facts));
 
     const QDateTime now = QDateTime::currentDateTimeUtc();
-    const ClassRoll roll = takeRoll(facts, now);
+    const Attendance attendance = takeAttendance(facts, now);
     if (facts.wanted.isEmpty() && facts.reservations.size() > 1)
         printNote(Tr::tr("This is the likeliest of several reservations. Choose another with --reservation."));
     if (request.json) {
         Json json{{"site", cluster.site().id},
                   {"simulated", cluster.site().isSimulated()},
                   {"reservation", toJson(*facts.reservation)}};
-        json.update(toJson(roll));
+        json.update(toJson(attendance));
         printJson(json);
         return Done;
     }
     if (cluster.site().isSimulated())
         printNote(Tr::tr("This cluster is simulated."));
-    printResult(scheduleText(*facts.reservation, now) + u'\n' + rollText(roll));
-    for (const QString &caveat : roll.caveats)
+    printResult(scheduleText(*facts.reservation, now) + u'\n' + rollText(attendance));
+    for (const QString &caveat : attendance.caveats)
         printNote(caveat);
     return Done;
 }

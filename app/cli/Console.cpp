@@ -1,8 +1,8 @@
 #include "cli/Console.h"
 
+#include "base/PlainStream.h"
+#include "base/Text.h"
 #include "cli/TerminalPrompt.h"
-#include "model/PlainStream.h"
-#include "model/Text.h"
 
 #include <cstdio>
 

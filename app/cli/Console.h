@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/Json.h"
 #include "cli/Invocation.h"
 #include "cluster/Cluster.h"
 #include "cluster/sites/Sites.h"
-#include "model/Json.h"
 
 #include <QEventLoop>
 

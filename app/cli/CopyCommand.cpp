@@ -1,7 +1,7 @@
+#include "base/Text.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cluster/storage/Transfer.h"
-#include "model/Text.h"
 
 #include <QElapsedTimer>
 

@@ -1,8 +1,8 @@
+#include "base/Text.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cluster/sites/SiteDiscovery.h"
 #include "cluster/sites/SiteSharing.h"
-#include "model/Text.h"
 
 namespace cloister::cli {
 

@@ -1,9 +1,9 @@
+#include "base/Text.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cli/TerminalPrompt.h"
 #include "cluster/doctor/Doctor.h"
 #include "cluster/sites/Sites.h"
-#include "model/Text.h"
 
 namespace cloister::cli {
 

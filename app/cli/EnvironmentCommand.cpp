@@ -1,3 +1,4 @@
+#include "base/Text.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cli/Forms.h"
@@ -9,7 +10,6 @@
 #include "cluster/software/EnvironmentReport.h"
 #include "cluster/software/Environments.h"
 #include "model/Recipe.h"
-#include "model/Text.h"
 
 namespace cloister::cli {
 

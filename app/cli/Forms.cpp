@@ -1,8 +1,8 @@
 #include "cli/Forms.h"
 
+#include "base/AddressSecrets.h"
+#include "base/Text.h"
 #include "cli/Console.h"
-#include "model/AddressSecrets.h"
-#include "model/Text.h"
 
 namespace cloister::cli {
 

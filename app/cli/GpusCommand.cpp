@@ -1,12 +1,12 @@
 #include "cli/Commands.h"
 
+#include "base/Text.h"
 #include "cli/Console.h"
 #include "cluster/Reports.h"
 #include "cluster/Wording.h"
 #include "cluster/gpus/GpuMonitor.h"
 #include "cluster/gpus/GpuWatch.h"
 #include "cluster/jobs/JobWording.h"
-#include "model/Text.h"
 
 namespace cloister::cli {
 

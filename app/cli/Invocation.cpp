@@ -1,12 +1,12 @@
 #include "cli/Invocation.h"
 
+#include "base/Text.h"
 #include "cli/Completion.h"
 #include "cli/Console.h"
 #include "cli/ScriptGrammar.h"
 #include "cli/SiteGrammar.h"
 #include "cluster/SavedOutput.h"
 #include "cluster/workshop/Packs.h"
-#include "model/Text.h"
 
 namespace cloister::cli {
 

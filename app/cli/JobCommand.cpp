@@ -1,3 +1,5 @@
+#include "base/Text.h"
+#include "base/ThisSystem.h"
 #include "cli/AttachedTerminal.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
@@ -17,8 +19,6 @@
 #include "cluster/software/Sdks.h"
 #include "cluster/terminal/Terminals.h"
 #include "cluster/workshop/WorkshopJobs.h"
-#include "model/Text.h"
-#include "model/ThisSystem.h"
 
 #include <QProcess>
 

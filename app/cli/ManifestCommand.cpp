@@ -1,9 +1,9 @@
+#include "base/Text.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cli/Forms.h"
 #include "cluster/kubernetes/Actions.h"
 #include "cluster/kubernetes/Reports.h"
-#include "model/Text.h"
 
 namespace cloister::cli {
 
@@ -84,8 +84,8 @@ int run(const MakeManifest &request, const Sites &sites)
     if (request.list)
         return listProfiles(setting.platform);
 
-    const kube::ManifestPlan plan =
-        kube::planManifest(request.isProfile ? kube::Making::Profile : kube::Making::Workbench, request.form, setting);
+    const kube::ManifestPlan plan = kube::planManifest(
+        request.isProfile ? kube::ManifestKind::Profile : kube::ManifestKind::Workbench, request.form, setting);
     if (!printProblems(plan.problems))
         return Failed;
     if (!request.use.run)

@@ -1,9 +1,9 @@
 #include "cli/PackTrust.h"
 
+#include "base/Text.h"
 #include "cli/Console.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
-#include "model/Text.h"
 #include "model/Workshop.h"
 
 #include <QFile>
@@ -18,7 +18,7 @@ namespace {
 Result<void> askToTrust(const Site &site)
 {
     const QString shown = Tr::tr("The workshop pack “%1” acts in your name. It:").arg(site.workshop->title) + u'\n'
-                          + describePowers(powersOf(site)) + u'\n';
+                          + describePermissions(permissionsOf(site)) + u'\n';
     QFile terminal("/dev/tty");
     // A job in the background would be stopped for reading it.
     if (!terminal.open(QIODevice::ReadWrite | QIODevice::Unbuffered | QIODevice::ExistingOnly)

@@ -1,10 +1,10 @@
+#include "base/Text.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cli/Forms.h"
 #include "cluster/software/PoplarCheck.h"
 #include "cluster/software/PoplarInstall.h"
 #include "cluster/software/PoplarTarballs.h"
-#include "model/Text.h"
 
 namespace cloister::cli {
 

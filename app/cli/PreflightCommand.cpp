@@ -1,8 +1,8 @@
+#include "base/Text.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cli/TerminalPrompt.h"
 #include "cluster/workshop/Preflight.h"
-#include "model/Text.h"
 
 namespace cloister::cli {
 

@@ -1,5 +1,6 @@
 #include "cli/Commands.h"
 
+#include "base/Text.h"
 #include "cli/Console.h"
 #include "cluster/Inventory.h"
 #include "cluster/Reports.h"
@@ -9,7 +10,6 @@
 #include "cluster/kubernetes/Reports.h"
 #include "cluster/kubernetes/Session.h"
 #include "cluster/storage/StorageWatch.h"
-#include "model/Text.h"
 
 #include <cstdio>
 

@@ -1,9 +1,9 @@
 #include "cli/TerminalPrompt.h"
 
+#include "base/Text.h"
 #include "cli/Console.h"
 #include "cli/TerminalMode.h"
 #include "model/LoginNotices.h"
-#include "model/Text.h"
 
 #include <QFile>
 #include <QHash>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Json.h"
-#include "model/Result.h"
+#include "base/Json.h"
+#include "base/Result.h"
 
 // For `cloister parse`: the files that people write for Cloister, and how each was understood.
 namespace cloister {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/Result.h"
 #include "model/Job.h"
 #include "model/Node.h"
-#include "model/Result.h"
 
 #include <QObject>
 

@@ -1,26 +1,26 @@
 #include "cluster/Cluster.h"
 
-#include "cluster/Fetching.h"
+#include "base/Text.h"
 #include "cluster/HostBackend.h"
 #include "cluster/Inventory.h"
 #include "cluster/PollPlan.h"
 #include "cluster/SlurmBackend.h"
+#include "cluster/feeds/Fetching.h"
 #include "cluster/kubernetes/Session.h"
 #include "cluster/sites/Sites.h"
 #include "model/LoginNotices.h"
 #include "model/Snapshot.h"
-#include "model/Text.h"
-#include "sources/accelerators/Vipu.h"
-#include "sources/slurm/Accounts.h"
-#include "sources/slurm/History.h"
-#include "sources/slurm/Nodes.h"
-#include "sources/slurm/Partitions.h"
-#include "sources/software/Conda.h"
-#include "sources/software/Modules.h"
-#include "sources/software/Poplar.h"
-#include "sources/system/Machine.h"
+#include "schedulers/slurm/Accounts.h"
+#include "schedulers/slurm/History.h"
+#include "schedulers/slurm/Nodes.h"
+#include "schedulers/slurm/Partitions.h"
 #include "store/PolicyFile.h"
 #include "store/RecipeFiles.h"
+#include "tools/accelerators/Vipu.h"
+#include "tools/software/Conda.h"
+#include "tools/software/Modules.h"
+#include "tools/software/Poplar.h"
+#include "tools/system/Machine.h"
 
 #include <utility>
 
@@ -306,7 +306,7 @@ void Cluster::setState(State state, const std::optional<Failure> &failure)
     m_state = state;
     m_failure = failure;
     planIntervals(*this);
-    m_pace.forgetStrain();
+    m_budget.forgetStrain();
     planRequests(*this);
     emit stateChanged();
 }

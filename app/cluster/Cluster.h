@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/ActivityLog.h"
-#include "cluster/Feed.h"
+#include "cluster/feeds/Feed.h"
 #include "model/Forms.h"
 #include "model/IpuPod.h"
 #include "model/Job.h"
@@ -49,8 +49,8 @@ public:
     const Policy &policy() const { return m_policy; }
     // The longer of the site file's and the policy's.
     Seconds pollInterval() const { return std::max(m_site.pollInterval, m_policy.pollInterval); }
-    Pace &pace() { return m_pace; }
-    const Pace &pace() const { return m_pace; }
+    PollBudget &budget() { return m_budget; }
+    const PollBudget &budget() const { return m_budget; }
     Connection &connection() { return m_connection; }
     const ActivityLog &activity() const { return m_activity; }
     SlurmBackend &slurm() const { return *m_slurm; }
@@ -130,7 +130,7 @@ private:
     std::optional<Failure> m_failure;
     Identity m_identity;
     Policy m_policy;
-    Pace m_pace;
+    PollBudget m_budget;
     bool m_neededAnswers = false;
     std::optional<QStringList> m_runningJobs;
     qsizetype m_jobCount = 0;

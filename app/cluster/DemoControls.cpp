@@ -1,9 +1,9 @@
 #include "cluster/DemoControls.h"
 
-#include "cluster/Fetching.h"
+#include "base/Text.h"
+#include "cluster/feeds/Fetching.h"
 #include "cluster/gpus/GpuWatch.h"
 #include "cluster/kubernetes/Session.h"
-#include "model/Text.h"
 #include "store/JobRecords.h"
 
 namespace cloister {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/Backend.h"
-#include "cluster/Fetching.h"
+#include "cluster/feeds/Fetching.h"
 
 namespace cloister {
 

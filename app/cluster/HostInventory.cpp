@@ -1,6 +1,6 @@
 #include "cluster/HostInventory.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 namespace cloister {
 

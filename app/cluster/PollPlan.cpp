@@ -35,7 +35,7 @@ void planRequests(Cluster &cluster)
     if (cluster.site().isSimulated())
         return;
     const bool isSlurm = cluster.scheduler() == Site::Scheduler::Slurm;
-    const auto costs = [&](Feed &feed, int requests) { cluster.pace().setRequests(feed, isSlurm ? requests : 0); };
+    const auto costs = [&](Feed &feed, int requests) { cluster.budget().setRequests(feed, isSlurm ? requests : 0); };
     costs(cluster.nodes(), 2);
     costs(cluster.myJobs(), cluster.slurm().mayBeFederated() ? 3 : 2);
     costs(cluster.allJobs(), 2);
@@ -50,7 +50,7 @@ void pollWith(Cluster &cluster, Feed &feed, Seconds shortestInterval, int reques
         feed.setOnline(cluster.isOnline());
     };
     if (!cluster.site().isSimulated())
-        cluster.pace().setRequests(feed, requests);
+        cluster.budget().setRequests(feed, requests);
     follow();
     QObject::connect(&cluster, &Cluster::stateChanged, &feed, follow);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Units.h"
+#include "base/Units.h"
 
 namespace cloister {
 
@@ -9,7 +9,7 @@ class Feed;
 
 // Gives each of the site's feeds its interval, and tells it whether the site is online.
 void planIntervals(Cluster &cluster);
-// Tells the site's Pace what each poll costs the scheduler.
+// Tells the site's PollBudget what each poll costs the scheduler.
 void planRequests(Cluster &cluster);
 
 // Keeps a feed that is not the cluster's own online with it, and within its pace and policy.

@@ -1,7 +1,7 @@
 #include "cluster/Reconnection.h"
 
-#include "model/Text.h"
-#include "sources/system/Machine.h"
+#include "base/Text.h"
+#include "tools/system/Machine.h"
 
 #include <QRandomGenerator>
 
@@ -16,7 +16,7 @@ Reconnection::Reconnection(Cluster &cluster)
 {
     m_nextTry.setSingleShot(true);
     m_nextTry.callOnTimeout(this, &Reconnection::tryUnattended);
-    connect(&m_wakings, &Wakings::woke, this, [this] {
+    connect(&m_wakeDetector, &WakeDetector::woke, this, [this] {
         m_pause = 0s;
         scheduleTry();
     });
@@ -27,7 +27,7 @@ Reconnection::Reconnection(Cluster &cluster)
 void Reconnection::follow()
 {
     m_nextTry.stop();
-    m_wakings.stop();
+    m_wakeDetector.stop();
     if (m_cluster.isOnline()) {
         m_failure.reset();
         m_isUnattended = false;
@@ -59,7 +59,7 @@ void Reconnection::scheduleTry()
     // The jitter keeps a room full of people from coming back in the same second.
     const double jitter = 1 + QRandomGenerator::global()->bounded(0.5);
     m_nextTry.start(std::chrono::duration_cast<std::chrono::milliseconds>(m_pause * jitter));
-    m_wakings.start();
+    m_wakeDetector.start();
 }
 
 void Reconnection::tryUnattended()

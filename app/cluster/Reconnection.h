@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "remote/Wakings.h"
+#include "remote/WakeDetector.h"
 
 namespace cloister {
 
@@ -32,7 +32,7 @@ private:
 
     Cluster &m_cluster;
     QTimer m_nextTry;
-    Wakings m_wakings;
+    WakeDetector m_wakeDetector;
     QElapsedTimer m_onlineFor;
     Seconds m_pause = 0s;
     std::optional<Failure> m_failure;

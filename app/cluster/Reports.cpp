@@ -1,6 +1,6 @@
 #include "cluster/Reports.h"
 
-#include "cluster/jobs/Hindsight.h"
+#include "cluster/jobs/JobEfficiency.h"
 #include "cluster/jobs/JobWording.h"
 
 #include <QCache>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/JsonWriter.h"
 #include "model/IpuPod.h"
 #include "model/Job.h"
-#include "model/JsonWriter.h"
 #include "model/Reservation.h"
 #include "model/Sample.h"
 #include "model/Site.h"

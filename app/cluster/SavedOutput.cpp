@@ -1,38 +1,38 @@
 #include "cluster/SavedOutput.h"
 
+#include "base/Text.h"
 #include "cluster/AuthoredFiles.h"
 #include "cluster/Reports.h"
 #include "cluster/kubernetes/Reports.h"
 #include "cluster/software/Environments.h"
 #include "model/Accounting.h"
 #include "model/JobForm.h"
-#include "model/Text.h"
-#include "recipes/PackageFiles.h"
-#include "recipes/ScriptReader.h"
 #include "remote/Connection.h"
-#include "sources/accelerators/Amd.h"
-#include "sources/accelerators/Gaudi.h"
-#include "sources/accelerators/Graphcore.h"
-#include "sources/accelerators/NvidiaSmi.h"
-#include "sources/accelerators/Vipu.h"
-#include "sources/slurm/Accounts.h"
-#include "sources/slurm/History.h"
-#include "sources/slurm/JobDetails.h"
-#include "sources/slurm/Nodes.h"
-#include "sources/slurm/Partitions.h"
-#include "sources/slurm/Queue.h"
-#include "sources/slurm/Reservations.h"
-#include "sources/slurm/Slurm.h"
-#include "sources/software/Conda.h"
-#include "sources/software/Modules.h"
-#include "sources/storage/BeeGfs.h"
-#include "sources/storage/DiskFree.h"
-#include "sources/storage/Gpfs.h"
-#include "sources/storage/LinuxQuota.h"
-#include "sources/storage/Lustre.h"
-#include "sources/system/Files.h"
+#include "schedulers/slurm/Accounts.h"
+#include "schedulers/slurm/History.h"
+#include "schedulers/slurm/JobDetails.h"
+#include "schedulers/slurm/Nodes.h"
+#include "schedulers/slurm/Partitions.h"
+#include "schedulers/slurm/Queue.h"
+#include "schedulers/slurm/Reservations.h"
+#include "schedulers/slurm/ScriptReader.h"
+#include "schedulers/slurm/Slurm.h"
 #include "store/JobForms.h"
 #include "store/JsonFile.h"
+#include "tools/accelerators/Amd.h"
+#include "tools/accelerators/Gaudi.h"
+#include "tools/accelerators/Graphcore.h"
+#include "tools/accelerators/NvidiaSmi.h"
+#include "tools/accelerators/Vipu.h"
+#include "tools/software/Conda.h"
+#include "tools/software/Modules.h"
+#include "tools/software/PackageFiles.h"
+#include "tools/storage/BeeGfs.h"
+#include "tools/storage/DiskFree.h"
+#include "tools/storage/Gpfs.h"
+#include "tools/storage/LinuxQuota.h"
+#include "tools/storage/Lustre.h"
+#include "tools/system/Files.h"
 
 #include <QMap>
 
@@ -141,13 +141,13 @@ const QMap<QString, SavedParser> &savedParsers()
          }},
         {"job-script",
          [](const Saved &saved) {
-             return recipes::readJobScript(saved.text).map([](const JobForm &form) {
+             return slurm::readJobScript(saved.text).map([](const JobForm &form) {
                  return Json{{"job", store::formToJson(form)}};
              });
          }},
         {"environment",
          [](const Saved &saved) {
-             return recipes::readPackageFile(saved.text, saved.path).map([](const PackageList &list) {
+             return readPackageFile(saved.text, saved.path).map([](const PackageList &list) {
                  return Json{{"environment",
                               {{"name", orNull(list.name)},
                                {"python", orNull(list.python)},

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Json.h"
-#include "model/Result.h"
+#include "base/Json.h"
+#include "base/Result.h"
 
 namespace cloister {
 

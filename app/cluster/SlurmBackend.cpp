@@ -1,12 +1,12 @@
 #include "cluster/SlurmBackend.h"
 
+#include "base/Text.h"
 #include "cluster/HostInventory.h"
 #include "cluster/Inventory.h"
 #include "cluster/PollPlan.h"
-#include "model/Text.h"
-#include "sources/slurm/Federation.h"
-#include "sources/slurm/Nodes.h"
-#include "sources/slurm/Queue.h"
+#include "schedulers/slurm/Federation.h"
+#include "schedulers/slurm/Nodes.h"
+#include "schedulers/slurm/Queue.h"
 
 namespace cloister {
 

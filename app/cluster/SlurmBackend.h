@@ -2,7 +2,7 @@
 
 #include "cluster/Backend.h"
 #include "cluster/Cluster.h"
-#include "cluster/Fetching.h"
+#include "cluster/feeds/Fetching.h"
 
 namespace cloister {
 

@@ -1,6 +1,6 @@
 #include "cluster/Wording.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QLocale>
 

@@ -1,12 +1,12 @@
 #include "demo/BatchJobs.h"
 
+#include "base/Text.h"
 #include "demo/Files.h"
 #include "demo/Scheduler.h"
 #include "demo/shell/Interpreter.h"
 #include "demo/slurm/Fields.h"
 #include "model/Files.h"
 #include "model/Job.h"
-#include "model/Text.h"
 
 #include <QDir>
 

@@ -1,6 +1,6 @@
 #include "demo/Complaints.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 namespace cloister::demo {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Command.h"
+#include "base/Command.h"
 
 // How a simulated program fails.
 namespace cloister::demo {

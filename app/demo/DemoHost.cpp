@@ -1,12 +1,12 @@
 #include "demo/DemoHost.h"
 
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/DemoFiles.h"
 #include "demo/openshift/OpenShiftHost.h"
 #include "demo/shell/ShellProgram.h"
 #include "demo/tools/PodTools.h"
 #include "demo/tools/SystemTools.h"
-#include "model/Text.h"
 
 #include <memory>
 

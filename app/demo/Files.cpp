@@ -1,8 +1,8 @@
 #include "demo/Files.h"
 
+#include "base/Text.h"
 #include "demo/BatchJobs.h"
 #include "demo/tools/CondaTools.h"
-#include "model/Text.h"
 
 #include <QDir>
 #include <QRegularExpression>

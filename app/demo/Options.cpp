@@ -1,7 +1,7 @@
 #include "demo/Options.h"
 
+#include "base/Text.h"
 #include "demo/Complaints.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

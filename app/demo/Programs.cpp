@@ -1,11 +1,11 @@
 #include "demo/Programs.h"
 
+#include "base/Text.h"
 #include "demo/BatchJobs.h"
 #include "demo/slurm/Fields.h"
 #include "demo/tools/CondaTools.h"
 #include "demo/tools/PodTools.h"
 #include "demo/tools/SystemTools.h"
-#include "model/Text.h"
 
 #include <utility>
 
@@ -49,8 +49,8 @@ void MonitorProgram::receive(const QByteArray &bytes)
 
 void WatchProgram::start()
 {
-    m_pace.callOnTimeout(this, &WatchProgram::look);
-    m_pace.start(1s);
+    m_budget.callOnTimeout(this, &WatchProgram::look);
+    m_budget.start(1s);
     look();
 }
 
@@ -83,8 +83,8 @@ void WatchProgram::look()
 
 void LogProgram::start()
 {
-    m_pace.callOnTimeout(this, &LogProgram::printNews);
-    m_pace.start(2s);
+    m_budget.callOnTimeout(this, &LogProgram::printNews);
+    m_budget.start(2s);
     printNews();
     if (!command().arguments.contains(u"follow"))
         emit finished(0);
@@ -114,8 +114,8 @@ void NotebookProgram::receive(const QByteArray & /*bytes*/)
 
 void BuildProgram::start()
 {
-    m_pace.callOnTimeout(this, &BuildProgram::printNext);
-    m_pace.start(250ms);
+    m_budget.callOnTimeout(this, &BuildProgram::printNext);
+    m_budget.start(250ms);
     printNext();
 }
 

@@ -53,7 +53,7 @@ private:
     void look();
 
     QMap<QString, size_t> m_seen;
-    QTimer m_pace;
+    QTimer m_budget;
 };
 
 // Stands for read-log.
@@ -67,7 +67,7 @@ private:
     void printNews();
 
     qsizetype m_printed = 0;
-    QTimer m_pace;
+    QTimer m_budget;
 };
 
 // Stands for a tunnel to JupyterLab, with a page that says so.
@@ -91,7 +91,7 @@ private:
 
     SimBuild m_build;
     qsizetype m_printed = 0;
-    QTimer m_pace;
+    QTimer m_budget;
 };
 
 } // namespace cloister::demo

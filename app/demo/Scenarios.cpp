@@ -1,11 +1,11 @@
 #include "demo/Scenarios.h"
 
+#include "base/Text.h"
 #include "demo/BatchJobs.h"
 #include "demo/Files.h"
 #include "demo/Scene.h"
 #include "demo/Scheduler.h"
 #include "demo/tools/PodTools.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

@@ -1,8 +1,8 @@
 #include "demo/Scene.h"
 
+#include "base/Text.h"
 #include "demo/Scheduler.h"
 #include "demo/tools/CondaTools.h"
-#include "model/Text.h"
 
 #include <QRandomGenerator>
 

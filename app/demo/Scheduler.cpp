@@ -1,8 +1,8 @@
 #include "demo/Scheduler.h"
 
+#include "base/Text.h"
 #include "demo/BatchJobs.h"
 #include "demo/Dependencies.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

@@ -1,8 +1,8 @@
 #include "demo/Settings.h"
 
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/Options.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Command.h"
+#include "base/Command.h"
 
 // The `demo` program, as far as it is the same on every simulated site.
 namespace cloister::demo {

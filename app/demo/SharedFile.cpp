@@ -1,8 +1,8 @@
 #include "demo/SharedFile.h"
 
-#include "model/Json.h"
-#include "model/Text.h"
-#include "model/Units.h"
+#include "base/Json.h"
+#include "base/Text.h"
+#include "base/Units.h"
 
 #include <QDir>
 #include <QLockFile>

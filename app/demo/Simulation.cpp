@@ -1,8 +1,8 @@
 #include "demo/Simulation.h"
 
+#include "base/Text.h"
 #include "demo/Scene.h"
 #include "demo/Scheduler.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

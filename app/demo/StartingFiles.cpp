@@ -1,6 +1,6 @@
+#include "base/Resources.h"
+#include "base/Text.h"
 #include "demo/Simulation.h"
-#include "model/Resources.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

@@ -1,6 +1,6 @@
 #include "demo/Words.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 namespace cloister::demo {
 

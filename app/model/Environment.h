@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Command.h"
+#include "base/Command.h"
 
 namespace cloister {
 
@@ -65,7 +65,7 @@ struct PackageList
 };
 
 // A small change on the cluster. Its script is shown, and run only on a yes.
-struct Chore
+struct ProposedChange
 {
     QString question;
     QString verb;

@@ -1,6 +1,6 @@
 #include "model/Forms.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "model/Workshop.h"
 
 namespace cloister {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/Command.h"
 #include "model/Accounting.h"
-#include "model/Command.h"
 #include "model/Environment.h"
 #include "model/JobForm.h"
 #include "model/Login.h"

@@ -1,9 +1,9 @@
 #include "model/Glossary.h"
 
-#include "model/Json.h"
-#include "model/Resources.h"
-#include "model/Text.h"
-#include "model/Translation.h"
+#include "base/Json.h"
+#include "base/Resources.h"
+#include "base/Text.h"
+#include "base/Translation.h"
 
 #include <QHash>
 

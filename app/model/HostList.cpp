@@ -1,6 +1,6 @@
 #include "model/HostList.h"
 
-#include "model/Units.h"
+#include "base/Units.h"
 
 namespace cloister {
 

@@ -1,6 +1,6 @@
 #include "model/Job.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QHash>
 #include <QRegularExpression>

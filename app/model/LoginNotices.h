@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/Text.h"
 #include "model/Login.h"
-#include "model/Text.h"
 
 namespace cloister {
 

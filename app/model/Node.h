@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Units.h"
+#include "base/Units.h"
 
 #include <QStringList>
 

@@ -1,6 +1,6 @@
 #include "model/OpenShiftAi.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/Json.h"
 #include "model/Forms.h"
-#include "model/Json.h"
 #include "model/Kubernetes.h"
 
 #include <QVersionNumber>

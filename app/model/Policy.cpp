@@ -1,6 +1,6 @@
 #include "model/Policy.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 namespace cloister {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Result.h"
-#include "model/Units.h"
+#include "base/Result.h"
+#include "base/Units.h"
 
 namespace cloister {
 

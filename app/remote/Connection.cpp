@@ -1,7 +1,7 @@
 #include "remote/Connection.h"
 
+#include "base/Text.h"
 #include "model/LoginNotices.h"
-#include "model/Text.h"
 #include "remote/HostThread.h"
 #include "remote/ssh/SshWording.h"
 

@@ -1,6 +1,6 @@
 #include "remote/Inflater.h"
 
-#include "model/Units.h"
+#include "base/Units.h"
 
 #include <zlib.h>
 

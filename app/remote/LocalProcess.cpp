@@ -1,6 +1,6 @@
 #include "remote/LocalProcess.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/FileDescriptor.h"
 
 #include <QDir>

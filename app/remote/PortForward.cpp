@@ -1,6 +1,6 @@
 #include "remote/PortForward.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QAbstractSocket>
 #include <QHostAddress>

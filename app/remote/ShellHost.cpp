@@ -1,6 +1,6 @@
 #include "remote/ShellHost.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/files/FileSession.h"
 
 #include <QRandomGenerator>
@@ -37,7 +37,7 @@ ShellHost::ShellHost(std::unique_ptr<Host> transport)
     m_silence.setSingleShot(true);
     m_silence.callOnTimeout(this,
                             [this] { close({.source = "ssh", .message = tr("The connection stopped answering.")}); });
-    connect(&m_wakings, &Wakings::woke, this, [this] { expectAnswerWithin(patienceAfterWaking); });
+    connect(&m_wakeDetector, &WakeDetector::woke, this, [this] { expectAnswerWithin(patienceAfterWaking); });
     m_startLimit.setSingleShot(true);
     m_startLimit.callOnTimeout(
         this, [this] { close(shellFailure(tr("The login shell did not finish starting within two minutes."))); });
@@ -204,7 +204,7 @@ void ShellHost::handle(const Frame &frame)
         m_umask = QString::number(facts.value(1).toInt(nullptr, 8), 8);
         m_startLimit.stop();
         m_heartbeat.start();
-        m_wakings.start();
+        m_wakeDetector.start();
         emit opened();
         return;
     }
@@ -258,7 +258,7 @@ void ShellHost::close(const Failure &why)
         return;
     m_heartbeat.stop();
     m_silence.stop();
-    m_wakings.stop();
+    m_wakeDetector.stop();
     m_startLimit.stop();
     m_slots.clear();
     emit closed(why);

@@ -3,7 +3,7 @@
 #include "remote/Frames.h"
 #include "remote/Host.h"
 #include "remote/Inflater.h"
-#include "remote/Wakings.h"
+#include "remote/WakeDetector.h"
 
 #include <QMap>
 #include <QTimer>
@@ -63,7 +63,7 @@ private:
     QTimer m_heartbeat;
     QTimer m_silence; // Runs from a heartbeat until anything arrives
     QTimer m_startLimit;
-    Wakings m_wakings;
+    WakeDetector m_wakeDetector;
     bool m_closed = false;
 };
 

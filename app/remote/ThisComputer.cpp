@@ -1,6 +1,6 @@
 #include "remote/ThisComputer.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QFileInfo>
 #include <QProcess>

@@ -1,6 +1,6 @@
 #include "store/Folders.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QDir>
 #include <QStandardPaths>

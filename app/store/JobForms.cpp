@@ -1,6 +1,6 @@
 #include "store/JobForms.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "store/JsonFields.h"
 #include "store/JsonFile.h"
 

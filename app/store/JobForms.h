@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/Json.h"
+#include "base/Result.h"
 #include "model/JobForm.h"
-#include "model/Json.h"
-#include "model/Result.h"
 
 #include <QMap>
 

@@ -1,6 +1,6 @@
 #include "store/JobRecords.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "store/JobForms.h"
 #include "store/JsonFields.h"
 #include "store/JsonFile.h"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/Result.h"
 #include "model/Job.h"
 #include "model/JobForm.h"
-#include "model/Result.h"
 #include "model/Sample.h"
 
 namespace cloister::store {

@@ -1,6 +1,6 @@
 #include "store/JsonFile.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "store/JsonSyntax.h"
 
 #include <QDir>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/Json.h"
-#include "model/Result.h"
-#include "model/Units.h"
+#include "base/Json.h"
+#include "base/Result.h"
+#include "base/Units.h"
 
 namespace cloister::store {
 

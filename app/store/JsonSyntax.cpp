@@ -1,6 +1,6 @@
 #include "store/JsonSyntax.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QHash>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #include "store/KeptPacks.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "store/JsonFile.h"
 #include "store/PackFile.h"
 

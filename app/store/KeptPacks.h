@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Result.h"
+#include "base/Result.h"
 
 // Copies of the packs that were opened in the window, which outlive the downloads.
 namespace cloister::store {

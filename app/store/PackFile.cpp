@@ -1,7 +1,7 @@
 #include "store/PackFile.h"
 
+#include "base/Text.h"
 #include "model/JobForm.h"
-#include "model/Text.h"
 #include "model/Workshop.h"
 #include "store/JsonFields.h"
 #include "store/SiteCatalogue.h"
@@ -45,7 +45,7 @@ auto readJobDefaults(const JsonFields &fields) -> JobForm::Values
         else if (field == u"gpus" || field == u"nodes" || field == u"cpus")
             values[field] = QString::number(fields.count(key).value_or(0));
         else if (field == u"time")
-            values[field] = formatSlurmDuration(readPackTime(fields).value_or(0s));
+            values[field] = formatWallTime(readPackTime(fields).value_or(0s));
         else if (field == u"command")
             values[field] = fields.text(key).trimmed();
         else // A second line would be a command that the learner was not asked about
@@ -171,7 +171,7 @@ Json capsJson(const Workshop::Caps &caps)
     if (caps.gpus)
         json["gpus"] = *caps.gpus;
     if (caps.time)
-        json["time"] = formatSlurmDuration(*caps.time);
+        json["time"] = formatWallTime(*caps.time);
     if (caps.jobs)
         json["jobs"] = *caps.jobs;
     return json;

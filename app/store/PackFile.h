@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Json.h"
+#include "base/Json.h"
 #include "model/Site.h"
 
 // docs/packs.md describes the format. A pack reads as its site, with Site::workshop set.

@@ -1,7 +1,7 @@
 #include "store/RecipeFiles.h"
 
-#include "model/Text.h"
-#include "model/Translation.h"
+#include "base/Text.h"
+#include "base/Translation.h"
 #include "store/Folders.h"
 #include "store/JsonFields.h"
 #include "store/SiteWords.h"

@@ -1,8 +1,8 @@
 #include "store/SiteCatalogue.h"
 
+#include "base/Text.h"
 #include "model/Destination.h"
 #include "model/Kubernetes.h"
-#include "model/Text.h"
 #include "store/Folders.h"
 #include "store/KeptPacks.h"
 #include "store/PackFile.h"

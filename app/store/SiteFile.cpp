@@ -1,8 +1,8 @@
 #include "store/SiteFile.h"
 
+#include "base/Text.h"
 #include "model/HostList.h"
 #include "model/Kubernetes.h"
-#include "model/Text.h"
 #include "store/JsonFields.h"
 #include "store/JsonFile.h"
 #include "store/JsonSyntax.h"

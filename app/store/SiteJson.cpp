@@ -1,6 +1,6 @@
 #include "store/SiteFile.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "store/SiteWords.h"
 
 #include <QRegularExpression>
@@ -54,7 +54,7 @@ Json exactDuration(std::optional<Seconds> length)
         if (*length % unit == 0s && *length / unit < 1000)
             return QString(QString::number(*length / unit) + letter);
     }
-    return formatSlurmDuration(*length);
+    return formatWallTime(*length);
 }
 
 // "login1", "login2" and "vis" give "login[1-2],vis".

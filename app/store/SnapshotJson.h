@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Json.h"
+#include "base/Json.h"
 #include "model/Snapshot.h"
 
 namespace cloister::store {

@@ -1,8 +1,8 @@
 #include "store/TourFile.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
+#include "base/Translation.h"
 #include "model/TourWords.h"
-#include "model/Translation.h"
 #include "store/JsonFields.h"
 #include "store/JsonFile.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Json.h"
-#include "model/Result.h"
+#include "base/Json.h"
+#include "base/Result.h"
 #include "model/Tour.h"
 
 // docs/walkthroughs.md describes the format.

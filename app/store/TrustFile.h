@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Result.h"
+#include "base/Result.h"
 
 // The digests of what the user has agreed that a pack or site file may do.
 namespace cloister::store {

@@ -1,6 +1,6 @@
 #include "store/WindowFile.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "store/JsonFields.h"
 
 namespace cloister::store {

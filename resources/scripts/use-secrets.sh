@@ -18,7 +18,7 @@ tell_git() {
     export GIT_CONFIG_PARAMETERS="${GIT_CONFIG_PARAMETERS:+$GIT_CONFIG_PARAMETERS }'$1'"
 }
 
-# Reads lines of "FILE TEXT", which come from app/model/AddressSecrets. The files are private, and last until forget_secrets.
+# Reads lines of "FILE TEXT", which come from app/base/AddressSecrets. The files are private, and last until forget_secrets.
 use_secrets() {
     local file text
     while read -r file text; do

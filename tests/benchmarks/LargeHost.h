@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/Text.h"
 #include "demo/DemoHost.h"
 #include "demo/tools/VendorTools.h"
-#include "model/Text.h"
 
 #include <QDateTime>
 

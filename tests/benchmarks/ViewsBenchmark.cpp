@@ -4,8 +4,8 @@
 #include "cluster/gpus/GpuHistory.h"
 #include "store/JobRecords.h"
 #include "support/Test.h"
-#include "widgets/parts/GpuCharts.h"
-#include "widgets/parts/NodeMap.h"
+#include "widgets/gpus/GpuCharts.h"
+#include "widgets/nodes/NodeMap.h"
 
 #include <QComboBox>
 

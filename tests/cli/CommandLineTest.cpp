@@ -1,5 +1,5 @@
-#include "model/Json.h"
-#include "model/ThisSystem.h"
+#include "base/Json.h"
+#include "base/ThisSystem.h"
 #include "support/Test.h"
 
 #include <QDir>

@@ -407,7 +407,7 @@ private slots:
         form.extend = true;
         QCOMPARE(errorText(buildForm(*cluster, form)), "");
         asUser("bob", leaveBackup + "latest"_L1);
-        QCOMPARE(errorText(doChore(*cluster, restoreEnvironment({.prefix = bobsEnvironments + "plain"_L1}))), "");
+        QCOMPARE(errorText(doChange(*cluster, restoreEnvironment({.prefix = bobsEnvironments + "plain"_L1}))), "");
         QCOMPARE(shell(u"cd %1 && LC_ALL=C ls -d plain*/late* plain.b*"_s.arg(bobsEnvironments)),
                  "plain.before-interruption\nplain.interrupted/later\nplain.interrupted/latest\nplain/later");
     }
@@ -471,7 +471,7 @@ private slots:
                                               {"/users/bob/base", "conda's own"},
                                               {"/users/bob/link", "is a link"}};
         for (const auto &[prefix, why] : refusals.asKeyValueRange()) {
-            VERIFY_CONTAINS(errorOf(doChore(*cluster, deleteEnvironment({.prefix = prefix}))), why);
+            VERIFY_CONTAINS(errorOf(doChange(*cluster, deleteEnvironment({.prefix = prefix}))), why);
             QVERIFY(QFile::exists(prefix));
         }
     }
@@ -485,9 +485,9 @@ private slots:
         QCOMPARE(errorText(buildForm(*cluster, form)), "");
         const Environment lab = findBy(fetch(cluster->environments()), &Environment::name, "lab");
         QCOMPARE(lab.packageCount, estimate.packages.size());
-        QVERIFY(lab.hasKernel && doChore(*cluster, registerKernel(lab)));
+        QVERIFY(lab.hasKernel && doChange(*cluster, registerKernel(lab)));
         VERIFY_CONTAINS(asUser("bob", lab.prefix + "/bin/jupyter kernelspec list"_L1), "/kernels/lab-");
-        QVERIFY(doChore(*cluster, deleteEnvironment(lab)));
+        QVERIFY(doChange(*cluster, deleteEnvironment(lab)));
         QCOMPARE(asUser("bob", "ls .local/share/jupyter/kernels"), "");
     }
 
@@ -495,7 +495,7 @@ private slots:
     {
         const auto cluster = open("bob@test");
         asUser("bob", "printf 'no newline' >.bashrc");
-        QVERIFY(doChore(*cluster, exportProject("alpha")) && doChore(*cluster, exportProject("beta")));
+        QVERIFY(doChange(*cluster, exportProject("alpha")) && doChange(*cluster, exportProject("beta")));
         QCOMPARE(readText("/users/bob/.bashrc"), "no newline\nexport PROJECT=beta # set by Cloister\n");
     }
 };

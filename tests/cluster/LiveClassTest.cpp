@@ -1,4 +1,4 @@
-#include "cluster/workshop/ClassRoll.h"
+#include "cluster/workshop/Attendance.h"
 #include "cluster/workshop/ClassWatch.h"
 #include "cluster/workshop/Preflight.h"
 #include "support/Screen.h"
@@ -56,7 +56,7 @@ void reserve(const QString &name, const QString &settings)
 // "bob failed: exit code 3", one to a line, and then the caveats.
 QString rollOf(ClassWatch &watch)
 {
-    const ClassRoll roll = takeRoll(fetch(watch), QDateTime::currentDateTimeUtc());
+    const Attendance roll = takeAttendance(fetch(watch), QDateTime::currentDateTimeUtc());
     QStringList lines;
     for (const Attendee &learner : roll.learners)
         lines << u"%1 %2: %3"_s.arg(learner.user, keyword(learner.state), learner.brief);

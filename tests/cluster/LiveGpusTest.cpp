@@ -1,5 +1,5 @@
+#include "base/Text.h"
 #include "cluster/gpus/GpuWatch.h"
-#include "model/Text.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 

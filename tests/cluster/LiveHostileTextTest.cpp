@@ -1,5 +1,5 @@
+#include "base/Json.h"
 #include "cluster/storage/Transfer.h"
-#include "model/Json.h"
 #include "support/Screen.h"
 #include "widgets/parts/Table.h"
 

@@ -1,9 +1,9 @@
-#include "model/Text.h"
-#include "sources/software/Jupyter.h"
+#include "base/Text.h"
 #include "support/Browser.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"
 #include "support/Test.h"
+#include "tools/software/Jupyter.h"
 
 #include <QFile>
 #include <QFileInfo>

@@ -1,5 +1,5 @@
+#include "base/Json.h"
 #include "cluster/jobs/SavedForms.h"
-#include "model/Json.h"
 #include "model/LoginNotices.h"
 #include "remote/PatientLogin.h"
 #include "remote/ssh/SshWording.h"

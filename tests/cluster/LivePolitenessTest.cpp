@@ -3,8 +3,8 @@
 #include "cluster/software/Environments.h"
 #include "cluster/storage/SpaceScan.h"
 #include "support/Screen.h"
+#include "widgets/login/PromptDialog.h"
 #include "widgets/window/Dashboard.h"
-#include "widgets/window/PromptDialog.h"
 
 #include <QPushButton>
 #include <QSignalSpy>
@@ -62,8 +62,8 @@ Snapshot snapshotAfterVisit(const QString &site)
     Screen screen;
     screen.connectTo(site);
     screen.waitFor("V100 free now");
-    waitUntil([&site] { return Opening::read(sites(), site).snapshot.has_value(); }, "the snapshot");
-    return valueOf(Opening::read(sites(), site).snapshot);
+    waitUntil([&site] { return StartupRequest::read(sites(), site).snapshot.has_value(); }, "the snapshot");
+    return valueOf(StartupRequest::read(sites(), site).snapshot);
 }
 
 } // namespace
@@ -97,18 +97,18 @@ private slots:
 
         for (const QString &page : Dashboard::pageNames()) {
             dashboard.showPage(page);
-            QCOMPARE_LE(mostRequestsInAMinute(cluster), Pace::budgetInView);
+            QCOMPARE_LE(mostRequestsInAMinute(cluster), PollBudget::budgetInView);
             QVERIFY2(!cluster.allJobs().isWanted(), qPrintable(page));
         }
         screen.goTo("Jobs");
         screen.clickTab("Usage");
-        QCOMPARE_LE(mostRequestsInAMinute(cluster), Pace::budgetInView);
+        QCOMPARE_LE(mostRequestsInAMinute(cluster), PollBudget::budgetInView);
         screen.clickTab("Everyone's");
-        QCOMPARE(mostRequestsInAMinute(cluster), Pace::budgetInView);
+        QCOMPARE(mostRequestsInAMinute(cluster), PollBudget::budgetInView);
 
         screen.window().showMinimized();
         waitUntil([&cluster] { return !cluster.allJobs().isWanted(); }, "the page to be hidden");
-        QCOMPARE(mostRequestsInAMinute(cluster), Pace::budgetHidden);
+        QCOMPARE(mostRequestsInAMinute(cluster), PollBudget::budgetHidden);
         // All those pages and readings took one step.
         QCOMPARE(monitorSteps().filter(id + u'.').size(), 1);
     }
@@ -242,7 +242,7 @@ private slots:
         cancelAllJobs();
 
         Screen screen;
-        screen.window().start(Opening::read(sites()));
+        screen.window().start(StartupRequest::read(sites()));
         // This shows the new rows. The login needs several more turns of the event loop.
         QCoreApplication::sendPostedEvents();
         for (const char *part : {"not live: from", "Signing in", "V100 free then", "yesterday"})
@@ -255,7 +255,7 @@ private slots:
         QVERIFY(!screen.isShown("snapshot") && !screen.text().contains("has ended"_L1));
 
         screen.pickSite("Disconnect");
-        waitUntil([] { return Opening::read(sites()).typed.isEmpty(); }, "the site to be forgotten");
+        waitUntil([] { return StartupRequest::read(sites()).typed.isEmpty(); }, "the site to be forgotten");
     }
 
     void aSnapshotIsAsOldAsItsOldestPart()
@@ -274,9 +274,9 @@ private slots:
 
     void aLoginThatPromptsIsNotSprungOnTheUser()
     {
-        Opening opening{.typed = "pat@login1",
-                        .site = valueOf(sites().resolve("pat@login1")),
-                        .snapshot = snapshotAfterVisit("ada@login1")};
+        StartupRequest opening{.typed = "pat@login1",
+                               .site = valueOf(sites().resolve("pat@login1")),
+                               .snapshot = snapshotAfterVisit("ada@login1")};
         const auto logins = [] { return shell("grep -c pat /var/log/sshd-login1.log || true"); };
         {
             const QString before = logins();

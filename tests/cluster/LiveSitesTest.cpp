@@ -1,7 +1,7 @@
 #include "support/Screen.h"
+#include "widgets/login/PromptDialog.h"
 #include "widgets/parts/Table.h"
 #include "widgets/window/Dashboard.h"
-#include "widgets/window/PromptDialog.h"
 
 using namespace cloister;
 using namespace cloister::test;

@@ -1,7 +1,7 @@
+#include "base/Json.h"
+#include "base/Text.h"
 #include "cluster/jobs/JobActions.h"
 #include "cluster/jobs/JobDefaults.h"
-#include "model/Json.h"
-#include "model/Text.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 

@@ -1,8 +1,8 @@
+#include "base/Text.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobTrial.h"
 #include "cluster/jobs/JobWording.h"
 #include "cluster/jobs/SavedForms.h"
-#include "model/Text.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 

@@ -1,4 +1,4 @@
-#include "model/Json.h"
+#include "base/Json.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 

@@ -1,28 +1,28 @@
 #include "Targets.h"
 
-#include "model/EscapeFilter.h"
+#include "base/EscapeFilter.h"
+#include "base/Text.h"
 #include "model/HostList.h"
-#include "model/Text.h"
 #include "remote/Frames.h"
-#include "sources/slurm/Accounts.h"
-#include "sources/slurm/ClassJobs.h"
-#include "sources/slurm/Gres.h"
-#include "sources/slurm/History.h"
-#include "sources/slurm/JobDetails.h"
-#include "sources/slurm/Logs.h"
-#include "sources/slurm/Nodes.h"
-#include "sources/slurm/Partitions.h"
-#include "sources/slurm/Queue.h"
-#include "sources/slurm/Reservations.h"
-#include "sources/slurm/Slurm.h"
-#include "sources/slurm/Submission.h"
-#include "sources/storage/Areas.h"
-#include "sources/storage/BeeGfs.h"
-#include "sources/storage/DiskFree.h"
-#include "sources/storage/FolderSizes.h"
-#include "sources/storage/Gpfs.h"
-#include "sources/storage/LinuxQuota.h"
-#include "sources/storage/Lustre.h"
+#include "schedulers/slurm/Accounts.h"
+#include "schedulers/slurm/ClassJobs.h"
+#include "schedulers/slurm/Gres.h"
+#include "schedulers/slurm/History.h"
+#include "schedulers/slurm/JobDetails.h"
+#include "schedulers/slurm/Logs.h"
+#include "schedulers/slurm/Nodes.h"
+#include "schedulers/slurm/Partitions.h"
+#include "schedulers/slurm/Queue.h"
+#include "schedulers/slurm/Reservations.h"
+#include "schedulers/slurm/Slurm.h"
+#include "schedulers/slurm/Submission.h"
+#include "tools/storage/Areas.h"
+#include "tools/storage/BeeGfs.h"
+#include "tools/storage/DiskFree.h"
+#include "tools/storage/FolderSizes.h"
+#include "tools/storage/Gpfs.h"
+#include "tools/storage/LinuxQuota.h"
+#include "tools/storage/Lustre.h"
 #include "widgets/terminal/TerminalScreen.h"
 
 #include <QRect>
@@ -97,7 +97,7 @@ void fuzzResources(const QByteArray &bytes)
     require(isWithin(parseSize(text, MiB)), "a size is not negative");
     const auto length = parseTypedDuration(text);
     require(isWithin(length, longestTime), "a time is in range");
-    require(!length || parseSlurmDuration(formatSlurmDuration(*length)) == length, "a time is read back as written");
+    require(!length || parseWallTime(formatWallTime(*length)) == length, "a time is read back as written");
 }
 
 void checkJob(const Job &job)

@@ -1,10 +1,10 @@
-#include "model/Csv.h"
+#include "base/Csv.h"
+#include "base/JsonWriter.h"
+#include "base/PlainStream.h"
 #include "model/Files.h"
 #include "model/HostList.h"
 #include "model/Job.h"
-#include "model/JsonWriter.h"
 #include "model/Login.h"
-#include "model/PlainStream.h"
 #include "model/Site.h"
 #include "support/Test.h"
 
@@ -59,7 +59,7 @@ private slots:
         QRandomGenerator random(1);
         for (int i = 0; i < 2000; ++i) {
             const Seconds length(random.bounded(400 * 86400));
-            QCOMPARE(parseSlurmDuration(formatSlurmDuration(length)), length);
+            QCOMPARE(parseWallTime(formatWallTime(length)), length);
         }
     }
 

@@ -1,4 +1,4 @@
-#include "cluster/Feed.h"
+#include "cluster/feeds/Feed.h"
 #include "cluster/gpus/GpuHistory.h"
 #include "cluster/jobs/JobWait.h"
 #include "support/Test.h"
@@ -11,7 +11,7 @@ namespace {
 // Answers at once, with whatever `answer` holds.
 struct PolledFeed : FeedOf<int>
 {
-    explicit PolledFeed(Pace &pace, int requests, Seconds rest = 0s)
+    explicit PolledFeed(PollBudget &pace, int requests, Seconds rest = 0s)
         : FeedOf([this](QObject *, const Callback<int> &done) {
             ++fetches;
             done(answer);
@@ -67,9 +67,9 @@ private slots:
 
     void thirtyCopiesThatStartTogetherScatter()
     {
-        QList<Pace::Time> pauses;
+        QList<PollBudget::Time> pauses;
         for (int copy = 0; copy < 30; ++copy) {
-            Pace pace;
+            PollBudget pace;
             PolledFeed feed(pace, 2);
             feed.setWanted(this, true);
             pauses << valueOf(feed.pause());
@@ -82,7 +82,7 @@ private slots:
 
     void costlyFeedsAreSlowedToTheBudget()
     {
-        Pace pace;
+        PollBudget pace;
         PolledFeed mine(pace, 3);
         PolledFeed everyones(pace, 6);
         mine.refresh();
@@ -107,7 +107,7 @@ private slots:
     void aBusyControllerIsAskedLessAndLess()
     {
         QFETCH(const QString, words);
-        Pace pace;
+        PollBudget pace;
         PolledFeed jobs(pace, 2);
         PolledFeed nodes(pace, 2);
         nodes.refresh();
@@ -126,7 +126,7 @@ private slots:
 
     void slowAnswersLengthenThePauseAndOtherFailuresDoNot()
     {
-        Pace pace;
+        PollBudget pace;
         pace.report(1s, Failure{"squeue", "Invalid user"});
         QCOMPARE(pace.period(60s, 1s), 60s);
         QCOMPARE(pace.period(60s, 5s), 150s);
@@ -137,7 +137,7 @@ private slots:
 
     void onlyAnActionMakesItBriskAndNeverWithinItsRest()
     {
-        Pace pace;
+        PollBudget pace;
         PolledFeed feed(pace, 2);
         feed.setWanted(this, true);
         feed.expire();

@@ -1,10 +1,10 @@
 #include "cluster/gpus/GpuHistory.h"
 #include "cluster/jobs/ArrayTasks.h"
-#include "cluster/jobs/Hindsight.h"
 #include "cluster/jobs/JobAlerts.h"
+#include "cluster/jobs/JobEfficiency.h"
 #include "cluster/jobs/JobWording.h"
-#include "sources/slurm/History.h"
-#include "sources/slurm/Logs.h"
+#include "schedulers/slurm/History.h"
+#include "schedulers/slurm/Logs.h"
 #include "support/Clusters.h"
 
 #include <QTimeZone>

@@ -1,7 +1,7 @@
+#include "base/Text.h"
 #include "cluster/Cluster.h"
 #include "cluster/jobs/JobDefaults.h"
-#include "model/Text.h"
-#include "recipes/ScriptReader.h"
+#include "schedulers/slurm/ScriptReader.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 
@@ -45,9 +45,9 @@ private slots:
     void aScriptFillsTheFormAndKeepsTheRest()
     {
         const JobForm form = valueOf(
-            recipes::readJobScript("#!/bin/bash -l\n# Ours\n#SBATCH -A p -pgpu --exclusive # all of it\n#SBATCH "
-                                   "--job-name \"my \\\"run\\\"\"\n\n#SBATCH --gres=gpu:v100:2\n#SBATCH -t 2-0 -N "
-                                   "2-4\n##SBATCH --mem=1G\nmodule load x\n#SBATCH --qos=late\n"));
+            slurm::readJobScript("#!/bin/bash -l\n# Ours\n#SBATCH -A p -pgpu --exclusive # all of it\n#SBATCH "
+                                 "--job-name \"my \\\"run\\\"\"\n\n#SBATCH --gres=gpu:v100:2\n#SBATCH -t 2-0 -N "
+                                 "2-4\n##SBATCH --mem=1G\nmodule load x\n#SBATCH --qos=late\n"));
         QVERIFY(form.account == u"p" && form.partition == u"gpu" && form.gpus == 0 && form.nodes.isEmpty()
                 && form.qos.isEmpty());
         QCOMPARE(form.name, "my \"run\"");
@@ -60,11 +60,11 @@ private slots:
 
     void theLaterPartsOfAHeterogeneousJobAreLeftAlone()
     {
-        const JobForm form = valueOf(recipes::readJobScript("#SBATCH -c 2\n#SBATCH hetjob\n#SBATCH -c 8\ntrue"));
+        const JobForm form = valueOf(slurm::readJobScript("#SBATCH -c 2\n#SBATCH hetjob\n#SBATCH -c 8\ntrue"));
         QCOMPARE(form.cpus, "2");
         QCOMPARE(form.kept, "#SBATCH hetjob\n#SBATCH -c 8");
-        QCOMPARE(recipes::keptOptions("#SBATCH -c 2\n#SBATCH hetjob\n#SBATCH -c 8").value("cpus-per-task"), "2");
-        QCOMPARE(recipes::keptOptions("##SBATCH hetjob\n#SBATCH -c 8").value("cpus-per-task"), "8");
+        QCOMPARE(slurm::keptOptions("#SBATCH -c 2\n#SBATCH hetjob\n#SBATCH -c 8").value("cpus-per-task"), "2");
+        QCOMPARE(slurm::keptOptions("##SBATCH hetjob\n#SBATCH -c 8").value("cpus-per-task"), "8");
     }
 
     void aScriptReadsBackAsTheFormThatWroteIt()
@@ -73,7 +73,7 @@ private slots:
             const JobForm form =
                 batch({{"name", text}, {"folder", u'/' + text}, {"log", text}, {"memory", "3G"}, {"array", "1-9%2"}});
             if (const JobPlan plan = planJob(form, {}); plan.isRunnable())
-                QCOMPARE(valueOf(recipes::readJobScript(plan.script)).values(), form.values());
+                QCOMPARE(valueOf(slurm::readJobScript(plan.script)).values(), form.values());
         }
     }
 
@@ -145,7 +145,7 @@ private slots:
 
     void theSubmittingCommandOverridesTheScript()
     {
-        const JobForm form = recipes::withSubmitLine(
+        const JobForm form = slurm::withSubmitLine(
             batch({{"cpus", "9"}}), "sbatch --parsable --array=1-3 -c 2 --exclusive -w gpu1 ext.sh data.csv");
         QCOMPARE(QStringList({form.array, form.cpus, form.kept, form.command}),
                  QStringList({"1-3", "2", "#SBATCH --exclusive -w gpu1", "set -- data.csv\ntrue"}));

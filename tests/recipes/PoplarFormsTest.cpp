@@ -4,13 +4,13 @@
 #include "cluster/software/PoplarCheck.h"
 #include "cluster/software/PoplarTarballs.h"
 #include "cluster/software/Sdks.h"
-#include "recipes/ScriptReader.h"
-#include "sources/software/Tar.h"
+#include "schedulers/slurm/ScriptReader.h"
 #include "store/JobForms.h"
 #include "store/JsonFields.h"
 #include "store/RecipeFiles.h"
 #include "support/Tarballs.h"
 #include "support/Test.h"
+#include "tools/software/Tar.h"
 
 using namespace cloister;
 using namespace cloister::test;
@@ -194,7 +194,7 @@ private slots:
         QVERIFY(planBatch({{"partition", partition}, {"gpus", QString::number(most)}}).isRunnable());
         QVERIFY(!planBatch({{"partition", partition}, {"gpus", QString::number(most + 1)}}).isRunnable());
 
-        const JobForm again = withDefaults(valueOf(recipes::readJobScript(script)), mixedCluster());
+        const JobForm again = withDefaults(valueOf(slurm::readJobScript(script)), mixedCluster());
         QCOMPARE(again.kept, "");
         QCOMPARE(planJob(again, mixedCluster()).script, script);
     }
@@ -202,7 +202,7 @@ private slots:
     void aRequestThatNoFieldCanSayIsKept()
     {
         const JobForm form =
-            withDefaults(valueOf(recipes::readJobScript("#SBATCH --gres=ipu:c600:2\nrun")), mixedCluster());
+            withDefaults(valueOf(slurm::readJobScript("#SBATCH --gres=ipu:c600:2\nrun")), mixedCluster());
         QCOMPARE(form.partition, "ipu");
         QCOMPARE(form.kept, "#SBATCH --gres=ipu:c600:2");
         VERIFY_CONTAINS(planJob(form, mixedCluster()).script, "GCDA_MONITOR=1");

@@ -1,8 +1,8 @@
 #include "cluster/software/Environments.h"
-#include "sources/software/SharedEnvironment.h"
 #include "support/Builds.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
+#include "tools/software/SharedEnvironment.h"
 
 #include <QFile>
 
@@ -38,9 +38,9 @@ private slots:
 
     void aKernelIsRegisteredWhereJupyterLooks()
     {
-        Chore chore = registerKernel({.prefix = "/tmp/shared"});
-        chore.command.environment << "JUPYTER_DATA_DIR=/users/bob/jupyter";
-        QCOMPARE(errorText(doChore(*open("bob@test"), chore)), "");
+        ProposedChange change = registerKernel({.prefix = "/tmp/shared"});
+        change.command.environment << "JUPYTER_DATA_DIR=/users/bob/jupyter";
+        QCOMPARE(errorText(doChange(*open("bob@test"), change)), "");
         VERIFY_CONTAINS(shell("cat /users/bob/jupyter/kernels/*/kernel.json"), "/tmp/shared/bin/python");
     }
 
@@ -48,10 +48,11 @@ private slots:
     {
         asUser("bob", "mkdir -p held/conda-meta .held.cloister-build/backup && touch held/conda-meta/history");
         const auto cluster = open("bob@test");
-        for (Chore chore :
+        for (ProposedChange change :
              {deleteEnvironment({.prefix = "/users/bob/held"}), restoreEnvironment({.prefix = "/users/bob/held"})}) {
-            chore.command.script.replace("#!/bin/bash\n", "#!/bin/bash\nexec 9>~/.held.cloister-build/lock; flock 9\n");
-            VERIFY_CONTAINS(errorOf(doChore(*cluster, chore)), "is being built");
+            change.command.script.replace("#!/bin/bash\n",
+                                          "#!/bin/bash\nexec 9>~/.held.cloister-build/lock; flock 9\n");
+            VERIFY_CONTAINS(errorOf(doChange(*cluster, change)), "is being built");
         }
     }
 

@@ -194,8 +194,8 @@ private slots:
     void aChangeOfNetworkAloneEndsNothing()
     {
         const auto cluster = open("ada@login1");
-        Wakings wakings;
-        const QSignalSpy woke(&wakings, &Wakings::woke);
+        WakeDetector wakings;
+        const QSignalSpy woke(&wakings, &WakeDetector::woke);
         wakings.start();
         shell("ip address add 10.9.9.9/32 dev lo");
         waitUntil([&woke] { return !woke.isEmpty(); }, "the change to be noticed");
@@ -204,8 +204,8 @@ private slots:
 
     void sleepIsNoticed()
     {
-        Wakings wakings;
-        const QSignalSpy woke(&wakings, &Wakings::woke);
+        WakeDetector wakings;
+        const QSignalSpy woke(&wakings, &WakeDetector::woke);
         wakings.start();
         QThread::sleep(6s);
         waitUntil([&woke] { return !woke.isEmpty(); }, "the waking");

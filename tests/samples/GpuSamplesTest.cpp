@@ -1,5 +1,5 @@
-#include "sources/accelerators/NvidiaSmi.h"
 #include "support/Test.h"
+#include "tools/accelerators/NvidiaSmi.h"
 
 using namespace cloister;
 using namespace cloister::nvidia;

@@ -1,6 +1,6 @@
-#include "model/Yaml.h"
-#include "sources/kubernetes/Catalogue.h"
-#include "sources/kubernetes/Machines.h"
+#include "base/Yaml.h"
+#include "schedulers/kubernetes/Catalogue.h"
+#include "schedulers/kubernetes/Machines.h"
 #include "support/Test.h"
 
 using namespace cloister;

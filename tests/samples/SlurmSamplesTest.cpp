@@ -1,9 +1,9 @@
-#include "sources/slurm/Gres.h"
-#include "sources/slurm/JobDetails.h"
-#include "sources/slurm/JobValues.h"
-#include "sources/slurm/Nodes.h"
-#include "sources/slurm/Partitions.h"
-#include "sources/slurm/Slurm.h"
+#include "schedulers/slurm/Gres.h"
+#include "schedulers/slurm/JobDetails.h"
+#include "schedulers/slurm/JobValues.h"
+#include "schedulers/slurm/Nodes.h"
+#include "schedulers/slurm/Partitions.h"
+#include "schedulers/slurm/Slurm.h"
 #include "support/Test.h"
 
 using namespace cloister;
@@ -130,7 +130,7 @@ private slots:
             NodeLists lists;
             setJobNodes(job, fields[15], lists);
             setJobResources(job, fields[28]);
-            job.timeLimit = parseSlurmDuration(fields[5]);
+            job.timeLimit = parseWallTime(fields[5]);
         }
         QCOMPARE(jobs[0].timeLimit, 14 * 24h);
         QCOMPARE(jobs[2].nodes.size(), 32);
@@ -148,7 +148,7 @@ private slots:
         const auto rows = valueOf(splitRows("squeue", clean, u"\x1f", columns));
         QCOMPARE(rows.size(), 3);
         QCOMPARE(rows[0][1], u"6787542");
-        QCOMPARE(parseSlurmDuration(u"INVALID"), std::nullopt);
+        QCOMPARE(parseWallTime(u"INVALID"), std::nullopt);
     }
 
     void sacctValues()

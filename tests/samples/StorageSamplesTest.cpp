@@ -1,8 +1,8 @@
-#include "sources/storage/BeeGfs.h"
-#include "sources/storage/Gpfs.h"
-#include "sources/storage/LinuxQuota.h"
-#include "sources/storage/Lustre.h"
 #include "support/Test.h"
+#include "tools/storage/BeeGfs.h"
+#include "tools/storage/Gpfs.h"
+#include "tools/storage/LinuxQuota.h"
+#include "tools/storage/Lustre.h"
 
 using namespace cloister;
 using namespace cloister::storage;

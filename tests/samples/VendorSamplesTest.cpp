@@ -1,8 +1,8 @@
-#include "sources/accelerators/Amd.h"
-#include "sources/accelerators/Gaudi.h"
-#include "sources/accelerators/Graphcore.h"
-#include "sources/accelerators/Vipu.h"
 #include "support/Test.h"
+#include "tools/accelerators/Amd.h"
+#include "tools/accelerators/Gaudi.h"
+#include "tools/accelerators/Graphcore.h"
+#include "tools/accelerators/Vipu.h"
 
 using namespace cloister;
 using namespace cloister::test;

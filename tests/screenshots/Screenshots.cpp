@@ -1,4 +1,4 @@
-#include "model/Text.h"
+#include "base/Text.h"
 #include "support/Learner.h"
 #include "support/Screen.h"
 #include "support/Test.h"

@@ -1,6 +1,6 @@
-#include "sources/accelerators/Monitor.h"
-#include "sources/accelerators/NvidiaSmi.h"
 #include "support/Test.h"
+#include "tools/accelerators/Monitor.h"
+#include "tools/accelerators/NvidiaSmi.h"
 
 using namespace cloister;
 using namespace cloister::test;

@@ -1,10 +1,10 @@
+#include "base/Yaml.h"
 #include "cluster/kubernetes/Actions.h"
 #include "cluster/kubernetes/Readiness.h"
 #include "cluster/kubernetes/Reports.h"
-#include "model/Yaml.h"
-#include "sources/kubernetes/Catalogue.h"
-#include "sources/kubernetes/Machines.h"
-#include "sources/kubernetes/Workloads.h"
+#include "schedulers/kubernetes/Catalogue.h"
+#include "schedulers/kubernetes/Machines.h"
+#include "schedulers/kubernetes/Workloads.h"
 #include "support/Test.h"
 
 using namespace cloister;
@@ -156,14 +156,14 @@ private slots:
     {
         QFETCH(Form, form);
         QFETCH(QString, problem);
-        const FieldProblem first = planManifest(Making::Workbench, form, setting()).problems.value(0);
+        const FieldProblem first = planManifest(ManifestKind::Workbench, form, setting()).problems.value(0);
         VERIFY_CONTAINS(first.field + ": "_L1 + first.message, problem);
     }
 
     void proposesAProfileForWhatHasNone()
     {
         QCOMPARE(setting().platform.resourcesWithoutProfile(), QStringList{"amd.com/gpu"});
-        const ManifestPlan plan = planManifest(Making::Profile, {}, setting());
+        const ManifestPlan plan = planManifest(ManifestKind::Profile, {}, setting());
         QVERIFY(plan.problems.isEmpty());
         QCOMPARE(plan.form["title"], "AMD MI210");
         QCOMPARE(plan.form["tolerations"], "pool=no:NoSchedule");
@@ -173,16 +173,16 @@ private slots:
     {
         Setting cluster = setting();
         cluster.login.apiVersions << "dashboard.opendatahub.io/v1";
-        QVERIFY(!planManifest(Making::Workbench, {}, cluster).script.contains("ServerApp.token"));
+        QVERIFY(!planManifest(ManifestKind::Workbench, {}, cluster).script.contains("ServerApp.token"));
         cluster.login.apiVersions << "route.openshift.io/v1";
-        VERIFY_CONTAINS(planManifest(Making::Workbench, {}, cluster).script, "ServerApp.token");
+        VERIFY_CONTAINS(planManifest(ManifestKind::Workbench, {}, cluster).script, "ServerApp.token");
     }
 
     void aNetworkCardIsNotTheAccelerator()
     {
         Setting cluster = setting();
         cluster.platform.profiles.items[0].allowances.prepend({"rdma/ib", "1", "1"});
-        const QString manifest = planManifest(Making::Workbench, {{"count", "2"}}, cluster).script;
+        const QString manifest = planManifest(ManifestKind::Workbench, {{"count", "2"}}, cluster).script;
         VERIFY_CONTAINS(manifest, "nvidia.com/gpu: \"2\"");
         VERIFY_CONTAINS(manifest, "rdma/ib: \"1\"");
     }
@@ -196,7 +196,7 @@ private slots:
                 " {key: ToBeDeletedByClusterAutoscaler, effect: NoSchedule}]}\n---\n"
                 "kind: Node\nstatus: {capacity: {amd.com/gpu: 1}}\nspec: {unschedulable: True, taints: [{key: old}]}")),
             {});
-        const ManifestPlan plan = planManifest(Making::Profile, {}, cluster);
+        const ManifestPlan plan = planManifest(ManifestKind::Profile, {}, cluster);
         QCOMPARE(plan.form["tolerations"], "repair:NoExecute");
         VERIFY_CONTAINS(plan.problems.value(0).message, "Check repair:NoExecute.");
     }

@@ -1,14 +1,14 @@
+#include "base/Yaml.h"
 #include "cluster/Cluster.h"
 #include "model/HostList.h"
-#include "model/Yaml.h"
-#include "sources/slurm/Gres.h"
-#include "sources/slurm/JobValues.h"
-#include "sources/slurm/Nodes.h"
-#include "sources/software/Conda.h"
-#include "sources/software/Jupyter.h"
+#include "schedulers/slurm/Gres.h"
+#include "schedulers/slurm/JobValues.h"
+#include "schedulers/slurm/Nodes.h"
 #include "store/JsonFile.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
+#include "tools/software/Conda.h"
+#include "tools/software/Jupyter.h"
 
 using namespace cloister;
 using namespace cloister::test;

@@ -1,11 +1,11 @@
-#include "sources/slurm/Gres.h"
-#include "sources/slurm/History.h"
-#include "sources/slurm/JobDetails.h"
-#include "sources/slurm/Nodes.h"
-#include "sources/slurm/Partitions.h"
-#include "sources/slurm/Queue.h"
-#include "sources/slurm/Slurm.h"
-#include "sources/slurm/Submission.h"
+#include "schedulers/slurm/Gres.h"
+#include "schedulers/slurm/History.h"
+#include "schedulers/slurm/JobDetails.h"
+#include "schedulers/slurm/Nodes.h"
+#include "schedulers/slurm/Partitions.h"
+#include "schedulers/slurm/Queue.h"
+#include "schedulers/slurm/Slurm.h"
+#include "schedulers/slurm/Submission.h"
 #include "support/Test.h"
 
 #include <QRandomGenerator>
@@ -114,10 +114,10 @@ private slots:
 
     void durationsHaveThreeShapes()
     {
-        QCOMPARE(parseSlurmInterval(u"1-02:00:00"), 93600s);
-        QCOMPARE(parseSlurmInterval(u"02:00:00"), 7200s);
-        QCOMPARE(parseSlurmInterval(u"02:00.500"), 120'500ms);
-        QCOMPARE(parseSlurmInterval(u"UNLIMITED"), std::nullopt);
+        QCOMPARE(parsePreciseWallTime(u"1-02:00:00"), 93600s);
+        QCOMPARE(parsePreciseWallTime(u"02:00:00"), 7200s);
+        QCOMPARE(parsePreciseWallTime(u"02:00.500"), 120'500ms);
+        QCOMPARE(parsePreciseWallTime(u"UNLIMITED"), std::nullopt);
     }
 
     void aNodeInTwoPartitionsCountsOnce()

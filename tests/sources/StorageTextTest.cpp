@@ -1,8 +1,8 @@
-#include "sources/storage/Areas.h"
-#include "sources/storage/DiskFree.h"
-#include "sources/storage/LinuxQuota.h"
-#include "sources/storage/Lustre.h"
 #include "support/Test.h"
+#include "tools/storage/Areas.h"
+#include "tools/storage/DiskFree.h"
+#include "tools/storage/LinuxQuota.h"
+#include "tools/storage/Lustre.h"
 
 using namespace cloister;
 using namespace cloister::storage;

@@ -2,12 +2,12 @@
 #include "cluster/SavedOutput.h"
 #include "cluster/Wording.h"
 #include "demo/tools/VendorTools.h"
-#include "sources/accelerators/Amd.h"
-#include "sources/accelerators/Graphcore.h"
-#include "sources/accelerators/Monitor.h"
-#include "sources/accelerators/NvidiaSmi.h"
 #include "store/JobRecords.h"
 #include "support/Test.h"
+#include "tools/accelerators/Amd.h"
+#include "tools/accelerators/Graphcore.h"
+#include "tools/accelerators/Monitor.h"
+#include "tools/accelerators/NvidiaSmi.h"
 
 using namespace cloister;
 using namespace cloister::test;

@@ -1,6 +1,6 @@
 #include "Browser.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "support/Test.h"
 
 #include <QDesktopServices>

@@ -48,10 +48,10 @@ Result<void> buildForm(Cluster &cluster, const EnvironmentForm &form, QString *l
     return outcomeOf(build, log);
 }
 
-Result<void> doChore(Cluster &cluster, const Chore &chore)
+Result<void> doChange(Cluster &cluster, const ProposedChange &change)
 {
-    verifyPassesShellcheck(chore.command.script);
-    return resultOf<void>([&](QObject *context, const auto &done) { runChore(cluster, chore, context, done); });
+    verifyPassesShellcheck(change.command.script);
+    return resultOf<void>([&](QObject *context, const auto &done) { applyChange(cluster, change, context, done); });
 }
 
 } // namespace cloister::test

@@ -18,6 +18,6 @@ EnvironmentForm toyForm(const QString &name, const QStringList &packages = {});
 Result<EnvironmentReport> checkForm(Cluster &cluster, const EnvironmentPlan &plan, bool mayInstallConda = false);
 Result<void> outcomeOf(EnvironmentBuild &build, QString *log = nullptr);
 Result<void> buildForm(Cluster &cluster, const EnvironmentForm &form, QString *log = nullptr);
-Result<void> doChore(Cluster &cluster, const Chore &chore);
+Result<void> doChange(Cluster &cluster, const ProposedChange &change);
 
 } // namespace cloister::test

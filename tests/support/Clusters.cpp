@@ -1,8 +1,8 @@
 #include "Clusters.h"
 
+#include "base/Text.h"
 #include "cluster/jobs/JobSubmitter.h"
 #include "demo/DemoHost.h"
-#include "model/Text.h"
 #include "remote/HostThread.h"
 #include "remote/Hosts.h"
 #include "support/Test.h"

@@ -1,6 +1,6 @@
 #include "Kubernetes.h"
 
-#include "model/Yaml.h"
+#include "base/Yaml.h"
 
 namespace cloister::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Clusters.h"
-#include "model/Json.h"
+#include "base/Json.h"
 
 // For tests beside the real kube-apiserver of tests/kube. These go behind Cloister's back, as the administrator.
 namespace cloister::test {

@@ -1,6 +1,6 @@
 #include "Screen.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 #include "widgets/parts/Table.h"

@@ -1,6 +1,6 @@
 #include "Test.h"
 
-#include "model/ThisSystem.h"
+#include "base/ThisSystem.h"
 
 #include <QDeadlineTimer>
 #include <QDir>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/Command.h"
-#include "model/Text.h"
+#include "base/Command.h"
+#include "base/Text.h"
 
 #include <QApplication>
 #include <QObject>

@@ -1,8 +1,8 @@
-#include "cluster/workshop/ClassRoll.h"
+#include "cluster/workshop/Attendance.h"
 #include "cluster/workshop/LoginSteps.h"
 #include "cluster/workshop/SiteSteps.h"
-#include "sources/slurm/Access.h"
-#include "sources/slurm/Reservations.h"
+#include "schedulers/slurm/Access.h"
+#include "schedulers/slurm/Reservations.h"
 #include "support/Screen.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/workshop/LearnerTiles.h"
@@ -30,7 +30,7 @@ QString stateWith(const QList<ClassJob> &jobs)
     const ClassFacts facts{.reservation = Reservation{.name = "course", .start = lessonNoon - 3h, .isActive = true},
                            .members = QStringList{"bob"},
                            .jobs = jobs};
-    return keyword(takeRoll(facts, lessonNoon).learners.value(0).state);
+    return keyword(takeAttendance(facts, lessonNoon).learners.value(0).state);
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "model/Json.h"
+#include "base/Json.h"
 #include "support/Screen.h"
 #include "support/Test.h"
 

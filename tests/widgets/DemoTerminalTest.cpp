@@ -1,5 +1,5 @@
+#include "base/Json.h"
 #include "cluster/DemoControls.h"
-#include "model/Json.h"
 #include "store/JobRecords.h"
 #include "support/Learner.h"
 #include "support/Screen.h"

@@ -1,8 +1,8 @@
+#include "base/Text.h"
 #include "cluster/sites/SiteDiscovery.h"
-#include "model/Text.h"
 #include "support/Screen.h"
 #include "support/Test.h"
-#include "widgets/pages/NodeDetails.h"
+#include "widgets/nodes/NodeDetails.h"
 #include "widgets/window/Dashboard.h"
 
 #include <QClipboard>

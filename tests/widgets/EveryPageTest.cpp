@@ -1,7 +1,7 @@
-#include "model/Text.h"
+#include "base/Text.h"
 #include "support/Screen.h"
 #include "support/Test.h"
-#include "widgets/parts/Overflow.h"
+#include "widgets/parts/StackScrollArea.h"
 #include "widgets/window/Dashboard.h"
 
 #include <QAccessible>
@@ -219,7 +219,7 @@ private slots:
                       "the zoom to follow the window");
             walk(screen, u"%1-%2"_s.arg(site).arg(size.height()), [&, size, zoom] {
                 QStringList faults = smallOrClippedControls(window, m_usualPointSize * zoom - 0.01);
-                const auto *whole = window.findChild<Overflow *>();
+                const auto *whole = window.findChild<StackScrollArea *>();
                 if (window.size() != size || whole->horizontalScrollBar()->isVisible())
                     faults << "The window's own frame does not fit";
                 return faults;

@@ -1,9 +1,9 @@
 #include "cluster/workshop/Packs.h"
+#include "base/ThisSystem.h"
 #include "cluster/sites/SiteSharing.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/PackPlan.h"
 #include "cluster/workshop/PackPrivacy.h"
-#include "model/ThisSystem.h"
 #include "model/Workshop.h"
 #include "store/PackFile.h"
 #include "store/SiteFile.h"
@@ -188,7 +188,8 @@ private slots:
         for (const char *more : {R"("mpi_launcher": "x")", R"("access": "local")", R"("fingerprints": ["SHA256:A"])"})
             QVERIFY2(!isTrusted(packSite("\"name\": \"Example\"", QString::fromLatin1(more))), more);
 
-        const QString shown = describePowers(powersOf(packSite("lesson.py", R"(a\r\u001b[2K\u202e\n\n\n\nrm b)")));
+        const QString shown =
+            describePermissions(permissionsOf(packSite("lesson.py", R"(a\r\u001b[2K\u202e\n\n\n\nrm b)")));
         VERIFY_CONTAINS(shown, "python a<U+000D><U+001B>[2K<U+202E>\n    rm b");
 
         writeFile(".config/cloister/trusted.json",
@@ -201,7 +202,7 @@ private slots:
         const auto shownFor = [](const Json &fields) {
             Json file{{"format_version", 1}, {"host", "ada@h"}};
             file.update(fields);
-            return describePowers(powersOf(valueOf(store::parseSiteFile(file.dump().c_str(), "s.json"))));
+            return describePermissions(permissionsOf(valueOf(store::parseSiteFile(file.dump().c_str(), "s.json"))));
         };
         QCOMPARE(shownFor(Json::object()), "Signs in, with your password or key, to:\n    h");
         VERIFY_CONTAINS(shownFor({{"host", "a;b@h"}}), "a;b@h");
@@ -244,11 +245,11 @@ private slots:
         screen.click("connect");
         screen.click("openPack");
         screen.find("overview");
-        QVERIFY(Opening::read(sites()).site.hasFile);
+        QVERIFY(StartupRequest::read(sites()).site.hasFile);
 
         writeFile("s.json", R"({"format_version": 1, "access": "local", "mpi_launcher": "c"})");
-        QVERIFY(!Opening::read(sites()).site.hasFile);
-        QVERIFY(Opening::read(sites(), file).site.hasFile);
+        QVERIFY(!StartupRequest::read(sites()).site.hasFile);
+        QVERIFY(StartupRequest::read(sites(), file).site.hasFile);
     }
 
     void aPackFromFinderIsOpened()

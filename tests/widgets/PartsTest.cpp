@@ -1,9 +1,9 @@
 #include "cluster/gpus/GpuTraces.h"
 #include "support/Test.h"
+#include "widgets/gpus/GpuCharts.h"
 #include "widgets/jobs/JobColumns.h"
-#include "widgets/parts/GpuCharts.h"
+#include "widgets/nodes/NodeMap.h"
 #include "widgets/parts/KeyedModel.h"
-#include "widgets/parts/NodeMap.h"
 #include "widgets/parts/Table.h"
 
 #include <QAbstractItemModelTester>

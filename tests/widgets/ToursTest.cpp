@@ -9,7 +9,7 @@
 #include "support/Learner.h"
 #include "support/PackWindow.h"
 #include "widgets/terminal/TerminalView.h"
-#include "widgets/tour/Prose.h"
+#include "widgets/tour/MarkdownView.h"
 #include "widgets/tour/TourTarget.h"
 #include "widgets/window/Dashboard.h"
 
@@ -353,10 +353,10 @@ private slots:
     {
         const QString picture = QDir::home().filePath("picture.png");
         QVERIFY(QImage(400, 400, QImage::Format_RGB32).save(picture));
-        Prose prose;
-        prose.setProse(u"![a plot](%1) <img src=\"%1\"> <b>loud</b> [notes](file://%1) [web](https://example.org/) "
-                       "**{user}** {other}\n\n| a |\n|---|\n| ![cell](file://%1) |"_s.arg(picture),
-                       {{"user", "![x](y) *z* {user}"}});
+        MarkdownView prose;
+        prose.showMarkdown(u"![a plot](%1) <img src=\"%1\"> <b>loud</b> [notes](file://%1) [web](https://example.org/) "
+                           "**{user}** {other}\n\n| a |\n|---|\n| ![cell](file://%1) |"_s.arg(picture),
+                           {{"user", "![x](y) *z* {user}"}});
         const QString shown = prose.toPlainText();
         VERIFY_CONTAINS(shown,
                         u"a plot <img src=\"%1\"> <b>loud</b> notes web ![x](y) *z* {user} {other}"_s.arg(picture));

@@ -1,6 +1,6 @@
 #include "widgets/help/HelpActions.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "widgets/help/HelpWindow.h"
 #include "widgets/parts/TermLabel.h"
 

@@ -1,8 +1,8 @@
 #include "widgets/help/HelpTexts.h"
 
+#include "base/Resources.h"
+#include "base/Text.h"
 #include "model/Glossary.h"
-#include "model/Resources.h"
-#include "model/Text.h"
 #include "widgets/terminal/TerminalKeys.h"
 
 #include <QMenu>

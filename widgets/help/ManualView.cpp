@@ -1,6 +1,6 @@
 #include "widgets/help/ManualView.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
 

@@ -1,13 +1,13 @@
 #include "widgets/jobs/JobButtons.h"
 
+#include "base/Text.h"
 #include "cluster/Cluster.h"
-#include "model/Text.h"
 #include "widgets/parts/Controls.h"
 
 namespace cloister {
 
-JobButtons::JobButtons(JobDesk &desk, Notice &notice)
-    : m_desk(desk)
+JobButtons::JobButtons(JobController &controller, Notice &notice)
+    : m_controller(controller)
     , m_hold(makeButton(tr("Hold…"), "holdJob"))
     , m_release(makeButton(tr("Release…"), "releaseJob"))
     , m_again(makeButton(tr("Run again…"), "runAgain"))
@@ -17,15 +17,15 @@ JobButtons::JobButtons(JobDesk &desk, Notice &notice)
     for (const auto &[button, action] : {std::pair(m_hold, JobAction::Hold), std::pair(m_release, JobAction::Release),
                                          std::pair(m_cancel, JobAction::Cancel)})
         connect(button, &QPushButton::clicked, this,
-                [this, action, &notice] { m_desk.control(action, m_jobs, notice); });
-    connect(m_again, &QPushButton::clicked, this, [this, &notice] { m_desk.runAgain(m_jobs, notice); });
+                [this, action, &notice] { m_controller.control(action, m_jobs, notice); });
+    connect(m_again, &QPushButton::clicked, this, [this, &notice] { m_controller.runAgain(m_jobs, notice); });
     setJobs({});
 }
 
 void JobButtons::setJobs(const QList<Job> &jobs)
 {
     m_jobs = jobs;
-    const Cluster &cluster = m_desk.cluster();
+    const Cluster &cluster = m_controller.cluster();
     const auto all = [&jobs](const auto &holds) { return std::ranges::all_of(jobs, holds); };
     const bool areMine = cluster.isOnline() && !jobs.isEmpty()
                          && all([&cluster](const Job &job) { return job.user == cluster.identity().user; });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/jobs/JobDesk.h"
+#include "widgets/jobs/JobController.h"
 #include "widgets/parts/Notice.h"
 
 #include <QWidget>
@@ -13,13 +13,13 @@ class JobButtons : public QWidget
     Q_OBJECT
 
 public:
-    JobButtons(JobDesk &desk, Notice &notice);
+    JobButtons(JobController &controller, Notice &notice);
 
     void setJobs(const QList<Job> &jobs);
     void setCancellable(bool cancellable) { m_cancel->setVisible(cancellable); }
 
 private:
-    JobDesk &m_desk;
+    JobController &m_controller;
     QList<Job> m_jobs;
     QPushButton *m_hold;
     QPushButton *m_release;

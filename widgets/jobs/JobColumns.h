@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/jobs/Hindsight.h"
+#include "cluster/jobs/JobEfficiency.h"
 #include "widgets/parts/FactList.h"
 #include "widgets/parts/KeyedModel.h"
 

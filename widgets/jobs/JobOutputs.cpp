@@ -10,10 +10,10 @@
 
 namespace cloister {
 
-JobOutputs::JobOutputs(JobDesk &desk, Notice &notice)
-    : m_desk(desk)
-    , m_output(new LogPane(desk.cluster()))
-    , m_errors(new LogPane(desk.cluster()))
+JobOutputs::JobOutputs(JobController &controller, Notice &notice)
+    : m_controller(controller)
+    , m_output(new LogPane(controller.cluster()))
+    , m_errors(new LogPane(controller.cluster()))
     , m_charts(new GpuCharts(notice, [this] { return gpuHistory(); }))
     , m_gpuState(new StateView(makeScrolling(makeColumn({m_charts}))))
 {
@@ -21,13 +21,13 @@ JobOutputs::JobOutputs(JobDesk &desk, Notice &notice)
     addTab(m_errors, tr("Errors"));
     addTab(m_gpuState, tr("GPUs"));
     connect(this, &QTabWidget::currentChanged, this, &JobOutputs::presentGpus);
-    connect(&desk.gpus(), &GpuWatch::sampled, this, [this](const QString &id) {
+    connect(&controller.gpus(), &GpuWatch::sampled, this, [this](const QString &id) {
         if (id == m_job.id && isVisible())
             presentGpus();
     });
-    connect(&desk.gpus(), &GpuWatch::subjectsChanged, this, &JobOutputs::presentGpus);
+    connect(&controller.gpus(), &GpuWatch::subjectsChanged, this, &JobOutputs::presentGpus);
     tabBar()->setAccessibleName(tr("The job's output and readings"));
-    connect(m_gpuState, &StateView::actionClicked, this, [this] { m_desk.gpus().watch(m_job.id); });
+    connect(m_gpuState, &StateView::actionClicked, this, [this] { m_controller.gpus().watch(m_job.id); });
 }
 
 void JobOutputs::present(const Job &job)
@@ -38,16 +38,16 @@ void JobOutputs::present(const Job &job)
         m_logs.reset();
         m_recorded = {};
     }
-    const bool isMine = job.user == m_desk.cluster().identity().user;
+    const bool isMine = job.user == m_controller.cluster().identity().user;
     const bool mayHaveMoved = isOther || before.state != job.state || (m_logs && !*m_logs);
     if (mayHaveMoved)
         m_questions = std::make_unique<QObject>();
     if (mayHaveMoved && isMine && !job.isWaiting()) {
-        findJobLogs(m_desk.cluster(), job, m_questions.get(), [this](const Result<JobLogs> &logs) {
+        findJobLogs(m_controller.cluster(), job, m_questions.get(), [this](const Result<JobLogs> &logs) {
             m_logs = logs;
             presentLogs();
         });
-        m_desk.gpus().recall(job, m_questions.get(), [this](const GpuHistory &history) {
+        m_controller.gpus().recall(job, m_questions.get(), [this](const GpuHistory &history) {
             m_recorded = history;
             presentGpus();
             emit gpusRecalled();
@@ -60,7 +60,7 @@ void JobOutputs::present(const Job &job)
 // An empty ID would name the host's own.
 const GpuWatch::Subject *JobOutputs::liveGpus() const
 {
-    return m_job.id.isEmpty() ? nullptr : m_desk.gpus().subject(m_job.id);
+    return m_job.id.isEmpty() ? nullptr : m_controller.gpus().subject(m_job.id);
 }
 
 const GpuHistory &JobOutputs::gpuHistory() const
@@ -74,7 +74,7 @@ void JobOutputs::presentLogs()
     const JobLogs logs = m_logs ? m_logs->value_or(JobLogs()) : JobLogs();
     setTabVisible(indexOf(m_errors), !logs.error.isEmpty());
     m_errors->showLog(logs.error, !m_job.hasEnded());
-    if (m_job.user != m_desk.cluster().identity().user)
+    if (m_job.user != m_controller.cluster().identity().user)
         m_output->showMessage(
             {"jobs", tr("This is %1's job").arg(m_job.user), tr("Only your own jobs' logs are shown.")});
     else if (m_job.isWaiting() || (m_job.hasEnded() && m_job.nodes.isEmpty()))
@@ -102,7 +102,7 @@ void JobOutputs::presentGpus()
         m_charts->present();
         m_gpuState->showContent();
     } else if (live && live->failure) {
-        m_gpuState->showFailure(*live->failure, m_desk.gpus().watchAgainText(m_job.id));
+        m_gpuState->showFailure(*live->failure, m_controller.gpus().watchAgainText(m_job.id));
     } else if (live && live->isWatched) {
         m_gpuState->showMessage({.icon = "wait", .title = tr("Waiting for the first reading…")});
     } else {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "cluster/gpus/GpuHistory.h"
-#include "widgets/jobs/JobDesk.h"
-#include "widgets/jobs/LogPane.h"
-#include "widgets/parts/GpuCharts.h"
+#include "widgets/gpus/GpuCharts.h"
+#include "widgets/jobs/JobController.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/StateView.h"
+#include "widgets/terminal/LogPane.h"
 
 #include <QTabWidget>
 
@@ -17,7 +17,7 @@ class JobOutputs : public QTabWidget
     Q_OBJECT
 
 public:
-    JobOutputs(JobDesk &desk, Notice &notice);
+    JobOutputs(JobController &controller, Notice &notice);
 
     void present(const Job &job);
     // Live while the job runs, and afterwards as recorded.
@@ -31,7 +31,7 @@ private:
     void presentLogs();
     void presentGpus();
 
-    JobDesk &m_desk;
+    JobController &m_controller;
     Job m_job;
     std::unique_ptr<QObject> m_questions; // About that job. Deleting it drops their answers
     std::optional<Result<JobLogs>> m_logs;

@@ -58,7 +58,7 @@ void ArrangedModel::request()
     if (m_isOutdated)
         return;
     auto work = [before = m_arrangement, make = std::exchange(m_makeSheet, {}), rules = m_rules] {
-        return before.next(make ? make() : before.sheet(), rules);
+        return before.next(make ? make() : before.contents(), rules);
     };
     const int ticket = ++m_ticket;
     m_isWorking = !isQuick;
@@ -95,7 +95,7 @@ void ArrangedModel::land(Arrangement next)
             emit dataChanged(index(0, 0), index(m_rowCount - 1, columnCount() - 1));
     }
     // Freeing 100,000 rows takes several frames.
-    if (m_mayUseThreads && next.sheet() && next.sheet()->rowCount() > fewRows)
+    if (m_mayUseThreads && next.contents() && next.contents()->rowCount() > fewRows)
         QThreadPool::globalInstance()->start([old = std::move(next)] {});
     emit arranged();
 }

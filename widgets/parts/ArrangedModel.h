@@ -43,7 +43,7 @@ signals:
     void arranged();
 
 protected:
-    using SheetMaker = std::function<std::shared_ptr<const Sheet>()>;
+    using SheetMaker = std::function<std::shared_ptr<const TableContents>()>;
 
     // A column's title, or in the roles for help its meaning from the glossary.
     static QVariant titleData(const QString &title, int role);

@@ -1,6 +1,6 @@
 #include "widgets/parts/Arrangement.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <algorithm>
 #include <numeric>
@@ -25,13 +25,13 @@ void sortPlaces(QList<int> &places, Qt::SortOrder order, Value valueAt, Less les
 
 } // namespace
 
-Arrangement Arrangement::next(const std::shared_ptr<const Sheet> &sheet, const Rules &rules) const
+Arrangement Arrangement::next(const std::shared_ptr<const TableContents> &contents, const Rules &rules) const
 {
-    const bool isSameSheet = sheet == m_sheet;
+    const bool isSameSheet = contents == m_contents;
     Arrangement next = isSameSheet ? *this : Arrangement();
     next.m_rules = rules;
     if (!isSameSheet)
-        next.adopt(sheet, rules.sortColumn < 0 ? QHash<QString, int>() : m_places);
+        next.adopt(contents, rules.sortColumn < 0 ? QHash<QString, int>() : m_places);
     if (!isSameSheet || rules.sortColumn != m_rules.sortColumn || rules.order != m_rules.order)
         next.sort();
     if (rules.words.isEmpty())
@@ -63,19 +63,19 @@ QList<int> Arrangement::matchingSheetRows() const
     return rows;
 }
 
-void Arrangement::adopt(const std::shared_ptr<const Sheet> &sheet, const QHash<QString, int> &earlierPlaces)
+void Arrangement::adopt(const std::shared_ptr<const TableContents> &contents, const QHash<QString, int> &earlierPlaces)
 {
-    m_sheet = sheet;
-    const int count = sheet->rowCount();
+    m_contents = contents;
+    const int count = contents->rowCount();
     std::vector<std::pair<qsizetype, int>> ranked;
     ranked.reserve(count);
     for (int row = 0; row < count; ++row)
-        ranked.emplace_back(earlierPlaces.value(sheet->key(row), int(earlierPlaces.size())), row);
+        ranked.emplace_back(earlierPlaces.value(contents->key(row), int(earlierPlaces.size())), row);
     std::ranges::sort(ranked);
 
     m_places.reserve(count);
     for (const auto &[rank, row] : ranked) {
-        const QString key = sheet->key(row);
+        const QString key = contents->key(row);
         if (m_places.contains(key))
             continue;
         m_places.insert(key, int(m_keys.size()));
@@ -91,9 +91,9 @@ void Arrangement::sort()
     const int column = m_rules.sortColumn;
     if (column < 0 || m_keys.isEmpty())
         return;
-    const auto number = [&](int place) { return m_sheet->number(m_sheetRows.at(place), column); };
-    const auto text = [&](int place) { return m_sheet->text(m_sheetRows.at(place), column); };
-    if (m_sheet->isNumeric(column))
+    const auto number = [&](int place) { return m_contents->number(m_sheetRows.at(place), column); };
+    const auto text = [&](int place) { return m_contents->text(m_sheetRows.at(place), column); };
+    if (m_contents->isNumeric(column))
         sortPlaces(m_sorted, m_rules.order, number, std::less());
     else
         sortPlaces(m_sorted, m_rules.order, text, naturalLess);
@@ -104,8 +104,8 @@ void Arrangement::gatherTexts()
     m_texts.reserve(m_sheetRows.size());
     for (const int row : std::as_const(m_sheetRows)) {
         QStringList cells;
-        for (int column = 0; column < m_sheet->columnCount(); ++column)
-            cells << m_sheet->text(row, column);
+        for (int column = 0; column < m_contents->columnCount(); ++column)
+            cells << m_contents->text(row, column);
         m_texts << cells.join(u' ').toCaseFolded();
     }
 }

@@ -10,12 +10,12 @@
 namespace cloister {
 
 // A table's rows at one moment.
-class Sheet
+class TableContents
 {
 public:
-    Sheet() = default;
-    virtual ~Sheet() = default;
-    Q_DISABLE_COPY_MOVE(Sheet)
+    TableContents() = default;
+    virtual ~TableContents() = default;
+    Q_DISABLE_COPY_MOVE(TableContents)
 
     virtual int rowCount() const = 0;
     virtual int columnCount() const = 0;
@@ -35,27 +35,27 @@ public:
         QStringList words; // Each must appear somewhere in a row
     };
 
-    // Unsorted rows are in the sheet's order. Sorted ones that are known already keep their order among equals. Of
+    // Unsorted rows are in the contents's order. Sorted ones that are known already keep their order among equals. Of
     // several with one key, the first counts.
-    Arrangement next(const std::shared_ptr<const Sheet> &sheet, const Rules &rules) const;
+    Arrangement next(const std::shared_ptr<const TableContents> &contents, const Rules &rules) const;
 
-    const std::shared_ptr<const Sheet> &sheet() const { return m_sheet; }
+    const std::shared_ptr<const TableContents> &contents() const { return m_contents; }
     const QStringList &shownKeys() const { return m_shownKeys; }
     // -1 if it is not shown.
     int shownRow(const QString &key) const;
     int sheetRow(int shownRow) const { return m_sheetRows[m_shown[shownRow]]; }
     // Whether it is shown or not.
     std::optional<int> sheetRow(const QString &key) const;
-    // The sheet's rows that pass the filter, unsorted.
+    // The contents's rows that pass the filter, unsorted.
     QList<int> matchingSheetRows() const;
 
 private:
-    void adopt(const std::shared_ptr<const Sheet> &sheet, const QHash<QString, int> &earlierPlaces);
+    void adopt(const std::shared_ptr<const TableContents> &contents, const QHash<QString, int> &earlierPlaces);
     void sort();
     void gatherTexts();
     void filter();
 
-    std::shared_ptr<const Sheet> m_sheet;
+    std::shared_ptr<const TableContents> m_contents;
     Rules m_rules;
     // A row's place is its position before sorting.
     QHash<QString, int> m_places;

@@ -1,6 +1,6 @@
 #include "widgets/parts/Controls.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QEvent>
 #include <QFrame>

@@ -1,6 +1,6 @@
 #include "widgets/parts/FileDialogs.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "widgets/parts/Dialogs.h"
 
 #include <QFileDialog>

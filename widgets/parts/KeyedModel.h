@@ -104,7 +104,7 @@ public:
     }
 
 private:
-    class Rows : public Sheet
+    class Rows : public TableContents
     {
     public:
         Rows(Key key, QList<Column> columns, const QList<T> &given, const Preparation &prepare)
@@ -126,11 +126,11 @@ private:
     private:
         Key m_key;
         QList<Column> m_columns;
-        QList<T> m_given; // Held so that they are freed with the sheet, off the GUI thread
+        QList<T> m_given; // Held so that they are freed with the contents, off the GUI thread
         QList<T> m_rows;
     };
 
-    const T &rowAt(int sheetRow) const { return static_cast<const Rows &>(*arrangement().sheet()).at(sheetRow); }
+    const T &rowAt(int sheetRow) const { return static_cast<const Rows &>(*arrangement().contents()).at(sheetRow); }
 
     Key m_key;
     QList<Column> m_columns;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Feed.h"
+#include "cluster/feeds/Feed.h"
 #include "widgets/parts/Controls.h"
 
 #include <QStackedLayout>

@@ -1,7 +1,7 @@
 #include "widgets/parts/Table.h"
 
-#include "model/Csv.h"
-#include "model/Text.h"
+#include "base/Csv.h"
+#include "base/Text.h"
 #include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/TableHeader.h"
 #include "widgets/parts/TableMemory.h"

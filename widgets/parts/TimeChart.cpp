@@ -1,6 +1,6 @@
 #include "widgets/parts/TimeChart.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "widgets/parts/Controls.h"
 
 #include <QAbstractAxis>

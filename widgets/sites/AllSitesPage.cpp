@@ -1,7 +1,7 @@
 #include "widgets/sites/AllSitesPage.h"
 
+#include "base/Text.h"
 #include "cluster/jobs/JobWording.h"
-#include "model/Text.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"
 #include "widgets/sites/FreeGrid.h"
@@ -60,7 +60,7 @@ AllSitesPage::AllSitesPage(AllSites &sites)
         connect(grid, &FreeGrid::siteChosen, this, [this](int key) { emit pageRequested(key, "nodes"); });
     // Queued, since a notice's own button may be what takes it away.
     connect(&sites, &AllSites::changed, this, &AllSitesPage::present, Qt::QueuedConnection);
-    connect(&m_sight, &Sight::changed, &sites, &AllSites::setWanted);
+    connect(&m_visibility, &VisibilityWatch::changed, &sites, &AllSites::setWanted);
     m_ageTick.callOnTimeout(this, [this] { m_siteRows.show(m_summaries, &SiteRow::present); });
 }
 

@@ -3,7 +3,7 @@
 #include "cluster/sites/AllSites.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/RowList.h"
-#include "widgets/parts/Sight.h"
+#include "widgets/parts/VisibilityWatch.h"
 #include "widgets/sites/SiteRows.h"
 
 namespace cloister {
@@ -58,7 +58,7 @@ private:
     KeyedModel<SiteJob> *m_jobs;
     StateView *m_jobsState;
     QTimer m_ageTick;
-    Sight m_sight{*this};
+    VisibilityWatch m_visibility{*this};
 };
 
 } // namespace cloister

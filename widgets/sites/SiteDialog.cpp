@@ -1,8 +1,8 @@
 #include "widgets/sites/SiteDialog.h"
 
+#include "base/Text.h"
 #include "cluster/sites/SiteDiscovery.h"
 #include "cluster/sites/Trust.h"
-#include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/ScriptView.h"
@@ -181,7 +181,7 @@ void SiteDialog::askToTrust()
     confirm(this,
             tr("This file says where you sign in, and may name what is run there as you. Save it only if you "
                "trust its author."),
-            describePowers(powersOf(site)), tr("Trust and save"), tr("Cancel"), [this] {
+            describePermissions(permissionsOf(site)), tr("Trust and save"), tr("Cancel"), [this] {
                 m_isFromOthers = false;
                 askToSave();
             });

@@ -1,7 +1,7 @@
 #include "widgets/sites/SiteForm.h"
 
+#include "base/Text.h"
 #include "model/Quota.h"
-#include "model/Text.h"
 #include "widgets/sites/SiteSection.h"
 
 namespace cloister {

@@ -1,6 +1,6 @@
 #include "widgets/sites/SiteSection.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "widgets/parts/Controls.h"
 
 namespace cloister {

@@ -1,7 +1,7 @@
 #include "widgets/storage/FilesView.h"
 
+#include "base/Text.h"
 #include "model/Files.h"
-#include "model/Text.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/storage/TransferRow.h"
 #include "widgets/theme/Icons.h"

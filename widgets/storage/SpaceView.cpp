@@ -1,7 +1,7 @@
 #include "widgets/storage/SpaceView.h"
 
-#include "model/Text.h"
-#include "widgets/parts/ChoreOffer.h"
+#include "base/Text.h"
+#include "widgets/parts/ChangeConfirmation.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/theme/Icons.h"
 
@@ -66,7 +66,7 @@ SpaceView::SpaceView(Cluster &cluster, StorageWatch &storage)
     : m_cluster(cluster)
     , m_storage(storage)
     , m_path(new QLineEdit(cluster.identity().home))
-    , m_measure(new Segments({"bySize", "byFiles"}, {tr("By size"), tr("By files")}))
+    , m_measure(new SegmentedControl({"bySize", "byFiles"}, {tr("By size"), tr("By files")}))
     , m_search(makeButton(tr("Look"), "searchSpace"))
     , m_stop(makeButton(tr("Stop"), "stopSearch"))
     , m_up(makeButton(tr("Up"), "upSpace"))
@@ -95,7 +95,7 @@ SpaceView::SpaceView(Cluster &cluster, StorageWatch &storage)
     connect(&cluster, &Cluster::stateChanged, this, &SpaceView::present);
     connect(m_stop, &QPushButton::clicked, this, [this] { m_scan->cancel(); });
     connect(m_up, &QPushButton::clicked, this, [this] { open(QFileInfo(m_shown).path()); });
-    connect(m_measure, &Segments::valueChanged, this, [this] {
+    connect(m_measure, &SegmentedControl::valueChanged, this, [this] {
         if (m_scan)
             search(m_scan->root());
     });
@@ -188,9 +188,9 @@ void SpaceView::present()
         m_state->showContent();
 }
 
-void SpaceView::offer(const Chore &chore, const Cache &cache)
+void SpaceView::offer(const ProposedChange &change, const Cache &cache)
 {
-    offerChore(m_cluster, chore, *m_notice, [this, cache] {
+    confirmChange(m_cluster, change, *m_notice, [this, cache] {
         if (cache.path.startsWith(m_scan->root()))
             m_scan->forget(cache.path);
         m_storage.expire();

@@ -8,7 +8,7 @@
 #include "widgets/parts/Gauges.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/RowList.h"
-#include "widgets/parts/Segments.h"
+#include "widgets/parts/SegmentedControl.h"
 #include "widgets/parts/StateView.h"
 
 #include <QLineEdit>
@@ -69,7 +69,7 @@ private:
     CacheRow *makeCacheRow();
     void open(const QString &path);
     void present();
-    void offer(const Chore &chore, const Cache &cache);
+    void offer(const ProposedChange &change, const Cache &cache);
     QString amountText(qint64 amount) const;
 
     Cluster &m_cluster;
@@ -77,7 +77,7 @@ private:
     std::unique_ptr<SpaceScan> m_scan;
     QString m_shown;
     QLineEdit *m_path;
-    Segments *m_measure;
+    SegmentedControl *m_measure;
     QPushButton *m_search;
     QPushButton *m_stop;
     QPushButton *m_up;

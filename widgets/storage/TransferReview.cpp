@@ -1,7 +1,7 @@
 #include "widgets/storage/TransferReview.h"
 
+#include "base/Text.h"
 #include "cluster/storage/Transfer.h"
-#include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/Table.h"

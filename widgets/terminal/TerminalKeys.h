@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/ThisSystem.h"
+#include "base/ThisSystem.h"
 
 #include "widgets/terminal/TerminalScreen.h"
 

@@ -1,7 +1,7 @@
 #include "widgets/terminal/TerminalScreen.h"
 
-#include "model/Text.h"
-#include "model/Units.h"
+#include "base/Text.h"
+#include "base/Units.h"
 
 #include <QDeadlineTimer>
 

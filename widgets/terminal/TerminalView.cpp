@@ -1,6 +1,6 @@
 #include "widgets/terminal/TerminalView.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "widgets/terminal/TerminalKeys.h"
 #include "widgets/theme/Theme.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/EscapeFilter.h"
+#include "base/EscapeFilter.h"
 #include "widgets/terminal/TerminalKeys.h"
 #include "widgets/terminal/TerminalScreen.h"
 

@@ -1,6 +1,6 @@
 #include "widgets/theme/Icons.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QFile>
 #include <QIconEngine>

@@ -1,8 +1,8 @@
 #include "widgets/theme/Theme.h"
 
-#include "model/Resources.h"
+#include "base/Resources.h"
+#include "base/Text.h"
 #include "model/Site.h"
-#include "model/Text.h"
 
 #include <QApplication>
 #include <QFontDatabase>

@@ -1,7 +1,7 @@
 #include "widgets/tour/TerminalWatch.h"
 
+#include "base/Text.h"
 #include "cluster/terminal/TerminalSession.h"
-#include "model/Text.h"
 #include "widgets/terminal/TerminalView.h"
 
 namespace cloister {

@@ -1,7 +1,7 @@
 #include "widgets/tour/TourCard.h"
 
+#include "base/Text.h"
 #include "cluster/tour/Tours.h"
-#include "model/Text.h"
 
 namespace cloister {
 

@@ -1,14 +1,14 @@
 #include "widgets/tour/TourGuide.h"
 
+#include "base/Text.h"
 #include "cluster/tour/TourCommands.h"
 #include "cluster/tour/Tours.h"
-#include "model/Text.h"
-#include "widgets/pages/Page.h"
+#include "widgets/jobs/JobWizard.h"
+#include "widgets/parts/Page.h"
 #include "widgets/tour/TerminalWatch.h"
 #include "widgets/tour/TourPanel.h"
 #include "widgets/tour/TourRing.h"
 #include "widgets/tour/TourTarget.h"
-#include "widgets/wizards/JobWizard.h"
 
 #include <QApplication>
 #include <QStackedWidget>

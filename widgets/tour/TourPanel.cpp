@@ -1,7 +1,7 @@
 #include "widgets/tour/TourPanel.h"
 
-#include "model/Text.h"
-#include "widgets/tour/Prose.h"
+#include "base/Text.h"
+#include "widgets/tour/MarkdownView.h"
 
 #include <QAccessible>
 #include <QLineEdit>
@@ -12,8 +12,8 @@ namespace cloister {
 TourPanel::TourPanel()
     : m_position(makeLabel({}, "muted"))
     , m_title(new ElidedLabel("heading"))
-    , m_text(new Prose)
-    , m_aside(new Prose)
+    , m_text(new MarkdownView)
+    , m_aside(new MarkdownView)
     , m_texts(makeRow({}, gap))
     , m_commandLabel(makeLabel({}, "muted"))
     , m_command(new QLineEdit)
@@ -56,7 +56,7 @@ void TourPanel::present(const Content &content)
     m_position->setToolTip(plainToolTip(content.tourTitle));
     m_position->setHidden(isEnd);
     m_title->setText(isEnd ? tr("Finished: %1").arg(content.tourTitle) : step.title);
-    m_text->setProse(step.text, content.values);
+    m_text->showMarkdown(step.text, content.values);
     if (m_command->text() != step.command) {
         m_command->setText(step.command);
         m_command->setCursorPosition(0);
@@ -103,7 +103,7 @@ QPushButton *TourPanel::addButton(const QString &text, const QString &name, cons
 
 QLayout *TourPanel::makeBody()
 {
-    const auto prepare = [](Prose *prose, const QString &name, const QString &spoken, int margin) {
+    const auto prepare = [](MarkdownView *prose, const QString &name, const QString &spoken, int margin) {
         prose->setObjectName(name);
         prose->setAccessibleName(spoken);
         prose->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -141,7 +141,7 @@ void TourPanel::presentState()
         if (state.words.isEmpty() && paragraphs.size() > 1)
             paragraphs.removeFirst();
     }
-    m_aside->setProse(paragraphs.join("\n\n"_L1), values);
+    m_aside->showMarkdown(paragraphs.join("\n\n"_L1), values);
     m_aside->setHidden(paragraphs.isEmpty());
     setRole(m_aside, isTrouble ? "proseAlert" : "proseNotice");
     // With the hint open, the learner has read the step and needs room for the rest.

@@ -8,7 +8,7 @@ class QLineEdit;
 
 namespace cloister {
 
-class Prose;
+class MarkdownView;
 
 // The strip under the pages that shows a step. It takes its own room, so it covers nothing.
 class TourPanel : public QFrame
@@ -57,8 +57,8 @@ private:
     Content m_content;
     QLabel *m_position;
     ElidedLabel *m_title;
-    Prose *m_text;
-    Prose *m_aside;
+    MarkdownView *m_text;
+    MarkdownView *m_aside;
     QHBoxLayout *m_texts;
     QLabel *m_commandLabel;
     QLineEdit *m_command;

@@ -1,10 +1,10 @@
 #include "widgets/tour/TourTarget.h"
 
-#include "model/Text.h"
-#include "widgets/pages/Page.h"
+#include "base/Text.h"
+#include "widgets/forms/FormGrid.h"
 #include "widgets/parts/KeyedModel.h"
+#include "widgets/parts/Page.h"
 #include "widgets/terminal/TerminalView.h"
-#include "widgets/wizards/FormGrid.h"
 
 #include <QListWidget>
 #include <QStackedWidget>

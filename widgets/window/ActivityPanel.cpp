@@ -1,6 +1,6 @@
 #include "widgets/window/ActivityPanel.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "widgets/parts/Table.h"
 
 #include <QApplication>

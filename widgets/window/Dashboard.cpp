@@ -1,17 +1,17 @@
 #include "widgets/window/Dashboard.h"
 
-#include "model/Text.h"
-#include "widgets/kubernetes/KubernetesPages.h"
-#include "widgets/pages/GpusPage.h"
-#include "widgets/pages/LearnPage.h"
-#include "widgets/pages/NodesPage.h"
-#include "widgets/pages/OverviewPage.h"
-#include "widgets/pages/TerminalPage.h"
-#include "widgets/parts/Overflow.h"
+#include "base/Text.h"
+#include "widgets/forms/WizardPage.h"
+#include "widgets/gpus/GpusPage.h"
+#include "widgets/nodes/NodesPage.h"
+#include "widgets/overview/OverviewPage.h"
+#include "widgets/parts/StackScrollArea.h"
+#include "widgets/terminal/TerminalPage.h"
+#include "widgets/tour/LearnPage.h"
 #include "widgets/window/ActivityPanel.h"
 #include "widgets/window/HostPages.h"
 #include "widgets/window/Sidebar.h"
-#include "widgets/wizards/WizardPage.h"
+#include "widgets/workbenches/WorkbenchPages.h"
 #include "widgets/workshop/PreflightPage.h"
 
 #include <QSizePolicy>
@@ -25,9 +25,9 @@ Dashboard::Dashboard(std::unique_ptr<Cluster> cluster, QString typed, const Site
     , m_reconnection(*m_cluster)
     , m_storage(*m_cluster)
     , m_snapshots(*m_cluster, m_storage, asTyped)
-    , m_desk(*m_cluster, this)
+    , m_controller(*m_cluster, this)
     , m_pages(new QStackedWidget)
-    , m_guide({*m_cluster, m_desk.gpus(), m_storage, m_desk.notebooks()}, *this, *m_pages)
+    , m_guide({*m_cluster, m_controller.gpus(), m_storage, m_controller.notebooks()}, *this, *m_pages)
     , m_title(makeLabel({}, "title"))
     , m_age(new ElidedLabel("muted"))
     , m_refresh(makeButton({}, "refresh", "quiet"))
@@ -38,7 +38,7 @@ Dashboard::Dashboard(std::unique_ptr<Cluster> cluster, QString typed, const Site
     makeSidebar();
     QVBoxLayout *content = makeColumn({makeHeader()}, 10);
     m_notices.addTo(*content);
-    content->addWidget(new Overflow(m_pages), 1);
+    content->addWidget(new StackScrollArea(m_pages), 1);
     content->addLayout(m_guide.dock());
     content->addWidget(m_activity);
     content->setContentsMargins(20, 14, 20, 6);
@@ -47,7 +47,7 @@ Dashboard::Dashboard(std::unique_ptr<Cluster> cluster, QString typed, const Site
     // The user's own jobs are followed on every page, for their GPUs' sake.
     m_cluster->myJobs().setFollowed(true);
     m_demoWatch.keepFresh(m_storage);
-    m_demoWatch.keepInStep(m_desk.gpus());
+    m_demoWatch.keepInStep(m_controller.gpus());
     // The walkthrough's job is gone, and another may get its number.
     connect(&m_demoWatch, &DemoWatch::wasReset, &m_guide, &TourGuide::leave);
     m_ageTick.callOnTimeout(this, &Dashboard::presentAge);
@@ -84,7 +84,7 @@ QString Dashboard::titleOf(const QString &name) const
     if (const Page *page = builtPage(name))
         return page->title();
     if (name == u"gpus")
-        return m_desk.gpus().heading();
+        return m_controller.gpus().heading();
     const auto plan = std::ranges::find(m_plans, name, &PagePlan::name);
     return plan != m_plans.end() ? plan->title : QString();
 }
@@ -161,21 +161,21 @@ Page *Dashboard::findPage(const QString &name)
 void Dashboard::planPages()
 {
     if (m_cluster->kubernetes())
-        m_sitePages = new KubernetesPages(*m_cluster, this);
+        m_sitePages = new WorkbenchPages(*m_cluster, this);
     else
-        m_sitePages = new HostPages(m_desk, m_storage, this);
-    m_plans = {{"overview", tr("Overview"), [this] { return new OverviewPage(m_desk, m_storage); }},
+        m_sitePages = new HostPages(m_controller, m_storage, this);
+    m_plans = {{"overview", tr("Overview"), [this] { return new OverviewPage(m_controller, m_storage); }},
                {"nodes", tr("Nodes"), [this] { return new NodesPage(*m_cluster); }},
-               {"gpus", {}, [this] { return new GpusPage(*m_cluster, m_desk.gpus()); }},
+               {"gpus", {}, [this] { return new GpusPage(*m_cluster, m_controller.gpus()); }},
                {"terminal", tr("Terminal"), [this] { return m_terminals = new TerminalPage(*m_cluster); }},
                {"learn", tr("Learn"), [this] { return new LearnPage(*m_cluster, m_guide); }},
                {"preflight", tr("Pre-flight check"), [this] { return new PreflightPage(*m_cluster); }}};
     m_plans << m_sitePages->pages();
-    connect(&m_desk.gpus(), &GpuWatch::subjectsChanged, this, &Dashboard::presentTitles);
+    connect(&m_controller.gpus(), &GpuWatch::subjectsChanged, this, &Dashboard::presentTitles);
     connect(&m_cluster->nodes(), &Feed::changed, this, &Dashboard::presentTitles);
-    connect(&m_desk, &JobDesk::pageRequested, this, &Dashboard::showPage);
+    connect(&m_controller, &JobController::pageRequested, this, &Dashboard::showPage);
     connect(&m_guide, &TourGuide::pageRequested, this, &Dashboard::showPage);
-    connect(&m_desk, &JobDesk::terminalRequested, this, &Dashboard::openTerminal);
+    connect(&m_controller, &JobController::terminalRequested, this, &Dashboard::openTerminal);
     connect(m_sitePages, &SitePages::pageRequested, this, [this](const QString &name) { showPage(name); });
     connect(m_sitePages, &SitePages::terminalRequested, this, &Dashboard::openTerminal);
 }
@@ -245,7 +245,7 @@ void Dashboard::presentAge()
     }
     const Seconds age(main->updated().secsTo(QDateTime::currentDateTimeUtc()));
     QStringList facts{age < 5s ? tr("updated just now") : tr("updated %1 ago").arg(formatDuration(age - age % 5))};
-    if (m_cluster->pace().isBackingOff())
+    if (m_cluster->budget().isBackingOff())
         facts << tr("asking the busy scheduler less often");
     m_age->setText(facts.join(u" · "_s));
     setRole(m_age, main->failure() || !m_cluster->isOnline() ? "warning" : "muted");

@@ -5,10 +5,10 @@
 #include "cluster/gpus/GpuWatch.h"
 #include "cluster/sites/Snapshots.h"
 #include "cluster/storage/StorageWatch.h"
-#include "widgets/jobs/JobDesk.h"
+#include "widgets/jobs/JobController.h"
+#include "widgets/parts/SitePages.h"
 #include "widgets/tour/TourGuide.h"
 #include "widgets/window/SiteNotices.h"
-#include "widgets/window/SitePages.h"
 
 class QMenu;
 class QStackedWidget;
@@ -45,7 +45,7 @@ public:
 
     // What leaving this site would end, in words. Empty if nothing.
     QString workInProgress() const;
-    QList<Job> keptJobs() const { return m_desk.keptJobs(); }
+    QList<Job> keptJobs() const { return m_controller.keptJobs(); }
 
 signals:
     // The menu of the site's name is about to open, and is empty.
@@ -73,7 +73,7 @@ private:
     StorageWatch m_storage;
     DemoWatch m_demoWatch{*m_cluster};
     SnapshotKeeper m_snapshots;
-    JobDesk m_desk;
+    JobController m_controller;
     QList<PagePlan> m_plans;
     QStackedWidget *m_pages;
     TourGuide m_guide;

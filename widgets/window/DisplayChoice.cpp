@@ -1,7 +1,7 @@
 #include "widgets/window/DisplayChoice.h"
 
-#include "model/Text.h"
-#include "model/ThisSystem.h"
+#include "base/Text.h"
+#include "base/ThisSystem.h"
 
 #include <QGuiApplication>
 #include <QLoggingCategory>

@@ -1,38 +1,38 @@
 #include "widgets/window/HostPages.h"
 
-#include "model/Text.h"
-#include "widgets/pages/EnvironmentsPage.h"
-#include "widgets/pages/JobPage.h"
-#include "widgets/pages/JobsPage.h"
-#include "widgets/pages/StoragePage.h"
-#include "widgets/wizards/EnvironmentWizard.h"
-#include "widgets/wizards/JobWizard.h"
-#include "widgets/wizards/PoplarWizard.h"
+#include "base/Text.h"
+#include "widgets/jobs/JobPage.h"
+#include "widgets/jobs/JobWizard.h"
+#include "widgets/jobs/JobsPage.h"
+#include "widgets/software/EnvironmentWizard.h"
+#include "widgets/software/EnvironmentsPage.h"
+#include "widgets/software/PoplarWizard.h"
+#include "widgets/storage/StoragePage.h"
 #include "widgets/workshop/ClassPage.h"
 
 namespace cloister {
 
-HostPages::HostPages(JobDesk &desk, StorageWatch &storage, QObject *parent)
+HostPages::HostPages(JobController &controller, StorageWatch &storage, QObject *parent)
     : SitePages(parent)
-    , m_desk(desk)
+    , m_controller(controller)
     , m_storageWatch(storage)
-    , m_hasJobs(desk.cluster().scheduler() == Site::Scheduler::Slurm)
+    , m_hasJobs(controller.cluster().scheduler() == Site::Scheduler::Slurm)
 {
-    connect(&desk, &JobDesk::formRequested, this, &HostPages::fillJob);
+    connect(&controller, &JobController::formRequested, this, &HostPages::fillJob);
 }
 
 QList<PagePlan> HostPages::pages()
 {
-    QList<PagePlan> plans{
-        {"storage", tr("Storage"), [this] { return m_storage = new StoragePage(m_desk.cluster(), m_storageWatch); }},
-        {"environments", tr("Environments"), [this] { return makeEnvironments(); }},
-        {"env-wizard", tr("New environment"), [this] { return environmentWizard(); }},
-        {"poplar-wizard", tr("Install a Poplar SDK"), [this] { return makePoplarWizard(); }}};
+    QList<PagePlan> plans{{"storage", tr("Storage"),
+                           [this] { return m_storage = new StoragePage(m_controller.cluster(), m_storageWatch); }},
+                          {"environments", tr("Environments"), [this] { return makeEnvironments(); }},
+                          {"env-wizard", tr("New environment"), [this] { return environmentWizard(); }},
+                          {"poplar-wizard", tr("Install a Poplar SDK"), [this] { return makePoplarWizard(); }}};
     if (m_hasJobs) {
-        plans << PagePlan{"jobs", tr("Jobs"), [this] { return new JobsPage(m_desk); }}
+        plans << PagePlan{"jobs", tr("Jobs"), [this] { return new JobsPage(m_controller); }}
               << PagePlan{"job-wizard", tr("Start a job"), [this] { return jobWizard(); }}
-              << PagePlan{"job", tr("Job"), [this] { return new JobPage(m_desk); }}
-              << PagePlan{"class", tr("Class"), [this] { return new ClassPage(m_desk.cluster()); }};
+              << PagePlan{"job", tr("Job"), [this] { return new JobPage(m_controller); }}
+              << PagePlan{"class", tr("Class"), [this] { return new ClassPage(m_controller.cluster()); }};
     }
     return plans;
 }
@@ -48,7 +48,7 @@ QString HostPages::prepare(const QString &name)
 QWidget *HostPages::makeFoot() const
 {
     auto *login = new ElidedLabel("muted");
-    login->setText(m_desk.cluster().identity().user + u'@' + m_desk.cluster().identity().shortHostName());
+    login->setText(m_controller.cluster().identity().user + u'@' + m_controller.cluster().identity().shortHostName());
     return login;
 }
 
@@ -59,7 +59,7 @@ QStringList HostPages::workInProgress() const
         lines << tr("Files that are being copied will stop. Sending them again goes on from there.");
     if (m_poplarWizard && m_poplarWizard->isInstalling())
         lines << tr("A Poplar SDK is being installed, which will stop. Installing it again goes on from there.");
-    if ((m_jobWizard && m_jobWizard->isSubmitting()) || m_desk.isSubmitting())
+    if ((m_jobWizard && m_jobWizard->isSubmitting()) || m_controller.isSubmitting())
         lines << tr("A job is being submitted, and may or may not reach the queue. Look at your jobs before you submit "
                     "it again.");
     return lines;
@@ -67,7 +67,7 @@ QStringList HostPages::workInProgress() const
 
 Page *HostPages::makeEnvironments()
 {
-    auto *page = new EnvironmentsPage(m_desk.cluster());
+    auto *page = new EnvironmentsPage(m_controller.cluster());
     connect(page, &EnvironmentsPage::packagesWanted, this, &HostPages::addPackages);
     connect(page, &EnvironmentsPage::buildRequested, this, [this](const Environment &environment) {
         emit pageRequested("env-wizard");
@@ -82,7 +82,7 @@ Page *HostPages::makeEnvironments()
 
 Page *HostPages::makePoplarWizard()
 {
-    m_poplarWizard = new PoplarWizard(m_desk.cluster());
+    m_poplarWizard = new PoplarWizard(m_controller.cluster());
     connect(m_poplarWizard, &PoplarWizard::terminalRequested, this, &SitePages::terminalRequested);
     connect(m_poplarWizard, &PoplarWizard::jobRequested, this, &HostPages::useSdk);
     return m_poplarWizard;
@@ -91,7 +91,7 @@ Page *HostPages::makePoplarWizard()
 EnvironmentWizard *HostPages::environmentWizard()
 {
     if (!m_environmentWizard) {
-        m_environmentWizard = new EnvironmentWizard(m_desk.cluster());
+        m_environmentWizard = new EnvironmentWizard(m_controller.cluster());
         connect(m_environmentWizard, &EnvironmentWizard::jobRequested, this, &HostPages::useEnvironment);
         connect(m_environmentWizard, &EnvironmentWizard::formRequested, this, &HostPages::fillJob);
     }
@@ -101,7 +101,7 @@ EnvironmentWizard *HostPages::environmentWizard()
 JobWizard *HostPages::jobWizard()
 {
     if (!m_jobWizard) {
-        m_jobWizard = new JobWizard(m_desk);
+        m_jobWizard = new JobWizard(m_controller);
         connect(m_jobWizard, &JobWizard::terminalRequested, this, &SitePages::terminalRequested);
         connect(m_jobWizard, &JobWizard::jupyterWanted, this,
                 [this](const QString &prefix) { addPackages(prefix, {"jupyterlab"}); });

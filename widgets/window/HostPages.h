@@ -1,11 +1,11 @@
 #pragma once
 
-#include "widgets/window/SitePages.h"
+#include "widgets/parts/SitePages.h"
 
 namespace cloister {
 
 class EnvironmentWizard;
-class JobDesk;
+class JobController;
 class JobWizard;
 class PoplarWizard;
 class StoragePage;
@@ -17,7 +17,7 @@ class HostPages : public SitePages
     Q_OBJECT
 
 public:
-    HostPages(JobDesk &desk, StorageWatch &storage, QObject *parent);
+    HostPages(JobController &controller, StorageWatch &storage, QObject *parent);
 
     QList<PagePlan> pages() override;
     QString prepare(const QString &name) override;
@@ -36,7 +36,7 @@ private:
     void useSdk(const QString &path);
     void fillJob(const JobForm &form);
 
-    JobDesk &m_desk;
+    JobController &m_controller;
     StorageWatch &m_storageWatch;
     bool m_hasJobs;
     StoragePage *m_storage = nullptr;

@@ -1,9 +1,9 @@
 #include "widgets/window/LeaveDialog.h"
 
+#include "base/Text.h"
 #include "cluster/Cluster.h"
 #include "cluster/jobs/JobActions.h"
 #include "cluster/jobs/JobWording.h"
-#include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/window/Dashboard.h"
 

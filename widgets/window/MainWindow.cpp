@@ -1,19 +1,19 @@
 #include "widgets/window/MainWindow.h"
 
+#include "base/Text.h"
 #include "cluster/workshop/Packs.h"
-#include "model/Text.h"
-#include "widgets/pages/WelcomePage.h"
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/Overflow.h"
+#include "widgets/parts/StackScrollArea.h"
 #include "widgets/sites/AllSitesPage.h"
-#include "widgets/sites/SiteFileActions.h"
-#include "widgets/tour/DemoTours.h"
+#include "widgets/sites/WelcomePage.h"
 #include "widgets/window/Dashboard.h"
+#include "widgets/window/DemoTours.h"
 #include "widgets/window/LeaveDialog.h"
+#include "widgets/window/PreflightOffer.h"
+#include "widgets/window/SiteFileActions.h"
 #include "widgets/window/SnapshotView.h"
 #include "widgets/window/WindowMenus.h"
 #include "widgets/workshop/PackOpener.h"
-#include "widgets/workshop/PreflightOffer.h"
 
 #include <QCloseEvent>
 #include <QMessageBox>
@@ -32,7 +32,7 @@ MainWindow::MainWindow(const Sites &sites)
     Theme::instance();
     setWindowIcon(QIcon(":/icons/cloister.svg"));
     m_menus = new WindowMenus(*this, sites);
-    setCentralWidget(new Overflow(m_stack));
+    setCentralWidget(new StackScrollArea(m_stack));
     addToolBar(new PreflightOffer(m_open, sites));
     setMinimumSize(640, 400);
     connect(&m_open, &OpenSites::opened, this, &MainWindow::adopt);
@@ -58,7 +58,7 @@ MainWindow::~MainWindow()
     delete m_allSitesPage;
 }
 
-void MainWindow::start(const Opening &opening)
+void MainWindow::start(const StartupRequest &opening)
 {
     if (!opening.snapshot) {
         showWelcome();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/window/OpenSites.h"
-#include "widgets/window/Opening.h"
+#include "widgets/window/StartupRequest.h"
 
 #include <QMainWindow>
 
@@ -30,7 +30,7 @@ public:
     ~MainWindow() override;
 
     // Shows the site's snapshot if it has one. It signs in if the user asked for the site, or if that needs no answer.
-    void start(const Opening &opening);
+    void start(const StartupRequest &opening);
     // For a start with no site to go to: the demos the first time, unless Slurm is here, and otherwise the welcome
     // page.
     void greet();

@@ -3,7 +3,7 @@
 #include "cluster/sites/AllSites.h"
 #include "cluster/sites/Logins.h"
 #include "cluster/sites/Sites.h"
-#include "widgets/window/PromptQueue.h"
+#include "widgets/login/PromptQueue.h"
 
 namespace cloister {
 

@@ -1,9 +1,9 @@
 #include "widgets/window/SnapshotView.h"
 
+#include "base/Text.h"
 #include "cluster/Wording.h"
 #include "model/Snapshot.h"
-#include "model/Text.h"
-#include "widgets/pages/OverviewPage.h"
+#include "widgets/overview/OverviewPage.h"
 #include "widgets/window/Sidebar.h"
 
 namespace cloister {
@@ -11,8 +11,8 @@ namespace cloister {
 SnapshotView::SnapshotView(const Site &site, const Snapshot &snapshot, const Sites &sites)
     : m_cluster(site, snapshot, sites)
     , m_storage(m_cluster)
-    , m_desk(m_cluster, this)
-    , m_overview(new OverviewPage(m_desk, m_storage))
+    , m_controller(m_cluster, this)
+    , m_overview(new OverviewPage(m_controller, m_storage))
     , m_age(makeLabel({}, "warning"))
     , m_notice(new Notice)
 {

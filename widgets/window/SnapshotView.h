@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/storage/StorageWatch.h"
-#include "widgets/jobs/JobDesk.h"
+#include "widgets/jobs/JobController.h"
 
 class QMenu;
 
@@ -33,7 +33,7 @@ private:
 
     Cluster m_cluster;
     StorageWatch m_storage;
-    JobDesk m_desk;
+    JobController m_controller;
     QWidget *m_overview;
     QLabel *m_age;
     Notice *m_notice;

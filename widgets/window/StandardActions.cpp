@@ -1,6 +1,6 @@
 #include "widgets/window/StandardActions.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "widgets/theme/Theme.h"
 #include "widgets/window/Presentation.h"
 

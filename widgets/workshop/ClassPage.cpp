@@ -1,9 +1,9 @@
 #include "widgets/workshop/ClassPage.h"
 
+#include "base/Text.h"
 #include "cluster/Wording.h"
 #include "cluster/jobs/JobWording.h"
 #include "cluster/workshop/WorkshopWording.h"
-#include "model/Text.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/workshop/LearnerTiles.h"
 
@@ -30,9 +30,9 @@ ClassPage::ClassPage(Cluster &cluster)
     m_caveats->setObjectName("classCaveats");
     m_details->setObjectName("learnerDetails");
 
-    QVBoxLayout *roll = makeColumn({makeCounts(), m_tiles, m_details}, 10);
-    roll->setStretchFactor(m_tiles, 1);
-    m_view = new StateView(makePanel(roll));
+    QVBoxLayout *attendance = makeColumn({makeCounts(), m_tiles, m_details}, 10);
+    attendance->setStretchFactor(m_tiles, 1);
+    m_view = new StateView(makePanel(attendance));
     QHBoxLayout *header = makeRow({label, m_chooser, m_schedule});
     header->setStretchFactor(m_schedule, 1);
     QVBoxLayout *content = makeColumn({header, m_caveats, m_view}, 10);
@@ -76,10 +76,10 @@ void ClassPage::present()
     presentChooser();
     const ClassFacts &facts = m_watch.value();
     const QDateTime now = QDateTime::currentDateTimeUtc();
-    const ClassRoll roll = takeRoll(facts, now);
+    const Attendance attendance = takeAttendance(facts, now);
     m_schedule->setText(facts.reservation ? scheduleText(*facts.reservation, now) : QString());
-    m_caveats->inform(roll.caveats.join(u' '));
-    presentRoll(roll);
+    m_caveats->inform(attendance.caveats.join(u' '));
+    presentRoll(attendance);
 
     if (const auto failure = m_watch.failure(); failure && !m_watch.hasData()) {
         m_view->showFailure(*failure, tr("Try again"));
@@ -87,7 +87,7 @@ void ClassPage::present()
         const Failure why = noReservation(facts);
         m_view->showMessage({"learn", why.message, why.advice});
     } else {
-        m_view->follow(m_watch, !roll.learners.isEmpty(),
+        m_view->follow(m_watch, !attendance.learners.isEmpty(),
                        {"learn", tr("No jobs to show yet"), tr("Each person appears here with their first job.")});
     }
 }
@@ -114,15 +114,15 @@ void ClassPage::presentChooser()
     m_chooser->setEnabled(!names.isEmpty());
 }
 
-void ClassPage::presentRoll(const ClassRoll &roll)
+void ClassPage::presentRoll(const Attendance &attendance)
 {
     const QList<Attendee::State> states = learnerStates();
     for (qsizetype at = 0; at < states.size(); ++at) {
-        const int count = roll.count(states[at]);
+        const int count = attendance.count(states[at]);
         m_counts[at].figure->setText(QLocale().toString(count));
         m_counts[at].card->setHidden(states[at] == Attendee::State::Hidden && count == 0);
     }
-    m_tiles->setLearners(roll.learners);
+    m_tiles->setLearners(attendance.learners);
     presentSelected();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/workshop/ClassWatch.h"
-#include "widgets/pages/Page.h"
+#include "widgets/parts/Page.h"
 
 class QComboBox;
 
@@ -9,7 +9,7 @@ namespace cloister {
 
 class LearnerTiles;
 class StateView;
-struct ClassRoll;
+struct Attendance;
 
 // Shows a trainer who in a reservation is running, waiting or stuck.
 class ClassPage : public Page
@@ -35,7 +35,7 @@ private:
 
     QLayout *makeCounts();
     void presentChooser();
-    void presentRoll(const ClassRoll &roll);
+    void presentRoll(const Attendance &attendance);
     void presentSelected();
 
     ClassWatch m_watch;

@@ -1,6 +1,6 @@
 #include "widgets/workshop/LearnerTiles.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "widgets/parts/Controls.h"
 
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/workshop/ClassRoll.h"
+#include "cluster/workshop/Attendance.h"
 
 #include <QListWidget>
 

@@ -61,7 +61,7 @@ PackDialog::PackDialog(Site site, const QString &user, QWidget *parent)
 QWidget *PackDialog::makePowers()
 {
     auto *view = new ScriptView("None", "powers", tr("What this file can do"));
-    view->setScript(describePowers(powersOf(m_site)));
+    view->setScript(describePermissions(permissionsOf(m_site)));
     view->setTabChangesFocus(true);
     view->setMinimumHeight(Theme::lines(5));
     return makePanel(makeColumn(

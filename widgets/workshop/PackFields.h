@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/workshop/PackSource.h"
-#include "widgets/wizards/FormGrid.h"
+#include "widgets/forms/FormGrid.h"
 
 namespace cloister {
 

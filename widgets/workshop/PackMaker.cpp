@@ -1,6 +1,6 @@
 #include "widgets/workshop/PackMaker.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/Notice.h"
@@ -155,7 +155,7 @@ void PackMaker::replan()
     if (m_cluster.site().isSimulated())
         m_powers->setScript(tr("Nothing, since a demo runs nothing."));
     else
-        m_powers->setScript(m_plan.powers);
+        m_powers->setScript(m_plan.permissions);
 
     QStringList unplaced;
     for (const FieldProblem &problem : std::as_const(m_plan.problems)) {

@@ -1,10 +1,10 @@
 #include "widgets/workshop/PackOpener.h"
 
+#include "base/Text.h"
+#include "base/ThisSystem.h"
 #include "cluster/sites/Sites.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
-#include "model/Text.h"
-#include "model/ThisSystem.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/workshop/PackDialog.h"
 

@@ -1,7 +1,7 @@
 #include "widgets/workshop/PreflightDialog.h"
 
+#include "base/Text.h"
 #include "cluster/workshop/Packs.h"
-#include "model/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/workshop/PreflightView.h"
 

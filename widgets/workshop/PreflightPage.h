@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/pages/Page.h"
+#include "widgets/parts/Page.h"
 
 namespace cloister {
 

@@ -1,8 +1,8 @@
 #include "widgets/workshop/PreflightView.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
+#include "widgets/login/LoginTerminalDialog.h"
 #include "widgets/parts/FileDialogs.h"
-#include "widgets/window/LoginTerminalDialog.h"
 
 #include <QClipboard>
 #include <QDesktopServices>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cluster/workshop/Preflight.h"
+#include "widgets/login/PromptQueue.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/RowList.h"
-#include "widgets/window/PromptQueue.h"
 
 namespace cloister {
 

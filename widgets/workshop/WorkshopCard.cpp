@@ -35,7 +35,8 @@ WorkshopCard::WorkshopCard(Cluster &cluster)
     setLayout(row);
 
     if (!workshop->reservation.isEmpty())
-        connect(&m_sight, &Sight::changed, this, [this](bool isSeen) { m_reservations.setWanted(this, isSeen); });
+        connect(&m_visibility, &VisibilityWatch::changed, this,
+                [this](bool isSeen) { m_reservations.setWanted(this, isSeen); });
     connect(&m_reservations, &Feed::changed, this, &WorkshopCard::present);
     m_countdown.callOnTimeout(this, &WorkshopCard::present);
     m_countdown.start(1min);

@@ -2,7 +2,7 @@
 
 #include "cluster/workshop/ReservationWatch.h"
 #include "widgets/parts/Controls.h"
-#include "widgets/parts/Sight.h"
+#include "widgets/parts/VisibilityWatch.h"
 
 namespace cloister {
 
@@ -24,7 +24,7 @@ private:
 
     Cluster &m_cluster;
     ReservationWatch m_reservations;
-    Sight m_sight{*this};
+    VisibilityWatch m_visibility{*this};
     QTimer m_countdown;
     QLabel *m_facts;
 };

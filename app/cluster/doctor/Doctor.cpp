@@ -1,13 +1,13 @@
 #include "cluster/doctor/Doctor.h"
 
-#include "cluster/Fetching.h"
+#include "base/Text.h"
 #include "cluster/Wording.h"
+#include "cluster/feeds/Fetching.h"
 #include "cluster/kubernetes/Readiness.h"
 #include "cluster/kubernetes/Session.h"
 #include "cluster/sites/Sites.h"
-#include "model/Text.h"
 #include "remote/Hosts.h"
-#include "sources/system/Tools.h"
+#include "tools/system/Tools.h"
 
 #include <QDateTime>
 #include <QSysInfo>

@@ -1,7 +1,7 @@
 #include "cluster/doctor/Finding.h"
 
-#include "model/Text.h"
-#include "sources/kubernetes/Kubectl.h"
+#include "base/Text.h"
+#include "schedulers/kubernetes/Kubectl.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #include "cluster/doctor/LoginFindings.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/ThisComputer.h"
 #include "remote/ssh/KnownHosts.h"
 #include "remote/ssh/SshSocket.h"

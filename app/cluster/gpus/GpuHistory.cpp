@@ -1,6 +1,6 @@
 #include "cluster/gpus/GpuHistory.h"
 
-#include "model/Csv.h"
+#include "base/Csv.h"
 
 #include <bit>
 #include <utility>

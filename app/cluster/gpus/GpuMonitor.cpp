@@ -1,11 +1,11 @@
 #include "cluster/gpus/GpuMonitor.h"
 
+#include "base/Text.h"
 #include "cluster/kubernetes/Session.h"
-#include "model/Text.h"
-#include "sources/accelerators/Monitor.h"
-#include "sources/accelerators/Vipu.h"
-#include "sources/kubernetes/Kubectl.h"
-#include "sources/slurm/JobDetails.h"
+#include "schedulers/kubernetes/Kubectl.h"
+#include "schedulers/slurm/JobDetails.h"
+#include "tools/accelerators/Monitor.h"
+#include "tools/accelerators/Vipu.h"
 
 namespace cloister {
 

@@ -140,7 +140,7 @@ void GpuWatch::start(const QString &id)
         entry.isWatched = false;
         entry.failure = why;
         // Most often the job has ended, and it leaves the queue a moment later.
-        if (entry.job && !entry.history.isEmpty() && !m_cluster.pace().isBackingOff()) {
+        if (entry.job && !entry.history.isEmpty() && !m_cluster.budget().isBackingOff()) {
             m_cluster.myJobs().expire();
             QTimer::singleShot(8s, this, [this] { m_cluster.myJobs().expire(); });
         }

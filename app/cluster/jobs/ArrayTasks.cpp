@@ -1,6 +1,6 @@
 #include "cluster/jobs/ArrayTasks.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <algorithm>
 

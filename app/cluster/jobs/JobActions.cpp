@@ -1,8 +1,8 @@
 #include "cluster/jobs/JobActions.h"
 
-#include "sources/slurm/Control.h"
-#include "sources/slurm/History.h"
-#include "sources/slurm/Queue.h"
+#include "schedulers/slurm/Control.h"
+#include "schedulers/slurm/History.h"
+#include "schedulers/slurm/Queue.h"
 
 namespace cloister {
 

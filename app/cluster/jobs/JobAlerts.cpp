@@ -1,9 +1,9 @@
 #include "cluster/jobs/JobAlerts.h"
 
+#include "base/Text.h"
 #include "cluster/Wording.h"
 #include "cluster/jobs/JobActions.h"
 #include "cluster/jobs/JobWording.h"
-#include "model/Text.h"
 #include "store/Settings.h"
 
 #include <utility>

@@ -1,9 +1,9 @@
 #include "cluster/jobs/JobDefaults.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "model/Workshop.h"
-#include "recipes/JobScript.h"
-#include "recipes/ScriptReader.h"
+#include "schedulers/slurm/JobScript.h"
+#include "schedulers/slurm/ScriptReader.h"
 
 namespace cloister {
 
@@ -30,7 +30,7 @@ QString ipuPartition(const QString &account, Choices choices)
 
 JobForm withDefaults(JobForm form, const Choices &choices)
 {
-    const QHash<QString, QString> kept = recipes::keptOptions(form.kept);
+    const QHash<QString, QString> kept = slurm::keptOptions(form.kept);
     if (form.account.isEmpty() && !kept.contains("account"))
         form.account = choices.defaultAccount();
     if (form.partition.isEmpty() && !kept.contains("partition")) {
@@ -42,7 +42,7 @@ JobForm withDefaults(JobForm form, const Choices &choices)
     const Workshop *workshop = choices.site.workshop.get();
     if (workshop && form.reservation.isEmpty() && !kept.contains("reservation"))
         form.reservation = workshop->reservation;
-    form = recipes::withKeptRequest(form, choices.request(form.partition));
+    form = slurm::withKeptRequest(form, choices.request(form.partition));
     if (form.folder.isEmpty() && !kept.contains("chdir"))
         form.folder = defaultJobFolder(form.account, choices);
     if (form.kind == JobForm::Kind::Jupyter && (form.environment + form.sdk + form.image + form.modules).isEmpty())
@@ -55,19 +55,19 @@ JobForm fitToPartition(JobForm form, const Choices &choices)
     if (const PartitionChoice *partition = choices.partition(form.partition)) {
         form.gpus = std::min(form.gpus, partition->gpusPerNode.value_or(form.gpus));
         if (const auto longest = partition->limits.maxTime; longest && form.timeLimit() > longest)
-            form.time = formatSlurmDuration(*longest);
+            form.time = formatWallTime(*longest);
     }
     return form;
 }
 
 JobPlan planJob(const JobForm &form, const Choices &choices)
 {
-    return recipes::planJob(form, choices);
+    return slurm::planJob(form, choices);
 }
 
 QString defaultJobFolder(const QString &account, const Choices &choices)
 {
-    return recipes::defaultJobFolder(account, choices);
+    return slurm::defaultJobFolder(account, choices);
 }
 
 } // namespace cloister

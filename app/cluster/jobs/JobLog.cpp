@@ -1,9 +1,9 @@
 #include "cluster/jobs/JobLog.h"
 
+#include "base/Text.h"
 #include "model/Files.h"
-#include "model/Text.h"
 #include "remote/Process.h"
-#include "sources/slurm/Logs.h"
+#include "schedulers/slurm/Logs.h"
 #include "store/JobRecords.h"
 
 namespace cloister {

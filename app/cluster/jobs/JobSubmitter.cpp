@@ -1,12 +1,12 @@
 #include "cluster/jobs/JobSubmitter.h"
 
+#include "base/Text.h"
 #include "cluster/jobs/JobActions.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobTrial.h"
-#include "model/Text.h"
-#include "sources/slurm/Submission.h"
-#include "sources/system/Files.h"
+#include "schedulers/slurm/Submission.h"
 #include "store/JobRecords.h"
+#include "tools/system/Files.h"
 
 #include <utility>
 

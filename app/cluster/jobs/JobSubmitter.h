@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "sources/slurm/SubmissionTag.h"
+#include "schedulers/slurm/SubmissionTag.h"
 
 namespace cloister {
 

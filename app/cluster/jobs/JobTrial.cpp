@@ -1,12 +1,12 @@
 #include "cluster/jobs/JobTrial.h"
 
+#include "base/Text.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobWording.h"
 #include "cluster/workshop/WorkshopJobs.h"
-#include "model/Text.h"
-#include "sources/slurm/Submission.h"
-#include "sources/software/Poplar.h"
-#include "sources/system/Files.h"
+#include "schedulers/slurm/Submission.h"
+#include "tools/software/Poplar.h"
+#include "tools/system/Files.h"
 
 #include <utility>
 

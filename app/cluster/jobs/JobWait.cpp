@@ -15,7 +15,7 @@ bool mayLookEarly(Cluster &cluster)
 {
     const Feed &jobs = cluster.myJobs();
     const bool isFresh = jobs.updated() + 10s > QDateTime::currentDateTimeUtc();
-    return !isFresh && !jobs.isLoading() && !cluster.pace().isBackingOff();
+    return !isFresh && !jobs.isLoading() && !cluster.budget().isBackingOff();
 }
 
 JobWait::JobWait(Cluster &cluster, QString jobId, QObject *parent)

@@ -1,7 +1,7 @@
 #include "cluster/jobs/JobWording.h"
 
+#include "base/Text.h"
 #include "cluster/Wording.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 

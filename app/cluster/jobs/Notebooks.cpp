@@ -1,8 +1,8 @@
 #include "cluster/jobs/Notebooks.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/PortForward.h"
-#include "sources/software/Jupyter.h"
+#include "tools/software/Jupyter.h"
 
 #include <QStandardPaths>
 #include <QTemporaryFile>

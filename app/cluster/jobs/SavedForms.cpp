@@ -1,14 +1,14 @@
 #include "cluster/jobs/SavedForms.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "model/Workshop.h"
-#include "recipes/ScriptReader.h"
-#include "sources/slurm/Logs.h"
-#include "sources/slurm/SubmissionTag.h"
-#include "sources/system/Files.h"
+#include "schedulers/slurm/Logs.h"
+#include "schedulers/slurm/ScriptReader.h"
+#include "schedulers/slurm/SubmissionTag.h"
 #include "store/JobForms.h"
 #include "store/JobRecords.h"
 #include "store/JsonFile.h"
+#include "tools/system/Files.h"
 
 #include <QRegularExpression>
 
@@ -24,7 +24,7 @@ JobForm formLike(const Job &job)
             .account = job.account,
             .partition = job.partitions.value(0),
             .gpus = job.acceleratorCount().value_or(0) / nodes,
-            .time = job.timeLimit ? formatSlurmDuration(*job.timeLimit) : QString(),
+            .time = job.timeLimit ? formatWallTime(*job.timeLimit) : QString(),
             .folder = job.folder,
             .nodes = nodes > 1 ? QString::number(nodes) : QString()};
 }
@@ -39,9 +39,9 @@ JobForm formFromSlurm(const Job &job, const slurm::BatchScript &script)
         known.kind = JobForm::Kind::Shell;
         return known;
     }
-    JobForm form = recipes::withSubmitLine(recipes::readJobScript(script.text).value_or(known), script.submitLine);
+    JobForm form = slurm::withSubmitLine(slurm::readJobScript(script.text).value_or(known), script.submitLine);
     // What Slurm recorded also covers options that came from variables, or that the form was not told of.
-    const QHash<QString, QString> kept = recipes::keptOptions(form.kept);
+    const QHash<QString, QString> kept = slurm::keptOptions(form.kept);
     JobForm::Values recorded{{"name", known.name}, {"account", known.account}, {"dependency", {}}};
     for (const auto &[field, option] :
          {std::pair(u"partition"_s, u"partition"_s), {"time", "time"}, {"folder", "chdir"}, {"nodes", "nodes"}}) {
@@ -102,14 +102,14 @@ Result<void> removeJobTemplate(const QString &name)
 
 Result<JobForm> openJobScript(const QString &path)
 {
-    return store::readFile(path, machine::largestTextFile).map(decodeText).and_then(recipes::readJobScript);
+    return store::readFile(path, machine::largestTextFile).map(decodeText).and_then(slurm::readJobScript);
 }
 
 void openJobScript(Cluster &cluster, const QString &path, QObject *context, const Callback<JobForm> &done)
 {
     const QString full = cluster.identity().resolve(path);
     cluster.connection().ask(machine::readFileQuery(full), context, [full, done](const Result<QString> &text) {
-        done(text.and_then(recipes::readJobScript).map([&full](JobForm form) {
+        done(text.and_then(slurm::readJobScript).map([&full](JobForm form) {
             if (form.folder.isEmpty())
                 form.folder = full.section(u'/', 0, -2);
             return form;

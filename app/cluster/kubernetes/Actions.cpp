@@ -1,10 +1,10 @@
 #include "cluster/kubernetes/Actions.h"
 
+#include "base/Text.h"
 #include "cluster/kubernetes/Listings.h"
-#include "model/Text.h"
-#include "recipes/kubernetes/ProfileManifest.h"
-#include "recipes/kubernetes/WorkbenchManifest.h"
-#include "sources/kubernetes/Workloads.h"
+#include "schedulers/kubernetes/ProfileManifest.h"
+#include "schedulers/kubernetes/WorkbenchManifest.h"
+#include "schedulers/kubernetes/Workloads.h"
 
 #include <QUrl>
 
@@ -36,9 +36,9 @@ QList<Feed *> settingFeeds(Cluster &cluster)
     return {&cluster.kubernetes()->platform(), &cluster.kubernetes()->storage(), &cluster.myJobs()};
 }
 
-ManifestPlan planManifest(Making what, const Form &form, const Setting &setting)
+ManifestPlan planManifest(ManifestKind what, const Form &form, const Setting &setting)
 {
-    return what == Making::Workbench ? planWorkbench(form, setting) : planProfile(form, setting);
+    return what == ManifestKind::Workbench ? planWorkbench(form, setting) : planProfile(form, setting);
 }
 
 QList<Choice> choicesFor(const QString &field, const Form &form, const Setting &setting)

@@ -6,11 +6,11 @@
 // What the window and the command line can do on a Kubernetes site. The Cluster must be one.
 namespace cloister::kube {
 
-enum class Making { Workbench, Profile };
+enum class ManifestKind { Workbench, Profile };
 
 // The feeds that a form is filled in from.
 QList<Feed *> settingFeeds(Cluster &cluster);
-ManifestPlan planManifest(Making what, const Form &form, const Setting &setting);
+ManifestPlan planManifest(ManifestKind what, const Form &form, const Setting &setting);
 
 struct Choice
 {

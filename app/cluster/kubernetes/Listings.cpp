@@ -1,9 +1,9 @@
 #include "cluster/kubernetes/Listings.h"
 
-#include "model/Text.h"
-#include "sources/kubernetes/Catalogue.h"
-#include "sources/kubernetes/Machines.h"
-#include "sources/kubernetes/Workloads.h"
+#include "base/Text.h"
+#include "schedulers/kubernetes/Catalogue.h"
+#include "schedulers/kubernetes/Machines.h"
+#include "schedulers/kubernetes/Workloads.h"
 
 #include <QUrl>
 

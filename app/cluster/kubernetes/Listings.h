@@ -2,7 +2,7 @@
 
 #include "model/OpenShiftAi.h"
 #include "remote/Connection.h"
-#include "sources/kubernetes/Kubectl.h"
+#include "schedulers/kubernetes/Kubectl.h"
 
 // Asks for several kinds of object, one after another, and makes Cloister's values of them off the calling thread.
 namespace cloister::kube {

@@ -1,7 +1,7 @@
 #include "cluster/kubernetes/Readiness.h"
 
-#include "model/Text.h"
-#include "recipes/kubernetes/WorkbenchCheck.h"
+#include "base/Text.h"
+#include "schedulers/kubernetes/WorkbenchCheck.h"
 
 #include <QRegularExpression>
 

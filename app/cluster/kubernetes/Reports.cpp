@@ -1,12 +1,12 @@
 #include "cluster/kubernetes/Reports.h"
 
+#include "base/Command.h"
+#include "base/Text.h"
 #include "cluster/Reports.h"
 #include "cluster/Wording.h"
-#include "model/Command.h"
-#include "model/Text.h"
-#include "sources/kubernetes/Catalogue.h"
-#include "sources/kubernetes/Machines.h"
-#include "sources/kubernetes/Workloads.h"
+#include "schedulers/kubernetes/Catalogue.h"
+#include "schedulers/kubernetes/Machines.h"
+#include "schedulers/kubernetes/Workloads.h"
 
 namespace cloister::kube {
 

@@ -1,8 +1,8 @@
 #include "cluster/kubernetes/Session.h"
 
+#include "base/Text.h"
 #include "cluster/kubernetes/Listings.h"
-#include "model/Text.h"
-#include "sources/kubernetes/Workloads.h"
+#include "schedulers/kubernetes/Workloads.h"
 
 namespace cloister::kube {
 

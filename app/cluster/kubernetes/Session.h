@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/Backend.h"
-#include "cluster/Feed.h"
+#include "cluster/feeds/Feed.h"
 #include "model/OpenShiftAi.h"
 #include "remote/Connection.h"
 

@@ -1,8 +1,8 @@
 #include "cluster/sites/AllSites.h"
 
+#include "base/Text.h"
 #include "cluster/kubernetes/Session.h"
 #include "cluster/sites/Sites.h"
-#include "model/Text.h"
 
 namespace cloister {
 

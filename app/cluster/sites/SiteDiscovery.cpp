@@ -1,10 +1,10 @@
 #include "cluster/sites/SiteDiscovery.h"
 
+#include "base/Text.h"
 #include "cluster/kubernetes/Session.h"
-#include "model/Text.h"
-#include "sources/slurm/Partitions.h"
-#include "sources/storage/Areas.h"
-#include "sources/system/Tools.h"
+#include "schedulers/slurm/Partitions.h"
+#include "tools/storage/Areas.h"
+#include "tools/system/Tools.h"
 
 #include <QRegularExpression>
 

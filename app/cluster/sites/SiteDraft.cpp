@@ -1,6 +1,6 @@
 #include "cluster/sites/SiteDraft.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "store/Folders.h"
 #include "store/JsonFile.h"
 #include "store/JsonSyntax.h"

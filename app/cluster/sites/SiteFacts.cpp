@@ -1,7 +1,7 @@
 #include "cluster/sites/SiteFacts.h"
 
+#include "base/Text.h"
 #include "cluster/sites/SiteSharing.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 #include <QSet>

@@ -1,7 +1,7 @@
 #include "cluster/sites/SiteSummary.h"
 
+#include "base/Text.h"
 #include "cluster/Wording.h"
-#include "model/Text.h"
 
 namespace cloister {
 

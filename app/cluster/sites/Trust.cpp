@@ -1,7 +1,7 @@
 #include "cluster/sites/Trust.h"
 
-#include "model/Json.h"
-#include "model/Text.h"
+#include "base/Json.h"
+#include "base/Text.h"
 #include "model/Workshop.h"
 #include "store/SiteCatalogue.h"
 #include "store/TourFile.h"
@@ -14,7 +14,7 @@ namespace cloister {
 
 namespace {
 
-class PowerList
+class PermissionList
 {
 public:
     // Cloister's own defaults need no one's consent.
@@ -23,13 +23,13 @@ public:
         if (value.isEmpty() || value == usual || m_seen.contains({field, value}))
             return;
         m_seen.insert({field, value});
-        m_powers << Power{field, meaning, value};
+        m_powers << Permission{field, meaning, value};
     }
 
-    QList<Power> powers() const { return m_powers; }
+    QList<Permission> permissions() const { return m_powers; }
 
 private:
-    QList<Power> m_powers;
+    QList<Permission> m_powers;
     QSet<std::pair<QString, QString>> m_seen;
 };
 
@@ -40,7 +40,7 @@ QString loginToShow(const QString &destination)
     return store::asUser({}, user) ? store::withUser(destination, {}) : destination;
 }
 
-void addLoginPowers(PowerList &list, const Site &site)
+void addLoginPowers(PermissionList &list, const Site &site)
 {
     if (site.access == Site::Access::Local)
         list.add("access", Tr::tr("Runs its commands on this computer"), u"localhost"_s);
@@ -53,7 +53,7 @@ void addLoginPowers(PowerList &list, const Site &site)
 }
 
 // Among the user's own sites, a file also rules logins that were never made through it.
-void addMatchingPowers(PowerList &list, const Site &site)
+void addMatchingPowers(PermissionList &list, const Site &site)
 {
     if (site.workshop || !site.listed)
         return;
@@ -66,7 +66,7 @@ void addMatchingPowers(PowerList &list, const Site &site)
 }
 
 // A compute node counts too, as one that Slurm does not list can be looked at.
-void addNodePowers(PowerList &list, const Site &site)
+void addNodePowers(PermissionList &list, const Site &site)
 {
     QStringList addresses;
     for (const Node &node : site.nodes)
@@ -75,7 +75,7 @@ void addNodePowers(PowerList &list, const Site &site)
     list.add("address", Tr::tr("Goes on, when you look at them, to the hosts"), addresses.join(u' '));
 }
 
-void addJobPowers(PowerList &list, const Site &site)
+void addJobPowers(PermissionList &list, const Site &site)
 {
     const SitePartition usual;
     for (const SitePartition &partition : site.partitions)
@@ -90,7 +90,7 @@ void addJobPowers(PowerList &list, const Site &site)
     list.add("vipu_host", Tr::tr("Asks for IPUs from"), site.ipu.vipuHost);
 }
 
-void addCondaPowers(PowerList &list, const CondaRules &conda)
+void addCondaPowers(PermissionList &list, const CondaRules &conda)
 {
     const CondaRules usual;
     list.add("installer_url", Tr::tr("Downloads and runs conda's installer from"), conda.installerUrl,
@@ -106,7 +106,7 @@ void addCondaPowers(PowerList &list, const CondaRules &conda)
         list.add("modules", Tr::tr("Loads the modules"), conda.modules[arch].join(u' '));
 }
 
-void addWorkshopPowers(PowerList &list, const Workshop &workshop)
+void addWorkshopPowers(PermissionList &list, const Workshop &workshop)
 {
     list.add("environment", Tr::tr("Activates in your jobs the environment"), workshop.environment);
     const QList<std::pair<QString, QString>> jobFields{
@@ -142,21 +142,21 @@ QString withNothingHidden(QString text)
     return shown + text.sliced(end);
 }
 
-QString digestOf(const QList<Power> &powers)
+QString digestOf(const QList<Permission> &permissions)
 {
     Json list = Json::array();
-    for (const Power &power : powers)
-        list.push_back(Json::array({power.field, power.value}));
+    for (const Permission &permission : permissions)
+        list.push_back(Json::array({permission.field, permission.value}));
     return QString::fromLatin1(QCryptographicHash::hash(list.dump(), QCryptographicHash::Sha256).toHex());
 }
 
 } // namespace
 
-QList<Power> powersOf(const Site &site)
+QList<Permission> permissionsOf(const Site &site)
 {
     if (site.isSimulated())
         return {};
-    PowerList list;
+    PermissionList list;
     addLoginPowers(list, site);
     addMatchingPowers(list, site);
     if (site.workshop)
@@ -164,30 +164,30 @@ QList<Power> powersOf(const Site &site)
     addJobPowers(list, site);
     addCondaPowers(list, site.conda);
     addNodePowers(list, site); // Last, since thousands would bury the rest
-    return list.powers();
+    return list.permissions();
 }
 
-QString describePowers(const QList<Power> &powers)
+QString describePermissions(const QList<Permission> &permissions)
 {
     QStringList lines;
     QString meaning;
-    for (const Power &power : powers) {
-        if (std::exchange(meaning, power.meaning) != power.meaning)
+    for (const Permission &permission : permissions) {
+        if (std::exchange(meaning, permission.meaning) != permission.meaning)
             lines << Tr::tr("%1:").arg(meaning);
-        lines << "    "_L1 + withNothingHidden(power.value).replace(u'\n', "\n    "_L1);
+        lines << "    "_L1 + withNothingHidden(permission.value).replace(u'\n', "\n    "_L1);
     }
     return lines.join(u'\n');
 }
 
 bool isTrusted(const Site &site)
 {
-    const QList<Power> powers = powersOf(site);
-    return powers.isEmpty() || store::loadTrusted().value_or(QStringList()).contains(digestOf(powers));
+    const QList<Permission> permissions = permissionsOf(site);
+    return permissions.isEmpty() || store::loadTrusted().value_or(QStringList()).contains(digestOf(permissions));
 }
 
 Result<void> rememberTrust(const Site &site)
 {
-    return isTrusted(site) ? Result<void>() : store::addTrusted(digestOf(powersOf(site)));
+    return isTrusted(site) ? Result<void>() : store::addTrusted(digestOf(permissionsOf(site)));
 }
 
 } // namespace cloister

@@ -5,7 +5,7 @@
 // What a pack or site file can make happen, and whether the user has agreed to that.
 namespace cloister {
 
-struct Power
+struct Permission
 {
     QString field;   // Where it stands in the file
     QString meaning; // For people
@@ -13,12 +13,12 @@ struct Power
 };
 
 // All that says where a password goes, or what is run or downloaded. None for a simulated site, which runs nothing.
-QList<Power> powersOf(const Site &site);
+QList<Permission> permissionsOf(const Site &site);
 
 // Each meaning with its values under it. Characters that could hide anything are spelt out.
-QString describePowers(const QList<Power> &powers);
+QString describePermissions(const QList<Permission> &permissions);
 
-// These go by the powers alone, so a new title or another editor's line ends need no new answer.
+// These go by the permissions alone, so a new title or another editor's line ends need no new answer.
 bool isTrusted(const Site &site);
 Result<void> rememberTrust(const Site &site);
 

@@ -1,8 +1,8 @@
 #include "cluster/software/EnvironmentBuild.h"
 
-#include "model/Text.h"
-#include "recipes/EnvironmentScript.h"
-#include "sources/software/Conda.h"
+#include "base/Text.h"
+#include "tools/software/Conda.h"
+#include "tools/software/EnvironmentScript.h"
 
 #include <QRegularExpression>
 
@@ -59,7 +59,7 @@ void EnvironmentBuild::cancel()
 {
     m_wasCancelled = true;
     if (m_follower)
-        m_cluster.connection().ask(plainQuery(recipes::cancelBuildCommand(m_prefix, m_name), {}), this,
+        m_cluster.connection().ask(plainQuery(cancelBuildCommand(m_prefix, m_name), {}), this,
                                    [](const Result<QString> &) {});
 }
 
@@ -73,7 +73,7 @@ void EnvironmentBuild::attach()
 {
     if (!m_isRunning || !m_cluster.isOnline())
         return;
-    m_follower.reset(m_cluster.connection().start(recipes::followBuildCommand(m_prefix, m_name), nullptr));
+    m_follower.reset(m_cluster.connection().start(followBuildCommand(m_prefix, m_name), nullptr));
     m_lastLine = m_tail = {};
     emit attached();
     // It was asked for while there was no way to say so.

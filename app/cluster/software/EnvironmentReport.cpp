@@ -1,8 +1,8 @@
 #include "cluster/software/EnvironmentReport.h"
 
-#include "model/Text.h"
-#include "sources/software/Conda.h"
-#include "sources/storage/Areas.h"
+#include "base/Text.h"
+#include "tools/software/Conda.h"
+#include "tools/storage/Areas.h"
 
 #include <QRegularExpression>
 

@@ -1,31 +1,18 @@
 #include "cluster/software/Environments.h"
 
+#include "base/Text.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "model/Recipe.h"
-#include "model/Text.h"
-#include "recipes/Chores.h"
-#include "recipes/EnvironmentScript.h"
-#include "recipes/PackageFiles.h"
-#include "sources/software/Conda.h"
-#include "sources/system/Files.h"
 #include "store/JsonFile.h"
+#include "tools/software/Conda.h"
+#include "tools/system/Files.h"
 
 namespace cloister {
-
-EnvironmentPlan planEnvironment(const EnvironmentForm &form, const Choices &choices)
-{
-    return recipes::planEnvironment(form, choices);
-}
-
-EnvironmentPlan planResumption(const QString &prefix)
-{
-    return recipes::planResumption(prefix);
-}
 
 Result<PackageList> openPackageFile(const QString &path)
 {
     return store::readFile(path, largestPackageFile).and_then([&path](const QByteArray &bytes) {
-        return recipes::readPackageFile(decodeText(bytes), path);
+        return readPackageFile(decodeText(bytes), path);
     });
 }
 
@@ -33,23 +20,13 @@ void openPackageFile(Cluster &cluster, const QString &path, QObject *context, co
 {
     const QString full = cluster.identity().resolve(path);
     cluster.connection().ask(machine::readFileQuery(full), context, [full, done](const Result<QString> &file) {
-        done(file.and_then([&full](const QString &text) { return recipes::readPackageFile(text, full); }));
+        done(file.and_then([&full](const QString &text) { return readPackageFile(text, full); }));
     });
 }
 
 void listPackages(Cluster &cluster, const QString &prefix, QObject *context, const Callback<QList<Package>> &done)
 {
     cluster.connection().ask(conda::packagesQuery(prefix), context, done);
-}
-
-PackageList packageListOf(const Environment &environment, const QList<Package> &packages)
-{
-    return recipes::packageListOf(environment, packages);
-}
-
-QString environmentYaml(const PackageList &list)
-{
-    return recipes::environmentYaml(list);
 }
 
 std::optional<JobForm> gpuTestJob(const Environment &environment, const QStringList &packages, const Choices &choices)
@@ -71,30 +48,10 @@ std::optional<JobForm> gpuTestJob(const Environment &environment, const QStringL
                         fitting);
 }
 
-Chore deleteEnvironment(const Environment &environment)
-{
-    return recipes::deleteEnvironment(environment);
-}
-
-Chore restoreEnvironment(const Environment &environment)
-{
-    return recipes::restoreEnvironment(environment);
-}
-
-Chore registerKernel(const Environment &environment)
-{
-    return recipes::registerKernel(environment);
-}
-
-Chore exportProject(const QString &account)
-{
-    return recipes::exportProject(account);
-}
-
-void runChore(Cluster &cluster, const Chore &chore, QObject *context, const Callback<void> &done)
+void applyChange(Cluster &cluster, const ProposedChange &change, QObject *context, const Callback<void> &done)
 {
     const Query<void> query{
-        chore.command, [](const Output &output) -> Result<void> {
+        change.command, [](const Output &output) -> Result<void> {
             if (output.exit.succeeded())
                 return {};
             return fail({"chore", Tr::tr("That did not work."),

@@ -1,9 +1,8 @@
 #include "cluster/software/PoplarCheck.h"
 
+#include "base/Text.h"
 #include "cluster/software/EnvironmentReport.h"
-#include "model/Text.h"
-#include "recipes/PoplarScript.h"
-#include "sources/software/Poplar.h"
+#include "tools/software/Poplar.h"
 
 namespace cloister {
 
@@ -77,16 +76,6 @@ void checkSdkRoom(PoplarReport &report, const PoplarPlan &plan, const PoplarHost
 }
 
 } // namespace
-
-PoplarPlan planPoplar(const PoplarForm &form, const PoplarTarball &tarball, const Choices &choices)
-{
-    return recipes::planPoplar(form, tarball, choices);
-}
-
-QString usualSdkFolder(const Choices &choices)
-{
-    return recipes::usualSdkFolder(choices);
-}
 
 void checkPoplar(Cluster &cluster, const PoplarPlan &plan, QObject *context, const Callback<PoplarReport> &done)
 {

@@ -2,11 +2,9 @@
 
 #include "cluster/Cluster.h"
 #include "model/PoplarForm.h"
+#include "tools/software/PoplarScript.h"
 
 namespace cloister {
-
-PoplarPlan planPoplar(const PoplarForm &form, const PoplarTarball &tarball, const Choices &choices);
-QString usualSdkFolder(const Choices &choices);
 
 // How an SDK suits a host, found before anything is sent.
 struct PoplarReport

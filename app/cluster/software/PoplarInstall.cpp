@@ -1,7 +1,7 @@
 #include "cluster/software/PoplarInstall.h"
 
-#include "model/Text.h"
-#include "sources/software/Poplar.h"
+#include "base/Text.h"
+#include "tools/software/Poplar.h"
 
 namespace cloister {
 

@@ -1,7 +1,6 @@
 #include "cluster/software/Sdks.h"
 
-#include "model/Text.h"
-#include "recipes/PoplarUse.h"
+#include "base/Text.h"
 
 namespace cloister {
 
@@ -34,7 +33,7 @@ bool takesJobs(const Cluster &cluster)
 TerminalPlace sdkTerminal(const Cluster &cluster, const PoplarSdk &sdk, const QString &framework)
 {
     return {framework.isEmpty() ? sdk.title() : Tr::tr("%1 with %2").arg(sdk.title(), frameworkTitle(framework)),
-            recipes::sdkShell(sdk.path, framework, cluster.identity())};
+            sdkShell(sdk.path, framework, cluster.identity())};
 }
 
 Result<QString> findSdk(const QString &typed, const Choices &choices)
@@ -56,11 +55,6 @@ Result<QString> findSdk(const QString &typed, const Choices &choices)
                                 .arg(typed),
                  .detail = (matches.isEmpty() ? all : matches).join(u'\n'),
                  .advice = Tr::tr("Give the full path of its folder.")});
-}
-
-QString frameworkOf(const JobForm &form, const Choices &choices)
-{
-    return recipes::frameworkOf(form, choices);
 }
 
 } // namespace cloister

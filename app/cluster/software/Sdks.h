@@ -2,6 +2,7 @@
 
 #include "cluster/Cluster.h"
 #include "cluster/terminal/Terminals.h"
+#include "tools/software/PoplarUse.h"
 
 namespace cloister {
 
@@ -15,8 +16,5 @@ TerminalPlace sdkTerminal(const Cluster &cluster, const PoplarSdk &sdk, const QS
 
 // The path of the SDK that `typed` names by its version or its folder's name. A path is given back as it is.
 Result<QString> findSdk(const QString &typed, const Choices &choices);
-
-// The Python environment that a job gets from its SDK. Empty for none.
-QString frameworkOf(const JobForm &form, const Choices &choices);
 
 } // namespace cloister

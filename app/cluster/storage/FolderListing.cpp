@@ -1,6 +1,6 @@
 #include "cluster/storage/FolderListing.h"
 
-#include "sources/system/Files.h"
+#include "tools/system/Files.h"
 
 namespace cloister {
 

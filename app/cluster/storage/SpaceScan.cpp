@@ -1,10 +1,9 @@
 #include "cluster/storage/SpaceScan.h"
 
-#include "cluster/Fetching.h"
+#include "base/Text.h"
+#include "cluster/feeds/Fetching.h"
 #include "cluster/jobs/JobDefaults.h"
-#include "model/Text.h"
-#include "recipes/Chores.h"
-#include "sources/storage/FolderSizes.h"
+#include "tools/storage/FolderSizes.h"
 
 #include <QFileInfo>
 
@@ -119,16 +118,6 @@ void measureFolder(Cluster &cluster, const QString &path, QObject *context, cons
                                  return sizes.last().second;
                              }};
     cluster.connection().ask(query, context, done);
-}
-
-Chore cleanCache(const Cache &cache)
-{
-    return recipes::cleanCache(cache);
-}
-
-Chore moveCache(const Cache &cache, const QString &destination)
-{
-    return recipes::moveCache(cache, destination);
 }
 
 QString suggestedCachePlace(const Cache &cache, const Choices &choices)

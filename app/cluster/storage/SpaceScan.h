@@ -3,6 +3,7 @@
 #include "cluster/Cluster.h"
 #include "model/Files.h"
 #include "remote/Process.h"
+#include "tools/software/Maintenance.h"
 
 namespace cloister {
 
@@ -63,8 +64,6 @@ private:
 // The space under a folder, measured at the lowest priority.
 void measureFolder(Cluster &cluster, const QString &path, QObject *context, const Callback<Bytes> &done);
 
-Chore cleanCache(const Cache &cache);
-Chore moveCache(const Cache &cache, const QString &destination);
 // In project scratch, if that is known.
 QString suggestedCachePlace(const Cache &cache, const Choices &choices);
 

@@ -1,6 +1,6 @@
 #include "cluster/storage/StorageTrend.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 namespace cloister {
 

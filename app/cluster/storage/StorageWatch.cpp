@@ -3,9 +3,9 @@
 #include "cluster/kubernetes/Reports.h"
 #include "cluster/kubernetes/Session.h"
 
-#include "model/Text.h"
-#include "sources/storage/Areas.h"
+#include "base/Text.h"
 #include "store/StorageTrends.h"
+#include "tools/storage/Areas.h"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "cluster/storage/Transfer.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/files/TransferWork.h"
 
 #include <QCryptographicHash>

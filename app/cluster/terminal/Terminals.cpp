@@ -1,8 +1,8 @@
 #include "cluster/terminal/Terminals.h"
 
+#include "base/Text.h"
 #include "cluster/jobs/JobWording.h"
-#include "model/Text.h"
-#include "sources/slurm/Control.h"
+#include "schedulers/slurm/Control.h"
 
 namespace cloister {
 

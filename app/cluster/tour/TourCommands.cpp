@@ -1,6 +1,6 @@
 #include "cluster/tour/TourCommands.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 namespace cloister {
 

@@ -1,9 +1,9 @@
 #include "cluster/tour/TourJob.h"
 
+#include "base/Text.h"
 #include "cluster/jobs/JobActions.h"
 #include "cluster/jobs/JobWait.h"
 #include "cluster/jobs/JobWording.h"
-#include "model/Text.h"
 
 namespace cloister {
 

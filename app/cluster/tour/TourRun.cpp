@@ -1,8 +1,8 @@
 #include "cluster/tour/TourRun.h"
 
+#include "base/Text.h"
 #include "cluster/DemoControls.h"
 #include "cluster/tour/Tours.h"
-#include "model/Text.h"
 #include "store/TourProgressFile.h"
 
 namespace cloister {

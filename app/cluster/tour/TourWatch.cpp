@@ -1,10 +1,10 @@
 #include "cluster/tour/TourWatch.h"
 
+#include "base/Text.h"
 #include "cluster/gpus/GpuWatch.h"
 #include "cluster/jobs/Notebooks.h"
 #include "cluster/kubernetes/Session.h"
 #include "cluster/storage/StorageWatch.h"
-#include "model/Text.h"
 #include "model/Workshop.h"
 
 namespace cloister {

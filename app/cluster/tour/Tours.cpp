@@ -1,15 +1,15 @@
 #include "cluster/tour/Tours.h"
 
+#include "base/Text.h"
 #include "cluster/sites/Sites.h"
 #include "cluster/software/Sdks.h"
-#include "model/Text.h"
 #include "model/Workshop.h"
 #include "store/TourFile.h"
 #include "store/TourProgressFile.h"
 
 namespace cloister {
 
-TourShelf toursFor(const Cluster &cluster)
+AvailableTours toursFor(const Cluster &cluster)
 {
     const Workshop *workshop = cluster.site().workshop.get();
     const store::OwnTours own = store::loadOwnTours();

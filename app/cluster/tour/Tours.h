@@ -7,13 +7,13 @@
 // Which walkthroughs a site offers, and where the learner stands in them.
 namespace cloister {
 
-struct TourShelf
+struct AvailableTours
 {
     QList<Tour> tours;       // The pack's or else the built-in ones, and then the user's own
     QList<Failure> failures; // Of the user's files that could not be read
 };
 
-TourShelf toursFor(const Cluster &cluster);
+AvailableTours toursFor(const Cluster &cluster);
 Result<Tour> openTourFile(const QString &path);
 
 bool canTour(const Cluster &cluster, const Tour &tour);

@@ -2,11 +2,11 @@
 
 #include "cluster/PollPlan.h"
 #include "cluster/SlurmBackend.h"
-#include "cluster/workshop/ClassRoll.h"
+#include "cluster/workshop/Attendance.h"
 #include "model/Workshop.h"
-#include "sources/slurm/Access.h"
-#include "sources/slurm/ClassJobs.h"
-#include "sources/slurm/Reservations.h"
+#include "schedulers/slurm/Access.h"
+#include "schedulers/slurm/ClassJobs.h"
+#include "schedulers/slurm/Reservations.h"
 
 #include <utility>
 
@@ -121,7 +121,7 @@ void ClassWatch::askForMembers()
         m_draft.members = users.isEmpty() || users.size() > largestClass ? std::nullopt : std::optional(users);
     };
     if (!m_reservation.users.allowed.isEmpty() || m_reservation.accounts.allowed.isEmpty()
-        || !m_reservation.groups.isEmpty() || BlindSpots::of(m_draft).members) {
+        || !m_reservation.groups.isEmpty() || HiddenClassData::of(m_draft).members) {
         adopt(m_reservation.users.allowed);
         askForQueue();
     } else if (!isAccountingDue()) {
@@ -150,7 +150,7 @@ void ClassWatch::askForQueue()
         const bool hasLostOne = hasLostAJob(m_draft.jobs, *queue);
         m_draft.queueShowedOthers |= showsOthers(*queue);
         m_draft.jobs = withEnded(*queue, m_draft.jobs);
-        const BlindSpots blind = BlindSpots::of(m_draft);
+        const HiddenClassData blind = HiddenClassData::of(m_draft);
         askForHistory(isAccountingDue() || hasLostOne || (blind.queue && !blind.history));
     });
 }
@@ -172,8 +172,8 @@ void ClassWatch::askForHistory(bool isNeeded)
         const QList<ClassJob> past = history.value_or(QList<ClassJob>());
         m_draft.historyShowedOthers |= showsOthers(past);
         // Accounting lags, and keeps a lost job as running. So it speaks for live jobs only where the queue may not.
-        m_draft.jobs =
-            history && BlindSpots::of(m_draft).queue ? withEnded(past, m_draft.jobs) : withEnded(m_draft.jobs, past);
+        m_draft.jobs = history && HiddenClassData::of(m_draft).queue ? withEnded(past, m_draft.jobs)
+                                                                     : withEnded(m_draft.jobs, past);
         finish(m_draft);
     });
 }

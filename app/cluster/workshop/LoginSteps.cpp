@@ -1,6 +1,6 @@
 #include "cluster/workshop/LoginSteps.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/ssh/SshWording.h"
 
 #include <QRegularExpression>

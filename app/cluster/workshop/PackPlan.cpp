@@ -1,22 +1,20 @@
 #include "cluster/workshop/PackPlan.h"
 
+#include "base/Text.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/sites/SiteSharing.h"
 #include "cluster/sites/Sites.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/PackPrivacy.h"
 #include "cluster/workshop/WorkshopJobs.h"
-#include "model/Text.h"
 #include "model/Workshop.h"
-#include "recipes/FormCheck.h"
 #include "store/PackFile.h"
 #include "store/TourFile.h"
+#include "tools/FormCheck.h"
 
 namespace cloister {
 
 namespace {
-
-using recipes::FormCheck;
 
 // Nothing for a field that is empty, and a refusal too for one that `parse` cannot read.
 template<typename Parse>
@@ -173,7 +171,7 @@ PackPlan planPack(const PackForm &form, const PackSource &source, Choices choice
     checkPackReservation(check, workshop, source);
 
     if (const auto site = store::parsePack(plan.text.toUtf8(), plan.fileName, sites.catalogue())) {
-        plan.powers = describePowers(powersOf(*site));
+        plan.permissions = describePermissions(permissionsOf(*site));
         choices.site = *site;
         if (!workshop.jobDefaults["partition"].isEmpty())
             checkDefaultJob(check, choices);

@@ -9,7 +9,7 @@ struct PackPlan
 {
     QString text;
     QString fileName;
-    QString powers;               // What learners are asked to trust
+    QString permissions;          // What learners are asked to trust
     QList<FieldProblem> problems; // One that belongs to no field has none
 
     bool canBeSaved() const { return std::ranges::none_of(problems, &FieldProblem::blocks); }

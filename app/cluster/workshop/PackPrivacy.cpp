@@ -1,6 +1,6 @@
 #include "cluster/workshop/PackPrivacy.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QRegularExpression>
 

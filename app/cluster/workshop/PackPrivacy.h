@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Json.h"
+#include "base/Json.h"
 #include "model/Login.h"
 
 // Finds what must not leave a trainer's computer in a pack.

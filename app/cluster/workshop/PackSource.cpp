@@ -1,16 +1,16 @@
 #include "cluster/workshop/PackSource.h"
 
+#include "base/Text.h"
 #include "cluster/SlurmBackend.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/sites/SiteSharing.h"
 #include "cluster/tour/Tours.h"
-#include "model/Text.h"
 #include "model/Workshop.h"
-#include "sources/slurm/Reservations.h"
-#include "sources/software/SharedEnvironment.h"
+#include "schedulers/slurm/Reservations.h"
 #include "store/PackFile.h"
 #include "store/TourFile.h"
+#include "tools/software/SharedEnvironment.h"
 
 namespace cloister {
 
@@ -70,7 +70,7 @@ PackForm formOfWorkshop(const Workshop &workshop)
                   {"reservation", workshop.reservation},
                   {"environment", workshop.environment},
                   {"caps.gpus", number(workshop.caps.gpus)},
-                  {"caps.time", workshop.caps.time ? formatSlurmDuration(*workshop.caps.time) : QString()},
+                  {"caps.time", workshop.caps.time ? formatWallTime(*workshop.caps.time) : QString()},
                   {"caps.jobs", number(workshop.caps.jobs)},
                   {"space_needed", workshop.spaceNeeded ? u"%1M"_s.arg(*workshop.spaceNeeded / MiB) : QString()}};
     for (const QString &field : store::packJobFields())

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/Json.h"
 #include "cluster/Cluster.h"
-#include "model/Json.h"
 #include "model/Reservation.h"
 #include "model/Tour.h"
 

@@ -1,10 +1,10 @@
 #include "cluster/workshop/Packs.h"
 
+#include "base/Text.h"
 #include "cluster/Reports.h"
 #include "cluster/sites/Sites.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/WorkshopWording.h"
-#include "model/Text.h"
 #include "model/Workshop.h"
 #include "store/KeptPacks.h"
 #include "store/PackFile.h"
@@ -151,8 +151,8 @@ Result<Json> reportPack(const QString &path, const Sites &sites)
         Json json{{"workshop", workshopReport(*site.workshop)}};
         json.update(toJson(site));
         json["needs_trust"] = Json::array();
-        for (const Power &power : powersOf(site))
-            json["needs_trust"].push_back({{"field", power.field}, {"value", power.value}});
+        for (const Permission &permission : permissionsOf(site))
+            json["needs_trust"].push_back({{"field", permission.field}, {"value", permission.value}});
         return json;
     });
 }

@@ -1,15 +1,15 @@
 #include "cluster/workshop/Preflight.h"
 
-#include "cluster/Fetching.h"
+#include "base/Text.h"
 #include "cluster/SlurmBackend.h"
+#include "cluster/feeds/Fetching.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/workshop/LoginSteps.h"
 #include "cluster/workshop/WorkshopJobs.h"
-#include "model/Text.h"
-#include "sources/slurm/Submission.h"
-#include "sources/software/SharedEnvironment.h"
-#include "sources/storage/Areas.h"
-#include "sources/system/Files.h"
+#include "schedulers/slurm/Submission.h"
+#include "tools/software/SharedEnvironment.h"
+#include "tools/storage/Areas.h"
+#include "tools/system/Files.h"
 
 namespace cloister {
 

@@ -46,7 +46,7 @@ private:
     ReservationWatch m_reservations;
     std::optional<Failure> m_routeFailure;
     std::optional<Failure> m_folderFailure;
-    Trial m_trial;
+    TrialJob m_trial;
     PreflightReport m_report;
     bool m_isFinished = false;
 };

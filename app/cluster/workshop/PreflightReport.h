@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/Json.h"
 #include "cluster/doctor/Finding.h"
-#include "model/Json.h"
 
 namespace cloister {
 

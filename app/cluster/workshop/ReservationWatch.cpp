@@ -2,7 +2,7 @@
 
 #include "cluster/PollPlan.h"
 #include "cluster/SlurmBackend.h"
-#include "sources/slurm/Reservations.h"
+#include "schedulers/slurm/Reservations.h"
 
 namespace cloister {
 

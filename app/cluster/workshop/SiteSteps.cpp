@@ -1,8 +1,8 @@
 #include "cluster/workshop/SiteSteps.h"
 
+#include "base/Text.h"
 #include "cluster/Wording.h"
 #include "cluster/workshop/WorkshopWording.h"
-#include "model/Text.h"
 
 namespace cloister {
 
@@ -27,7 +27,7 @@ std::optional<Bytes> freeSpaceIn(const StorageArea &area)
     return room;
 }
 
-PreflightStep notAdmitted(const std::optional<Reservation> &reservation, const Trial &trial, const Contacts &ask)
+PreflightStep notAdmitted(const std::optional<Reservation> &reservation, const TrialJob &trial, const Contacts &ask)
 {
     const bool isByAccount =
         reservation && reservation->users.admits(trial.user) && !reservation->accounts.admits(trial.account);
@@ -40,17 +40,17 @@ PreflightStep notAdmitted(const std::optional<Reservation> &reservation, const T
 
 } // namespace
 
-bool Trial::wasAccepted() const
+bool TrialJob::wasAccepted() const
 {
     return start && (*start || (!reservation.isEmpty() && start->error().detail.contains("Invalid time specified"_L1)));
 }
 
-bool Trial::wasRefusedFor(const QString &field) const
+bool TrialJob::wasRefusedFor(const QString &field) const
 {
     return start && !*start && start->error().field == field;
 }
 
-PreflightStep accountStep(const QString &wanted, const Result<QList<Association>> &associations, const Trial &trial,
+PreflightStep accountStep(const QString &wanted, const Result<QList<Association>> &associations, const TrialJob &trial,
                           const Contacts &ask)
 {
     constexpr auto kind = PreflightStep::Kind::Account;
@@ -74,8 +74,8 @@ PreflightStep accountStep(const QString &wanted, const Result<QList<Association>
                    Tr::tr("You must be added to that project, which can take a day."), ask.trainer);
 }
 
-PreflightStep reservationStep(const Result<QList<Reservation>> &reservations, const Trial &trial, const QDateTime &now,
-                              const Contacts &ask)
+PreflightStep reservationStep(const Result<QList<Reservation>> &reservations, const TrialJob &trial,
+                              const QDateTime &now, const Contacts &ask)
 {
     constexpr auto kind = PreflightStep::Kind::Reservation;
     const auto reservation = findReservation(reservations.value_or(QList<Reservation>()), trial.reservation);
@@ -100,7 +100,7 @@ PreflightStep reservationStep(const Result<QList<Reservation>> &reservations, co
                    Tr::tr("It may not be made yet, or be over."), ask.trainer);
 }
 
-PreflightStep trialStep(const Trial &trial, const Contacts &ask)
+PreflightStep trialStep(const TrialJob &trial, const Contacts &ask)
 {
     constexpr auto kind = PreflightStep::Kind::Job;
     if (trial.wasAccepted())

@@ -9,7 +9,7 @@
 namespace cloister {
 
 // A job that Slurm was asked about, and that did not run.
-struct Trial
+struct TrialJob
 {
     QString user;
     QString account;
@@ -23,11 +23,11 @@ struct Trial
 };
 
 // `wanted` is the pack's, and empty where any account will do.
-PreflightStep accountStep(const QString &wanted, const Result<QList<Association>> &associations, const Trial &trial,
+PreflightStep accountStep(const QString &wanted, const Result<QList<Association>> &associations, const TrialJob &trial,
                           const Contacts &ask);
-PreflightStep reservationStep(const Result<QList<Reservation>> &reservations, const Trial &trial, const QDateTime &now,
-                              const Contacts &ask);
-PreflightStep trialStep(const Trial &trial, const Contacts &ask);
+PreflightStep reservationStep(const Result<QList<Reservation>> &reservations, const TrialJob &trial,
+                              const QDateTime &now, const Contacts &ask);
+PreflightStep trialStep(const TrialJob &trial, const Contacts &ask);
 PreflightStep spaceStep(const StorageArea &home, std::optional<Bytes> needed, const Contacts &ask);
 
 } // namespace cloister

@@ -1,9 +1,9 @@
 #include "cluster/workshop/WorkshopJobs.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "model/Workshop.h"
-#include "sources/slurm/Queue.h"
-#include "sources/slurm/Reservations.h"
+#include "schedulers/slurm/Queue.h"
+#include "schedulers/slurm/Reservations.h"
 
 namespace cloister {
 
@@ -79,7 +79,7 @@ JobForm startingJob(const Site &site, std::optional<JobForm::Kind> kind)
         form.environment = workshop.environment;
     form.gpus = std::min(form.gpus, workshop.caps.gpus.value_or(form.gpus));
     if (const auto longest = workshop.caps.time; longest && form.timeLimit() > longest)
-        form.time = formatSlurmDuration(*longest);
+        form.time = formatWallTime(*longest);
     return form;
 }
 

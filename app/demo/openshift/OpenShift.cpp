@@ -1,10 +1,10 @@
 #include "demo/openshift/OpenShift.h"
 
+#include "base/Resources.h"
+#include "base/Text.h"
+#include "base/Yaml.h"
 #include "demo/Complaints.h"
 #include "demo/openshift/Controllers.h"
-#include "model/Resources.h"
-#include "model/Text.h"
-#include "model/Yaml.h"
 
 namespace cloister::demo {
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/Command.h"
+#include "base/Json.h"
 #include "demo/Settings.h"
 #include "demo/SharedFile.h"
-#include "model/Command.h"
-#include "model/Json.h"
 
 #include <QMap>
 

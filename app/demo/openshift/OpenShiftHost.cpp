@@ -1,8 +1,8 @@
 #include "demo/openshift/OpenShiftHost.h"
 
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/tools/VendorTools.h"
-#include "model/Text.h"
 
 #include <QDateTime>
 

@@ -1,7 +1,7 @@
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/shell/Commands.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 

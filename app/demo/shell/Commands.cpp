@@ -1,10 +1,10 @@
 #include "demo/shell/Commands.h"
 
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/slurm/Tools.h"
 #include "demo/tools/SystemTools.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 

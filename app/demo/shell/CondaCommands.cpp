@@ -1,9 +1,9 @@
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/shell/Commands.h"
 #include "demo/tools/CondaTools.h"
 #include "demo/tools/StorageTools.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 

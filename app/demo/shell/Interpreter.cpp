@@ -1,10 +1,10 @@
 #include "demo/shell/Interpreter.h"
 
+#include "base/Text.h"
 #include "demo/Files.h"
 #include "demo/shell/Commands.h"
 #include "demo/shell/Statement.h"
 #include "demo/slurm/Fields.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #include "demo/shell/LineEditor.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QRegularExpression>
 

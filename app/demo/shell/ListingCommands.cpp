@@ -1,8 +1,8 @@
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/shell/Commands.h"
 #include "demo/tools/StorageTools.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

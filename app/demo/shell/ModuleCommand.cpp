@@ -1,6 +1,6 @@
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/shell/Commands.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

@@ -1,7 +1,7 @@
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/shell/Commands.h"
 #include "demo/tools/SystemTools.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

@@ -1,5 +1,6 @@
 #include "demo/shell/ShellProgram.h"
 
+#include "base/Text.h"
 #include "demo/BatchJobs.h"
 #include "demo/Files.h"
 #include "demo/Scheduler.h"
@@ -7,7 +8,6 @@
 #include "demo/shell/Commands.h"
 #include "demo/slurm/Tools.h"
 #include "demo/tools/PodTools.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #include "demo/shell/Statement.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 
@@ -28,7 +28,7 @@ QList<Fields> accountingRows(const Simulation &simulation, const SimJob &job, co
 {
     Fields own = jobFields(simulation, job, command);
     own.insert({{"jobid", job.shownId()},
-                {"timelimit", formatSlurmDuration(Seconds(job.limit))},
+                {"timelimit", formatWallTime(Seconds(job.limit))},
                 {"ntasks", ""},
                 {"maxrss", ""},
                 {"totalcpu", ""},
@@ -36,7 +36,7 @@ QList<Fields> accountingRows(const Simulation &simulation, const SimJob &job, co
     if (job.isActive() || job.started == 0)
         return {own};
     const qint64 peak = job.memoryMib() * MiB * (job.state == u"OUT_OF_MEMORY" ? 99 : 12 + job.id % 5 * 9) / 100;
-    own["totalcpu"] = formatSlurmDuration(Seconds(job.elapsed(simulation.now) * job.cpuCount() * job.load / 250));
+    own["totalcpu"] = formatWallTime(Seconds(job.elapsed(simulation.now) * job.cpuCount() * job.load / 250));
     Fields step = own;
     step.insert({{"jobid", job.shownId() + (job.isInteractive ? ".0"_L1 : ".batch"_L1)},
                  {"jobname", job.isInteractive ? job.name : u"batch"_s},

@@ -1,10 +1,10 @@
+#include "base/Text.h"
 #include "demo/BatchJobs.h"
 #include "demo/Complaints.h"
 #include "demo/Scheduler.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
 #include "demo/tools/ClassTools.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 
@@ -57,7 +57,7 @@ Records partitionRecords(const Simulation &simulation)
                         {"PartitionName="_L1 + partition.name, "AllowGroups=ALL AllowAccounts=ALL",
                          u"Default=%1 QoS=N/A"_s.arg(partition.name == u"gpu" ? "YES"_L1 : "NO"_L1),
                          "DefaultTime=00:15:00 Hidden=NO",
-                         "MaxNodes=UNLIMITED MaxTime="_L1 + formatSlurmDuration(Seconds(partition.maxTime)),
+                         "MaxNodes=UNLIMITED MaxTime="_L1 + formatWallTime(Seconds(partition.maxTime)),
                          "Nodes="_L1 + compressedNodes(nodes), u"State=UP TotalNodes=%1"_s.arg(nodes.size())}});
     }
     return records;
@@ -75,7 +75,7 @@ Records jobRecords(const Simulation &simulation, const Command &command)
             u"UserId=%1 Account=%2 QOS=normal"_s.arg(job.user, job.account),
             u"JobState=%1 Reason=%2 Dependency=%3"_s.arg(job.state, is["reason"], is["dependency"]),
             u"Restarts=0 BatchFlag=%1 ExitCode=%2"_s.arg(job.isInteractive ? "0"_L1 : "1"_L1, is["exitcode"]),
-            u"RunTime=%1 TimeLimit=%2"_s.arg(is["elapsed"], formatSlurmDuration(Seconds(job.limit))),
+            u"RunTime=%1 TimeLimit=%2"_s.arg(is["elapsed"], formatWallTime(Seconds(job.limit))),
             "SubmitTime="_L1 + is["submit"],
             u"StartTime=%1 EndTime=%2"_s.arg(is["starttime"], is["endtime"]),
             "Partition="_L1 + job.partition,

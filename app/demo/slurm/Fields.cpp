@@ -1,9 +1,9 @@
 #include "demo/slurm/Fields.h"
 
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/Dependencies.h"
 #include "demo/Scheduler.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 
@@ -23,7 +23,7 @@ std::pair<int, int> exitOf(const SimJob &job)
 QString shortDuration(qint64 seconds)
 {
     static const QRegularExpression padding("^(00:0?|0)(?=\\d)");
-    return formatSlurmDuration(Seconds(seconds)).remove(padding);
+    return formatWallTime(Seconds(seconds)).remove(padding);
 }
 
 } // namespace
@@ -70,7 +70,7 @@ Fields jobFields(const Simulation &simulation, const SimJob &job, const Command 
             {"end", job.ended > 0 ? time(job.ended) : u"Unknown"_s},
             {"timeused", shortDuration(elapsed)},
             {"timeleft", shortDuration(std::max<qint64>(0, job.limit - elapsed))},
-            {"elapsed", formatSlurmDuration(Seconds(elapsed))},
+            {"elapsed", formatWallTime(Seconds(elapsed))},
             {"elapsedraw", QString::number(elapsed)},
             {"timelimit", shortDuration(job.limit)},
             {"timelimitraw", QString::number(job.limit / 60)},

@@ -1,7 +1,7 @@
+#include "base/Text.h"
 #include "demo/Scheduler.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 
@@ -82,7 +82,7 @@ Fields infoFields(const Simulation &simulation, const SimPartition &partition, c
     return {{"P", partition.name == u"gpu" ? u"gpu*"_s : partition.name},
             {"R", partition.name},
             {"a", "up"},
-            {"l", formatSlurmDuration(Seconds(partition.maxTime)).remove(0, partition.maxTime < anHour ? 3 : 0)},
+            {"l", formatWallTime(Seconds(partition.maxTime)).remove(0, partition.maxTime < anHour ? 3 : 0)},
             {"t", shortState},
             {"T", longState},
             {"n", node.name},

@@ -1,7 +1,7 @@
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

@@ -1,3 +1,4 @@
+#include "base/Text.h"
 #include "demo/BatchJobs.h"
 #include "demo/Files.h"
 #include "demo/Scheduler.h"
@@ -7,7 +8,6 @@
 #include "demo/tools/ClassTools.h"
 #include "model/HostList.h"
 #include "model/Job.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 
@@ -80,7 +80,7 @@ std::optional<int> requestedGpus(const Options &options, int nodes)
 
 QString optionProblem(const Options &options)
 {
-    if (options.has("time") && !parseSlurmDuration(options["time"]))
+    if (options.has("time") && !parseWallTime(options["time"]))
         return "Invalid --time specification";
     if (options.has("mem") && !parseSize(options["mem"], MiB))
         return "Invalid --mem specification";
@@ -120,7 +120,7 @@ Result<SimJob> requestedJob(const Simulation &simulation, const Options &options
         return refuse("Requested reservation is invalid");
     if (!options.admits("qos", {"normal"}))
         return refuse("Invalid qos specification");
-    const qint64 seconds = parseSlurmDuration(options["time"]).value_or(0s).count();
+    const qint64 seconds = parseWallTime(options["time"]).value_or(0s).count();
     const SimJob job{.name = options.values.value("job-name", options.rest.value(0, "sbatch").section(u'/', -1)),
                      .account = options.values.value("account", demoAccounts.first()),
                      .partition = options.values.value("partition", "gpu"),

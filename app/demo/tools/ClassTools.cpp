@@ -1,8 +1,8 @@
 #include "demo/tools/ClassTools.h"
 
+#include "base/Text.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 
@@ -106,8 +106,8 @@ QString lessonRow(const LessonJob &job, qint64 now, const QString &delimiter)
                             QString::number(job.submitted),
                             QString::number(job.started),
                             QString::number(job.ended),
-                            formatSlurmDuration(Seconds(elapsed)),
-                            formatSlurmDuration(Seconds(job.limit)),
+                            formatWallTime(Seconds(elapsed)),
+                            formatWallTime(Seconds(job.limit)),
                             job.node,
                             "cpu=32,mem=128000M,node=1,gres/gpu=1",
                             u"%1:0"_s.arg(job.exitStatus),

@@ -1,8 +1,8 @@
 #include "demo/tools/CondaTools.h"
 
+#include "base/Json.h"
+#include "base/Text.h"
 #include "demo/Words.h"
-#include "model/Json.h"
-#include "model/Text.h"
 
 #include <QRegularExpression>
 

@@ -1,9 +1,9 @@
 #include "demo/tools/FileTools.h"
 
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/Words.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

@@ -1,8 +1,8 @@
 #include "demo/tools/JobTools.h"
 
+#include "base/Text.h"
 #include "demo/BatchJobs.h"
 #include "demo/Files.h"
-#include "model/Text.h"
 
 #include <QDir>
 

@@ -1,8 +1,8 @@
 #include "demo/tools/PodTools.h"
 
+#include "base/Text.h"
 #include "demo/tools/PoplarTools.h"
 #include "demo/tools/VendorTools.h"
-#include "model/Text.h"
 
 namespace cloister::demo {
 

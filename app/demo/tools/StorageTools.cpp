@@ -1,9 +1,9 @@
 #include "demo/tools/StorageTools.h"
 
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/Files.h"
 #include "demo/Options.h"
-#include "model/Text.h"
 
 #include <cmath>
 

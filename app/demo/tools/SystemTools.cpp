@@ -1,5 +1,6 @@
 #include "demo/tools/SystemTools.h"
 
+#include "base/Text.h"
 #include "demo/Scenarios.h"
 #include "demo/shell/Commands.h"
 #include "demo/slurm/Tools.h"
@@ -10,7 +11,6 @@
 #include "demo/tools/PodTools.h"
 #include "demo/tools/PoplarTools.h"
 #include "demo/tools/StorageTools.h"
-#include "model/Text.h"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "demo/tools/VendorTools.h"
 
-#include "model/Json.h"
-#include "model/Text.h"
+#include "base/Json.h"
+#include "base/Text.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "remote/files/Archives.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 #include <QHash>
 

@@ -1,6 +1,6 @@
 #include "remote/files/Downloader.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/files/Archives.h"
 #include "remote/files/LocalTree.h"
 

@@ -1,6 +1,6 @@
 #include "remote/files/Excludes.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 // rsync matches bytes, so patterns and names are read as Latin-1, which has one character for each.
 namespace cloister {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Result.h"
+#include "base/Result.h"
 #include "remote/files/TreeEntry.h"
 
 namespace cloister {

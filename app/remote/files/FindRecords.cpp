@@ -1,6 +1,6 @@
 #include "remote/files/FindRecords.h"
 
-#include "model/Command.h"
+#include "base/Command.h"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "remote/files/LocalTree.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/files/TransferTally.h"
 
 #include <QScopeGuard>

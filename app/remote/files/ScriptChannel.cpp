@@ -1,6 +1,6 @@
 #include "remote/files/ScriptChannel.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/files/TransferTally.h"
 
 #include <QUuid>

@@ -1,7 +1,7 @@
 #include "remote/files/ScriptFiles.h"
 
-#include "model/Command.h"
-#include "model/Text.h"
+#include "base/Command.h"
+#include "base/Text.h"
 #include "remote/files/Downloader.h"
 #include "remote/files/FindRecords.h"
 #include "remote/files/SourceFile.h"

@@ -1,6 +1,6 @@
 #include "remote/files/SourceListing.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/files/Excludes.h"
 
 namespace cloister {

@@ -1,6 +1,6 @@
 #include "remote/files/TransferPlanner.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/files/SourceListing.h"
 
 #include <QSet>

@@ -1,6 +1,6 @@
 #include "remote/files/TransferReport.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 namespace cloister {
 

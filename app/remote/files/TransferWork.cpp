@@ -1,6 +1,6 @@
 #include "remote/files/TransferWork.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/files/TransferPlanner.h"
 
 namespace cloister {

@@ -1,6 +1,6 @@
 #include "remote/files/Uploader.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/files/Archives.h"
 #include "remote/files/FindRecords.h"
 

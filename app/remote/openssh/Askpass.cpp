@@ -1,7 +1,7 @@
 #include "remote/openssh/Askpass.h"
 
-#include "model/Command.h"
-#include "model/Text.h"
+#include "base/Command.h"
+#include "base/Text.h"
 
 #include <QDir>
 

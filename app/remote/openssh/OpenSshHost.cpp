@@ -1,6 +1,6 @@
 #include "remote/openssh/OpenSshHost.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/PatientLogin.h"
 #include "remote/openssh/OpenSshMaster.h"
 #include "remote/ssh/SshWording.h"

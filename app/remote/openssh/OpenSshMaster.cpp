@@ -1,7 +1,7 @@
 #include "remote/openssh/OpenSshMaster.h"
 
+#include "base/Text.h"
 #include "model/LoginNotices.h"
-#include "model/Text.h"
 #include "remote/openssh/OpenSshMessages.h"
 #include "remote/ssh/SshRoute.h"
 #include "remote/ssh/SshWording.h"

@@ -1,6 +1,6 @@
 #include "remote/openssh/OpenSshMessages.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/ssh/SshWording.h"
 
 #include <QRegularExpression>

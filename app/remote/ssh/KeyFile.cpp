@@ -1,7 +1,7 @@
 #include "remote/ssh/KeyFile.h"
 
-#include "model/Text.h"
-#include "model/Units.h"
+#include "base/Text.h"
+#include "base/Units.h"
 
 #include <QFile>
 #include <QtEndian>

@@ -1,6 +1,6 @@
 #include "remote/ssh/SocketEnd.h"
 
-#include "model/Units.h"
+#include "base/Units.h"
 
 #include <cerrno>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "remote/ssh/SshChannel.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/ssh/SshSession.h"
 #include "remote/ssh/SshWording.h"
 #include "remote/ssh/X11.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Command.h"
+#include "base/Command.h"
 #include "remote/ssh/SocketEnd.h"
 
 #include <libssh2.h>

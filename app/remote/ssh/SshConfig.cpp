@@ -1,7 +1,7 @@
 #include "remote/ssh/SshConfig.h"
 
+#include "base/Text.h"
 #include "model/Destination.h"
-#include "model/Text.h"
 #include "remote/ThisComputer.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "remote/ssh/SshLogin.h"
 
+#include "base/Text.h"
 #include "model/LoginNotices.h"
-#include "model/Text.h"
 #include "remote/ssh/KeyFile.h"
 #include "remote/ssh/SshWording.h"
 

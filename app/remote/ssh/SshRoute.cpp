@@ -1,7 +1,7 @@
 #include "remote/ssh/SshRoute.h"
 
-#include "model/Text.h"
-#include "model/ThisSystem.h"
+#include "base/Text.h"
+#include "base/ThisSystem.h"
 #include "remote/ThisComputer.h"
 #include "remote/ssh/KeyFile.h"
 #include "remote/ssh/KnownHosts.h"

@@ -1,6 +1,6 @@
 #include "remote/ssh/SshSession.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/ssh/KeyFile.h"
 #include "remote/ssh/SshWording.h"
 

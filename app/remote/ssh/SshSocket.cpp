@@ -1,6 +1,6 @@
 #include "remote/ssh/SshSocket.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/ssh/LastAddresses.h"
 #include "remote/ssh/SshWording.h"
 

@@ -1,6 +1,6 @@
 #include "remote/ssh/SshWording.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 
 namespace cloister::ssh {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/Command.h"
+#include "base/Command.h"
 
 // What both SSH clients say, to the server and to the user. A failure's source is "ssh" if the network is at fault,
 // and "host key" or "login" if trying again needs the user.

@@ -1,6 +1,6 @@
 #include "remote/ssh/X11.h"
 
-#include "model/Text.h"
+#include "base/Text.h"
 #include "remote/ThisComputer.h"
 
 #include <QLocalSocket>

@@ -1,0 +1,87 @@
+#include "cluster/feeds/PollBudget.h"
+
+#include "cluster/feeds/Feed.h"
+
+#include <QRandomGenerator>
+#include <QRegularExpression>
+
+namespace cloister {
+
+namespace {
+
+constexpr Seconds slowAnswer = 10s; // Slurm's own MessageTimeout
+constexpr Seconds longestBackOff = 15min;
+constexpr int mostStrain = 4;
+// Slurm's tools sleep and retry in silence when they are rate-limited, so that shows only in the time they take.
+constexpr int restPerAnswerTime = 30;
+
+bool saysSchedulerIsBusy(const Failure &failure)
+{
+    static const QRegularExpression words(
+        "rate limit|backoff|socket timed out|zero bytes were transmitted|unable to contact slurm controller|"
+        "temporarily unavailable|too ?many ?requests|unable to handle the request",
+        QRegularExpression::CaseInsensitiveOption);
+    return failure.text().contains(words);
+}
+
+} // namespace
+
+PollBudget::~PollBudget()
+{
+    for (Feed *feed : m_requests.keys())
+        feed->m_budget = nullptr;
+}
+
+void PollBudget::remove(Feed &feed)
+{
+    m_requests.remove(&feed);
+    feed.m_budget = nullptr;
+}
+
+void PollBudget::setRequests(Feed &feed, int requests)
+{
+    m_requests.insert(&feed, requests);
+    feed.m_budget = this;
+    reschedule();
+}
+
+PollBudget::Time PollBudget::period(Seconds interval, Time took) const
+{
+    const auto usual = std::chrono::ceil<Time>(interval * overspend());
+    const Time eased = std::max<Time>(usual * (1 << m_strain), took * restPerAnswerTime);
+    return std::min(eased, std::max<Time>(usual, longestBackOff));
+}
+
+void PollBudget::reschedule() const
+{
+    for (Feed *feed : m_requests.keys())
+        feed->schedule();
+}
+
+void PollBudget::report(Time took, const std::optional<Failure> &failure)
+{
+    if (took >= slowAnswer || (failure && saysSchedulerIsBusy(*failure)))
+        m_strain = std::min(m_strain + 1, mostStrain);
+    else if (!failure)
+        m_strain = std::max(m_strain - 1, 0);
+}
+
+// Copies that start together are scattered widely once, and then keep drifting.
+double PollBudget::jitter(bool isFirstPoll)
+{
+    return 1 + QRandomGenerator::global()->bounded(isFirstPoll ? 0.5 : 0.1);
+}
+
+double PollBudget::overspend() const
+{
+    double perMinute = 0;
+    bool isInView = false;
+    for (const auto &[feed, requests] : m_requests.asKeyValueRange()) {
+        isInView |= feed->isInView();
+        if (feed->isWanted() && feed->interval() > 0s)
+            perMinute += requests * 60.0 / double(feed->interval().count());
+    }
+    return std::max(1.0, perMinute / (isInView ? budgetInView : budgetHidden));
+}
+
+} // namespace cloister

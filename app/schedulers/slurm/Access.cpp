@@ -1,0 +1,78 @@
+#include "schedulers/slurm/Access.h"
+
+#include "base/Text.h"
+#include "schedulers/slurm/Slurm.h"
+
+#include <QRegularExpression>
+
+namespace cloister::slurm {
+
+namespace {
+
+QString settingIn(const QString &text, const QString &name)
+{
+    const QRegularExpression line(uR"(^%1[ \t]*=[ \t]*(\S+))"_s.arg(name), QRegularExpression::MultilineOption);
+    return line.match(text).captured(1);
+}
+
+Command briefCommand(const QString &tool, const QStringList &arguments)
+{
+    Command brief = command(tool, arguments);
+    brief.timeLimit = 20s;
+    return brief;
+}
+
+} // namespace
+
+Result<Settings> parseSettings(const QString &tool, const QString &text)
+{
+    const QString privateData = settingIn(text, "PrivateData");
+    if (privateData.isEmpty())
+        return fail(unexpectedOutput(tool, text));
+    // sacctmgr prints some of the controller's settings before the database's.
+    const QString last = settingIn(text.sliced(text.lastIndexOf("\nPrivateData"_L1) + 1), "PrivateData");
+    return Settings{settingIn(text, "ClusterName"), last == u"none" ? QStringList() : commaList(last)};
+}
+
+Query<Settings> settingsQuery(const QString &tool)
+{
+    return makeQuery<Settings>(briefCommand(tool, {"show", "config"}), std::bind_front(parseSettings, tool));
+}
+
+Query<Rank> rankQuery(const QString &user)
+{
+    const Command show = briefCommand(
+        "sacctmgr", {"-n", "-p", "show", "user", "name="_L1 + user, "withcoord", "format=AdminLevel,Coordinators"});
+    return makeQuery<Rank>(show, [](const QString &table) {
+        return splitRows("sacctmgr", table, u"|", 2).map([](const QList<QList<QStringView>> &rows) {
+            const QList<QStringView> row = rows.value(0);
+            return Rank{row.value(0) == u"Operator" || row.value(0) == u"Administrator", commaList(row.value(1))};
+        });
+    });
+}
+
+Query<Members> membersQuery(const Reservation &reservation, const QString &clusterName)
+{
+    Command show =
+        briefCommand("sacctmgr", {"-n", "-p", "show", "assoc", "account="_L1 + reservation.accounts.allowed.join(u','),
+                                  "withsubaccounts", "format=Account,User"});
+    if (!clusterName.isEmpty())
+        show.arguments << "cluster="_L1 + clusterName;
+    return makeQuery<Members>(show, [reservation](const QString &table) {
+        return splitRows("sacctmgr", table, u"|", 2).map([&reservation](const QList<QList<QStringView>> &rows) {
+            Members members;
+            for (const QList<QStringView> &row : rows) {
+                const QString user = text(row[1]);
+                if (user.isEmpty() || !reservation.users.admits(user) || reservation.accounts.denied.contains(row[0]))
+                    continue;
+                members.users << user;
+                members.accounts << row[0].toString();
+            }
+            members.users.removeDuplicates();
+            members.accounts.removeDuplicates();
+            return members;
+        });
+    });
+}
+
+} // namespace cloister::slurm

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/Command.h"
+#include "model/Job.h"
+
+namespace cloister::slurm {
+
+Query<void> controlQuery(JobAction action, const QStringList &jobIds);
+
+// A new shell on the job's first node, or with `attach` the one that a detachable job keeps.
+Command enterJobCommand(const Job &job, bool attach);
+
+} // namespace cloister::slurm

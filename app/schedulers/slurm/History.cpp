@@ -1,0 +1,104 @@
+#include "schedulers/slurm/History.h"
+
+#include "base/Text.h"
+#include "schedulers/slurm/JobValues.h"
+#include "schedulers/slurm/Slurm.h"
+#include "tools/accelerators/Monitor.h"
+
+namespace cloister::slurm {
+
+namespace {
+
+const QStringList historyFields{"JobID",          "JobIDRaw",  "User",    "Account",  "Partition", "QOS",
+                                "State",          "ExitCode",  "Submit",  "Start",    "End",       "ElapsedRaw",
+                                "TimelimitRaw",   "AllocTRES", "ReqTRES", "NodeList", "JobName",   "TotalCPU",
+                                "TRESUsageInTot", "WorkDir",   "NTasks"};
+
+struct HistoryRow
+{
+    const QList<QStringView> &cells;
+    QStringView operator[](QStringView name) const { return cells.value(historyFields.indexOf(name)); }
+};
+
+Job readPastJob(const HistoryRow &row, NodeLists &lists)
+{
+    Job job{.name = row[u"JobName"].toString(),
+            .user = text(row[u"User"]),
+            .account = text(row[u"Account"]),
+            .partitions = commaList(row[u"Partition"]),
+            .qos = text(row[u"QOS"]),
+            .state = parseJobState(row[u"State"]),
+            .submitTime = parseTime(row[u"Submit"]),
+            .startTime = parseTime(row[u"Start"]),
+            .endTime = parseTime(row[u"End"]),
+            .timeLimit = parseWallTime(row[u"TimelimitRaw"]),
+            .folder = row[u"WorkDir"].toString()};
+    if (const int seconds = parseInt(row[u"ElapsedRaw"]).value_or(-1); seconds >= 0)
+        job.elapsed = Seconds(seconds);
+    setJobNodes(job, row[u"NodeList"], lists);
+    setJobExit(job, row[u"ExitCode"]);
+    setJobResources(job, row[u"ReqTRES"]);
+    setJobResources(job, row[u"AllocTRES"]);
+    return job;
+}
+
+void addStep(Job &job, const HistoryRow &step)
+{
+    if (step[u"JobName"] == monitor::stepName)
+        return;
+    if (const auto time = parsePreciseWallTime(step[u"TotalCPU"]))
+        job.cpuTime = std::min(job.cpuTime.value_or(0ms) + *time, std::chrono::milliseconds::max() / 2);
+    for (const QString &entry : commaList(step[u"TRESUsageInTot"])) {
+        if (const auto memory = entry.startsWith("mem="_L1) ? parseSize(entry.sliced(4), 1) : std::nullopt; memory > 0)
+            job.peakMemory = std::max(job.peakMemory, memory);
+    }
+    job.mostTasks =
+        std::max(job.mostTasks, step[u"JobID"].endsWith(u".extern") ? 1 : parseCount(step[u"NTasks"]).value_or(1));
+    // A script whose step was killed for memory often goes on to fail in a plainer way.
+    job.ranOutOfMemory |= parseJobState(step[u"State"]) == u"out_of_memory";
+}
+
+} // namespace
+
+Result<QList<Job>> parseHistory(const QString &table, const QString &delimiter)
+{
+    // Saved output may end at the name.
+    auto rows = splitRows("sacct", table, delimiter, historyFields.size());
+    if (!rows)
+        rows = splitRows("sacct", table, delimiter, historyFields.indexOf(u"JobName") + 1);
+    if (!rows)
+        return fail(rows.error());
+    QList<Job> jobs;
+    NodeLists lists;
+    for (const QList<QStringView> &cells : *rows) {
+        const HistoryRow row{cells};
+        if (const qsizetype dot = row[u"JobID"].indexOf(u'.'); dot > 0) {
+            if (!jobs.isEmpty() && jobs.last().id == row[u"JobID"].first(dot))
+                addStep(jobs.last(), row);
+            continue;
+        }
+        jobs << readPastJob(row, lists);
+        if (!setJobId(jobs.last(), row[u"JobID"], row[u"JobIDRaw"]))
+            return fail(unexpectedOutput("sacct", table));
+    }
+    return jobs;
+}
+
+Query<QList<Job>> historyQuery(const QString &user, int days)
+{
+    // -p, unlike -P, ends the last field with the delimiter too, so a newline in it is not a new row.
+    return {command("sacct", {"-n", "-p", "--noconvert", "--delimiter="_L1 + separator(), "--user="_L1 + user, "-S",
+                              u"now-%1days"_s.arg(days), "-E", "now", "-o", historyFields.join(u',')}),
+            [](const Output &output) -> Result<QList<Job>> {
+                if (output.exit.succeeded())
+                    return parseHistory(output.standardOutput, separator());
+                Failure failure = failureOf("sacct", output);
+                if (output.exit.kind != Exit::Kind::Exited)
+                    return fail(failure);
+                failure.message = Tr::tr("Job history is unavailable on this cluster.");
+                failure.advice = Tr::tr("It needs Slurm's accounting. Everything else works without it.");
+                return fail(failure);
+            }};
+}
+
+} // namespace cloister::slurm

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/Command.h"
+#include "model/Job.h"
+
+namespace cloister::slurm {
+
+// Fills in %j, %A, %a, %x and the like, as sbatch does.
+QString expandLogPattern(const QString &pattern, const Job &job);
+
+Query<JobLogs> logsQuery(const Job &job);
+
+// The end of a file, and then with `follow` whatever is added to it.
+Command readLogCommand(const QString &path, bool follow);
+
+struct BatchScript
+{
+    QString submitLine; // From Slurm 21.08, with accounting
+    QString text;       // Empty once Slurm has forgotten it
+};
+
+Query<BatchScript> batchScriptQuery(const Job &job);
+
+} // namespace cloister::slurm

@@ -1,0 +1,147 @@
+#include "schedulers/slurm/Queue.h"
+
+#include "base/Text.h"
+#include "schedulers/slurm/Gres.h"
+#include "schedulers/slurm/JobValues.h"
+#include "schedulers/slurm/ParseCache.h"
+#include "schedulers/slurm/Slurm.h"
+
+namespace cloister::slurm {
+
+namespace {
+
+enum QueueColumn {
+    RawId,
+    Id,
+    User,
+    Account,
+    Partitions,
+    Qos,
+    State,
+    NodeCount,
+    Cpus,
+    Resources,
+    Submit,
+    Start,
+    Used,
+    Limit,
+    NodeList,
+    Reason,
+    Name,
+    PerNode,
+    PerJob,
+    Comment,
+    Folder,
+    ExitCode,
+    QueueColumnCount
+};
+
+const QStringList queueFields{"JobID",        "JobArrayID", "UserName", "Account",    "Partition",  "QOS",
+                              "State",        "NumNodes",   "NumCPUs",  "tres-alloc", "SubmitTime", "StartTime",
+                              "TimeUsed",     "TimeLimit",  "NodeList", "Reason",     "Name",       "tres-per-node",
+                              "tres-per-job", "Comment",    "WorkDir",  "exit_code"};
+
+// Where GPUs are not accounted for, tres-alloc leaves them out and only the request shows them.
+void setRequestedGpus(Job &job, QStringView request, int times)
+{
+    const Tres requested{.gres = parseGres(request)};
+    const auto count = requested.count(u"gpu");
+    if (count && job.gpus.value_or(0) == 0)
+        job.gpus = static_cast<int>(std::min<qint64>(*count * times, std::numeric_limits<int>::max()));
+    setOtherAccelerators(job, requested, times);
+}
+
+using AlikeJobs = ParseCache<Job, QueueColumnCount>;
+
+Job readSharedColumns(const AlikeJobs::Fields &row)
+{
+    Job job{.user = text(row[User]),
+            .account = text(row[Account]),
+            .partitions = commaList(row[Partitions]),
+            .qos = text(row[Qos]),
+            .state = parseJobState(row[State]),
+            .reason = text(row[Reason]),
+            .nodeCount = parseCount(row[NodeCount].split(u'-').first()),
+            .cpus = parseCount(row[Cpus]),
+            .comment = text(row[Comment]),
+            .folder = text(row[Folder])};
+    if (job.hasEnded())
+        setQueuedJobExit(job, row[ExitCode]);
+    setJobResources(job, row[Resources]);
+    setRequestedGpus(job, row[PerJob], 1);
+    setRequestedGpus(job, row[PerNode], job.nodeCount.value_or(1));
+    return job;
+}
+
+Job readQueueRow(const QList<QStringView> &row, AlikeJobs &cache, NodeLists &lists)
+{
+    AlikeJobs::Fields shared;
+    std::ranges::copy(row, shared.begin());
+    for (const QueueColumn own : {RawId, Id, Name, Submit, Start, Used, Limit, NodeList})
+        shared.at(own) = {};
+    Job job = cache.find(shared, readSharedColumns);
+    job.name = row[Name].toString();
+    job.submitTime = parseTime(row[Submit]);
+    job.startTime = parseTime(row[Start]);
+    job.elapsed = parseWallTime(row[Used]);
+    job.timeLimit = parseWallTime(row[Limit]);
+    setJobNodes(job, row[NodeList], lists);
+    return job;
+}
+
+} // namespace
+
+Result<QList<Job>> parseQueue(const QString &table, const QString &delimiter)
+{
+    // Saved output may end at the name.
+    auto rows = splitRows("squeue", table, delimiter, QueueColumnCount);
+    if (!rows)
+        rows = splitRows("squeue", table, delimiter, PerNode);
+    if (!rows)
+        return fail(rows.error());
+
+    QList<Job> jobs;
+    jobs.reserve(rows->size());
+    AlikeJobs cache;
+    NodeLists lists;
+    for (const QList<QStringView> &row : *rows) {
+        jobs << readQueueRow(row, cache, lists);
+        if (!setJobId(jobs.last(), row[Id], row[RawId]))
+            return fail(unexpectedOutput("squeue", table));
+    }
+    return jobs;
+}
+
+Query<QList<Job>> queueQuery(const QString &user)
+{
+    // A field with a suffix and no width is never cut short.
+    const QString suffix = u':' + separator();
+    QStringList arguments{"-a", "-h", "-r", "--noconvert", "-O", queueFields.join(suffix + u',') + suffix};
+    if (!user.isEmpty())
+        arguments << "--user="_L1 + user;
+    return makeQuery<QList<Job>>(command("squeue", arguments),
+                                 [](const QString &table) { return parseQueue(table, separator()); });
+}
+
+Query<QList<Job>> compactQueueQuery()
+{
+    Query<QList<Job>> query = queueQuery({});
+    query.command.arguments.removeOne(u"-r");
+    // The versions that know this merge no tasks.
+    query.command.environment << u"SQUEUE_ARRAY_UNIQUE=1"_s;
+    return query;
+}
+
+bool hasMergedReasons(const QList<Job> &jobs)
+{
+    return std::ranges::any_of(jobs, [](const Job &job) { return job.id.endsWith(u']') && job.reason.contains(u','); });
+}
+
+Query<QList<Job>> recentJobsQuery(const QString &user)
+{
+    Query<QList<Job>> query = queueQuery(user);
+    query.command.arguments << "--states=all";
+    return query;
+}
+
+} // namespace cloister::slurm

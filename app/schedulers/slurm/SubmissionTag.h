@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/Command.h"
+#include "schedulers/slurm/Logs.h"
+
+namespace cloister::slurm {
+
+// A random word that Slurm keeps with one submission, so that its job can be found if sbatch's reply is lost.
+// It is a comment line in the script. Sites bill and route by the job's own comment, through wrappers and submit
+// filters that cannot be seen from here, so no option of sbatch may carry it.
+class SubmissionTag
+{
+public:
+    enum class Match { Yes, No, Unknown };
+
+    SubmissionTag() = default;
+    // Adds a new tag to the command.
+    static SubmissionTag attachTo(Command &sbatch);
+    // So that a job that is submitted again does not inherit the tag.
+    static BatchScript removeFrom(BatchScript script);
+
+    Match matches(const BatchScript &script) const;
+
+private:
+    QString m_word;
+};
+
+} // namespace cloister::slurm

@@ -1,0 +1,125 @@
+#include "tools/accelerators/Monitor.h"
+
+#include "base/Text.h"
+#include "tools/Sections.h"
+#include "tools/accelerators/Vendor.h"
+#include "tools/system/Machine.h"
+
+namespace cloister::monitor {
+
+namespace {
+
+Command monitorScript(const QString &ids, const QString &jobId, const IpuRules &ipu, const QList<Vendor> &asked)
+{
+    Command command = vendorScript("gpu-monitor", {ids, jobId}, ipu, asked);
+    command.mode = Command::Mode::Stream;
+    command.timeLimit = 0s;
+    return command;
+}
+
+// Some sites call their Gaudis "gpu".
+QList<Vendor> vendorsFor(const Job &job)
+{
+    QList<Vendor> asked = vendors();
+    asked.removeIf([kind = job.acceleratorKind](const Vendor &vendor) {
+        return vendor.kind != kind && (kind != Accelerator::Kind::Gpu || vendor.kind != Accelerator::Kind::Gaudi);
+    });
+    return asked;
+}
+
+QString indexList(const QList<int> &indices)
+{
+    QStringList ids;
+    for (const int index : indices)
+        ids << QString::number(index);
+    return ids.join(u',');
+}
+
+} // namespace
+
+bool canOverlap(const QVersionNumber &slurmVersion)
+{
+    return slurmVersion.isNull() || slurmVersion >= QVersionNumber(22, 5);
+}
+
+QStringList nodesToRead(const Job &job)
+{
+    if (job.acceleratorKind == Accelerator::Kind::Ipu || job.nodes.isEmpty())
+        return {job.nodes.value(0)};
+    return job.nodes;
+}
+
+Command inJob(const Job &job, const IpuRules &ipu)
+{
+    const QString nodes = QString::number(nodesToRead(job).size());
+    Command command = monitorScript("step", job.rawId, ipu, vendorsFor(job));
+    command.arguments = QStringList{"--jobid="_L1 + job.rawId,
+                                    "--overlap",
+                                    u"--job-name=%1"_s.arg(stepName),
+                                    "--nodes="_L1 + nodes,
+                                    "--ntasks="_L1 + nodes,
+                                    "--ntasks-per-node=1",
+                                    "--whole",
+                                    "--mpi=none",
+                                    "--cpu-bind=none",
+                                    "--gpu-bind=none",
+                                    "--export=ALL",
+                                    "--chdir=/",
+                                    "--quiet"}
+                        + command.words();
+    command.program = "srun";
+    command.script.clear();
+    command.unsetPrefixes = {"SRUN_", "SLURM_LABELIO", "SLURM_STDINMODE", "SLURM_STDOUTMODE"};
+    return command;
+}
+
+Command overSsh(const Job &job, const QString &node, const QList<int> &indices, const IpuRules &ipu)
+{
+    return machine::onHost(node, monitorScript(indexList(indices), job.rawId, ipu, vendorsFor(job)));
+}
+
+Command onThisHost(const IpuRules &ipu)
+{
+    return monitorScript("all", "-", ipu, vendors());
+}
+
+QString noToolsText()
+{
+    return Tr::tr("The vendor's tool is not installed: nvidia-smi, amd-smi, rocm-smi, hl-smi or gc-info.");
+}
+
+int countEndings(const QByteArray &lines)
+{
+    return int(lines.count("\nend\t")) + (lines.startsWith("end\t") ? 1 : 0);
+}
+
+Readings parseRound(const QString &lines, const QHash<QString, QList<int>> &allocated)
+{
+    QMap<QString, QString> texts;
+    for (const QString &line : lines.split(u'\n', Qt::SkipEmptyParts)) {
+        // A site's task prolog may print too.
+        const QString kind = line.section(u'\t', 0, 0);
+        if (kind == u"line" || kind == u"part" || kind == u"end")
+            texts[line.section(u'\t', 1, 1).section(u'.', 0, 0)] +=
+                line.section(u'\t', 2) + (kind == u"line" ? "\n"_L1 : ""_L1);
+    }
+
+    Readings round;
+    for (const auto &[node, text] : texts.asKeyValueRange()) {
+        QHash<QString, QString> sections = splitSections(text);
+        const bool hasTools = sections.size() > (sections.contains("job") ? 1 : 0);
+        if (allocated.contains(node))
+            sections["job"].prepend(u"SLURM_JOB_GPUS=%1\n"_s.arg(indexList(allocated[node])));
+        Readings readings = readVendors(sections);
+        if (!hasTools)
+            readings.errors << noToolsText();
+        for (Sample &sample : readings.samples)
+            sample.node = node;
+        round.samples << readings.samples;
+        for (const QString &error : std::as_const(readings.errors))
+            round.errors << node + ": "_L1 + error;
+    }
+    return round;
+}
+
+} // namespace cloister::monitor

@@ -1,0 +1,241 @@
+#include "tools/software/Conda.h"
+
+#include "base/Json.h"
+#include "base/JsonText.h"
+#include "base/Text.h"
+#include "model/Recipe.h"
+#include "model/Workshop.h"
+#include "tools/Sections.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+namespace cloister::conda {
+
+namespace {
+
+QList<Package> parsePackages(const QString &text)
+{
+    static const QRegularExpression quoted(R"re(["']([A-Za-z_][^"']*)["'])re");
+    const QHash<QString, QString> sections = splitSections(text);
+    QSet<QString> asked;
+    for (const QRegularExpressionMatch &match : quoted.globalMatch(sections["history"]))
+        asked.insert(packageName(match.captured(1)));
+    QList<Package> packages;
+    for (const QString &line : splitWords(sections["conda"])) {
+        const QString name = line.section(u'-', 0, -3);
+        packages << Package{.name = name,
+                            .version = line.section(u'-', -2, -2),
+                            .build = line.section(u'-', -1),
+                            .wasAskedFor = asked.contains(name)};
+    }
+    // One site-packages folder is often reached by two names.
+    QStringList fromPip = splitWords(sections["pip"]);
+    fromPip.removeDuplicates();
+    for (const QString &line : std::as_const(fromPip)) {
+        const QString name = line.section(u'-', 0, 0).toLower().replace(u'_', u'-');
+        if (std::ranges::count(packages, name, &Package::name) == 0)
+            packages << Package{.name = name, .version = line.section(u'-', 1), .build = "pip"};
+    }
+    return packages;
+}
+
+// conda has one message. mamba has a log, whose errors draw the conflict as a tree.
+Failure conflictOf(const Json &answer)
+{
+    QStringList lines{answer.value("message", QString())};
+    for (const Json &entry : answer.value("log_history", Json::array())) {
+        if (const auto message = entry.value("message", QString());
+            entry.value("level", "") != "warning" && lines.filter(message).isEmpty())
+            lines << message;
+    }
+    if (lines.join(u'\n').trimmed().isEmpty())
+        lines = answer.value("solver_problems", QStringList());
+    constexpr qsizetype longest = 6000;
+    const QString words =
+        withoutControls(lines.join(u'\n')).section("Current channels:"_L1, 0, 0).trimmed().left(longest);
+    if (auto known = diagnose(words)) {
+        known->detail = words;
+        return *known;
+    }
+    const bool isMissing = words.contains("not available from"_L1) || words.contains("does not exist"_L1);
+    return {"conda",
+            isMissing ? Tr::tr("Something that is needed is not in these channels for this architecture.")
+                      : Tr::tr("These packages cannot be installed together."),
+            words,
+            isMissing ? Tr::tr("Check the spelling and the version, or list it under pip.")
+                      : Tr::tr("Loosen a version, or try another Python.")};
+}
+
+} // namespace
+
+Result<QList<Environment>> parseEnvironments(const QString &text)
+{
+    enum Field { Prefix, Python, Subdir, Packages, Profile, Flags, Channels, FieldCount };
+    QList<Environment> environments;
+    for (const QString &line : text.split(u'\n', Qt::SkipEmptyParts)) {
+        const QStringList fields = line.split(u'\t');
+        if (fields.size() != FieldCount)
+            return fail(unexpectedOutput("list-environments", line));
+        const QString arch = fields[Subdir].section(u'-', 1);
+        const QStringList flags = fields[Flags].split(u',');
+        environments << Environment{.prefix = fields[Prefix],
+                                    .python = fields[Python],
+                                    .arch = arch == u"64" ? u"x86_64"_s : arch,
+                                    .packageCount = fields[Packages].toInt(),
+                                    .condaProfile = fields[Profile],
+                                    .hasJupyter = flags.contains(u"jupyter"),
+                                    .hasKernel = flags.contains(u"kernel"),
+                                    .channels = splitWords(fields[Channels])};
+        if (flags.contains(u"building"))
+            environments.last().state = Environment::State::Building;
+        else if (flags.contains(u"interrupted"))
+            environments.last().state = Environment::State::Interrupted;
+        else if (flags.contains(u"unfinished"))
+            environments.last().state = Environment::State::Unfinished;
+    }
+    return environments;
+}
+
+Query<QList<Environment>> environmentsQuery(const Choices &choices)
+{
+    QStringList arches{choices.identity.arch};
+    for (const PartitionChoice &partition : choices.partitions)
+        arches << partition.arch;
+    arches.removeAll(QString());
+    QStringList folders;
+    for (const QString &project : choices.accounts() + choices.identity.groups) {
+        for (const QString &arch : std::as_const(arches))
+            folders << fillPlaceholders(choices.site.conda.environmentsFolder, {{"user", choices.identity.user},
+                                                                                {"home", choices.identity.home},
+                                                                                {"project", project},
+                                                                                {"arch", arch}});
+    }
+    if (choices.site.workshop)
+        folders << choices.site.workshop->environment;
+    folders.removeDuplicates();
+    folders.removeAll(QString());
+    Command command = Command::fromScript("list-environments", folders);
+    command.script.prepend(scriptResource("build-folder"));
+    return makeQuery<QList<Environment>>(command, parseEnvironments);
+}
+
+Query<QList<Package>> packagesQuery(const QString &prefix)
+{
+    return makeQuery<QList<Package>>(Command::fromScript("list-packages", {prefix}), parsePackages);
+}
+
+Result<QList<Package>> parseSolution(const QString &text)
+{
+    // A module or a plug-in may print first.
+    const QByteArray json = text.mid(std::max<qsizetype>(0, (u'\n' + text).indexOf("\n{"_L1))).toUtf8();
+    if (isTooDeep(json))
+        return fail(unexpectedOutput("conda", text));
+    try {
+        const Json answer = Json::parse(json.begin(), json.end());
+        if (!answer.value("success", false))
+            return fail(conflictOf(answer));
+        const Json actions = answer.value("actions", Json::object());
+        QHash<QString, Bytes> downloads;
+        for (const Json &fetch : actions.value("FETCH", Json::array()))
+            downloads.insert(fetch.at("name").get<QString>(), fetch.value("size", Bytes(0)));
+        QList<Package> packages;
+        for (const Json &link : actions.value("LINK", Json::array())) {
+            const auto name = link.at("name").get<QString>();
+            packages << Package{name, link.at("version").get<QString>(), link.value("build_string", QString()),
+                                downloads.contains(name) ? std::optional(downloads[name]) : std::nullopt};
+        }
+        return packages;
+    } catch (const Json::exception &) {
+        return fail(unexpectedOutput("conda", text));
+    }
+}
+
+Query<Solve> solveQuery(const EnvironmentPlan &plan, bool mayInstallConda)
+{
+    Command command = plan.solve;
+    if (mayInstallConda)
+        command.arguments << "install";
+    return {command, [prefix = plan.prefix](const Output &output) -> Result<Solve> {
+                const QHash<QString, QString> sections = splitSections(output.standardOutput);
+                const QString place = sections["place"].section(u'\n', 0, 0);
+                const auto refusal = [](const QString &message) {
+                    return fail({.source = "check", .message = message, .field = "prefix"});
+                };
+                if (sections.contains("busy"))
+                    return refusal(
+                        Tr::tr("A different build of %1 is under way. Try again when it has ended.").arg(prefix));
+                if (sections.contains("exists"))
+                    return refusal(Tr::tr("%1 exists already, and was left as it is.").arg(prefix));
+                if (sections.contains("missing"))
+                    return refusal(Tr::tr("%1 is not a conda environment.").arg(prefix));
+                if (sections.contains("unfinished"))
+                    return refusal(Tr::tr("%1 is unfinished. Finish making it before you add packages.").arg(prefix));
+                if (sections.contains("unwritable"))
+                    return refusal(Tr::tr("You may not write in %1.").arg(place));
+                if (sections.contains("building") || sections.contains("no-conda"))
+                    return Solve{sections.contains("building") ? Solve::Outcome::Building : Solve::Outcome::NoConda,
+                                 place};
+                if (output.exit.succeeded() && sections["solution"].contains(u'{'))
+                    return parseSolution(sections["solution"]).map([&place](const QList<Package> &packages) {
+                        return Solve{.place = place, .packages = packages};
+                    });
+                const Failure plain{
+                    .source = "conda",
+                    .message = Tr::tr("The check did not finish (%1).")
+                                   .arg(output.exit.succeeded() ? Tr::tr("conda gave no answer") : output.exit.text())};
+                Failure failure = diagnose(output.standardError).value_or(plain);
+                failure.detail = excerpt(output.standardError.right(600));
+                return fail(failure);
+            }};
+}
+
+std::optional<Failure> diagnose(const QString &log)
+{
+    const QList<std::pair<QString, Failure>> signs{
+        {"No space left|quota exceeded|NoSpaceLeft|libmamba Write failed|Failed writing received data|Errno (28|122)",
+         {"conda",
+          Tr::tr("The disk or your quota is full."),
+          {},
+          Tr::tr("Make room, with the Storage page's help, and run it again.")}},
+        {"checksum is not",
+         {"conda",
+          Tr::tr("conda's installer did not match its published checksum, so it was not run."),
+          {},
+          Tr::tr("Try again. If it repeats, tell the help desk.")}},
+        {"An index refused pip's login",
+         {"pip",
+          Tr::tr("An index needs a login, and it was missing or wrong."),
+          {},
+          Tr::tr("Cloister does not keep passwords or tokens, so give the address again with yours in it.")}},
+        {"HTTP 401|status: 401|401 Unauthorized|401 Error",
+         {"conda",
+          Tr::tr("A channel needs a login, and it was missing or wrong."),
+          {},
+          Tr::tr("Cloister does not keep passwords or tokens, so give the address again with yours in it. With mamba "
+                 "or micromamba, save a token with their “auth login” command.")}},
+        {"could not be downloaded|CondaHTTPError|HTTP 000|Download error|Could(n't| not) "
+         "(resolve|connect)|NewConnectionError|ProxyError|Network is unreachable",
+         {"conda",
+          Tr::tr("The packages could not be reached over the network."),
+          {},
+          Tr::tr("At many sites compute nodes have none, or need https_proxy set in your profile. The help desk can "
+                 "say which.")}},
+        {"Lmod has detected|Unable to locate a modulefile|module: command not found",
+         {"conda",
+          Tr::tr("A module could not be loaded."),
+          {},
+          Tr::tr("Check its name. Modules differ between architectures.")}},
+        {"No matching distribution",
+         {"pip",
+          Tr::tr("pip has no such package for this Python and architecture."),
+          {},
+          Tr::tr("Check the spelling and the version, or list it under conda.")}}};
+    for (const auto &[pattern, failure] : signs) {
+        if (log.contains(QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption)))
+            return failure;
+    }
+    return std::nullopt;
+}
+
+} // namespace cloister::conda

@@ -1,0 +1,69 @@
+#include "tools/system/Files.h"
+
+#include "base/Text.h"
+#include "tools/Sections.h"
+
+namespace cloister::machine {
+
+Query<QString> readFileQuery(const QString &path)
+{
+    return {Command::fromScript("read-file", {path, QString::number(largestTextFile)}),
+            [path](const Output &output) -> Result<QString> {
+                if (!output.exit.succeeded())
+                    return fail(
+                        {path, Tr::tr("%1 could not be read.").arg(path), failureOf("read-file", output).detail});
+                return decodeText(QByteArray::fromBase64(output.standardOutput.toLatin1()));
+            }};
+}
+
+Query<QList<FileEntry>> listFilesQuery(const QString &folder, qsizetype most)
+{
+    return {Command::fromScript("list-files", {QString::number(most), folder}),
+            [folder](const Output &output) -> Result<QList<FileEntry>> {
+                if (!output.exit.succeeded())
+                    return fail({folder, Tr::tr("%1 could not be listed.").arg(folder),
+                                 failureOf("find", output).detail.section(": "_L1, -2)});
+                QList<FileEntry> entries;
+                for (const QString &record : output.standardOutput.split(QChar::Null, Qt::SkipEmptyParts)) {
+                    const QStringList facts = record.section(u' ', 0, 2).split(u' ');
+                    const QString name = record.section(u' ', 3).mid(2);
+                    if (name.isEmpty() || name.contains(u'/'))
+                        return fail(unexpectedOutput("find", record));
+                    entries << FileEntry{name, facts[0] == u"d",
+                                         facts[0] == u"d" || facts[0] == u"f" ? facts[1].toLongLong() : -1,
+                                         facts[2].toLongLong()};
+                }
+                return entries;
+            }};
+}
+
+Query<QDateTime> checkJobQuery(const JobPlaces &places, bool prepare)
+{
+    const Command check =
+        Command::fromScript("check-job", {prepare ? u"prepare"_s : u"check"_s, places.folder, places.logFolder,
+                                          places.environment, places.image, places.program});
+    return makeQuery<QDateTime>(check, [places](const QString &text) -> Result<QDateTime> {
+        const QHash<QString, QString> sections = splitSections(text);
+        const auto refusal = [](const QString &field, const QString &message) {
+            return fail({.source = "check", .message = message, .field = field});
+        };
+        if (sections.contains("folder"))
+            return refusal("folder", Tr::tr("%1 is not a folder, and you may not make it.").arg(places.folder));
+        if (sections.contains("log"))
+            return refusal("log", Tr::tr("You may not write a log in %1.").arg(places.logFolder));
+        if (sections.contains("env"))
+            return refusal("env", Tr::tr("There is no environment at %1.").arg(places.environment));
+        if (sections.contains("image"))
+            return refusal("image", Tr::tr("%1 does not exist.").arg(places.image));
+        if (sections.contains("program") && !places.sdk.isEmpty() && places.environment.startsWith(places.sdk + u'/'))
+            return refusal("framework",
+                           Tr::tr("The SDK's environment has no JupyterLab. To add it, run this in a terminal: %1")
+                               .arg(shellJoin({places.environment + "/bin/pip"_L1, "install", "jupyterlab"})));
+        if (sections.contains("program"))
+            return refusal("env", places.environment.isEmpty() ? Tr::tr("Choose an environment that has JupyterLab.")
+                                                               : Tr::tr("This environment has no JupyterLab."));
+        return QDateTime::fromSecsSinceEpoch(sections["clock"].toLongLong());
+    });
+}
+
+} // namespace cloister::machine

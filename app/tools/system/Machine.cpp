@@ -1,0 +1,117 @@
+#include "tools/system/Machine.h"
+
+#include "base/Text.h"
+#include "model/Policy.h"
+#include "tools/Sections.h"
+#include "tools/accelerators/Vendor.h"
+
+#include <QRegularExpression>
+
+namespace cloister::machine {
+
+namespace {
+
+std::optional<Result<QByteArray>> policyFileOf(const QHash<QString, QString> &sections)
+{
+    constexpr Bytes largest = 64 * KiB;
+    if (sections.contains("unreadable-policy"))
+        return fail({Policy::path, Tr::tr("%1 is not a file that you may read.").arg(Policy::path)});
+    if (!sections.contains("policy"))
+        return std::nullopt;
+    const QByteArray bytes = QByteArray::fromHex(sections["policy"].toLatin1());
+    if (bytes.size() > largest)
+        return fail(
+            {Policy::path, Tr::tr("%1 is larger than the limit of %2.").arg(Policy::path, formatSize(largest))});
+    return bytes;
+}
+
+} // namespace
+
+Result<Identity> parseIdentity(const QString &text)
+{
+    const QHash<QString, QString> sections = splitSections(text);
+    Identity identity{.user = sections["user"].trimmed(),
+                      .home = sections["home"].trimmed(),
+                      .groups = splitWords(sections["groups"]),
+                      .hostName = sections["host"].trimmed(),
+                      .arch = sections["arch"].trimmed(),
+                      .scratchFolders = sections["scratch"].split(u'\n', Qt::SkipEmptyParts),
+                      .hasSlurm = sections.contains("slurm"),
+                      .slurmVersion = QVersionNumber::fromString(splitWords(sections["slurm"]).value(1)),
+                      .hasNvidiaSmi = sections.contains("nvidia-smi"),
+                      .policyFile = policyFileOf(sections)};
+    if (identity.user.isEmpty())
+        return fail(unexpectedOutput("id", text));
+    for (const Vendor &vendor : vendors()) {
+        if (std::ranges::none_of(vendor.tools, [&sections](const QString &tool) { return sections.contains(tool); }))
+            continue;
+        identity.acceleratorKind = identity.acceleratorKind.value_or(vendor.kind);
+        identity.reachesIpus |= vendor.kind == Accelerator::Kind::Ipu;
+    }
+    // A home folder with an SDK in it may be shared with hosts that have no IPUs.
+    const bool hasOnlyAnSdk = sections.contains("poplar-sdk") && !identity.hasSlurm && !identity.acceleratorKind;
+    identity.reachesIpus |= sections.contains("ipu-settings") || hasOnlyAnSdk;
+    if (identity.reachesIpus && !identity.acceleratorKind)
+        identity.acceleratorKind = Accelerator::Kind::Ipu;
+    return identity;
+}
+
+Query<Identity> identityQuery()
+{
+    QStringList tools;
+    for (const Vendor &vendor : vendors())
+        tools << vendor.tools;
+    Command command = Command::fromScript("identity", tools);
+    command.script.prepend(scriptResource("sdk-folders"));
+    return makeQuery<Identity>(command, parseIdentity);
+}
+
+Query<QString> bootQuery()
+{
+    return makeQuery<QString>({.program = "cat", .arguments = {"/proc/sys/kernel/random/boot_id"}},
+                              [](const QString &text) { return text.trimmed(); });
+}
+
+Result<HostLoad> parseLoad(const QString &text)
+{
+    static const QRegularExpression number(R"(\d+\.\d+)");
+    const QHash<QString, QString> sections = splitSections(text);
+    if (!sections.contains("uptime"))
+        return fail(unexpectedOutput("host-load", text));
+
+    HostLoad load{.cpus = parseInt(sections["cpus"].trimmed()),
+                  .gpus = readVendors(sections),
+                  .memory = parseSize(splitWords(sections["memory"]).value(1), KiB)};
+    if (const QRegularExpressionMatch match = number.match(sections["uptime"]); match.hasMatch())
+        load.load = match.captured().toDouble();
+    for (const QString &line : sections["who"].split(u'\n', Qt::SkipEmptyParts))
+        load.users << line.section(u' ', 0, 0);
+    load.users.removeDuplicates();
+    return load;
+}
+
+Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address)
+{
+    Command command = vendorScript("host-load", {}, ipu, vendors());
+    command.timeLimit = 30s;
+    if (address.isEmpty())
+        return makeQuery<HostLoad>(command, parseLoad);
+    return {onHost(address, command), [address](const Output &output) -> Result<HostLoad> {
+                if (output.exit.succeeded())
+                    return parseLoad(output.standardOutput);
+                return fail({.source = "ssh",
+                             .message = Tr::tr("%1 cannot be reached from here without a prompt.").arg(address),
+                             .detail = failureOf("ssh", output).detail,
+                             .advice = Tr::tr("Connect Cloister to that host itself to see it.")});
+            }};
+}
+
+Command onHost(const QString &address, const Command &command)
+{
+    Command remote = Command::fromScript("on-host", QStringList{address} + command.words());
+    remote.mode = command.mode;
+    remote.timeLimit = command.timeLimit;
+    return remote;
+}
+
+} // namespace cloister::machine

@@ -1,0 +1,169 @@
+#include "widgets/jobs/JobController.h"
+
+#include "base/Text.h"
+#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobDefaults.h"
+#include "cluster/jobs/JobWait.h"
+#include "cluster/jobs/SavedForms.h"
+#include "widgets/parts/Dialogs.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QSysInfo>
+#include <QWidget>
+
+namespace cloister {
+
+JobController::JobController(Cluster &cluster, QWidget *window)
+    : m_cluster(cluster)
+    , m_window(window)
+    , m_gpus(cluster)
+    , m_alerts(cluster, m_gpus)
+    , m_notebooks(cluster)
+    , m_submitter(cluster)
+{
+    connect(&m_notebooks, &Notebooks::ready, this, &JobController::browseNotebook);
+    connect(&m_alerts, &JobAlerts::raised, this, [this](const Alert &alert) {
+        const Site &site = m_cluster.site();
+        m_notifier.show(site.isSimulated() ? tr("%1 (simulated)").arg(alert.title)
+                                           : tr("%1 on %2").arg(alert.title, site.name),
+                        alert.text);
+        if (alert.isWarning())
+            QApplication::alert(m_window->window());
+    });
+}
+
+void JobController::browseNotebook(const QString &jobId, const QUrl &launchPage)
+{
+    if (QDesktopServices::openUrl(launchPage))
+        return;
+    const QUrl address = m_notebooks.notebook(jobId).value_or(Notebooks::Notebook()).address;
+    const QString forwarding =
+        u"ssh -N -L %1:127.0.0.1:%1 %2"_s.arg(QString::number(address.port()), QSysInfo::machineHostName());
+    confirm(m_window, tr("JupyterLab is ready, but no web browser could be started here."),
+            tr("Paste its link into a browser. If that is on another computer, first run this there:") + "\n\n"_L1
+                + forwarding,
+            tr("Copy the link"), tr("Close"), [address] { QApplication::clipboard()->setText(address.toString()); });
+}
+
+void JobController::open(const Job &job)
+{
+    if (job.isRunning() && job.isKeptShell()) {
+        emit terminalRequested(jobTerminal(job));
+        return;
+    }
+    m_notebooks.open(job.id);
+    emit pageRequested("job", job.id);
+}
+
+void JobController::openNewShell(const Job &job)
+{
+    emit terminalRequested(jobTerminal(job, true));
+}
+
+void JobController::repeatLastJob()
+{
+    emit formRequested(lastJobForm(m_cluster).value_or(JobForm()));
+}
+
+void JobController::follow(const QString &jobId, const JobForm &form)
+{
+    emit pageRequested("job", jobId);
+    if (form.kind == JobForm::Kind::Batch)
+        return;
+    auto *wait = new JobWait(m_cluster, jobId, this);
+    connect(wait, &JobWait::vanished, wait, &QObject::deleteLater);
+    connect(wait, &JobWait::started, this, [this, wait](const Job &job) {
+        wait->deleteLater();
+        if (job.isKeptShell())
+            open(job);
+    });
+}
+
+void JobController::control(JobAction action, const QList<Job> &jobs, Notice &notice)
+{
+    QStringList ids;
+    for (const Job &job : jobs)
+        ids << job.id;
+    QString what = tr("%n job(s)", nullptr, int(jobs.size()));
+    if (jobs.size() == 1)
+        what = (jobs.first().isFoldedArray() ? tr("every task of array %1, “%2”") : tr("job %1, “%2”"))
+                   .arg(ids.first(), jobs.first().name);
+    const QList<QStringList> words{
+        {tr("Cancel %1?"), tr("Work that is not saved is lost."), tr("Cancel job"), tr("Keep it")},
+        {tr("Hold %1?"), tr("It stays in the queue, and does not start until you release it."), tr("Hold"),
+         tr("Leave it")},
+        {tr("Release %1?"), tr("It may then start."), tr("Release"), tr("Leave it")}};
+    const QStringList &said = words[qToUnderlying(action)];
+    confirm(m_window, said[0].arg(what), tr("%1 This runs:\n%2").arg(said[1], excerpt(controlCommandText(action, ids))),
+            said[2], said[3], [this, action, ids, &notice] {
+                controlJobs(m_cluster, action, ids, &notice, [&notice](const Result<void> &result) {
+                    notice.showFailure(result ? std::nullopt : std::optional(result.error()));
+                });
+            });
+}
+
+void JobController::runAgain(const QList<Job> &jobs, Notice &notice, const JobForm::Values &changes)
+{
+    if (jobs.size() > 1)
+        recallInTurn(jobs, {}, notice);
+    else
+        recallJobForm(m_cluster, jobs.first(), this,
+                      [this, changes](const JobForm &form) { emit formRequested(form.with(changes)); });
+}
+
+QList<Job> JobController::keptJobs() const
+{
+    QList<Job> jobs = m_cluster.myJobs().value();
+    jobs.removeIf([](const Job &job) {
+        return !(job.isNotebook() || job.isKeptShell()) || !(job.isRunning() || job.isWaiting());
+    });
+    return jobs;
+}
+
+void JobController::recallInTurn(QList<Job> jobs, const QList<JobForm> &forms, Notice &notice)
+{
+    if (jobs.isEmpty()) {
+        confirmAgain(forms, notice);
+        return;
+    }
+    const Job job = jobs.takeFirst();
+    recallJobForm(m_cluster, job, &notice, [this, job, jobs, forms, &notice](const JobForm &form) {
+        if (form.kind == JobForm::Kind::Batch && !form.command.isEmpty())
+            recallInTurn(jobs, forms + QList{form}, notice);
+        else
+            notice.warn(
+                tr("Job %1 is interactive, or Slurm no longer has its script. Run it again by itself.").arg(job.id));
+    });
+}
+
+void JobController::confirmAgain(const QList<JobForm> &forms, Notice &notice)
+{
+    QStringList scripts;
+    for (const JobForm &form : forms)
+        scripts << planJob(form, m_cluster.choices()).script;
+    confirmScript(m_window, tr("Submit (this|these) %n job(s) again?", nullptr, int(forms.size())), scripts.join(u'\n'),
+                  tr("Submit"), [this, forms, &notice] { submitInTurn(forms, {}, notice); });
+}
+
+void JobController::submitInTurn(QList<JobForm> forms, const QStringList &ids, Notice &notice)
+{
+    const QString submitted = ids.isEmpty() ? QString() : tr("Submitted as %1.").arg(ids.join(", "_L1));
+    notice.inform(submitted);
+    if (forms.isEmpty())
+        return;
+    if (m_submitter.isBusy()) {
+        notice.warn(tr("Other jobs are still being submitted. Try again when they have been."));
+        return;
+    }
+    const JobForm form = forms.takeFirst();
+    m_submitter.start(form, [this, form, forms, ids, submitted, &notice](const Result<QString> &id) {
+        if (id)
+            submitInTurn(forms, ids + QStringList{*id}, notice);
+        else
+            notice.warn(tr("%1 Stopped at “%2”: %3").arg(submitted, form.name, id.error().text()).trimmed());
+    });
+}
+
+} // namespace cloister

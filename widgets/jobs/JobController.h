@@ -1,0 +1,66 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+#include "cluster/gpus/GpuWatch.h"
+#include "cluster/jobs/JobAlerts.h"
+#include "cluster/jobs/JobSubmitter.h"
+#include "cluster/jobs/Notebooks.h"
+#include "cluster/terminal/Terminals.h"
+#include "widgets/parts/DesktopNotifier.h"
+#include "widgets/parts/Notice.h"
+
+class QWidget;
+
+namespace cloister {
+
+// What can be done with the user's jobs from any page, and the watchers that go on behind all of them.
+class JobController : public QObject
+{
+    Q_OBJECT
+
+public:
+    JobController(Cluster &cluster, QWidget *window);
+
+    Cluster &cluster() const { return m_cluster; }
+    GpuWatch &gpus() { return m_gpus; }
+    const GpuWatch &gpus() const { return m_gpus; }
+    JobAlerts &alerts() { return m_alerts; }
+    Notebooks &notebooks() { return m_notebooks; }
+
+    // Goes to where the work is: a notebook's browser tab, a kept shell's terminal, or else the job's page.
+    void open(const Job &job);
+    void openNewShell(const Job &job);
+    // Fills the wizard as it was last sent.
+    void repeatLastJob();
+    // Shows a job that was just submitted, and enters it once it starts if it is a kept shell.
+    void follow(const QString &jobId, const JobForm &form);
+
+    // These show what they will run and ask first. `notice` is told how it went.
+    void control(JobAction action, const QList<Job> &jobs, Notice &notice);
+    void runAgain(const QList<Job> &jobs, Notice &notice, const JobForm::Values &changes = {});
+
+    // Notebooks and shells that hold their GPUs whether or not Cloister is running.
+    QList<Job> keptJobs() const;
+    bool isSubmitting() const { return m_submitter.isBusy(); }
+
+signals:
+    void pageRequested(const QString &page, const QString &key);
+    void terminalRequested(const cloister::TerminalPlace &place);
+    void formRequested(const cloister::JobForm &form);
+
+private:
+    void browseNotebook(const QString &jobId, const QUrl &launchPage);
+    void recallInTurn(QList<Job> jobs, const QList<JobForm> &forms, Notice &notice);
+    void confirmAgain(const QList<JobForm> &forms, Notice &notice);
+    void submitInTurn(QList<JobForm> forms, const QStringList &ids, Notice &notice);
+
+    Cluster &m_cluster;
+    QWidget *m_window;
+    GpuWatch m_gpus;
+    JobAlerts m_alerts;
+    Notebooks m_notebooks;
+    JobSubmitter m_submitter;
+    DesktopNotifier m_notifier;
+};
+
+} // namespace cloister

@@ -1,0 +1,281 @@
+#include "widgets/jobs/JobPage.h"
+
+#include "base/Text.h"
+#include "cluster/Inventory.h"
+#include "cluster/Wording.h"
+#include "cluster/feeds/Feed.h"
+#include "cluster/jobs/ArrayTasks.h"
+#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobAlerts.h"
+#include "cluster/jobs/JobEfficiency.h"
+#include "cluster/jobs/JobWording.h"
+#include "cluster/jobs/Notebooks.h"
+#include "widgets/jobs/JobColumns.h"
+#include "widgets/parts/Dialogs.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFrame>
+#include <QMenu>
+
+#include <utility>
+
+namespace cloister {
+
+JobPage::JobPage(JobController &controller)
+    : Page(controller.cluster(), tr("Job"))
+    , m_controller(controller)
+    , m_notice(new Notice)
+    , m_explanation(new Notice)
+    , m_title(new ElidedLabel("heading"))
+    , m_task(new QComboBox)
+    , m_taskMenu(makeMenuButton(tr("Tasks"), "taskActions", [this](QMenu &menu) { fillTaskMenu(menu); }))
+    , m_open(makeButton({}, "enterJob", "primary"))
+    , m_buttons(new JobButtons(controller, *m_notice))
+    , m_facts(new FactList)
+    , m_advice(makeParagraph())
+    , m_outputs(new JobOutputs(controller, *m_notice))
+{
+    m_waysIn = makeWaysIn();
+    m_task->setObjectName("task");
+    m_task->setAccessibleName(tr("Which task to show"));
+    QPushButton *back = makeButton(tr("All jobs"), "allJobs", "link");
+    QPushButton *resize = makeButton(tr("Run again at that size…"), "rightSize");
+    m_hindsight = makePanel(makeColumn({makeLabel(tr("Next time"), "strong"), m_advice, resize}, 6));
+
+    QFrame *card = makeCard(makeColumn({makeScrolling(makeColumn({m_task, m_facts, m_hindsight, nullptr}, gap))}));
+    setWidthInCharacters(card, 46);
+    QVBoxLayout *column = makeColumn({makeRow({m_title, back, nullptr, m_open, m_waysIn, m_taskMenu, m_buttons}),
+                                      m_notice, m_explanation, makeRow({card, m_outputs}, gap)});
+    column->setStretch(3, 1);
+    m_state = new StateView(makePanel(column));
+    setContent(makeColumn({m_state}));
+
+    connect(back, &QPushButton::clicked, this, [this] { emit pageRequested("jobs", m_key); });
+    connect(m_state, &StateView::actionClicked, back, &QPushButton::click);
+    connect(m_open, &QPushButton::clicked, this, [this] { m_controller.open(shownTask()); });
+    connect(resize, &QPushButton::clicked, this, [this] { m_controller.runAgain({whole()}, *m_notice, m_rightSize); });
+    connect(m_task, &QComboBox::currentIndexChanged, this, [this] {
+        m_chosenTask = m_task->currentData().toString();
+        presentIfShown();
+    });
+    connect(m_outputs, &JobOutputs::gpusRecalled, this, &JobPage::presentHindsight);
+    connect(&controller.notebooks(), &Notebooks::changed, this, &JobPage::presentIfShown);
+    connect(&controller.alerts(), &JobAlerts::changed, this, &JobPage::presentIfShown);
+    setFeeds({&cluster().myJobs()});
+}
+
+void JobPage::reveal(const QString &key)
+{
+    if (std::exchange(m_key, key) != key) {
+        const QSignalBlocker blocker(m_task);
+        m_tasks.clear();
+        m_task->clear();
+        m_notice->hide();
+        m_askedHowItEnded = false;
+        m_outputs->setCurrentIndex(0);
+    }
+    presentIfShown();
+}
+
+void JobPage::present()
+{
+    gatherTasks();
+    if (m_tasks.isEmpty()) {
+        const bool isLooking = cluster().myJobs().isLoading() || !cluster().history().isSettled();
+        m_state->showMessage(
+            {"wait",
+             isLooking ? tr("Looking for job %1…").arg(m_key) : tr("Slurm no longer lists job %1").arg(m_key),
+             {},
+             tr("All jobs")});
+        return;
+    }
+    listTasks();
+    const Job whole = this->whole();
+    const Job task = shownTask();
+    const bool canEnter = task.isRunning() && task.user == cluster().identity().user && cluster().isOnline();
+    m_title->setText(whole.isFoldedArray()
+                         ? tr("%1: %2").arg(jobTitle(whole), whole.taskStates.size() > 1
+                                                                 ? progressText(whole)
+                                                                 : tr("%n task(s)", nullptr, int(whole.taskCount)))
+                         : jobTitle(whole));
+    m_task->setVisible(whole.isFoldedArray());
+    m_taskMenu->setVisible(whole.isFoldedArray());
+    m_open->setText(task.isNotebook() ? tr("Open JupyterLab") : tr("Enter its shell"));
+    m_open->setVisible(canEnter && (task.isNotebook() || task.isKeptShell()));
+    m_waysIn->setVisible(canEnter);
+    m_buttons->setJobs({whole});
+    m_facts->setFacts(jobFacts(task));
+    m_state->showContent();
+    m_outputs->present(task);
+    explain(task);
+    presentHindsight();
+}
+
+void JobPage::showEvent(QShowEvent *event)
+{
+    Page::showEvent(event);
+    m_controller.gpus().setJobsInView(this, true);
+}
+
+void JobPage::hideEvent(QHideEvent *event)
+{
+    Page::hideEvent(event);
+    m_controller.gpus().setJobsInView(this, false);
+}
+
+QPushButton *JobPage::makeWaysIn()
+{
+    return makeMenuButton(tr("Connect"), "waysIn", [this](QMenu &menu) {
+        const Job job = shownTask();
+        menu.addAction(tr("Open a new shell in it"), this, [this, job] { m_controller.openNewShell(job); });
+        menu.addAction(tr("Attach VS Code…"), this, [this, job] {
+            const QString config = editorSshConfig(cluster(), job);
+            confirmScript(this,
+                          tr("Add these lines to ~/.ssh/config on this computer, then choose job-%1 under “Remote-SSH: "
+                             "Connect to Host”. The site must allow SSH to a job's node.")
+                              .arg(job.id),
+                          config, tr("Copy"), [config] { QApplication::clipboard()->setText(config); });
+        });
+        if (const auto notebook = m_controller.notebooks().notebook(job.id); notebook && notebook->isReady())
+            menu.addAction(tr("Copy the JupyterLab link"), this,
+                           [address = notebook->address] { QApplication::clipboard()->setText(address.toString()); });
+    });
+}
+
+void JobPage::gatherTasks()
+{
+    if (m_tasks.isEmpty() || isAnothers()) {
+        if (const QList<Job> listed = tasksOf(m_key, cluster().allJobs().value()); !listed.isEmpty())
+            m_tasks = mergeQueuedTasks(m_tasks, listed);
+    }
+    QList<Job> ended = tasksOf(m_key, cluster().history().value());
+    ended.removeIf([](const Job &task) { return !task.hasEnded(); });
+    m_tasks = mergeTasks(m_tasks, ended);
+    const QList<Job> queued = tasksOf(m_key, cluster().myJobs().value());
+    const bool isQueued = !queued.isEmpty();
+    if (isQueued)
+        m_tasks = mergeQueuedTasks(m_tasks, queued);
+    nameJobGpus(m_tasks, cluster().nodes().value());
+
+    QList<Feed *> wanted{&cluster().myJobs()};
+    if (!isAnothers() && !cluster().myJobs().isLoading() && (!isQueued || m_tasks.first().id != m_key))
+        wanted << &cluster().history();
+    if (wanted != feeds())
+        QMetaObject::invokeMethod(this, [this, wanted] { setFeeds(wanted); }, Qt::QueuedConnection);
+
+    // Accounting may be missing, or a moment behind the controller.
+    const bool isUnexplained =
+        !isQueued && !isAnothers() && (m_tasks.isEmpty() || !std::ranges::all_of(m_tasks, &Job::hasEnded));
+    if (isUnexplained && !m_key.isEmpty() && !cluster().myJobs().isLoading() && !std::exchange(m_askedHowItEnded, true))
+        askHowItEnded();
+    m_askedHowItEnded = m_askedHowItEnded && !isQueued;
+}
+
+void JobPage::askHowItEnded()
+{
+    findRecentJobs(
+        cluster(), [](const QList<Job> &) { return true; }, this,
+        [this](const Result<QList<Job>> &recent) {
+            if (recent)
+                m_tasks = mergeQueuedTasks(m_tasks, tasksOf(m_key, *recent));
+            cluster().history().expire();
+            presentIfShown();
+        });
+}
+
+bool JobPage::isAnothers() const
+{
+    return !m_tasks.isEmpty() && m_tasks.first().user != cluster().identity().user;
+}
+
+void JobPage::listTasks()
+{
+    constexpr qsizetype mostListed = 2000;
+    const QSignalBlocker blocker(m_task);
+
+    const int count = int(std::min(m_tasks.size(), mostListed));
+    while (m_task->count() > count)
+        m_task->removeItem(m_task->count() - 1);
+    for (int row = 0; row < count; ++row) {
+        if (row == m_task->count())
+            m_task->addItem({});
+        m_task->setItemText(row,
+                            tr("Task %1: %2").arg(m_tasks[row].id.section(u'_', 1), stateText(m_tasks[row]).toLower()));
+        m_task->setItemData(row, m_tasks[row].id);
+    }
+    const auto failed = std::ranges::find_if(m_tasks, &Job::hasFailed);
+    const int chosen = m_task->findData(m_chosenTask);
+    m_task->setCurrentIndex(std::max(0, chosen < 0 && failed != m_tasks.end() ? m_task->findData(failed->id) : chosen));
+}
+
+void JobPage::fillTaskMenu(QMenu &menu)
+{
+    QStringList failed;
+    for (const Job &task : std::as_const(m_tasks)) {
+        if (task.hasFailed())
+            failed << task.id.section(u'_', 1);
+    }
+    const Job task = shownTask();
+    const auto offerAgain = [this, &menu](const QString &text, const QString &array) {
+        menu.addAction(text, this, [this, array] { m_controller.runAgain({whole()}, *m_notice, {{"array", array}}); })
+            ->setEnabled(!array.isEmpty());
+    };
+    menu.addAction(tr("Cancel task %1…").arg(task.id.section(u'_', 1)), this,
+                   [this, task] { m_controller.control(JobAction::Cancel, {task}, *m_notice); })
+        ->setEnabled(!task.hasEnded());
+    offerAgain(tr("Run this task again…"), task.id.section(u'_', 1).remove(u'[').remove(u']'));
+    offerAgain(tr("Run the failed tasks again…"), failed.join(u','));
+}
+
+Job JobPage::whole() const
+{
+    return m_tasks.value(0).id == m_key ? m_tasks.value(0) : foldArrays(m_tasks).value(0);
+}
+
+Job JobPage::shownTask() const
+{
+    return m_tasks.value(m_task->currentIndex());
+}
+
+void JobPage::explain(const Job &job)
+{
+    const auto notebook = m_controller.notebooks().notebook(job.id);
+    const QString idle = job.isRunning() ? idleGpusText(m_outputs->gpuHistory()) : QString();
+    if (job.isWaiting() || job.hasEnded()) {
+        const Explanation why = job.isWaiting() ? explainWait(job) : explainOutcome(job);
+        QString text = (job.isWaiting() ? tr("Waiting: %1. %2").arg(why.brief, why.advice)
+                                        : u"%1. %2"_s.arg(sentenceCase(why.brief), why.advice));
+        if (job.isWaiting() && job.isNotebook())
+            text += u' ' + tr("JupyterLab opens in your browser once it starts.");
+        if (job.id != m_key)
+            text = tr("Task %1. %2").arg(job.id.section(u'_', 1), text);
+        if (why.needsAction)
+            m_explanation->warn(text);
+        else
+            m_explanation->inform(text);
+    } else if (notebook && notebook->failure) {
+        m_explanation->showFailure(notebook->failure);
+    } else if (!idle.isEmpty()) {
+        m_explanation->warn(idle + u' ' + tr("Others may be waiting for them, and your project is charged for all."));
+    } else if (notebook) {
+        m_explanation->inform(
+            notebook->isReady()
+                ? tr("JupyterLab is at %1 while Cloister is open. Cancel the job when you have finished.")
+                      .arg(notebook->address.authority())
+                : tr("JupyterLab is starting, and will open in your browser…"));
+    } else {
+        m_explanation->hide();
+    }
+}
+
+void JobPage::presentHindsight()
+{
+    const RightSize size = rightSize(mostDemanding(m_tasks),
+                                     m_tasks.size() == 1 ? m_outputs->gpuHistory() : GpuHistory(), cluster().site());
+    m_rightSize = size.changes;
+    m_advice->setText(size.reasons.join(u'\n'));
+    m_hindsight->setHidden(size.changes.isEmpty());
+}
+
+} // namespace cloister

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "widgets/jobs/JobButtons.h"
+#include "widgets/jobs/JobController.h"
+#include "widgets/jobs/JobOutputs.h"
+#include "widgets/parts/Controls.h"
+#include "widgets/parts/FactList.h"
+#include "widgets/parts/Notice.h"
+#include "widgets/parts/Page.h"
+#include "widgets/parts/StateView.h"
+
+#include <QComboBox>
+
+namespace cloister {
+
+// One job or array: why it waits, what it prints, how it went, and the ways into it.
+class JobPage : public Page
+{
+    Q_OBJECT
+
+public:
+    explicit JobPage(JobController &controller);
+
+    void reveal(const QString &key) override;
+
+protected:
+    void present() override;
+    void showEvent(QShowEvent *event) override;
+    void hideEvent(QHideEvent *event) override;
+
+private:
+    QPushButton *makeWaysIn();
+    void gatherTasks();
+    void askHowItEnded();
+    bool isAnothers() const;
+    void listTasks();
+    void fillTaskMenu(QMenu &menu);
+    Job shownTask() const;
+    Job whole() const;
+    void explain(const Job &job);
+    void presentHindsight();
+
+    JobController &m_controller;
+    QString m_key;
+    QList<Job> m_tasks; // Or the one job. They stay after Slurm has forgotten them
+    bool m_askedHowItEnded = false;
+    JobForm::Values m_rightSize;
+    Notice *m_notice;
+    Notice *m_explanation;
+    ElidedLabel *m_title;
+    QComboBox *m_task;
+    QPushButton *m_taskMenu;
+    QString m_chosenTask; // By the user
+    QPushButton *m_open;
+    QPushButton *m_waysIn = nullptr;
+    JobButtons *m_buttons;
+    FactList *m_facts;
+    QLabel *m_advice;
+    QWidget *m_hindsight = nullptr;
+    JobOutputs *m_outputs;
+    StateView *m_state = nullptr;
+};
+
+} // namespace cloister

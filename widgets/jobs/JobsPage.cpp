@@ -1,0 +1,168 @@
+#include "widgets/jobs/JobsPage.h"
+
+#include "cluster/Cluster.h"
+#include "cluster/Inventory.h"
+#include "widgets/jobs/JobColumns.h"
+#include "widgets/parts/Controls.h"
+
+namespace cloister {
+
+JobsPage::JobsPage(JobController &controller)
+    : Page(controller.cluster(), tr("Jobs"))
+    , m_queue(new KeyedModel<Job>(&Job::id, queueColumns(), this))
+    , m_history(new KeyedModel<Job>(&Job::id, historyColumns(), this))
+    , m_usage(new KeyedModel<AccountUse>(&AccountUse::account, usageColumns(), this))
+    , m_tabs(new QTabBar)
+    , m_period(new QComboBox)
+    , m_states(new QStackedWidget)
+    , m_notice(new Notice)
+    , m_open(makeButton(tr("Open"), "openJob"))
+    , m_buttons(new JobButtons(controller, *m_notice))
+{
+    m_queue->allowBackgroundWork();
+    m_history->allowBackgroundWork();
+    m_queueView = makeView(m_queue, tr("Jobs"));
+    m_historyView = makeView(m_history, tr("Job history"));
+    m_usageView = makeView(m_usage, tr("Usage"));
+    m_usageView.table->sortByColumn(0, Qt::AscendingOrder);
+    m_tabs->setObjectName("jobScope");
+    m_tabs->setAccessibleName(tr("Which jobs to show"));
+    for (const QString &title : {tr("Mine"), tr("Everyone's"), tr("History"), tr("Usage")})
+        m_tabs->addTab(title);
+    m_period->setAccessibleName(tr("Period"));
+    for (const int days : {7, 30, 90})
+        m_period->addItem(tr("Last %n day(s)", nullptr, days), days);
+    QPushButton *save = makeButton(tr("Export CSV…"), "exportTable");
+
+    QVBoxLayout *column =
+        makeColumn({makeRow({m_tabs, nullptr, m_period, m_queueView.filter, m_historyView.filter, m_usageView.filter}),
+                    m_notice, m_states, makeRow({save, nullptr, m_open, m_buttons})});
+    column->setStretchFactor(m_states, 1);
+    setContent(column);
+
+    connect(m_tabs, &QTabBar::currentChanged, this, &JobsPage::followTab);
+    connect(m_period, &QComboBox::currentIndexChanged, this,
+            [this] { cluster().setHistoryDays(m_period->currentData().toInt()); });
+    connect(m_open, &QPushButton::clicked, this, [this] { emit pageRequested("job", selectedJobs().value(0).id); });
+    connect(save, &QPushButton::clicked, this, [this] { shownView().table->exportCsv(m_notice); });
+    followTab();
+}
+
+void JobsPage::reveal(const QString &key)
+{
+    if (shownView().model->shownRow(key) < 0)
+        m_tabs->setCurrentIndex(Mine);
+    shownView().table->selectKey(key);
+}
+
+void JobsPage::present()
+{
+    if (m_tabs->currentIndex() == Usage) {
+        const QDateTime since = QDateTime::currentDateTimeUtc().addDays(-cluster().historyDays());
+        m_usage->setRows(useByAccount(cluster().history().value(), cluster().fairShares().value(), since));
+    } else if (m_tabs->currentIndex() == History) {
+        presentJobs(*m_history, cluster().history().value());
+    } else {
+        presentJobs(*m_queue, (m_tabs->currentIndex() == Mine ? cluster().myJobs() : cluster().allJobs()).value());
+    }
+    presentState();
+}
+
+JobsPage::View JobsPage::makeView(ArrangedModel *model, const QString &name)
+{
+    auto *table = new Table(model, name);
+    const View view{model, table, table->makeFilterBox(tr("Filter by any column")), new StateView(table)};
+    table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    table->sortByColumn(0, Qt::DescendingOrder);
+    m_states->addWidget(view.state);
+    connect(table, &Table::selectedKeysChanged, this, &JobsPage::updateActions);
+    connect(model, &ArrangedModel::arranged, this, &JobsPage::presentState);
+    connect(table, &Table::keyActivated, m_open, &QPushButton::click);
+    connect(view.state, &StateView::actionClicked, this, [this] { emit pageRequested("job-wizard"); });
+    return view;
+}
+
+const JobsPage::View &JobsPage::shownView() const
+{
+    if (m_tabs->currentIndex() == Usage)
+        return m_usageView;
+    return m_tabs->currentIndex() == History ? m_historyView : m_queueView;
+}
+
+void JobsPage::followTab()
+{
+    const int tab = m_tabs->currentIndex();
+    for (const View *view : {&m_queueView, &m_historyView, &m_usageView})
+        view->filter->setVisible(view == &shownView());
+    m_states->setCurrentWidget(shownView().state);
+    m_queueView.table->setColumnHidden(userColumn, tab == Mine);
+    m_period->setVisible(tab >= History);
+    m_open->setHidden(tab == Usage);
+    m_buttons->setHidden(tab == Usage);
+    m_notice->hide();
+    Cluster &site = cluster();
+    const QList<QList<Feed *>> feeds{{&site.myJobs(), &site.nodes()},
+                                     {&site.allJobs(), &site.nodes()},
+                                     {&site.history()},
+                                     {&site.history(), &site.fairShares()}};
+    setFeeds(feeds[tab]);
+}
+
+void JobsPage::presentJobs(KeyedModel<Job> &model, const QList<Job> &jobs)
+{
+    const int tab = m_tabs->currentIndex();
+    if (tab == Everyone && jobs.isSharedWith(model.rows()))
+        return;
+    // The user's jobs often arrive before the nodes that say which GPUs they have.
+    const QList<Node> nodes = tab == Everyone ? QList<Node>() : cluster().nodes().value();
+    model.setRows(jobs, [tab, nodes](const QList<Job> &given) {
+        QList<Job> rows = foldArrays(given);
+        if (tab == History)
+            rows.removeIf([](const Job &job) { return !job.hasEnded(); });
+        nameJobGpus(rows, nodes);
+        return rows;
+    });
+}
+
+void JobsPage::presentState()
+{
+    if (feeds().isEmpty())
+        return;
+    const View &view = shownView();
+    const Feed &feed = *feeds().constFirst();
+    StateView::Message empty{"jobs", tr("No jobs"),
+                             tr("Nothing is running or waiting. Those that have ended are under History."),
+                             tr("Start a job")};
+    if (view.model->isBusy())
+        empty = {.icon = "wait", .title = tr("Loading…")};
+    else if (!view.filter->text().trimmed().isEmpty())
+        empty = {.icon = "jobs", .title = tr("No job matches the filter")};
+    else if (m_tabs->currentIndex() >= History)
+        empty = {"jobs", tr("No jobs in the last %n day(s)", nullptr, cluster().historyDays()), {}, tr("Start a job")};
+    view.state->follow(feed, feed.hasData() && view.model->rowCount() > 0, empty);
+    updateActions();
+}
+
+QList<Job> JobsPage::selectedJobs() const
+{
+    QList<Job> jobs;
+    if (m_tabs->currentIndex() == Usage)
+        return jobs;
+    for (const QString &id : shownView().table->selectedKeys()) {
+        jobs << (m_tabs->currentIndex() == History ? m_history : m_queue)->find(id).value_or(Job());
+        // Nothing can be done to several jobs of which one is another's, so the rest need not be copied.
+        if (jobs.size() > 1 && jobs.last().user != cluster().identity().user)
+            break;
+    }
+    return jobs;
+}
+
+void JobsPage::updateActions()
+{
+    const QList<Job> jobs = selectedJobs();
+    m_open->setEnabled(jobs.size() == 1);
+    m_buttons->setJobs(jobs);
+    m_buttons->setCancellable(m_tabs->currentIndex() != History);
+}
+
+} // namespace cloister

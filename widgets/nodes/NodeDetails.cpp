@@ -1,0 +1,129 @@
+#include "widgets/nodes/NodeDetails.h"
+
+#include "base/Text.h"
+#include "cluster/Wording.h"
+
+namespace cloister {
+
+namespace {
+
+QString acceleratorsText(const Node &node)
+{
+    QStringList lines;
+    for (const Accelerator &item : node.accelerators) {
+        lines << describeAccelerators({item});
+        if (node.isScheduled())
+            lines << (node.isStandalone ? Tr::tr("%1 in use, %2 free") : Tr::tr("%1 allocated, %2 free"))
+                         .arg(numberText(item.allocated), numberText(item.free));
+    }
+    return lines.isEmpty() ? Tr::tr("none") : lines.join(u'\n');
+}
+
+QString allocatedOfText(const QString &allocated, const QString &total, bool isKnown)
+{
+    return isKnown ? Tr::tr("%1 of %2 allocated").arg(allocated, total) : total;
+}
+
+FactList::Facts factsOfLoad(const HostLoad &load, const QDateTime &time)
+{
+    FactList::Facts facts{{Tr::tr("At %1").arg(formatMoment(time)), loadText(load)},
+                          {Tr::tr("Users"), load.users.join(", "_L1)},
+                          {Tr::tr("Unreadable"), load.gpus.errors.join(u'\n')}};
+    for (const Sample &gpu : load.gpus.samples)
+        facts.emplace_back(u"%1 %2"_s.arg(kindName(gpu.kind)).arg(gpu.index),
+                           Tr::tr("%1 busy, %2").arg(utilisationText(gpu), sizeText(gpu.memoryUsed)));
+    return facts;
+}
+
+} // namespace
+
+NodeDetails::NodeDetails(Cluster &cluster)
+    : m_cluster(cluster)
+    , m_name(new ElidedLabel("heading"))
+    , m_facts(new FactList)
+    , m_look(makeButton(tr("Check its load"), "checkLoad"))
+    , m_state(new StateView(makeScrolling(makeColumn({m_name, m_facts, m_look, nullptr}, 10))))
+{
+    m_look->setToolTip(tr("Logs in to it once from the connected host, without a prompt."));
+    connect(m_look, &QPushButton::clicked, this, &NodeDetails::lookAtHost);
+    setLayout(makeColumn({makeCard(makeColumn({m_state}))}));
+    setWidthInCharacters(this, 46);
+}
+
+void NodeDetails::present(const std::optional<Node> &node)
+{
+    m_node = node;
+    if (!node) {
+        m_state->showMessage({"nodes", tr("No node selected"), tr("Choose one on the map or in the table.")});
+        return;
+    }
+    m_name->setText(node->name);
+    m_facts->setFacts(
+        FactList::Facts{{tr("Role"), roleText(*node)},
+                        {tr("State"), stateText(*node)},
+                        {tr("Reason"), node->reason},
+                        {tr("Architecture"), node->arch.isEmpty() ? QString(unknownMark) : node->arch},
+                        {tr("CPUs"), allocatedOfText(numberText(node->allocatedCpus), numberText(node->cpus),
+                                                     node->allocatedCpus.has_value())},
+                        {tr("Memory"), allocatedOfText(sizeText(node->allocatedMemory), sizeText(node->memory),
+                                                       node->allocatedMemory.has_value())},
+                        {tr("Accelerators"), acceleratorsText(*node)},
+                        {tr("Partitions"), node->partitions.join(", "_L1)},
+                        {tr("Jobs"), jobsText(*node)}}
+        + loadFacts(*node));
+    const bool isShared = !node->isScheduled() || node->role != Node::Role::Compute;
+    m_look->setVisible(isShared && !m_cluster.isConnectedTo(*node));
+    m_look->setEnabled(m_cluster.isOnline() && (!m_looks.contains(node->name) || m_looks[node->name].load));
+    m_state->showContent();
+}
+
+void NodeDetails::lookAtHost()
+{
+    if (!m_node)
+        return;
+    m_looks[m_node->name] = {};
+    m_cluster.probeHost(*m_node, this, [this, name = m_node->name](const Result<HostLoad> &load) {
+        m_looks[name] = {QDateTime::currentDateTime(), load};
+        present(m_node);
+    });
+    present(m_node);
+}
+
+QString NodeDetails::jobsText(const Node &node)
+{
+    const auto &feed = m_cluster.allJobs();
+    if (!node.isScheduled() || node.isStandalone)
+        return {};
+    if (!feed.hasData())
+        return feed.failure() ? tr("could not be listed") : tr("loading…");
+    // Searching 100,000 jobs takes a frame, and one refresh presents the node several times.
+    if (m_jobs.node != node.name || m_jobs.updated != feed.updated()) {
+        m_jobs = {.node = node.name, .updated = feed.updated()};
+        for (const Job &job : feed.value()) {
+            if (job.nodes.contains(node.name))
+                m_jobs.lines << u"%1 %2 (%3)"_s.arg(job.id, job.name.left(40), job.user);
+        }
+    }
+    QStringList lines = m_jobs.lines;
+    if (lines.isEmpty())
+        return node.allocatedCpus > 0 ? tr("none that you may see") : tr("none");
+    constexpr qsizetype mostListed = 30;
+    if (lines.size() > mostListed)
+        lines = lines.first(mostListed) << tr("and %n more", nullptr, int(lines.size() - mostListed));
+    return lines.join(u'\n');
+}
+
+FactList::Facts NodeDetails::loadFacts(const Node &node) const
+{
+    if (const auto &feed = m_cluster.hostLoad(); m_cluster.isConnectedTo(node) && feed.hasData())
+        return factsOfLoad(feed.value(), feed.updated());
+    const auto look = m_looks.find(node.name);
+    if (look == m_looks.end())
+        return {};
+    const auto &load = look->load;
+    if (!load)
+        return {{tr("Load"), tr("checking…")}};
+    return *load ? factsOfLoad(**load, look->time) : FactList::Facts{{tr("Load"), load->error().text()}};
+}
+
+} // namespace cloister

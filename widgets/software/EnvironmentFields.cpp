@@ -1,0 +1,143 @@
+#include "widgets/software/EnvironmentFields.h"
+
+#include "base/Text.h"
+
+#include <QRegularExpression>
+
+namespace cloister {
+
+namespace {
+
+// "numpy >= 1.20, scipy" is two packages, and "numpy>=1.20,<2" is one.
+QStringList splitPackages(QString text)
+{
+    static const QRegularExpression looseOperator(R"([ \t]*([<>=!~]+)[ \t]*)");
+    static const QRegularExpression between(R"(\s*,\s*(?![<>=!~\s])|\s+)");
+    return text.replace(looseOperator, R"(\1)").split(between, Qt::SkipEmptyParts);
+}
+
+// A line is one requirement, unless it is plainly several bare ones.
+QStringList splitRequirements(const QString &text)
+{
+    static const QRegularExpression needsItsSpaces(R"(\A-|[;@\[])");
+    QStringList lines;
+    for (const QString &line : text.split(u'\n'))
+        lines << (line.trimmed().contains(needsItsSpaces) ? QStringList{line.trimmed()} : splitPackages(line));
+    return lines;
+}
+
+} // namespace
+
+EnvironmentFields::EnvironmentFields(FormGrid &grid, QWidget *projectOffer)
+    : m_grid(grid)
+{
+    grid.addChoice("partition", tr("It will run on"));
+    grid.addChoice("recipe", tr("Recipe"));
+    grid.addSwitch("terms", tr("I accept these terms"));
+    grid.addText("name", tr("Name"));
+    grid.addEditableChoice("python", tr("Python"));
+    grid.addLines("package", tr("Packages"), "numpy\nscipy>=1.11");
+    grid.addEditableChoice("account", tr("Project"));
+    grid.addBelow(projectOffer);
+    grid.addFold(tr("More options"));
+    grid.addLines("pip", tr("From pip"), "tqdm>=4");
+    grid.addText("channel", tr("Channels"));
+    grid.addText("prefix", tr("Folder"), tr("The site's usual place"));
+    grid.addText("module", tr("Modules"));
+
+    grid.setOptions("python", FormGrid::plainOptions({"3.13", "3.12", "3.11", "3.10", "3.9"}));
+    grid.setHint("channel", tr("They are set for this environment alone."));
+    write({.name = "gpuenv"});
+}
+
+EnvironmentForm EnvironmentFields::read() const
+{
+    QStringList modules = splitWords(m_grid.value("module"));
+    const bool hasOwnModules = !modules.isEmpty();
+    modules.removeAll(u"none");
+    return {.name = m_grid.value("name"),
+            .account = m_grid.value("account"),
+            .partition = m_grid.value("partition"),
+            .prefix = m_grid.value("prefix"),
+            .python = m_grid.value("python"),
+            .packages = splitPackages(m_grid.value("package")),
+            .modules = hasOwnModules ? std::optional(modules) : std::nullopt,
+            .extend = m_extends,
+            .recipe = m_grid.value("recipe"),
+            .pip = splitRequirements(m_grid.value("pip")),
+            .channels = splitWords(m_grid.value("channel")),
+            .acceptsTerms = m_grid.value("terms") == u"true"};
+}
+
+void EnvironmentFields::write(const EnvironmentForm &form)
+{
+    m_extends = form.extend;
+    const bool loadsNone = form.modules && form.modules->isEmpty();
+    const QString modules = loadsNone ? u"none"_s : form.modules.value_or(QStringList()).join(u' ');
+    const QMap<QString, QString> values{{"name", form.name},
+                                        {"account", form.account},
+                                        {"partition", form.partition},
+                                        {"prefix", form.prefix},
+                                        {"python", form.python},
+                                        {"package", form.packages.join(u'\n')},
+                                        {"module", modules},
+                                        {"recipe", form.recipe},
+                                        {"pip", form.pip.join(u'\n')},
+                                        {"channel", form.channels.join(u' ')},
+                                        {"terms", QVariant(form.acceptsTerms).toString()}};
+    for (const auto &[field, value] : values.asKeyValueRange())
+        m_grid.setValue(field, value);
+}
+
+void EnvironmentFields::offer(const Choices &choices)
+{
+    m_hasScheduler = choices.identity.hasSlurm;
+    QList<FormGrid::Option> places;
+    for (const PartitionChoice &partition : choices.partitions) {
+        QStringList facts{partition.arch};
+        for (const Accelerator &sum : partition.accelerators)
+            facts << sum.label();
+        facts.removeAll(QString());
+        places << FormGrid::Option{partition.limits.name,
+                                   tr("Partition %1 — %2").arg(partition.limits.name, facts.join(", "_L1))};
+    }
+    places << FormGrid::Option{{},
+                               tr("This host, %1 — %2").arg(choices.identity.shortHostName(), choices.identity.arch)};
+    QList<FormGrid::Option> recipes;
+    for (const Recipe &recipe : choices.recipes.recipes)
+        recipes << FormGrid::Option{recipe.id, recipe.name};
+
+    m_grid.setOptions("partition", places);
+    m_grid.setOptions("recipe", recipes);
+    m_grid.setOptions("account", FormGrid::plainOptions(choices.accounts()));
+    m_grid.setCompletions("module", choices.modules);
+    if (choices.site.conda.environmentsFolder.isEmpty())
+        m_grid.setPlaceholder("prefix", u"/scratch/%1/envs/%2"_s.arg(choices.identity.user, m_grid.value("name")));
+}
+
+void EnvironmentFields::describe(const EnvironmentPlan &plan)
+{
+    for (const QString &field : splitWords("partition name python prefix"))
+        m_grid.setFieldVisible(field, !m_extends);
+    m_grid.setFieldVisible("terms", !plan.terms.isEmpty());
+    // A host with no scheduler has no projects, unless its folders are named after them.
+    const bool isAskedFor = std::ranges::count(plan.problems, u"account"_s, &FieldProblem::field) > 0;
+    m_grid.setFieldVisible("account", m_hasScheduler || isAskedFor || !m_grid.value("account").isEmpty());
+
+    QStringList terms;
+    for (const Terms &item : plan.terms)
+        terms << u"%1, %2\n%3"_s.arg(item.title, item.address, item.summary);
+    m_grid.setHint("terms", terms.join(u'\n'));
+    m_grid.setHint("partition",
+                   plan.buildPartition.isEmpty() ? QString() : tr("It is built in a job there. %1").arg(plan.whyInJob));
+    m_grid.setHint("recipe", plan.note);
+    m_grid.setHint("name", plan.prefix);
+    m_grid.setHint("package",
+                   m_extends ? tr("They are added to %1.").arg(plan.prefix) : tr("From conda, besides the recipe's."));
+    m_grid.setHint("module", plan.modules.isEmpty() ? QString() : tr("Type “none” to load none."));
+    m_grid.setPlaceholder("python", tr("%1, as in the recipe").arg(plan.python));
+    m_grid.setPlaceholder("channel", plan.channels.join(u' '));
+    m_grid.setPlaceholder("module", plan.modules.isEmpty() ? tr("None") : plan.modules.join(u' '));
+}
+
+} // namespace cloister

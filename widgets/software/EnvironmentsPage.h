@@ -1,0 +1,63 @@
+#pragma once
+
+#include "cluster/Cluster.h"
+#include "widgets/parts/KeyedModel.h"
+#include "widgets/parts/Notice.h"
+#include "widgets/parts/Page.h"
+#include "widgets/parts/StateView.h"
+#include "widgets/parts/Table.h"
+#include "widgets/software/PackageTable.h"
+#include "widgets/software/SdkPanel.h"
+
+#include <QHideEvent>
+
+namespace cloister {
+
+class EnvironmentsPage : public Page
+{
+    Q_OBJECT
+
+public:
+    explicit EnvironmentsPage(Cluster &cluster);
+
+    const SdkPanel &sdks() const { return *m_sdks; }
+
+signals:
+    void jobRequested(const QString &prefix);
+    void formRequested(const cloister::JobForm &form);
+    void packagesWanted(const QString &prefix, const QStringList &packages);
+    void buildRequested(const cloister::Environment &environment);
+
+protected:
+    void present() override;
+    QWidget *mainView() const override { return m_table; }
+    void hideEvent(QHideEvent *event) override;
+
+private:
+    QList<KeyedModel<Environment>::Column> columns() const;
+    std::optional<Environment> selected() const;
+    void followSelection();
+    void listPackagesOf(const Environment &environment);
+    void fillMenu(QMenu &menu);
+    void offerKernel(const Environment &environment);
+    void measureNext();
+
+    KeyedModel<Environment> *m_model;
+    Table *m_table;
+    PackageTable *m_packageTable;
+    StateView *m_packageState;
+    Notice *m_notice;
+    QPushButton *m_log;
+    QPushButton *m_add;
+    QPushButton *m_more;
+    QPushButton *m_use;
+    SdkPanel *m_sdks;
+    StateView *m_state = nullptr;
+    std::optional<Environment> m_listed; // Whose packages are shown
+    std::optional<QList<Package>> m_packages;
+    std::unique_ptr<QObject> m_listing;
+    std::unique_ptr<QObject> m_measuring;
+    QHash<QString, std::optional<Bytes>> m_sizes;
+};
+
+} // namespace cloister

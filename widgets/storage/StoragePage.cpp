@@ -1,0 +1,49 @@
+#include "widgets/storage/StoragePage.h"
+
+#include "widgets/parts/Controls.h"
+
+#include <QTabBar>
+
+namespace cloister {
+
+StoragePage::StoragePage(Cluster &cluster, StorageWatch &storage)
+    : Page(cluster, tr("Storage"))
+    , m_storage(storage)
+    , m_cards(makeColumn({nullptr}, gap), [this] { return makeAreaCard(); })
+    , m_state(new StateView(makeScrolling(m_cards.layout())))
+    , m_tabs(new QTabWidget)
+    , m_space(new SpaceView(cluster, storage))
+    , m_files(new FilesView(cluster))
+{
+    m_cards.layout()->setContentsMargins(0, 8, 0, 0);
+    m_tabs->tabBar()->setAccessibleName(tr("Storage"));
+    m_tabs->addTab(m_state, tr("Quotas"));
+    m_tabs->addTab(m_space, tr("What is using my space?"));
+    m_tabs->addTab(m_files, tr("Upload and download"));
+    setContent(makeColumn({m_tabs}));
+    setFeeds({&storage});
+}
+
+void StoragePage::present()
+{
+    const QList<StorageArea> areas = m_storage.areas();
+    m_cards.show(areas, [this](AreaCard &card, const StorageArea &area) { card.present(area, m_storage.trend(area)); });
+    m_state->follow(m_storage, !areas.isEmpty(),
+                    {"storage", tr("No storage found"), tr("A site file can name the folders to measure.")});
+}
+
+AreaCard *StoragePage::makeAreaCard()
+{
+    auto *card = new AreaCard;
+    connect(card, &AreaCard::searchRequested, this, [this](const QString &path) {
+        m_tabs->setCurrentWidget(m_space);
+        m_space->search(path);
+    });
+    connect(card, &AreaCard::filesRequested, this, [this](const QString &path) {
+        m_files->openRemote(path);
+        m_tabs->setCurrentWidget(m_files);
+    });
+    return card;
+}
+
+} // namespace cloister

@@ -1,0 +1,155 @@
+#include "widgets/terminal/TerminalPage.h"
+
+#include "base/Text.h"
+#include "cluster/Wording.h"
+#include "cluster/jobs/JobWording.h"
+#include "cluster/kubernetes/Actions.h"
+#include "cluster/software/Sdks.h"
+#include "cluster/terminal/TerminalSession.h"
+#include "widgets/parts/Dialogs.h"
+#include "widgets/parts/StateView.h"
+#include "widgets/terminal/TerminalView.h"
+
+#include <QGridLayout>
+#include <QTabBar>
+#include <QTabWidget>
+
+namespace cloister {
+
+namespace {
+
+bool holdsOpenJob(const TerminalSession *session)
+{
+    return session->holdsJob() && session->isRunning();
+}
+
+} // namespace
+
+TerminalPage::TerminalPage(Cluster &cluster)
+    : Page(cluster, tr("Terminal"))
+    , m_tabs(new QTabWidget)
+    , m_newShell(makeMenuButton(tr("New terminal"), "newTerminal", [this](QMenu &menu) { listPlaces(menu); }))
+    , m_state(new StateView(m_tabs))
+{
+
+    setRole(m_newShell, "cornerMenu");
+    m_tabs->setMovable(true);
+    // The button stays in the corner when there are no tabs, so it is not the tab widget's.
+    auto *grid = new QGridLayout;
+    grid->addWidget(m_state, 0, 0);
+    grid->addWidget(m_newShell, 0, 0, Qt::AlignTop | Qt::AlignRight);
+    auto *room = new QWidget;
+    followZoom(room, [this, room] { room->setFixedSize(Theme::characters(int(m_newShell->text().size()) + 9), 1); });
+    m_tabs->tabBar()->setAccessibleName(tr("Terminals"));
+    m_tabs->setCornerWidget(room);
+    setContent(grid);
+    connect(m_state, &StateView::actionClicked, this, [this] { openTerminal(loginTerminal(this->cluster())); });
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] { setFocusProxy(m_tabs->currentWidget()); });
+    setFeeds({&cluster.sdks()});
+}
+
+void TerminalPage::openTerminal(const TerminalPlace &place)
+{
+    const QString title = fontMetrics().elidedText(place.title, Qt::ElideRight, Theme::scaled(200));
+    // A kept shell takes one terminal at a time, so a second would end the first.
+    for (TerminalSession *open : findChildren<TerminalSession *>()) {
+        if (place.isSingle && open->isRunning() && open->command().words() == place.command.words()) {
+            m_tabs->setCurrentWidget(static_cast<QWidget *>(open->parent()));
+            return;
+        }
+    }
+    auto *view = new TerminalView;
+    auto *session = new TerminalSession(cluster(), place.command, view);
+    connect(view, &TerminalView::typed, session, &TerminalSession::write);
+    connect(view, &TerminalView::gridResized, session, &TerminalSession::resize);
+    connect(session, &TerminalSession::output, view, &TerminalView::feed);
+    connect(session, &TerminalSession::finished, view, [this, view, title, job = place.keptJob](const Exit &exit) {
+        view->finish();
+        view->feed("\r\n" + tr("[This terminal has ended: %1]").arg(exit.text()).toUtf8() + "\r\n");
+        m_tabs->setTabText(m_tabs->indexOf(view), withoutMnemonics(tr("%1 (ended)").arg(title)));
+        // A job counts as running during its set-up. If that fails, srun says only that it was terminated.
+        if (!job.isEmpty() && view->isVisible() && exit.kind == Exit::Kind::Exited && !exit.succeeded()) {
+            cluster().expectJobChanges();
+            emit pageRequested("job", job);
+        }
+    });
+
+    QPushButton *close = makeButton({}, "closeTerminal", "link");
+    close->setIcon(themedIcon("close"));
+    close->setAccessibleName(tr("Close this terminal"));
+    connect(close, &QPushButton::clicked, this, [this, view] { closeTab(view); });
+    m_tabs->setCurrentIndex(m_tabs->addTab(view, withoutMnemonics(title)));
+    m_tabs->tabBar()->setTabButton(m_tabs->currentIndex(), QTabBar::RightSide, close);
+    present();
+    view->setFocus();
+    // Once it is laid out, so that the program starts at the right size.
+    QTimer::singleShot(0, session, [session, view] { session->start(view->screen().size()); });
+}
+
+int TerminalPage::openJobCount() const
+{
+    return int(std::ranges::count_if(findChildren<TerminalSession *>(), holdsOpenJob));
+}
+
+void TerminalPage::present()
+{
+    m_newShell->setEnabled(cluster().isOnline());
+    if (m_tabs->count() > 0) {
+        m_state->showContent();
+        return;
+    }
+    m_state->showMessage(
+        {"terminal", tr("No terminal is open"),
+         takesJobs(cluster()) ? tr("For a prompt on a compute node, start a job.") : QString(),
+         cluster().isOnline() ? tr("Open a terminal on %1").arg(cluster().identity().shortHostName()) : QString()});
+}
+
+void TerminalPage::listPlaces(QMenu &menu)
+{
+    const auto offer = [this, &menu](const QString &text, const TerminalPlace &place) {
+        menu.addAction(withoutMnemonics(text), this, [this, place] { openTerminal(place); });
+    };
+    offer(tr("On %1").arg(cluster().identity().shortHostName()), loginTerminal(cluster()));
+    for (const Node &node : cluster().site().nodes) {
+        if (node.role != Node::Role::Compute && !cluster().isConnectedTo(node))
+            offer(tr("On %1 (%2)").arg(node.name, roleText(node).toLower()), hostTerminal(node));
+    }
+    menu.addSeparator();
+    for (const PoplarSdk &sdk : cluster().sdks().value()) {
+        for (const QString &framework : sdk.frameworks + QStringList{QString()}) {
+            const TerminalPlace place = sdkTerminal(cluster(), sdk, framework);
+            offer(place.title, place);
+        }
+    }
+    menu.addSeparator();
+    const qsizetype mostEntries = menu.actions().size() + 30;
+    for (const Job &job : cluster().myJobs().value()) {
+        if (!job.isRunning() || menu.actions().size() > mostEntries)
+            continue;
+        if (const kube::Session *session = cluster().kubernetes()) {
+            offer(tr("In %1").arg(job.name),
+                  kube::podShell(session->login(), session->workload(job.id).value_or(kube::Workload())));
+            continue;
+        }
+        if (job.isKeptShell())
+            offer(tr("Re-enter job %1").arg(jobTitle(job)), jobTerminal(job));
+        offer(tr("A new shell in job %1").arg(jobTitle(job)), jobTerminal(job, true));
+    }
+}
+
+void TerminalPage::closeTab(QWidget *tab)
+{
+    const auto close = [this, tab] {
+        m_tabs->removeTab(m_tabs->indexOf(tab));
+        tab->deleteLater();
+        cluster().expectJobChanges();
+        present();
+    };
+    if (holdsOpenJob(tab->findChild<TerminalSession *>()))
+        confirm(this, tr("Close this terminal?"), tr("Its job ends, and its GPUs are released."), tr("End the job"),
+                tr("Keep it"), close);
+    else
+        close();
+}
+
+} // namespace cloister

@@ -1,0 +1,121 @@
+#include "widgets/tour/LearnPage.h"
+
+#include "base/Resources.h"
+#include "base/Text.h"
+#include "base/Translation.h"
+#include "cluster/software/Sdks.h"
+#include "cluster/tour/Tours.h"
+#include "model/Glossary.h"
+#include "widgets/demo/DemoPanel.h"
+#include "widgets/parts/FileDialogs.h"
+#include "widgets/tour/MarkdownView.h"
+#include "widgets/tour/TourGuide.h"
+#include "widgets/workshop/WorkshopCard.h"
+
+#include <QRegularExpression>
+#include <QTabWidget>
+
+namespace cloister {
+
+namespace {
+
+QString lessonsFor(const Cluster &cluster)
+{
+    QStringList names{cluster.scheduler() == Site::Scheduler::None ? u"learn-host"_s : u"learn"_s};
+    if (cluster.site().isKubernetes())
+        names = {"learn-kubernetes"};
+    else if (isKnownToHaveIpus(cluster))
+        names << "learn-ipu";
+    QString markdown;
+    for (const QString &name : std::as_const(names))
+        markdown += translatedData(builtInText(name + ".md"_L1)) + u'\n';
+    // {Word} stands for the glossary's entry.
+    for (const QRegularExpressionMatch &word : QRegularExpression(R"(\{(.+)\})").globalMatch(QString(markdown))) {
+        if (const std::optional<Term> term = termFor(word.captured(1)))
+            markdown.replace(word.captured(), u"**%1.** %2"_s.arg(term->word, term->meaning));
+    }
+    return markdown;
+}
+
+} // namespace
+
+LearnPage::LearnPage(Cluster &cluster, TourGuide &guide)
+    : Page(cluster, tr("Learn"))
+    , m_guide(guide)
+    , m_tabs(new QTabWidget)
+    , m_notice(new Notice)
+    , m_cards(makeColumn({nullptr}, 6), [this] { return makeTourCard(); })
+    , m_words(new MarkdownView)
+{
+    QVBoxLayout *column = makeColumn({}, 10);
+    if (cluster.site().workshop) {
+        auto *workshop = new WorkshopCard(cluster);
+        connect(workshop, &WorkshopCard::pageRequested, this,
+                [this](const QString &page) { emit pageRequested(page); });
+        column->addWidget(workshop);
+    }
+
+    m_words->setObjectName("lessons");
+    m_words->setAccessibleName(tr("First steps and words"));
+    m_words->document()->setDocumentMargin(20);
+    QVBoxLayout *list = makeColumn({m_notice, m_cards.layout()}, 6);
+    list->setContentsMargins(0, 8, 0, 0);
+    QPushButton *open = makeButton(tr("Open a walkthrough…"), "openTour", "link");
+    m_tabs->addTab(makeScrolling(list), tr("Walkthroughs"));
+    m_tabs->addTab(m_words, tr("First steps and words"));
+    m_tabs->setCornerWidget(open);
+    column->addWidget(m_tabs, 1);
+    setFocusProxy(m_tabs);
+
+    if (cluster.site().isSimulated())
+        column->addWidget(new DemoPanel(cluster));
+    setContent(column);
+
+    connect(&guide, &TourGuide::changed, this, &LearnPage::presentIfShown);
+    connect(open, &QPushButton::clicked, this,
+            [this] { chooseFile(this, tr("Open a walkthrough"), [this](const QString &path) { openFile(path); }); });
+}
+
+// The files are read each time, so that a trainer sees an edit by coming back to this page.
+void LearnPage::present()
+{
+    AvailableTours available = toursFor(cluster());
+    available.tours.removeIf([this](const Tour &tour) { return std::ranges::count(m_opened, tour.id, &Tour::id) > 0; });
+    QList<std::pair<int, Tour>> numbered;
+    for (const Tour &tour : available.tours + m_opened)
+        numbered.append({int(numbered.size()) + 1, tour});
+    std::ranges::stable_partition(numbered, [this](const auto &entry) { return canTour(cluster(), entry.second); });
+    m_cards.show(numbered, [this, progress = tourProgress(cluster())](TourCard &card, const auto &entry) {
+        card.present(entry.first, entry.second, cluster(), progress.value(entry.second.id));
+    });
+
+    QStringList failures;
+    for (const Failure &failure : std::as_const(available.failures))
+        failures << failure.text();
+    m_notice->warn(failures.join(u'\n'));
+    m_words->showMarkdown(lessonsFor(cluster()));
+}
+
+TourCard *LearnPage::makeTourCard()
+{
+    auto *card = new TourCard;
+    // Queued, since beginning may take the card away.
+    connect(card, &TourCard::chosen, &m_guide, &TourGuide::begin, Qt::QueuedConnection);
+    return card;
+}
+
+void LearnPage::openFile(const QString &path)
+{
+    const Result<Tour> tour = openTourFile(path);
+    if (!tour) {
+        m_tabs->setCurrentIndex(0);
+        m_notice->showFailure(tour.error());
+        return;
+    }
+    m_opened.removeIf([&tour](const Tour &other) { return other.id == tour->id; });
+    m_opened << *tour;
+    presentIfShown();
+    m_guide.begin(*tour, TourRun::From::WhereItWasLeft);
+}
+
+} // namespace cloister

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/Kubernetes.h"
+#include "widgets/parts/KeyedModel.h"
+#include "widgets/parts/Page.h"
+#include "widgets/parts/RowList.h"
+
+namespace cloister {
+
+class Bar;
+class StateView;
+
+// One line of a ResourceQuota.
+class LimitRow : public QWidget
+{
+    Q_OBJECT
+
+public:
+    LimitRow();
+    void present(const kube::ResourceLimit &limit);
+
+private:
+    ElidedLabel *m_name;
+    QLabel *m_amount;
+    Bar *m_bar;
+};
+
+// A Kubernetes site's storage: its project's quotas and volume claims.
+class QuotasPage : public Page
+{
+    Q_OBJECT
+
+public:
+    explicit QuotasPage(Cluster &cluster);
+
+protected:
+    void present() override;
+
+private:
+    QString usersOf(const kube::Claim &claim) const;
+
+    RowList<LimitRow> m_limits;
+    KeyedModel<kube::Claim> *m_claims;
+    StateView *m_limitsState;
+    StateView *m_claimsState;
+};
+
+} // namespace cloister

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "widgets/parts/SitePages.h"
+
+namespace cloister {
+
+class ReadinessPage;
+
+// Its pages go by the names of those that they stand in for, so shortcuts and --page work on every site.
+class WorkbenchPages : public SitePages
+{
+    Q_OBJECT
+
+public:
+    WorkbenchPages(Cluster &cluster, QObject *parent);
+
+    QList<PagePlan> pages() override;
+    QString prepare(const QString &name) override;
+    QString iconOf(const QString &name) const override;
+    QWidget *makeFoot() const override;
+
+private:
+    ReadinessPage *readiness();
+
+    Cluster &m_cluster;
+    kube::Session &m_session;
+    ReadinessPage *m_readiness = nullptr;
+};
+
+} // namespace cloister
