@@ -10,11 +10,30 @@ namespace cloister {
 
 struct Failure
 {
+    // What code decides by. The texts are for people, and may be translated.
+    enum class Kind {
+        Other,
+
+        // Logging in
+
+        // Asking the cluster
+        MissingPermission,
+        NoSuchProject,
+
+        // Starting a job
+        NotReady,         // One of Cloister's own checks failed, so the scheduler was not asked
+        NoJupyter,        // Likewise: the environment lacks JupyterLab
+        NoSuchNodes,      // The scheduler has no node of the shape that was asked for
+        ReservationLater, // The job's reservation has not begun
+        ReservationDenied,
+    };
+
     QString source;  // The tool or step, such as "lfs quota"
     QString message; // What failed, as a sentence
     QString detail;  // The tool's own words
     QString advice;  // What to do next
     QString field;   // The field of a form that caused it, if one did
+    Kind kind = Kind::Other;
 
     QString text() const
     {
