@@ -4,9 +4,9 @@ cloister_library(remote remote LINK cloister_model Qt6::Network PkgConfig::libss
     LibArchive::LibArchive)
 cloister_library(tools tools LINK cloister_model yaml-cpp::yaml-cpp)
 cloister_library(schedulers schedulers LINK cloister_remote cloister_tools)
-cloister_library(store store LINK cloister_model)
+cloister_library(store store LINK cloister_schedulers)
 cloister_library(demo demo LINK cloister_remote)
-cloister_library(cluster cluster LINK cloister_schedulers cloister_store)
+cloister_library(cluster cluster LINK cloister_store)
 cloister_library(cli cli LINK cloister_cluster CLI11::CLI11)
 
 add_executable(cloister main.cpp)

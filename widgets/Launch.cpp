@@ -1,7 +1,7 @@
 #include "widgets/Launch.h"
 
 #include "base/Text.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 #include "widgets/sites/AllSitesPage.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/MainWindow.h"

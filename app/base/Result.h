@@ -5,6 +5,7 @@
 #include <tl/expected.hpp>
 
 #include <functional>
+#include <optional>
 
 namespace cloister {
 
@@ -54,6 +55,12 @@ using Callback = std::function<void(const Result<T> &)>;
 inline tl::unexpected<Failure> fail(Failure failure)
 {
     return tl::unexpected<Failure>(std::move(failure));
+}
+
+template<typename T>
+std::optional<Failure> failureIn(const Result<T> &result)
+{
+    return result ? std::nullopt : std::optional(result.error());
 }
 
 } // namespace cloister

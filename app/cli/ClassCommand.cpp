@@ -1,7 +1,7 @@
 #include "base/Text.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
-#include "cluster/Reports.h"
+#include "cluster/reports/Reports.h"
 #include "cluster/workshop/Attendance.h"
 #include "cluster/workshop/ClassWatch.h"
 #include "cluster/workshop/WorkshopWording.h"
@@ -10,7 +10,7 @@ namespace cloister::cli {
 
 namespace {
 
-QString rollText(const Attendance &attendance)
+QString attendanceText(const Attendance &attendance)
 {
     QStringList counts;
     for (const Attendee::State state : learnerStates()) {
@@ -32,7 +32,7 @@ int run(const ShowClass &request, const Sites &sites)
     if (!opened)
         return printFailure(opened.error());
     Cluster &cluster = **opened;
-    if (cluster.scheduler() != Site::Scheduler::Slurm)
+    if (!cluster.capabilities().hasReservations)
         return printFailure(
             {"class", Tr::tr("%1 does not run Slurm, so it has no reservations.").arg(cluster.site().name)});
     ClassWatch watch(cluster);
@@ -59,7 +59,7 @@ int run(const ShowClass &request, const Sites &sites)
     }
     if (cluster.site().isSimulated())
         printNote(Tr::tr("This cluster is simulated."));
-    printResult(scheduleText(*facts.reservation, now) + u'\n' + rollText(attendance));
+    printResult(scheduleText(*facts.reservation, now) + u'\n' + attendanceText(attendance));
     for (const QString &caveat : attendance.caveats)
         printNote(caveat);
     return Done;

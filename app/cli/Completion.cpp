@@ -1,7 +1,7 @@
 #include "cli/Completion.h"
 
 #include "base/Text.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 
 #include <QMap>
 

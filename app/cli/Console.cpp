@@ -79,11 +79,7 @@ void waitUntil(const std::function<bool()> &isDone)
 
 void fetch(const QList<Feed *> &feeds)
 {
-    for (Feed *feed : feeds) {
-        if (!feed->isLoading())
-            feed->refresh();
-    }
-    waitUntil([&feeds] { return std::ranges::none_of(feeds, &Feed::isLoading); });
+    waitFor(fetchAll(feeds, qApp));
 }
 
 Result<std::unique_ptr<Cluster>> openCluster(const Sites &sites, const QString &site)

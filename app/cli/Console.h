@@ -3,7 +3,7 @@
 #include "base/Json.h"
 #include "cli/Invocation.h"
 #include "cluster/Cluster.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 
 #include <QEventLoop>
 
@@ -31,6 +31,13 @@ Result<T> waitFor(const std::function<void(QObject *, const Callback<T> &)> &sta
     start(&context, [&result](const Result<T> &answer) { result = answer; });
     waitUntil([&result] { return result.has_value(); });
     return result.value_or(fail({}));
+}
+
+template<typename T>
+T waitFor(Task<T> task)
+{
+    waitUntil([&task] { return task.isReady(); });
+    return QCoro::waitFor(std::move(task));
 }
 
 // Fetches the feeds side by side, and waits for them all.

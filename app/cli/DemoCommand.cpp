@@ -1,7 +1,7 @@
 #include "base/Text.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
-#include "cluster/DemoControls.h"
+#include "cluster/simulation/DemoControls.h"
 
 namespace cloister::cli {
 
@@ -14,7 +14,7 @@ int run(const ControlDemo &request, const Sites &sites)
     if (!cluster)
         return printFailure(cluster.error());
     const auto settings = waitFor<DemoSettings>([&](QObject *context, const Callback<DemoSettings> &done) {
-        changeDemo(**cluster, {request.scenario, request.speed, request.seed, request.reset}, context, done);
+        whenDone(changeDemo(**cluster, {request.scenario, request.speed, request.seed, request.reset}, context), done);
     });
     if (!settings)
         return printFailure(settings.error());

@@ -3,7 +3,7 @@
 #include "cli/Console.h"
 #include "cli/TerminalPrompt.h"
 #include "cluster/doctor/Doctor.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 
 namespace cloister::cli {
 

@@ -4,11 +4,11 @@
 #include "cli/Forms.h"
 #include "cli/Invocation.h"
 #include "cluster/Cluster.h"
-#include "cluster/Wording.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 #include "cluster/software/EnvironmentBuild.h"
 #include "cluster/software/EnvironmentReport.h"
 #include "cluster/software/Environments.h"
+#include "cluster/wording/Wording.h"
 #include "model/Recipe.h"
 
 namespace cloister::cli {
@@ -40,8 +40,7 @@ QList<FieldProblem> termsProblems(const EnvironmentPlan &plan, bool areNeededNow
 bool printCheck(Cluster &cluster, const EnvironmentPlan &plan, bool willBuild)
 {
     printNote(Tr::tr("Asking conda what it would install…"));
-    const auto report = waitFor<EnvironmentReport>(
-        [&](QObject *context, const auto &done) { checkEnvironment(cluster, plan, willBuild, context, done); });
+    const auto report = waitFor(checkEnvironment(cluster.connection(), plan, cluster.choices(), willBuild, qApp));
     if (!report) {
         printVerdict(fail(report.error()));
         return false;

@@ -2,7 +2,7 @@
 
 #include "cli/Invocation.h"
 #include "cluster/Cluster.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 
 namespace cloister::cli {
 

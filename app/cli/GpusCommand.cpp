@@ -2,11 +2,11 @@
 
 #include "base/Text.h"
 #include "cli/Console.h"
-#include "cluster/Reports.h"
-#include "cluster/Wording.h"
 #include "cluster/gpus/GpuMonitor.h"
 #include "cluster/gpus/GpuWatch.h"
-#include "cluster/jobs/JobWording.h"
+#include "cluster/reports/Reports.h"
+#include "cluster/wording/JobWording.h"
+#include "cluster/wording/Wording.h"
 
 namespace cloister::cli {
 
@@ -27,18 +27,17 @@ Result<Subjects> withinLimits(const Cluster &cluster, const Subjects &jobs)
     printNote(Tr::tr("Reading %1 of your %2 %3 jobs. Choose another with --job.")
                   .arg(most)
                   .arg(jobs.size())
-                  .arg(kindName(cluster.acceleratorKind())));
+                  .arg(kindName(cluster.inventory().acceleratorKind())));
     return jobs.first(most);
 }
 
 Result<Subjects> chooseSubjects(Cluster &cluster, const QString &jobId)
 {
-    const bool hasNoScheduler = cluster.scheduler() == Site::Scheduler::None;
+    const bool hasNoScheduler = !cluster.capabilities().hasJobs;
     if (hasNoScheduler && !jobId.isEmpty())
         return fail(
             {"gpus", Tr::tr("This host has no scheduler, so it has no jobs. Leave out --job to read the host.")});
-    if (jobId.isEmpty()
-        && (hasNoScheduler || (cluster.scheduler() == Site::Scheduler::Slurm && !cluster.identity().hasSlurm)))
+    if (jobId.isEmpty() && (hasNoScheduler || !cluster.scheduler().isInstalled()))
         return Subjects{std::nullopt};
     fetch({&cluster.myJobs()});
     if (const auto failure = cluster.myJobs().failure())
@@ -51,7 +50,8 @@ Result<Subjects> chooseSubjects(Cluster &cluster, const QString &jobId)
         if (job.isRunning() && job.hasAccelerators())
             subjects << job;
         else if (!jobId.isEmpty() && job.isRunning())
-            return fail({"gpus", Tr::tr("Job %1 has no %2.").arg(jobId, kindPlural(cluster.acceleratorKind()))});
+            return fail(
+                {"gpus", Tr::tr("Job %1 has no %2.").arg(jobId, kindPlural(cluster.inventory().acceleratorKind()))});
         else if (!jobId.isEmpty())
             return fail({"gpus", Tr::tr("Job %1 is not running: it is %2.").arg(jobId, stateText(job).toLower())});
     }

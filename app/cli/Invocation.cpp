@@ -5,7 +5,7 @@
 #include "cli/Console.h"
 #include "cli/ScriptGrammar.h"
 #include "cli/SiteGrammar.h"
-#include "cluster/SavedOutput.h"
+#include "cluster/reports/SavedOutput.h"
 #include "cluster/workshop/Packs.h"
 
 namespace cloister::cli {

@@ -7,18 +7,18 @@
 #include "cli/Invocation.h"
 #include "cli/TerminalPrompt.h"
 #include "cluster/Cluster.h"
+#include "cluster/jobs/JobChecks.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobLog.h"
 #include "cluster/jobs/JobSubmitter.h"
-#include "cluster/jobs/JobTrial.h"
 #include "cluster/jobs/JobWait.h"
-#include "cluster/jobs/JobWording.h"
 #include "cluster/jobs/Notebooks.h"
 #include "cluster/jobs/SavedForms.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/jobs/WorkshopJobs.h"
+#include "cluster/session/Sites.h"
 #include "cluster/software/Sdks.h"
 #include "cluster/terminal/Terminals.h"
-#include "cluster/workshop/WorkshopJobs.h"
+#include "cluster/wording/JobWording.h"
 
 #include <QProcess>
 
@@ -105,25 +105,27 @@ QList<FieldProblem> forIpusOption(QList<FieldProblem> problems, const JobForm &f
 
 Result<QString> submit(Cluster &cluster, const JobForm &form)
 {
-    JobSubmitter submitter(cluster);
+    JobSubmitter submitter(cluster.jobs());
     return waitFor<QString>([&](QObject *context, const auto &done) {
-        QObject::connect(&submitter, &JobSubmitter::awaitingConnection, context, [&cluster, done] {
-            printNote(Tr::tr("The connection was lost before Slurm answered. Signing in again to look for the job."));
+        const auto logInAgain = [&cluster, done] {
+            printNote(Tr::tr("The connection was lost before %1 answered. Signing in again to look for the job.")
+                          .arg(cluster.scheduler().name()));
             cluster.open(promptOnTerminal);
             waitUntil([&cluster] { return cluster.state() != Cluster::State::Connecting; });
             if (const auto failure = cluster.failure())
-                done(fail({"sbatch", Tr::tr("The job may or may not be in the queue."), failure->text(),
+                done(fail({"submit", Tr::tr("The job may or may not be in the queue."), failure->text(),
                            Tr::tr("Look with “cloister status” before you submit it again.")}));
-        });
-        submitter.start(form, done);
+        };
+        QObject::connect(&submitter, &JobSubmitter::awaitingConnection, context, logInAgain);
+        whenDone(submitter.submit(form, cluster.choices()), done);
     });
 }
 
 Result<Job> awaitStart(Cluster &cluster, const QString &id)
 {
-    JobWait wait(cluster, id);
+    JobWait wait(cluster.jobs(), id);
     cluster.myJobs().setWanted(&wait, true);
-    cluster.expectJobChanges();
+    cluster.jobs().expectChanges();
     return waitFor<Job>([&](QObject *context, const auto &done) {
         QObject::connect(&wait, &JobWait::waiting, context, [said = QString()](const Job &job) mutable {
             if (std::exchange(said, progressText(job)) != progressText(job))
@@ -131,7 +133,7 @@ Result<Job> awaitStart(Cluster &cluster, const QString &id)
         });
         QObject::connect(&wait, &JobWait::started, context, done);
         QObject::connect(&wait, &JobWait::vanished, context, [&cluster, context, id, done] {
-            findJobLogs(cluster, {.id = id, .rawId = id}, context, [id, done](const Result<JobLogs> &logs) {
+            whenDone(findJobLogs(cluster, {.id = id, .rawId = id}, context), [id, done](const Result<JobLogs> &logs) {
                 done(fail({"job", Tr::tr("Job %1 has ended already. Its log says why.").arg(id),
                            logs.value_or(JobLogs()).output}));
             });
@@ -151,7 +153,7 @@ void openInBrowser(const Notebooks::Notebook &notebook)
 
 int serveNotebook(Cluster &cluster, const QString &id)
 {
-    Notebooks notebooks(cluster, id);
+    Notebooks notebooks(cluster.jobs(), id);
     if (const auto job = awaitStart(cluster, id); !job)
         return printFailure(job.error());
     const auto notebook = [&] {
@@ -182,7 +184,7 @@ int runJob(Cluster &cluster, const JobForm &form, const JobPlan &plan)
     if (form.kind == JobForm::Kind::Jupyter)
         return serveNotebook(cluster, *id);
     const auto job = awaitStart(cluster, *id);
-    return job ? runAttached(cluster, jobTerminal(*job).command) : printFailure(job.error());
+    return job ? runAttached(cluster, jobTerminal(cluster, *job).command) : printFailure(job.error());
 }
 
 } // namespace
@@ -197,7 +199,7 @@ int run(const MakeJob &request, const Sites &sites)
     if (!setting)
         return printFailure(setting.error());
 
-    if (setting->choices.site.scheduler == Site::Scheduler::None)
+    if (setting->choices.site.scheduler == Site::noScheduler)
         return printFailure(
             {.source = "job",
              .message = Tr::tr("%1 has no scheduler, so it takes no jobs.").arg(setting->choices.site.name),
@@ -216,10 +218,10 @@ int run(const MakeJob &request, const Sites &sites)
     printResult(plan.script);
     if (!request.use.check)
         return Done;
-    const auto start = waitFor<QDateTime>(
-        [&](QObject *context, const auto &done) { checkJob(*setting->cluster, form, context, done); });
-    return printVerdict(start.map([](const QDateTime &time) {
-        return Tr::tr("Slurm would accept this job, and start it %1.").arg(startText(time));
+    const auto start = waitFor(checkJob(*setting->cluster, form, plan, qApp));
+    return printVerdict(start.map([&setting](const QDateTime &time) {
+        return Tr::tr("%1 would accept this job, and start it %2.")
+            .arg(setting->cluster->scheduler().name(), startText(time));
     }));
 }
 

@@ -2,8 +2,8 @@
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cli/Forms.h"
-#include "cluster/kubernetes/Actions.h"
-#include "cluster/kubernetes/Reports.h"
+#include "cluster/workbenches/WorkbenchReports.h"
+#include "cluster/workbenches/Workbenches.h"
 
 namespace cloister::cli {
 
@@ -28,30 +28,27 @@ int listProfiles(const kube::Platform &platform)
 
 int changeWorkbench(Cluster &cluster, const MakeManifest &request)
 {
-    const kube::Session &session = *cluster.kubernetes();
-    const auto workload = session.workload(request.form["name"]);
-    if (const QString owner = session.ownerOf(request.form["name"]); !owner.isEmpty())
+    const WorkbenchApi &api = cluster.workbenches()->api();
+    const auto workload = api.workload(request.form["name"]);
+    if (const QString owner = api.ownerOf(request.form["name"]); !owner.isEmpty())
         return printFailure(
             {"workbench", Tr::tr("That workbench is %1's. Cloister starts and stops only your own.").arg(owner)});
     if (!workload || workload->workbench.isEmpty()) {
         const Failure none{
             "workbench",
-            Tr::tr("You have no workbench called “%1” in %2.").arg(request.form["name"], session.login().project)};
-        return printFailure(session.jobsGap().value_or(none));
+            Tr::tr("You have no workbench called “%1” in %2.").arg(request.form["name"], api.login().project)};
+        return printFailure(cluster.scheduler().jobsGap().value_or(none));
     }
-    if (request.stop == workload->job.state.startsWith(u"stop"))
+    if (request.stop == workload->job.isStoppedOrStopping())
         return printVerdict(request.stop ? Tr::tr("It has been stopped already.")
                                          : Tr::tr("It has been started already."));
-    Command command =
-        kube::changeCommand(session.login(), request.stop ? kube::Change::Stop : kube::Change::Start, *workload);
+    const kube::Change change = request.stop ? kube::Change::Stop : kube::Change::Start;
     if (!request.use.run)
-        printResult(command.displayText());
-    if (request.use.check)
-        command.arguments << "--dry-run=server";
-    else if (!request.use.run)
+        printResult(api.changeQuery(change, *workload, false).command.displayText());
+    if (!request.use.run && !request.use.check)
         return Done;
-    return printVerdict(waitFor<QString>(
-        [&](QObject *context, const auto &done) { kube::runChange(cluster, command, context, done); }));
+    return printVerdict(
+        waitFor(cluster.workbenches()->change(api.changeQuery(change, *workload, request.use.check), qApp)));
 }
 
 } // namespace
@@ -62,7 +59,8 @@ int run(const MakeManifest &request, const Sites &sites)
     if (!opened)
         return printFailure(opened.error());
     Cluster &cluster = **opened;
-    if (!cluster.kubernetes()) {
+    Workbenches *workbenches = cluster.workbenches();
+    if (!workbenches) {
         return printFailure({"site",
                              Tr::tr("%1 is not a Kubernetes site.").arg(cluster.site().name),
                              {},
@@ -72,19 +70,20 @@ int run(const MakeManifest &request, const Sites &sites)
         printNote(Tr::tr("This cluster is simulated."));
 
     const QList<Feed *> feeds =
-        request.stop || request.start ? QList<Feed *>{&cluster.myJobs()} : kube::settingFeeds(cluster);
+        request.stop || request.start ? QList<Feed *>{&cluster.myJobs()} : workbenches->settingFeeds();
     fetch(feeds);
     if (const auto failure = feeds.first()->failure())
         return printFailure(*failure);
-    if (const auto failure = cluster.myJobs().failure(); failure && failure->source == u"project" && !request.isProfile)
+    if (const auto failure = cluster.myJobs().failure();
+        failure && failure->kind == Failure::Kind::NoSuchProject && !request.isProfile)
         return printFailure(*failure);
     if (request.stop || request.start)
         return changeWorkbench(cluster, request);
-    const kube::Setting setting = cluster.kubernetes()->setting();
+    const kube::Setting setting = workbenches->setting();
     if (request.list)
         return listProfiles(setting.platform);
 
-    const kube::ManifestPlan plan = kube::planManifest(
+    const kube::ManifestPlan plan = workbenches->api().plan(
         request.isProfile ? kube::ManifestKind::Profile : kube::ManifestKind::Workbench, request.form, setting);
     if (!printProblems(plan.problems))
         return Failed;
@@ -92,9 +91,8 @@ int run(const MakeManifest &request, const Sites &sites)
         printResult(plan.script);
     if (!request.use.run && !request.use.check)
         return Done;
-    const auto send = request.use.run ? kube::applyManifest : kube::checkManifest;
     const auto sent =
-        waitFor<QString>([&](QObject *context, const auto &done) { send(cluster, plan.script, context, done); });
+        waitFor(request.use.run ? workbenches->apply(plan.script, qApp) : workbenches->check(plan.script, qApp));
     const ExitStatus status = printVerdict(sent);
     if (sent && request.use.run)
         printResult(plan.form["name"]);

@@ -1,7 +1,7 @@
 #include "cli/Commands.h"
 
 #include "cli/Console.h"
-#include "cluster/SavedOutput.h"
+#include "cluster/reports/SavedOutput.h"
 #include "cluster/workshop/Packs.h"
 
 namespace cloister::cli {

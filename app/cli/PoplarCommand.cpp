@@ -12,8 +12,7 @@ namespace {
 
 bool printPoplarCheck(Cluster &cluster, const PoplarPlan &plan)
 {
-    const auto report =
-        waitFor<PoplarReport>([&](QObject *context, const auto &done) { checkPoplar(cluster, plan, context, done); });
+    const auto report = waitFor(checkPoplar(cluster.connection(), plan, cluster.choices(), qApp));
     if (!report) {
         printFailure(report.error());
         return false;

@@ -1,6 +1,6 @@
 #include "cli/SiteGrammar.h"
 
-#include "cluster/DemoControls.h"
+#include "cluster/simulation/DemoControls.h"
 
 #include <QRegularExpression>
 

@@ -2,14 +2,12 @@
 
 #include "base/Text.h"
 #include "cli/Console.h"
-#include "cluster/Inventory.h"
-#include "cluster/Reports.h"
-#include "cluster/SlurmBackend.h"
-#include "cluster/Wording.h"
-#include "cluster/jobs/JobWording.h"
-#include "cluster/kubernetes/Reports.h"
-#include "cluster/kubernetes/Session.h"
+#include "cluster/reports/Reports.h"
 #include "cluster/storage/StorageWatch.h"
+#include "cluster/wording/JobWording.h"
+#include "cluster/wording/Wording.h"
+#include "cluster/workbenches/WorkbenchReports.h"
+#include "model/Inventory.h"
 
 #include <cstdio>
 
@@ -190,10 +188,10 @@ int run(const ShowStatus &request, const Sites &sites)
     if (!opened)
         return printFailure(opened.error());
     Cluster &cluster = **opened;
-    StorageWatch storage(cluster);
+    StorageWatch &storage = cluster.storage();
     auto &jobs = request.allUsers ? cluster.allJobs() : cluster.myJobs();
     if (request.json)
-        cluster.slurm().listEachTask();
+        cluster.jobs().listEachTask();
 
     const QHash<QString, Feed *> feeds{
         {"nodes", &cluster.nodes()}, {"partitions", &cluster.partitions()}, {"jobs", &jobs}, {"storage", &storage}};
@@ -207,29 +205,26 @@ int run(const ShowStatus &request, const Sites &sites)
 
     Snapshot snapshot(cluster.site(), request.json);
     if (request.parts.contains(u"nodes"))
-        snapshot.add("nodes", cluster.nodes(), cluster.knownNodes(), nodesText);
+        snapshot.add("nodes", cluster.nodes(), cluster.inventory().known(), nodesText);
     if (showsPod)
         snapshot.addPod(cluster.ipuPod());
     // With no scheduler these lists are empty for scripts, and not worth a heading.
-    const bool hasScheduler = cluster.scheduler() != Site::Scheduler::None;
+    const bool hasScheduler = cluster.capabilities().hasJobs;
     if (request.parts.contains(u"partitions"))
         snapshot.add("partitions", cluster.partitions(), cluster.partitions().value(),
-                     cluster.scheduler() == Site::Scheduler::Slurm ? partitionsText : nullptr);
+                     cluster.capabilities().takesScripts ? partitionsText : nullptr);
     // The jobs may have come in before the nodes that say which GPUs they have.
-    kube::Session *session = cluster.kubernetes();
-    QList<Job> named = request.allUsers ? jobs.value() : cluster.myNamedJobs();
+    QList<Job> named = request.allUsers ? jobs.value() : cluster.jobs().myNamedJobs();
     if (!request.json)
         nameJobGpus(named, cluster.nodes().value());
     if (request.parts.contains(u"jobs"))
         snapshot.add("jobs", jobs, named, hasScheduler ? jobsText : nullptr);
     if (request.parts.contains(u"storage"))
         snapshot.add("storage", storage, storage.areas(), storageText);
-    if (session) {
-        if (request.parts.contains(u"storage"))
-            snapshot.add("quotas", storage, session->storage().value().limits.items, quotasText);
-        snapshot.addProblem(session->nodesGap());
-        snapshot.addProblem(session->jobsGap());
-    }
+    if (Workbenches *workbenches = cluster.workbenches(); workbenches && request.parts.contains(u"storage"))
+        snapshot.add("quotas", storage, workbenches->storage().value().limits.items, quotasText);
+    snapshot.addProblem(cluster.scheduler().nodesGap());
+    snapshot.addProblem(cluster.scheduler().jobsGap());
     for (const StorageArea &area : storage.areas())
         snapshot.addProblem(area.failure);
     snapshot.print();

@@ -104,7 +104,7 @@ std::unique_ptr<Host> makeHost(const Site &site)
 {
     if (site.isKubernetes())
         return std::make_unique<OpenShiftHost>();
-    if (site.scheduler == Site::Scheduler::None)
+    if (site.scheduler == Site::noScheduler)
         return std::make_unique<DemoHost>("demo-ipu", startingPod());
     return std::make_unique<DemoHost>("demo", Simulation());
 }

@@ -23,6 +23,13 @@ struct Privacy
     QStringList coordinatedAccounts;
 };
 
+// Of the accounts that a reservation admits, and of the accounts below those.
+struct ClassMembers
+{
+    QStringList users;
+    QStringList accounts;
+};
+
 // All that Slurm has said about the people in one reservation.
 struct ClassFacts
 {

@@ -12,7 +12,7 @@ QString AcceleratorRequest::option(int count) const
     return (way == Way::Flag ? u"--ipus="_s : u"--gres=%1:"_s.arg(gres)) + QString::number(count);
 }
 
-QStringList Choices::accounts() const
+QStringList accountNames(const QList<Association> &associations)
 {
     QStringList names;
     for (const Association &association : associations)

@@ -41,6 +41,8 @@ struct PartitionChoice
     bool hasGpus() const { return request.kind == Accelerator::Kind::Gpu && gpusPerNode > 0; }
 };
 
+QStringList accountNames(const QList<Association> &associations);
+
 // All that a form is checked against and filled in from.
 struct Choices
 {
@@ -56,8 +58,9 @@ struct Choices
     QStringList modules; // Of the login node. Empty if unknown
     QList<PoplarSdk> sdks;
     Policy policy;
+    QString scheduler; // Its ID
 
-    QStringList accounts() const;
+    QStringList accounts() const { return accountNames(associations); }
     QString defaultAccount() const;
     QString defaultPartition(bool needsGpu, const QString &account) const;
     const PartitionChoice *partition(const QString &name) const;

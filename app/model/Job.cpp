@@ -50,16 +50,18 @@ std::optional<JobId> JobId::parse(QStringView text)
     return id;
 }
 
-bool Job::hasEnded() const
+void Job::setState(const QString &word)
 {
-    return hasFailed() || state == u"completed" || state == u"cancelled" || state == u"revoked";
-}
-
-bool Job::hasFailed() const
-{
-    static const QStringList failures{"failed",    "timeout",  "out_of_memory", "node_fail",
-                                      "boot_fail", "deadline", "preempted"};
-    return failures.contains(state);
+    using enum Phase;
+    static const QHash<QString, Phase> phases{
+        {"pending", Waiting},     {"running", Running},           {"stopping", Stopping},    {"stopped", Stopped},
+        {"completed", Completed}, {"cancelled", Cancelled},       {"revoked", Cancelled},    {"failed", Failed},
+        {"timeout", TimedOut},    {"out_of_memory", OutOfMemory}, {"node_fail", NodeFailed}, {"boot_fail", NodeFailed},
+        {"preempted", Preempted}, {"deadline", MissedDeadline}};
+    state = word;
+    phase = phases.value(word, Other);
+    if (phase == Waiting && reason.startsWith(u"JobHeld"))
+        phase = Held;
 }
 
 std::optional<Seconds> Job::timeLeft() const
@@ -85,7 +87,7 @@ QString Job::gpuText() const
 QList<Job> foldArrays(const QList<Job> &jobs)
 {
     const auto weight = [](const Job &job) {
-        return std::tuple(job.isRunning(), !job.hasEnded(), job.hasFailed(), job.state == u"cancelled");
+        return std::tuple(job.isRunning(), !job.hasEnded(), job.hasFailed(), job.phase == Job::Phase::Cancelled);
     };
     QList<Job> folded;
     QHash<QString, qsizetype> places;

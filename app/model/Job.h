@@ -22,6 +22,26 @@ struct JobId
 
 struct Job
 {
+    // Where a job is in its life, whatever its scheduler calls that.
+    enum class Phase {
+        Other, // Neither waiting, running nor over, such as suspended
+        Waiting,
+        Held,
+        Running,
+        Stopping,
+        Stopped, // It keeps its place in the list, and can be started again
+        // It has ended.
+        Completed,
+        Cancelled,
+        // It has failed.
+        Failed,
+        TimedOut,
+        OutOfMemory,
+        NodeFailed,
+        Preempted,
+        MissedDeadline,
+    };
+
     QString id;
     QString rawId; // The plain number that Slurm also knows an array task by
     qint64 taskCount = 1;
@@ -30,7 +50,8 @@ struct Job
     QString account;
     QStringList partitions;
     QString qos;
-    QString state; // Slurm's word in lower case
+    QString state; // The scheduler's word in lower case. It is for showing: decide by `phase`
+    Phase phase = Phase::Other;
     QString reason;
     QStringList nodes;
     QString nodeList; // As Slurm abbreviates it
@@ -61,11 +82,16 @@ struct Job
     static constexpr QLatin1StringView notebookMark{"cloister-jupyter"};
     static constexpr QLatin1StringView keptShellMark{"cloister-shell"};
 
-    bool isRunning() const { return state == u"running"; }
-    bool isWaiting() const { return state == u"pending"; }
-    bool isHeld() const { return isWaiting() && reason.startsWith(u"JobHeld"); }
-    bool hasEnded() const;
-    bool hasFailed() const;
+    // Sets the phase too, for the words that Cloister's JSON uses. Call it once `reason` is set.
+    void setState(const QString &word);
+
+    bool isRunning() const { return phase == Phase::Running; }
+    bool isWaiting() const { return phase == Phase::Waiting || isHeld(); }
+    bool isHeld() const { return phase == Phase::Held; }
+    bool isStopped() const { return phase == Phase::Stopped; }
+    bool isStoppedOrStopping() const { return isStopped() || phase == Phase::Stopping; }
+    bool hasEnded() const { return phase >= Phase::Completed; }
+    bool hasFailed() const { return phase >= Phase::Failed; }
     bool isNotebook() const { return comment == notebookMark; }
     bool isKeptShell() const { return comment == keptShellMark; }
     bool isFoldedArray() const { return !taskStates.isEmpty(); }
@@ -93,6 +119,14 @@ struct JobLogs
     QString output;
     QString error; // Empty if errors go to the output
     bool isInteractive = false;
+};
+
+// What a job is doing, or how it went, in words for people who do not know its scheduler.
+struct Explanation
+{
+    QString brief;  // "others are ahead"
+    QString advice; // What to do about it, as sentences
+    bool needsAction = false;
 };
 
 } // namespace cloister

@@ -86,8 +86,6 @@ struct Workload
     QString image;
     QStringList claims;
     Amounts requests;
-
-    bool isStopped() const { return job.state == u"stopped"; }
 };
 
 struct ResourceLimit
@@ -122,6 +120,7 @@ struct ProjectStorage
 {
     Seen<ResourceLimit> limits;
     Seen<Claim> claims;
+    QString project;
 };
 
 } // namespace cloister::kube

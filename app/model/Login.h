@@ -5,8 +5,8 @@
 #include "model/Node.h"
 
 #include <QDir>
+#include <QMap>
 #include <QStringList>
-#include <QVersionNumber>
 
 #include <chrono>
 #include <functional>
@@ -52,9 +52,8 @@ struct Identity
     QString hostName;
     QString arch;
 
-    QStringList scratchFolders; // From $SCRATCH and the like
-    bool hasSlurm = false;
-    QVersionNumber slurmVersion;
+    QStringList scratchFolders;        // From $SCRATCH and the like
+    QMap<QString, QString> schedulers; // What each that is installed says of its version, by its ID
     bool hasNvidiaSmi = false;
     std::optional<Accelerator::Kind> acceleratorKind; // By the vendors' tools on this host
     bool reachesIpus = false; // It has Graphcore's tools or settings, perhaps beside another vendor's
@@ -66,6 +65,7 @@ struct Identity
     {
         return QDir::cleanPath(pathFrom(home, path == u"~" || path.startsWith(u"~/") ? path.mid(2) : path));
     }
+    bool hasScheduler() const { return !schedulers.isEmpty(); }
     QString shortHostName() const { return hostName.section(u'.', 0, 0); }
 };
 

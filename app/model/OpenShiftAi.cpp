@@ -124,4 +124,10 @@ bool Setting::hasClaim(const QString &name) const
     return std::ranges::count(storage.claims.items, name, &Claim::name) > 0;
 }
 
+bool Platform::suits(const Image &image, const Vendor &vendor) const
+{
+    const auto installed = vendor.needsMatchingImage ? findOperator(vendor.operatorPrefixes) : std::nullopt;
+    return image.fits(vendor) && (!installed || image.hasVersion(installed->version));
+}
+
 } // namespace cloister::kube

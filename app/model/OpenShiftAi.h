@@ -89,6 +89,8 @@ struct Platform
     QList<Image> usableImages() const;
     // The newest that has succeeded, or else any.
     std::optional<Operator> findOperator(const QStringList &prefixes) const;
+    // The image is made for the vendor, and where the vendor asks for that, for the version of its operator.
+    bool suits(const Image &image, const Vendor &vendor) const;
     QList<Machine> machinesWith(const QString &resource) const;
     // The accelerators' resources that nodes offer.
     QStringList resources() const;

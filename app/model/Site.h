@@ -69,15 +69,18 @@ struct KubeRules
 struct Site
 {
     enum class Access { Ssh, Local, Simulated };
-    enum class Scheduler { Slurm, None, Kubernetes };
+
+    // The two of `scheduler`'s words that change what else a site file means.
+    static constexpr QLatin1StringView noScheduler{"none"};
+    static constexpr QLatin1StringView kubernetesScheduler{"kubernetes"};
 
     QString id;
     QString name;
     QString description;
     Access access = Access::Ssh;
-    std::optional<Scheduler> scheduler; // Nothing to go by what the host has
-    QString destination;                // What ssh would be given
-    bool listed = true;                 // Offered on the welcome page, and matched to typed hosts
+    QString scheduler;   // Its ID. Empty to go by what the host has
+    QString destination; // What ssh would be given
+    bool listed = true;  // Offered on the welcome page, and matched to typed hosts
     bool hasFile = false;
     QStringList hostPatterns;
     QStringList clusterNames;
@@ -95,7 +98,7 @@ struct Site
     std::shared_ptr<const Workshop> workshop; // Null unless the site came in a pack
 
     bool isSimulated() const { return access == Access::Simulated; }
-    bool isKubernetes() const { return scheduler == Scheduler::Kubernetes; }
+    bool isKubernetes() const { return scheduler == kubernetesScheduler; }
     bool matches(const QString &hostName, const QString &clusterName = {}) const;
     SitePartition partition(const QString &partitionName) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Task.h"
 #include "model/Login.h"
 #include "model/Site.h"
 #include "remote/Process.h"
@@ -41,6 +42,25 @@ public:
         return capture(query.command, context, [read = query.read, done](const Output &output) -> Step {
             return [done, result = read(output)] { done(result); };
         });
+    }
+
+    template<typename T>
+    Async<T> ask(Query<T> query, QObject *context)
+    {
+        Awaited<Result<T>> answer(context);
+        ask(query, context, answer.callback());
+        co_return co_await answer;
+    }
+
+    // Does `work` on the thread that reads answers, in its turn.
+    template<typename Work, typename T = std::invoke_result_t<Work>>
+    Task<T> compute(QObject *context, Work work)
+    {
+        Awaited<T> result(context);
+        inBackground(context, [work = std::move(work), done = result.callback()]() mutable -> Step {
+            return [done, value = work()] { done(value); };
+        });
+        co_return co_await result;
     }
 
     using Step = std::function<void()>;

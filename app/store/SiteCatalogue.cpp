@@ -91,7 +91,7 @@ Result<Site> SiteCatalogue::resolveContext(const QString &text) const
     }
     const Site site{.id = text,
                     .name = context.isEmpty() ? u"Kubernetes"_s : context,
-                    .scheduler = Site::Scheduler::Kubernetes,
+                    .scheduler = Site::kubernetesScheduler,
                     .kubernetes = {.context = context, .project = match.captured(2)}};
     return resolve(match.hasCaptured(3) ? match.captured(3) : u"local"_s).map(std::bind_front(&Site::reachedAs, site));
 }

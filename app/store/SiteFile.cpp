@@ -3,6 +3,7 @@
 #include "base/Text.h"
 #include "model/HostList.h"
 #include "model/Kubernetes.h"
+#include "schedulers/registry/Registry.h"
 #include "store/JsonFields.h"
 #include "store/JsonFile.h"
 #include "store/JsonSyntax.h"
@@ -117,12 +118,12 @@ CondaRules readCondaRules(const JsonFields &fields)
 
 void readScheduling(const JsonFields &fields, Site &site)
 {
-    if (const auto scheduler = fields.oneOf("scheduler", schedulerWords()))
-        site.scheduler = static_cast<Site::Scheduler>(*scheduler);
-    if (fields.has("kubernetes") && site.scheduler.value_or(Site::Scheduler::Kubernetes) != Site::Scheduler::Kubernetes)
+    if (const auto scheduler = fields.oneOf("scheduler", schedulerIds()))
+        site.scheduler = schedulerIds().at(*scheduler);
+    if (fields.has("kubernetes") && !site.scheduler.isEmpty() && !site.isKubernetes())
         fields.reject("scheduler", Tr::tr(R"("kubernetes", or left out, in a file that has a "kubernetes" object)"));
     if (fields.has("kubernetes"))
-        site.scheduler = Site::Scheduler::Kubernetes;
+        site.scheduler = Site::kubernetesScheduler;
 
     static const QStringList tools{"oc", "kubectl"};
     const JsonFields kubernetes = fields.object("kubernetes", {"context", "namespace", "tool"});

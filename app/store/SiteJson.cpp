@@ -199,7 +199,7 @@ Json siteToJson(const Site &site)
          {"host_patterns", patterns},
          {"cluster_names", site.clusterNames},
          {"fingerprints", site.fingerprints},
-         {"scheduler", wordOf(site.scheduler, schedulerWords())},
+         {"scheduler", site.scheduler},
          {"kubernetes", withoutBlanks({{"context", site.kubernetes.context},
                                        {"namespace", site.kubernetes.project},
                                        {"tool", site.kubernetes.tool}})},

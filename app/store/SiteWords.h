@@ -11,12 +11,6 @@ inline QStringList accessWords()
     return {"ssh", "local", "simulated"};
 }
 
-// In the order of Site::Scheduler.
-inline QStringList schedulerWords()
-{
-    return {"slurm", "none", "kubernetes"};
-}
-
 // In the order of SitePartition::IpuRequest.
 inline QStringList ipuRequestWords()
 {

@@ -238,6 +238,8 @@ Snapshot snapshotFromJson(const Json &json)
     unpack(json.at("has_scheduler"), snapshot.hasScheduler);
     unpack(json.at("login_asks"), snapshot.loginAsks);
     unpack(json.at("jobs"), snapshot.jobs);
+    for (Job &job : snapshot.jobs)
+        job.setState(job.state);
     unpack(json.at("storage"), snapshot.storage);
     if (!snapshot.time.isValid())
         throw std::out_of_range("it has no time");

@@ -1,6 +1,7 @@
 #include "tools/ScriptText.h"
 
 #include "base/Text.h"
+#include "model/Workshop.h"
 
 #include <QRegularExpression>
 
@@ -65,6 +66,17 @@ bool isImageAddress(const QString &image)
 {
     static const QRegularExpression address(R"(\A[a-z]+://)");
     return image.contains(address);
+}
+
+QString defaultJobFolder(const QString &account, const Choices &choices)
+{
+    const QString workshops = choices.site.workshop ? choices.site.workshop->jobDefaults["folder"] : QString();
+    const QString pattern = workshops.isEmpty() ? choices.site.jobFolder : workshops;
+    if (pattern.isEmpty())
+        return choices.identity.scratchFolders.value(0);
+    if (choices.identity.user.isEmpty() || (account.isEmpty() && pattern.contains("{project}"_L1)))
+        return {};
+    return ShellPath::fromPattern(pattern, choices.identity, account, choices.identity.arch).text;
 }
 
 } // namespace cloister

@@ -26,4 +26,7 @@ QString activation(const QString &prefix, const Choices &choices, bool isStrict)
 // docker://ubuntu and the like, as against a file.
 bool isImageAddress(const QString &image);
 
+// Project scratch, where the site or the login says where that is. Otherwise empty, for the home folder.
+QString defaultJobFolder(const QString &account, const Choices &choices);
+
 } // namespace cloister

@@ -1,5 +1,5 @@
-# Says who and where the user is. Where there is Slurm, it touches no file system but the home folder's.
-# Usage: identity TOOL...      Of these vendors' tools, it names those that are installed. It follows sdk-folders.sh.
+# Says who and where the user is. Where there is a scheduler, it touches no file system but the home folder's.
+# Usage: identity [SCHEDULER=]PROGRAM...      It names those that are installed. It follows sdk-folders.sh.
 # shellcheck shell=bash
 
 printf '@@ user\n%s\n' "$(id -un)"
@@ -16,13 +16,18 @@ if [ -f $policy ] && [ -r $policy ]; then
 elif [ -e $policy ] || [ -L $policy ] || { [ -d ${policy%/*} ] && [ ! -x ${policy%/*} ]; }; then
     echo '@@ unreadable-policy'
 fi
+has_scheduler=
 for tool; do
-    if command -v "$tool" >/dev/null; then echo "@@ $tool"; fi
+    command -v "${tool#*=}" >/dev/null || continue
+    if [[ $tool = *=* ]]; then
+        has_scheduler=1
+        printf '@@ scheduler %s\n%s\n' "${tool%=*}" "$("${tool#*=}" --version 2>/dev/null)"
+    else
+        echo "@@ $tool"
+    fi
 done
 # Graphcore's tools may be in an SDK that is not enabled.
 if [ -n "${!IPUOF_*}" ] || [ -e /dev/ipu0 ] || [ -d ~/.ipuof.conf.d ]; then echo '@@ ipu-settings'; fi
-if command -v scontrol >/dev/null; then
-    printf '@@ slurm\n%s\n' "$(scontrol --version 2>/dev/null)"
-elif [ -n "$(list_sdk_folders)" ]; then
+if [ -z "$has_scheduler" ] && [ -n "$(list_sdk_folders)" ]; then
     echo '@@ poplar-sdk'
 fi

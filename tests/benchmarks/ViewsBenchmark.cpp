@@ -1,7 +1,7 @@
 // Drives the real window in front of a very large simulated cluster, and prints a line for each figure.
 // Usage: ViewsBenchmark [--screenshots FOLDER] [stalls] [growth] [charts]
 #include "benchmarks/LargeWindow.h"
-#include "cluster/gpus/GpuHistory.h"
+#include "model/GpuHistory.h"
 #include "store/JobRecords.h"
 #include "support/Test.h"
 #include "widgets/gpus/GpuCharts.h"

@@ -71,8 +71,7 @@ private slots:
         waitForState(valueOf(submitForm(*cluster, form)), "COMPLETED");
         QVERIFY(readText("/users/ada/used").startsWith(first.prefix));
 
-        const auto packages = resultOf<QList<Package>>(
-            [&](QObject *context, const auto &done) { listPackages(*cluster, first.prefix, context, done); });
+        const auto packages = resultOf(listPackages(*cluster, first.prefix, qApp));
         const PackageList exported = valueOf(
             openPackageFile(writeFile("out.yml", environmentYaml(packageListOf(first, valueOf(packages))).toUtf8())));
         QCOMPARE(exported.python, "3.12");

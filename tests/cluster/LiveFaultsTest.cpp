@@ -1,6 +1,6 @@
-#include "cluster/Reconnection.h"
 #include "cluster/gpus/GpuWatch.h"
 #include "cluster/jobs/JobSubmitter.h"
+#include "cluster/session/Reconnection.h"
 #include "cluster/software/Environments.h"
 #include "support/Builds.h"
 #include "support/Clusters.h"
@@ -84,7 +84,7 @@ private slots:
         shell(u"cd %1; rm -f held-* linking; touch hold slow"_s.arg(switches));
         EnvironmentBuild build(*cluster, planEnvironment(toyForm(fault, {"slow"}), cluster->choices()));
         const QSignalSpy built(&build, &EnvironmentBuild::finished);
-        GpuWatch gpus(*cluster);
+        GpuWatch gpus(cluster->jobs());
         const QSignalSpy readings(&gpus, &GpuWatch::sampled);
         gpus.setJobsInView(this, true);
         cluster->myJobs().setWanted(this, true);
@@ -92,10 +92,11 @@ private slots:
 
         cluster->nodes().setWanted(this, true);
         cluster->nodes().refresh();
-        JobSubmitter submitter(*cluster);
+        JobSubmitter submitter(cluster->jobs());
         std::optional<Result<QString>> submitted;
-        submitter.start({.kind = JobForm::Kind::Batch, .name = fault, .gpus = 0, .command = "sleep 600"},
-                        [&submitted](const Result<QString> &id) { submitted = id; });
+        whenDone(submitter.submit({.kind = JobForm::Kind::Batch, .name = fault, .gpus = 0, .command = "sleep 600"},
+                                  cluster->choices()),
+                 [&submitted](const Result<QString> &id) { submitted = id; });
         waitUntil([] { return isSwitchedOn("held-sbatch") && isSwitchedOn("held-scontrol"); },
                   "the submission and the poll");
 

@@ -1,7 +1,7 @@
 #include "base/Text.h"
-#include "cluster/Wording.h"
 #include "cluster/jobs/JobEfficiency.h"
 #include "cluster/jobs/JobLog.h"
+#include "cluster/wording/Wording.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"
 #include "support/Test.h"
@@ -100,8 +100,7 @@ private slots:
         QCOMPARE(fetch(cluster->fairShares()).size(), 2);
 
         writeFile(switches + "forget"_L1, {});
-        const auto logs =
-            resultOf<JobLogs>([&](QObject *context, const auto &done) { findJobLogs(*cluster, job, context, done); });
+        const auto logs = resultOf(findJobLogs(*cluster, job, qApp));
         QFile::remove(switches + "forget"_L1);
         QCOMPARE(valueOf(logs).output, u"/users/ada/out-%1.txt"_s.arg(id));
     }

@@ -117,7 +117,7 @@ private slots:
     {
         startJob("ada", "--gres=gpu:1");
         const auto cluster = open("ada@login1");
-        GpuWatch gpus(*cluster);
+        GpuWatch gpus(cluster->jobs());
         gpus.setJobsInView(this, true);
         const QSignalSpy readings(&gpus, &GpuWatch::sampled);
         fetch(cluster->myJobs());
@@ -262,10 +262,10 @@ private slots:
     {
         const auto cluster = open("ada@login1");
         const QDateTime morning = QDateTime::currentDateTimeUtc() - 8h;
-        StorageWatch storage(*cluster);
+        StorageWatch &storage = cluster->storage();
         storage.restore({}, morning);
         {
-            SnapshotKeeper keeper(*cluster, storage, cluster->site());
+            SnapshotKeeper keeper(*cluster, cluster->site());
             fetch(cluster->nodes());
             fetch(cluster->myJobs());
         }

@@ -1,7 +1,7 @@
 #include "base/Json.h"
 #include "base/Text.h"
-#include "cluster/jobs/JobActions.h"
 #include "cluster/jobs/JobDefaults.h"
+#include "cluster/jobs/JobFeeds.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 
@@ -110,9 +110,7 @@ private slots:
         QCOMPARE(fetch(cluster->myJobs()).size(), 1);
         QCOMPARE(fetch(cluster->allJobs()).size(), 2);
         const auto cancel = [&cluster](const QString &id) {
-            return resultOf<void>([&](QObject *context, const auto &done) {
-                controlJobs(*cluster, JobAction::Cancel, {id}, context, done);
-            });
+            return resultOf(cluster->jobs().control(JobAction::Cancel, {id}, qApp));
         };
         VERIFY_CONTAINS(errorOf(cancel(theirs)), "permission denied");
         QVERIFY(cancel(mine));
@@ -149,9 +147,8 @@ private slots:
         const auto cluster = openWithChoices("ada@test");
         QCOMPARE(fetch(cluster->hostLoad()).gpus.samples.value(0).utilisation, 90);
         QCOMPARE(logins(), before);
-        const Node vis = findBy(cluster->knownNodes(), &Node::name, "vis1");
-        const auto load =
-            resultOf<HostLoad>([&](QObject *context, const auto &done) { cluster->probeHost(vis, context, done); });
+        const Node vis = findBy(cluster->inventory().known(), &Node::name, "vis1");
+        const auto load = resultOf(cluster->probeHost(vis, qApp));
         QVERIFY(valueOf(load).load);
         QCOMPARE(logins(), before + 1);
     }

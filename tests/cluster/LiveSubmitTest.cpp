@@ -1,8 +1,8 @@
 #include "base/Text.h"
+#include "cluster/jobs/JobChecks.h"
 #include "cluster/jobs/JobDefaults.h"
-#include "cluster/jobs/JobTrial.h"
-#include "cluster/jobs/JobWording.h"
 #include "cluster/jobs/SavedForms.h"
+#include "cluster/wording/JobWording.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
 
@@ -174,16 +174,11 @@ private slots:
     {
         startJob("bob", "-N 2 --gres=gpu:4 -t 180");
         const auto cluster = openWithChoices("ada@test");
-        const auto texts = resultOf<QStringList>([&](QObject *context, const auto &done) {
-            compareStarts(*cluster, batchOf({{"gpus", "1"}, {"time", "1h"}}), context,
-                          [done](const QList<StartEstimate> &estimates) {
-                              QStringList words;
-                              for (const StartEstimate &estimate : estimates)
-                                  words << estimate.text();
-                              done(words);
-                          });
-        });
-        QCOMPARE(valueOf(texts), QStringList({"T4 in infer: now", "V100 in gpu: in about 3 h"}));
+        QStringList texts;
+        for (const StartEstimate &estimate :
+             resultOf(compareStarts(*cluster, batchOf({{"gpus", "1"}, {"time", "1h"}}), cluster->choices(), this)))
+            texts << estimate.text();
+        QCOMPARE(texts, QStringList({"T4 in infer: now", "V100 in gpu: in about 3 h"}));
     }
 
     void aLostReplyIsLookedForAndNeverSentAgain_data()
@@ -318,9 +313,7 @@ private slots:
             shell("rm -r ~/.local/share/cloister/jobs");
             waitUntil([&id] { return shell("sacct -nP -o SubmitLine -j "_L1 + id).contains("sbatch"_L1); },
                       "accounting");
-            const auto again = resultOf<JobForm>([&](QObject *context, const auto &done) {
-                recallJobForm(*cluster, {.id = id, .rawId = id}, context, done);
-            });
+            const auto again = resultOf(recallJobForm(*cluster, {.id = id, .rawId = id}, qApp));
             QCOMPARE(valueOf(again).kept, kept);
         }
     }
@@ -343,7 +336,7 @@ private slots:
             return valueOf(resultOf<JobForm>([&](QObject *context, const auto &done) {
                 Job job{.id = id, .rawId = id};
                 job.comment = comment;
-                recallJobForm(*cluster, job, context, done);
+                whenDone(recallJobForm(*cluster, job, context), done);
             }));
         };
         VERIFY_CONTAINS(errorOf(submitForm(*cluster, formOf({}))), "earlier release");

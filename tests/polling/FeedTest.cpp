@@ -1,6 +1,6 @@
 #include "cluster/feeds/Feed.h"
-#include "cluster/gpus/GpuHistory.h"
 #include "cluster/jobs/JobWait.h"
+#include "model/GpuHistory.h"
 #include "support/Test.h"
 
 using namespace cloister;
@@ -12,9 +12,9 @@ namespace {
 struct PolledFeed : FeedOf<int>
 {
     explicit PolledFeed(PollBudget &pace, int requests, Seconds rest = 0s)
-        : FeedOf([this](QObject *, const Callback<int> &done) {
+        : FeedOf([this](QObject *) -> Async<int> {
             ++fetches;
-            done(answer);
+            co_return answer;
         })
     {
         pace.setRequests(*this, requests);
@@ -39,7 +39,11 @@ private slots:
     void aSlowSourceGetsOneRequestAtATime()
     {
         QList<Callback<int>> requests;
-        FeedOf<int> feed([&requests](QObject *, const Callback<int> &done) { requests << done; });
+        FeedOf<int> feed([&requests](QObject *context) -> Async<int> {
+            Awaited<Result<int>> answer(context);
+            requests << answer.callback();
+            co_return co_await answer;
+        });
         feed.setOnline(true);
         for (int i = 0; i < 5; ++i)
             feed.refresh();
@@ -55,7 +59,7 @@ private slots:
     void isFetchedOnlyWhileWanted()
     {
         int fetches = 0;
-        FeedOf<int> feed([&fetches](QObject *, const Callback<int> &done) { done(++fetches); });
+        FeedOf<int> feed([&fetches](QObject *) -> Async<int> { co_return ++fetches; });
         feed.setInterval(1s);
         feed.setOnline(true);
         feed.expire();
@@ -156,11 +160,11 @@ private slots:
     void aJobIsWatchedCloselyOnlyWhenAboutToStart()
     {
         const QDateTime now = QDateTime::currentDateTimeUtc();
-        QVERIFY(isAboutToStart({.state = "pending"}, 30s, now));
-        QVERIFY(!isAboutToStart({.state = "pending"}, 10min, now));
-        QVERIFY(!isAboutToStart({.state = "pending", .reason = "JobHeldUser"}, 30s, now));
-        QVERIFY(!isAboutToStart({.state = "pending", .startTime = now + 1h}, 30s, now));
-        QVERIFY(isAboutToStart({.state = "pending", .startTime = now + 1min}, 1h, now));
+        QVERIFY(isAboutToStart({.state = "pending", .phase = Job::Phase::Waiting}, 30s, now));
+        QVERIFY(!isAboutToStart({.state = "pending", .phase = Job::Phase::Waiting}, 10min, now));
+        QVERIFY(!isAboutToStart({.phase = Job::Phase::Held}, 30s, now));
+        QVERIFY(!isAboutToStart({.state = "pending", .phase = Job::Phase::Waiting, .startTime = now + 1h}, 30s, now));
+        QVERIFY(isAboutToStart({.state = "pending", .phase = Job::Phase::Waiting, .startTime = now + 1min}, 1h, now));
     }
 
     void gpuHistoryStaysBoundedAndKeepsBothEnds()

@@ -1,8 +1,8 @@
-#include "cluster/gpus/GpuHistory.h"
+#include "cluster/alerts/JobAlerts.h"
 #include "cluster/jobs/ArrayTasks.h"
-#include "cluster/jobs/JobAlerts.h"
 #include "cluster/jobs/JobEfficiency.h"
-#include "cluster/jobs/JobWording.h"
+#include "cluster/wording/JobWording.h"
+#include "model/GpuHistory.h"
 #include "schedulers/slurm/History.h"
 #include "schedulers/slurm/Logs.h"
 #include "support/Clusters.h"
@@ -96,7 +96,8 @@ private slots:
         VERIFY_CONTAINS(explainWait({.reason = "ReqNodeNotAvail, Reserved for maintenance"}).brief, "maintenance");
         QCOMPARE(explainWait({.reason = "SomethingNew"}).brief, "SomethingNew");
         QCOMPARE(explainOutcome({.state = "node_fail"}).brief, "its node failed");
-        QCOMPARE(explainOutcome({.state = "failed", .exitStatus = 3}).brief, "exit code 3");
+        QCOMPARE(explainOutcome({.state = "failed", .phase = Job::Phase::Failed, .exitStatus = 3}).brief,
+                 "exit code 3");
     }
 
     void efficiencyLeavesOutCloistersOwnStep()
@@ -126,15 +127,17 @@ private slots:
 
     void aJobThatTimedOutGetsTwiceTheTimeThoughItsLimitIsUnknown()
     {
-        QCOMPARE(rightSize({.state = "timeout", .elapsed = 2h}, {}, {}).changes.value("time"), "04:00:00");
-        QVERIFY(rightSize({.state = "timeout"}, {}, {}).changes.isEmpty());
+        QCOMPARE(
+            rightSize({.state = "timeout", .phase = Job::Phase::TimedOut, .elapsed = 2h}, {}, {}).changes.value("time"),
+            "04:00:00");
+        QVERIFY(rightSize({.state = "timeout", .phase = Job::Phase::TimedOut}, {}, {}).changes.isEmpty());
     }
 
     void aWorkbenchThatFailsTwiceIsToldOfTwice()
     {
-        Cluster cluster(Site{.scheduler = Site::Scheduler::Kubernetes}, sites());
-        GpuWatch gpus(cluster);
-        JobAlerts alerts(cluster, gpus);
+        Cluster cluster(Site{.scheduler = Site::kubernetesScheduler}, sites());
+        GpuWatch gpus(cluster.jobs());
+        JobAlerts alerts(cluster.jobs(), gpus);
         QStringList titles;
         connect(&alerts, &JobAlerts::raised, &alerts, [&titles](const Alert &alert) { titles << alert.title; });
         for (const QString &state : splitWords("running failed running failed")) {
@@ -147,19 +150,24 @@ private slots:
 
     void usageCountsOnlyItsPeriod()
     {
-        const Job job{
-            .account = "a", .state = "completed", .cpus = 8, .gpus = 2, .startTime = noon - 3h, .elapsed = 4h};
+        const Job job{.account = "a",
+                      .state = "completed",
+                      .phase = Job::Phase::Completed,
+                      .cpus = 8,
+                      .gpus = 2,
+                      .startTime = noon - 3h,
+                      .elapsed = 4h};
         const QList<AccountUse> uses = useByAccount({job}, {{"a", 0.5}, {"b", 1}}, noon);
         QVERIFY(uses.size() == 2 && uses[0].gpuHours == 2 && uses[0].fairShare == 0.5 && uses[1].jobs == 0);
     }
 
     void aTaskThatStartsIsNoLongerCountedAsWaiting()
     {
-        const QList<Job> known{{.id = "70_1", .state = "completed"},
-                               {.id = "70_[2-9]", .taskCount = 8, .state = "pending"}};
-        const QList<Job> queue{{.id = "70_[3-9]", .taskCount = 7, .state = "pending"},
-                               {.id = "701", .state = "running"},
-                               {.id = "70_2", .state = "running"}};
+        const QList<Job> known{{.id = "70_1", .state = "completed", .phase = Job::Phase::Completed},
+                               {.id = "70_[2-9]", .taskCount = 8, .state = "pending", .phase = Job::Phase::Waiting}};
+        const QList<Job> queue{{.id = "70_[3-9]", .taskCount = 7, .state = "pending", .phase = Job::Phase::Waiting},
+                               {.id = "701", .state = "running", .phase = Job::Phase::Running},
+                               {.id = "70_2", .state = "running", .phase = Job::Phase::Running}};
         const QList<Job> tasks = mergeQueuedTasks(known, tasksOf("70", queue));
         QCOMPARE(tasks.size(), 3);
         QCOMPARE(foldArrays(tasks).value(0).taskCount, 9);
@@ -169,8 +177,10 @@ private slots:
 
     void anArrayFoldsIntoOneJob()
     {
-        const QList<Job> folded = foldArrays(
-            {{.id = "70_[3-9]", .taskCount = 7, .state = "pending"}, {.id = "71"}, {.id = "70_2", .state = "running"}});
+        const QList<Job> folded =
+            foldArrays({{.id = "70_[3-9]", .taskCount = 7, .state = "pending", .phase = Job::Phase::Waiting},
+                        {.id = "71"},
+                        {.id = "70_2", .state = "running", .phase = Job::Phase::Running}});
         QCOMPARE(folded.size(), 2);
         QVERIFY(folded[0].id == u"70" && folded[0].isRunning() && folded[0].taskCount == 8);
         QCOMPARE(progressText(folded[0]), "7 waiting, 1 running");

@@ -1,5 +1,5 @@
 #include "cluster/sites/SiteSummary.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 #include "support/Test.h"
 
 using namespace cloister;
@@ -76,7 +76,8 @@ private slots:
 
     void jobsWithOneIdStayApart()
     {
-        const QList<Job> jobs{{.id = "8", .state = "pending"}, {.id = "7", .state = "running"}};
+        const QList<Job> jobs{{.id = "8", .state = "pending", .phase = Job::Phase::Waiting},
+                              {.id = "7", .state = "running", .phase = Job::Phase::Running}};
         const QList<SiteJob> all =
             jobsAcross({{.key = 1, .label = "a", .jobs = {jobs, midday(), true}},
                         {.key = 2, .label = "b", .isSimulated = true, .jobs = {jobs, midday()}}});
@@ -105,7 +106,7 @@ private slots:
         QVERIFY(!isSameLogin(known, {.id = "known", .destination = "bob@login", .hasFile = true}));
         QVERIFY(!isSameLogin(known, {.id = "other", .destination = "ada@login", .hasFile = true}));
         const Site local{.access = Site::Access::Local};
-        Site kube{.access = Site::Access::Local, .scheduler = Site::Scheduler::Kubernetes};
+        Site kube{.access = Site::Access::Local, .scheduler = Site::kubernetesScheduler};
         QVERIFY(!isSameLogin(local, kube));
         Site other = kube;
         other.kubernetes.context = "other";

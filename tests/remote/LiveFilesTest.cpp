@@ -1,6 +1,6 @@
-#include "cluster/Wording.h"
 #include "cluster/storage/SpaceScan.h"
 #include "cluster/storage/StorageWatch.h"
+#include "cluster/wording/Wording.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"
 #include "support/Test.h"
@@ -148,7 +148,7 @@ private slots:
         const auto cluster = open(writeFile(
             "fs.json",
             R"({"format_version": 1, "host": "ada@login1", "storage": [{"path": "/tmp", "tool": "mmlsquota"}, {"path": "/opt", "tool": "beegfs-ctl"}]})"));
-        StorageWatch storage(*cluster);
+        StorageWatch &storage = cluster->storage();
         refresh(storage);
         const StorageArea gpfs = storage.areas().value(0);
         QCOMPARE(gpfs.quotas.size(), 2);

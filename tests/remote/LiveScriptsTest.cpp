@@ -21,8 +21,7 @@ private slots:
     {
         asUser("ada", "mkdir -p /tmp/closed/conda-meta && chmod 700 /tmp/closed/conda-meta");
         const auto cluster = open("bob@test");
-        const auto packages = resultOf<QList<Package>>(
-            [&](QObject *context, const auto &done) { listPackages(*cluster, "/tmp/closed", context, done); });
+        const auto packages = resultOf(listPackages(*cluster, "/tmp/closed", qApp));
         VERIFY_CONTAINS(errorOf(packages), "Permission denied");
     }
 

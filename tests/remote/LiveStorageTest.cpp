@@ -26,7 +26,7 @@ private slots:
     void saysWhoseEachFigureIs()
     {
         const auto cluster = open("ada@test");
-        StorageWatch storage(*cluster);
+        StorageWatch &storage = cluster->storage();
         refresh(storage);
         const Quota home = areaAt(storage, "/users/ada").quotas.value(0);
         QCOMPARE(home.scope, Quota::Scope::User);
@@ -44,7 +44,7 @@ private slots:
     {
         const auto cluster = open("ada@vis1");
         QVERIFY(!cluster->site().hasFile);
-        StorageWatch storage(*cluster);
+        StorageWatch &storage = cluster->storage();
         refresh(storage);
         QStringList paths;
         for (const StorageArea &area : storage.areas())
@@ -56,7 +56,7 @@ private slots:
     void aHungMountHoldsUpNothingAndIsProbedOnce()
     {
         const auto cluster = open("ada@test");
-        StorageWatch storage(*cluster);
+        StorageWatch &storage = cluster->storage();
         writeFile("/run/cluster/switches/hang", {});
         storage.refresh();
         waitUntil([&storage] { return !storage.areas().value(0).quotas.isEmpty(); }, "the home folder");

@@ -1,4 +1,4 @@
-#include "cluster/Reconnection.h"
+#include "cluster/session/Reconnection.h"
 #include "remote/files/ScriptChannel.h"
 #include "support/Clusters.h"
 #include "support/Link.h"

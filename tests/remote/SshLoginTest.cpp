@@ -299,7 +299,7 @@ private slots:
         QCOMPARE(cluster->identity().home, "/users/bob");
         QCOMPARE(runOn(*cluster, {.program = "printf", .arguments = {"%.1f", "2"}}).standardOutput, "2.0");
         fetch(cluster->hostLoad());
-        StorageWatch storage(*cluster);
+        StorageWatch &storage = cluster->storage();
         refresh(storage);
         QVERIFY(!storage.areas().value(0).quotas.isEmpty());
     }

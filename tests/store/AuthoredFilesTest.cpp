@@ -1,4 +1,4 @@
-#include "cluster/AuthoredFiles.h"
+#include "cluster/reports/AuthoredFiles.h"
 #include "cluster/sites/SiteFacts.h"
 #include "cluster/sites/SiteSharing.h"
 #include "store/Folders.h"
@@ -311,7 +311,7 @@ private slots:
 
         draft = SiteDraft(Site{.id = "k",
                                .access = Site::Access::Local,
-                               .scheduler = Site::Scheduler::Kubernetes,
+                               .scheduler = Site::kubernetesScheduler,
                                .kubernetes = {.context = "vision/api:6443/ada"}});
         const QString text = valueOf(shareSite(draft, ada())).text;
         QVERIFY(!text.contains("ada") && valueOf(parseSiteFile(text.toUtf8(), "k.json")).isKubernetes());

@@ -1,5 +1,5 @@
 #include "base/Text.h"
-#include "cluster/jobs/JobAlerts.h"
+#include "cluster/alerts/JobAlerts.h"
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/storage/StorageTrend.h"
 #include "cluster/tour/Tours.h"

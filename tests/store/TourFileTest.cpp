@@ -1,5 +1,5 @@
 #include "store/TourFile.h"
-#include "cluster/DemoControls.h"
+#include "cluster/simulation/DemoControls.h"
 #include "model/TourWords.h"
 #include "support/Test.h"
 

@@ -21,8 +21,7 @@ EnvironmentForm toyForm(const QString &name, const QStringList &packages)
 Result<EnvironmentReport> checkForm(Cluster &cluster, const EnvironmentPlan &plan, bool mayInstallConda)
 {
     QVERIFY2(plan.isRunnable(), qPrintable(plan.problems.value(0).message));
-    return resultOf<EnvironmentReport>(
-        [&](QObject *context, const auto &done) { checkEnvironment(cluster, plan, mayInstallConda, context, done); });
+    return resultOf(checkEnvironment(cluster.connection(), plan, cluster.choices(), mayInstallConda, qApp));
 }
 
 Result<void> outcomeOf(EnvironmentBuild &build, QString *log)
@@ -51,7 +50,7 @@ Result<void> buildForm(Cluster &cluster, const EnvironmentForm &form, QString *l
 Result<void> doChange(Cluster &cluster, const ProposedChange &change)
 {
     verifyPassesShellcheck(change.command.script);
-    return resultOf<void>([&](QObject *context, const auto &done) { applyChange(cluster, change, context, done); });
+    return resultOf(applyChange(cluster, change, qApp));
 }
 
 } // namespace cloister::test

@@ -90,15 +90,14 @@ void refresh(Feed &feed)
 
 Result<QString> submitForm(Cluster &cluster, const JobForm &form)
 {
-    JobSubmitter submitter(cluster);
-    return resultOf<QString>([&](QObject *, const auto &done) { submitter.start(form, done); });
+    JobSubmitter submitter(cluster.jobs());
+    return resultOf(submitter.submit(form, cluster.choices()));
 }
 
 Output runOn(Cluster &cluster, const Command &command)
 {
     const Query<Output> query{command, [](const Output &output) { return output; }};
-    return valueOf(
-        resultOf<Output>([&](QObject *context, const auto &done) { cluster.connection().ask(query, context, done); }));
+    return valueOf(resultOf(cluster.connection().ask(query, qApp)));
 }
 
 QString asUser(const QString &user, const QString &line)

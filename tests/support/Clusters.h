@@ -2,7 +2,7 @@
 
 #include "Test.h"
 #include "cluster/Cluster.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 
 // For tests that connect to the demo or to the servers of tests/cluster.
 namespace cloister::test {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Command.h"
+#include "base/Task.h"
 #include "base/Text.h"
 
 #include <QApplication>
@@ -54,6 +55,13 @@ Result<T> resultOf(const std::function<void(QObject *, const Callback<T> &)> &st
     start(&context, [&result](const Result<T> &answer) { result = answer; });
     waitUntil([&result] { return result.has_value(); }, "an answer");
     return result.value_or(fail({}));
+}
+
+template<typename T>
+T resultOf(Task<T> task)
+{
+    waitUntil([&task] { return task.isReady(); }, "an answer");
+    return QCoro::waitFor(std::move(task));
 }
 
 QString readText(const QString &path);

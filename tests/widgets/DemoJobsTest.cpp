@@ -1,6 +1,6 @@
 #include "base/Text.h"
 #include "cluster/Cluster.h"
-#include "cluster/jobs/JobAlerts.h"
+#include "cluster/alerts/JobAlerts.h"
 #include "support/Browser.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"

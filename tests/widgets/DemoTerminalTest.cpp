@@ -1,5 +1,5 @@
 #include "base/Json.h"
-#include "cluster/DemoControls.h"
+#include "cluster/simulation/DemoControls.h"
 #include "store/JobRecords.h"
 #include "support/Learner.h"
 #include "support/Screen.h"

@@ -180,7 +180,7 @@ private slots:
     void anUnknownRunningTimeIsNotExportedAsZero()
     {
         KeyedModel<Job> model(&Job::id, historyColumns(), nullptr);
-        model.setRows({Job{.id = "7", .state = "completed"}});
+        model.setRows({Job{.id = "7", .state = "completed", .phase = Job::Phase::Completed}});
         const QList<QByteArray> lines = Table(&model, "History").csv().split('\n');
         const qsizetype column = lines.value(0).split(',').indexOf("Ran for (s)"_ba);
         QCOMPARE(lines.value(1).split(',').value(column, "missing"), "");

@@ -1,5 +1,5 @@
 #include "cluster/tour/Tours.h"
-#include "cluster/DemoControls.h"
+#include "cluster/simulation/DemoControls.h"
 #include "cluster/tour/TourCommands.h"
 #include "demo/shell/Commands.h"
 #include "demo/tools/PodTools.h"
@@ -34,9 +34,7 @@ QString writeOwnTour(const QByteArray &steps)
 
 void hurryDemo(Screen &screen, int speed = 5)
 {
-    valueOf(resultOf<DemoSettings>([&screen, speed](QObject *context, const auto &done) {
-        changeDemo(screen.window().dashboard()->cluster(), {.speed = speed}, context, done);
-    }));
+    valueOf(resultOf(changeDemo(screen.window().dashboard()->cluster(), {.speed = speed}, qApp)));
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "base/Text.h"
 #include "cluster/SavedLayout.h"
-#include "cluster/kubernetes/Session.h"
 #include "model/Glossary.h"
+#include "schedulers/kubernetes/KubernetesScheduler.h"
 #include "support/Screen.h"
 #include "support/Test.h"
 #include "widgets/help/HelpTexts.h"
@@ -159,7 +159,7 @@ private slots:
 
         screen.connectTo("demo-openshift");
         screen.find<QComboBox>("kubeProject")->setEditText("half-ty");
-        Feed &projects = screen.window().dashboard()->cluster().kubernetes()->projects();
+        Feed &projects = screen.window().dashboard()->cluster().workbenches()->projects();
         projects.refresh();
         waitUntil([&projects] { return projects.isSettled(); }, "the projects");
         QCOMPARE(screen.find<QComboBox>("kubeProject")->currentText(), "half-ty");

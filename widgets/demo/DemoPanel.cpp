@@ -59,14 +59,15 @@ DemoPanel::DemoPanel(Cluster &cluster, QWidget *parent)
 void DemoPanel::load()
 {
     if (m_cluster.isOnline())
-        readDemoSettings(m_cluster, this, [this](const Result<DemoSettings> &settings) { present(settings); });
+        whenDone(readDemoSettings(m_cluster, this),
+                 [this](const Result<DemoSettings> &settings) { present(settings); });
     else
         setEnabled(false);
 }
 
 void DemoPanel::change(const DemoChange &change)
 {
-    changeDemo(m_cluster, change, this, [this](const Result<DemoSettings> &settings) { present(settings); });
+    whenDone(changeDemo(m_cluster, change, this), [this](const Result<DemoSettings> &settings) { present(settings); });
 }
 
 void DemoPanel::present(const Result<DemoSettings> &settings)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/DemoControls.h"
+#include "cluster/simulation/DemoControls.h"
 
 #include <QFrame>
 

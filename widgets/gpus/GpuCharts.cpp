@@ -1,8 +1,8 @@
 #include "widgets/gpus/GpuCharts.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
 #include "cluster/gpus/GpuTraces.h"
+#include "cluster/wording/Wording.h"
 #include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/Table.h"
 #include "widgets/parts/TimeChart.h"

@@ -1,9 +1,9 @@
 #include "widgets/gpus/GpusPage.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
-#include "cluster/jobs/JobAlerts.h"
-#include "cluster/jobs/JobWording.h"
+#include "cluster/alerts/JobAlerts.h"
+#include "cluster/wording/JobWording.h"
+#include "cluster/wording/Wording.h"
 #include "widgets/gpus/GpuCharts.h"
 #include "widgets/parts/StateView.h"
 
@@ -98,8 +98,8 @@ std::optional<QString> GpusPage::shownId() const
     if (!m_gpus.jobIds().isEmpty())
         return m_gpus.jobIds().constFirst();
     // A login node's GPUs are not the user's, so they are not shown in a job's place unless asked for.
-    const bool hostIsTheirs = cluster().scheduler() == Site::Scheduler::None || !cluster().identity().hasSlurm
-                              || cluster().isOnVisualisationNode();
+    const bool hostIsTheirs =
+        !cluster().capabilities().hasJobs || !cluster().identity().hasScheduler() || cluster().isOnVisualisationNode();
     return hostIsTheirs && m_gpus.subject({}) ? std::optional(QString()) : std::nullopt;
 }
 
@@ -109,7 +109,7 @@ Accelerator::Kind GpusPage::shownKind() const
     const GpuWatch::Subject *subject = id ? m_gpus.subject(*id) : nullptr;
     if (subject && !subject->history.isEmpty())
         return subject->history.kind();
-    return subject && subject->job ? subject->job->acceleratorKind : cluster().acceleratorKind();
+    return subject && subject->job ? subject->job->acceleratorKind : cluster().inventory().acceleratorKind();
 }
 
 GpuHistory GpusPage::shownHistory() const
@@ -141,7 +141,7 @@ void GpusPage::listSubjects()
             (new QListWidgetItem(text, m_subjects))->setData(KeyRole, id);
         }
     }
-    m_subjects->setHidden(ids.isEmpty() || cluster().scheduler() == Site::Scheduler::None);
+    m_subjects->setHidden(ids.isEmpty() || !cluster().capabilities().hasJobs);
     for (int row = 0; row < m_subjects->count(); ++row) {
         const QVariant key = m_subjects->item(row)->data(KeyRole);
         if (key.isValid() && key.toString() == shownId())

@@ -1,8 +1,8 @@
 #include "widgets/jobs/JobController.h"
 
 #include "base/Text.h"
-#include "cluster/jobs/JobActions.h"
 #include "cluster/jobs/JobDefaults.h"
+#include "cluster/jobs/JobFeeds.h"
 #include "cluster/jobs/JobWait.h"
 #include "cluster/jobs/SavedForms.h"
 #include "widgets/parts/Dialogs.h"
@@ -18,10 +18,10 @@ namespace cloister {
 JobController::JobController(Cluster &cluster, QWidget *window)
     : m_cluster(cluster)
     , m_window(window)
-    , m_gpus(cluster)
-    , m_alerts(cluster, m_gpus)
-    , m_notebooks(cluster)
-    , m_submitter(cluster)
+    , m_gpus(cluster.jobs())
+    , m_alerts(cluster.jobs(), m_gpus)
+    , m_notebooks(cluster.jobs())
+    , m_submitter(cluster.jobs())
 {
     connect(&m_notebooks, &Notebooks::ready, this, &JobController::browseNotebook);
     connect(&m_alerts, &JobAlerts::raised, this, [this](const Alert &alert) {
@@ -50,7 +50,7 @@ void JobController::browseNotebook(const QString &jobId, const QUrl &launchPage)
 void JobController::open(const Job &job)
 {
     if (job.isRunning() && job.isKeptShell()) {
-        emit terminalRequested(jobTerminal(job));
+        emit terminalRequested(jobTerminal(m_cluster, job));
         return;
     }
     m_notebooks.open(job.id);
@@ -59,7 +59,7 @@ void JobController::open(const Job &job)
 
 void JobController::openNewShell(const Job &job)
 {
-    emit terminalRequested(jobTerminal(job, true));
+    emit terminalRequested(jobTerminal(m_cluster, job, true));
 }
 
 void JobController::repeatLastJob()
@@ -72,7 +72,7 @@ void JobController::follow(const QString &jobId, const JobForm &form)
     emit pageRequested("job", jobId);
     if (form.kind == JobForm::Kind::Batch)
         return;
-    auto *wait = new JobWait(m_cluster, jobId, this);
+    auto *wait = new JobWait(m_cluster.jobs(), jobId, this);
     connect(wait, &JobWait::vanished, wait, &QObject::deleteLater);
     connect(wait, &JobWait::started, this, [this, wait](const Job &job) {
         wait->deleteLater();
@@ -96,21 +96,21 @@ void JobController::control(JobAction action, const QList<Job> &jobs, Notice &no
          tr("Leave it")},
         {tr("Release %1?"), tr("It may then start."), tr("Release"), tr("Leave it")}};
     const QStringList &said = words[qToUnderlying(action)];
-    confirm(m_window, said[0].arg(what), tr("%1 This runs:\n%2").arg(said[1], excerpt(controlCommandText(action, ids))),
-            said[2], said[3], [this, action, ids, &notice] {
-                controlJobs(m_cluster, action, ids, &notice, [&notice](const Result<void> &result) {
-                    notice.showFailure(result ? std::nullopt : std::optional(result.error()));
-                });
+    confirm(m_window, said[0].arg(what),
+            tr("%1 This runs:\n%2").arg(said[1], excerpt(m_cluster.jobs().controlCommand(action, ids))), said[2],
+            said[3], [this, action, ids, &notice] {
+                whenDone(m_cluster.jobs().control(action, ids, &notice),
+                         [&notice](const Result<void> &result) { notice.showFailure(failureIn(result)); });
             });
 }
 
 void JobController::runAgain(const QList<Job> &jobs, Notice &notice, const JobForm::Values &changes)
 {
     if (jobs.size() > 1)
-        recallInTurn(jobs, {}, notice);
+        launch(offerToSubmitAgain(jobs, notice));
     else
-        recallJobForm(m_cluster, jobs.first(), this,
-                      [this, changes](const JobForm &form) { emit formRequested(form.with(changes)); });
+        whenDone(recallJobForm(m_cluster, jobs.first(), this),
+                 [this, changes](const JobForm &form) { emit formRequested(form.with(changes)); });
 }
 
 QList<Job> JobController::keptJobs() const
@@ -122,48 +122,43 @@ QList<Job> JobController::keptJobs() const
     return jobs;
 }
 
-void JobController::recallInTurn(QList<Job> jobs, const QList<JobForm> &forms, Notice &notice)
+Task<> JobController::offerToSubmitAgain(QList<Job> jobs, Notice &notice)
 {
-    if (jobs.isEmpty()) {
-        confirmAgain(forms, notice);
-        return;
-    }
-    const Job job = jobs.takeFirst();
-    recallJobForm(m_cluster, job, &notice, [this, job, jobs, forms, &notice](const JobForm &form) {
-        if (form.kind == JobForm::Kind::Batch && !form.command.isEmpty())
-            recallInTurn(jobs, forms + QList{form}, notice);
-        else
-            notice.warn(
-                tr("Job %1 is interactive, or Slurm no longer has its script. Run it again by itself.").arg(job.id));
-    });
-}
-
-void JobController::confirmAgain(const QList<JobForm> &forms, Notice &notice)
-{
+    QList<JobForm> forms;
     QStringList scripts;
-    for (const JobForm &form : forms)
+    for (const Job &job : std::as_const(jobs)) {
+        const JobForm form = co_await recallJobForm(m_cluster, job, &notice);
+        if (form.kind != JobForm::Kind::Batch || form.command.isEmpty()) {
+            notice.warn(tr("Job %1 is interactive, or %2 no longer has its script. Run it again by itself.")
+                            .arg(job.id, m_cluster.scheduler().name()));
+            co_return;
+        }
+        forms << form;
         scripts << planJob(form, m_cluster.choices()).script;
+    }
     confirmScript(m_window, tr("Submit (this|these) %n job(s) again?", nullptr, int(forms.size())), scripts.join(u'\n'),
-                  tr("Submit"), [this, forms, &notice] { submitInTurn(forms, {}, notice); });
+                  tr("Submit"), [this, forms, &notice] { launch(submitAll(forms, notice)); });
 }
 
-void JobController::submitInTurn(QList<JobForm> forms, const QStringList &ids, Notice &notice)
+Task<> JobController::submitAll(QList<JobForm> forms, Notice &notice)
 {
-    const QString submitted = ids.isEmpty() ? QString() : tr("Submitted as %1.").arg(ids.join(", "_L1));
-    notice.inform(submitted);
-    if (forms.isEmpty())
-        return;
     if (m_submitter.isBusy()) {
         notice.warn(tr("Other jobs are still being submitted. Try again when they have been."));
-        return;
+        co_return;
     }
-    const JobForm form = forms.takeFirst();
-    m_submitter.start(form, [this, form, forms, ids, submitted, &notice](const Result<QString> &id) {
-        if (id)
-            submitInTurn(forms, ids + QStringList{*id}, notice);
-        else
+    QStringList ids;
+    QString submitted;
+    notice.inform(submitted);
+    for (const JobForm &form : std::as_const(forms)) {
+        const auto id = co_await m_submitter.submit(form, m_cluster.choices());
+        if (!id) {
             notice.warn(tr("%1 Stopped at “%2”: %3").arg(submitted, form.name, id.error().text()).trimmed());
-    });
+            co_return;
+        }
+        ids << *id;
+        submitted = tr("Submitted as %1.").arg(ids.join(", "_L1));
+        notice.inform(submitted);
+    }
 }
 
 } // namespace cloister

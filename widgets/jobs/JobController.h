@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cluster/Cluster.h"
+#include "cluster/alerts/JobAlerts.h"
 #include "cluster/gpus/GpuWatch.h"
-#include "cluster/jobs/JobAlerts.h"
 #include "cluster/jobs/JobSubmitter.h"
 #include "cluster/jobs/Notebooks.h"
 #include "cluster/terminal/Terminals.h"
@@ -50,9 +50,8 @@ signals:
 
 private:
     void browseNotebook(const QString &jobId, const QUrl &launchPage);
-    void recallInTurn(QList<Job> jobs, const QList<JobForm> &forms, Notice &notice);
-    void confirmAgain(const QList<JobForm> &forms, Notice &notice);
-    void submitInTurn(QList<JobForm> forms, const QStringList &ids, Notice &notice);
+    Task<> offerToSubmitAgain(QList<Job> jobs, Notice &notice);
+    Task<> submitAll(QList<JobForm> forms, Notice &notice);
 
     Cluster &m_cluster;
     QWidget *m_window;

@@ -1,8 +1,8 @@
 #include "widgets/jobs/JobFields.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
 #include "cluster/software/Sdks.h"
+#include "cluster/wording/Wording.h"
 
 namespace cloister {
 

@@ -43,7 +43,7 @@ void JobOutputs::present(const Job &job)
     if (mayHaveMoved)
         m_questions = std::make_unique<QObject>();
     if (mayHaveMoved && isMine && !job.isWaiting()) {
-        findJobLogs(m_controller.cluster(), job, m_questions.get(), [this](const Result<JobLogs> &logs) {
+        whenDone(findJobLogs(m_controller.cluster(), job, m_questions.get()), [this](const Result<JobLogs> &logs) {
             m_logs = logs;
             presentLogs();
         });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/gpus/GpuHistory.h"
+#include "model/GpuHistory.h"
 #include "widgets/gpus/GpuCharts.h"
 #include "widgets/jobs/JobController.h"
 #include "widgets/parts/Notice.h"

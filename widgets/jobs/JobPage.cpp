@@ -1,15 +1,15 @@
 #include "widgets/jobs/JobPage.h"
 
 #include "base/Text.h"
-#include "cluster/Inventory.h"
-#include "cluster/Wording.h"
+#include "cluster/alerts/JobAlerts.h"
 #include "cluster/feeds/Feed.h"
 #include "cluster/jobs/ArrayTasks.h"
-#include "cluster/jobs/JobActions.h"
-#include "cluster/jobs/JobAlerts.h"
 #include "cluster/jobs/JobEfficiency.h"
-#include "cluster/jobs/JobWording.h"
+#include "cluster/jobs/JobFeeds.h"
 #include "cluster/jobs/Notebooks.h"
+#include "cluster/wording/JobWording.h"
+#include "cluster/wording/Wording.h"
+#include "model/Inventory.h"
 #include "widgets/jobs/JobColumns.h"
 #include "widgets/parts/Dialogs.h"
 
@@ -174,14 +174,12 @@ void JobPage::gatherTasks()
 
 void JobPage::askHowItEnded()
 {
-    findRecentJobs(
-        cluster(), [](const QList<Job> &) { return true; }, this,
-        [this](const Result<QList<Job>> &recent) {
-            if (recent)
-                m_tasks = mergeQueuedTasks(m_tasks, tasksOf(m_key, *recent));
-            cluster().history().expire();
-            presentIfShown();
-        });
+    whenDone(cluster().jobs().findRecent(QStringList(), this), [this](const Result<QList<Job>> &recent) {
+        if (recent)
+            m_tasks = mergeQueuedTasks(m_tasks, tasksOf(m_key, *recent));
+        cluster().history().expire();
+        presentIfShown();
+    });
 }
 
 bool JobPage::isAnothers() const

@@ -3,7 +3,7 @@
 #include "base/Text.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/SavedForms.h"
-#include "cluster/workshop/WorkshopJobs.h"
+#include "cluster/jobs/WorkshopJobs.h"
 #include "widgets/forms/FormGrid.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
@@ -19,7 +19,7 @@ JobWizard::JobWizard(JobController &controller)
     , m_controller(controller)
     , m_comparison(new StartComparison(controller.cluster(), [this] { return m_fields.read(); }))
     , m_fields(form(), m_comparison)
-    , m_submitter(controller.cluster())
+    , m_submitter(controller.cluster().jobs())
 {
     addCornerMenu(tr("Templates and scripts"), "templates", [this](QMenu &menu) { fillTemplateMenu(menu); });
     m_fields.write(startingJob(cluster().site()));
@@ -107,7 +107,8 @@ void JobWizard::fillTemplateMenu(QMenu &menu)
     menu.addSeparator();
     menu.addAction(tr("Open a script on the cluster…"), this, [this] {
         askForText(this, tr("The script's path on the cluster:"), "~/", [this](const QString &path) {
-            openJobScript(cluster(), path, this, [this](const Result<JobForm> &script) { takeScript(script); });
+            whenDone(openJobScript(cluster(), path, this),
+                     [this](const Result<JobForm> &script) { takeScript(script); });
         });
     });
     menu.addAction(tr("Open a script on this computer…"), this, [this] {
@@ -206,7 +207,7 @@ void JobWizard::start()
 {
     const JobForm job = m_fields.read().pruned();
     m_refusal.reset();
-    m_submitter.start(job, [this, job](const Result<QString> &id) {
+    whenDone(m_submitter.submit(job, cluster().choices()), [this, job](const Result<QString> &id) {
         notice().hide();
         if (!id) {
             showRefusal(id.error());
@@ -230,7 +231,7 @@ void JobWizard::showRefusal(const Failure &failure)
     const bool hasField = !failure.field.isEmpty() && job.uses(failure.field);
     if (hasField) {
         m_refusal = FieldProblem{failure.field, failure.text()};
-        if (failure.field == u"env" && failure.message.contains("JupyterLab"_L1))
+        if (failure.kind == Failure::Kind::NoJupyter)
             m_refusal->fixLabel = job.environment.isEmpty() ? tr("Make one…") : tr("Add JupyterLab to it…");
         if (failure.field == u"reservation")
             m_refusal = FieldProblem{failure.field, failure.text(), true, tr("Do without the reservation"), QString()};

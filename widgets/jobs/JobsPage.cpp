@@ -1,7 +1,7 @@
 #include "widgets/jobs/JobsPage.h"
 
 #include "cluster/Cluster.h"
-#include "cluster/Inventory.h"
+#include "model/Inventory.h"
 #include "widgets/jobs/JobColumns.h"
 #include "widgets/parts/Controls.h"
 
@@ -42,7 +42,7 @@ JobsPage::JobsPage(JobController &controller)
 
     connect(m_tabs, &QTabBar::currentChanged, this, &JobsPage::followTab);
     connect(m_period, &QComboBox::currentIndexChanged, this,
-            [this] { cluster().setHistoryDays(m_period->currentData().toInt()); });
+            [this] { cluster().jobs().setHistoryDays(m_period->currentData().toInt()); });
     connect(m_open, &QPushButton::clicked, this, [this] { emit pageRequested("job", selectedJobs().value(0).id); });
     connect(save, &QPushButton::clicked, this, [this] { shownView().table->exportCsv(m_notice); });
     followTab();
@@ -58,7 +58,7 @@ void JobsPage::reveal(const QString &key)
 void JobsPage::present()
 {
     if (m_tabs->currentIndex() == Usage) {
-        const QDateTime since = QDateTime::currentDateTimeUtc().addDays(-cluster().historyDays());
+        const QDateTime since = QDateTime::currentDateTimeUtc().addDays(-cluster().jobs().historyDays());
         m_usage->setRows(useByAccount(cluster().history().value(), cluster().fairShares().value(), since));
     } else if (m_tabs->currentIndex() == History) {
         presentJobs(*m_history, cluster().history().value());
@@ -138,7 +138,10 @@ void JobsPage::presentState()
     else if (!view.filter->text().trimmed().isEmpty())
         empty = {.icon = "jobs", .title = tr("No job matches the filter")};
     else if (m_tabs->currentIndex() >= History)
-        empty = {"jobs", tr("No jobs in the last %n day(s)", nullptr, cluster().historyDays()), {}, tr("Start a job")};
+        empty = {"jobs",
+                 tr("No jobs in the last %n day(s)", nullptr, cluster().jobs().historyDays()),
+                 {},
+                 tr("Start a job")};
     view.state->follow(feed, feed.hasData() && view.model->rowCount() > 0, empty);
     updateActions();
 }

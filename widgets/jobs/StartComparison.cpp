@@ -32,8 +32,8 @@ void StartComparison::compare()
     reset();
     m_compare->setText(tr("Asking Slurm…"));
     m_question = std::make_unique<QObject>();
-    compareStarts(m_cluster, m_form(), m_question.get(),
-                  [this](const QList<StartEstimate> &estimates) { present(estimates); });
+    whenDone(compareStarts(m_cluster, m_form(), m_cluster.choices(), m_question.get()),
+             [this](const QList<StartEstimate> &estimates) { present(estimates); });
 }
 
 void StartComparison::present(const QList<StartEstimate> &estimates)

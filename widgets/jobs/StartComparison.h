@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "cluster/jobs/JobTrial.h"
+#include "cluster/jobs/JobChecks.h"
 
 #include <QPushButton>
 #include <QWidget>

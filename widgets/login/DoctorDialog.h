@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/doctor/Doctor.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 #include "widgets/login/PromptQueue.h"
 
 #include <QDialog>

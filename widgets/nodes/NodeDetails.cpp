@@ -1,7 +1,7 @@
 #include "widgets/nodes/NodeDetails.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
+#include "cluster/wording/Wording.h"
 
 namespace cloister {
 
@@ -82,7 +82,7 @@ void NodeDetails::lookAtHost()
     if (!m_node)
         return;
     m_looks[m_node->name] = {};
-    m_cluster.probeHost(*m_node, this, [this, name = m_node->name](const Result<HostLoad> &load) {
+    whenDone(m_cluster.probeHost(*m_node, this), [this, name = m_node->name](const Result<HostLoad> &load) {
         m_looks[name] = {QDateTime::currentDateTime(), load};
         present(m_node);
     });

@@ -1,7 +1,7 @@
 #include "widgets/nodes/NodeGroups.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
+#include "cluster/wording/Wording.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #include "widgets/nodes/NodePodView.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
+#include "cluster/wording/Wording.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"
 

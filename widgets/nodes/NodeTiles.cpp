@@ -1,7 +1,7 @@
 #include "widgets/nodes/NodeTiles.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
+#include "cluster/wording/Wording.h"
 #include "widgets/parts/Controls.h"
 
 #include <QFontMetrics>

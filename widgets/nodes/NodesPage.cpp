@@ -1,8 +1,8 @@
 #include "widgets/nodes/NodesPage.h"
 
 #include "base/Text.h"
-#include "cluster/Inventory.h"
-#include "cluster/Wording.h"
+#include "cluster/wording/Wording.h"
+#include "model/Inventory.h"
 #include "widgets/nodes/NodeDetails.h"
 #include "widgets/nodes/NodeMap.h"
 #include "widgets/nodes/NodeMapView.h"
@@ -49,7 +49,7 @@ NodesPage::NodesPage(Cluster &cluster)
     m_map->setRoomy(true);
     m_model->allowBackgroundWork();
     auto *views = new QStackedWidget;
-    views->addWidget(new NodeMapView(m_map, cluster.scheduler() != Site::Scheduler::None));
+    views->addWidget(new NodeMapView(m_map, cluster.capabilities().hasJobs));
     views->addWidget(m_table);
     m_state = new StateView(views);
     m_tabs->setAccessibleName(tr("How to show the nodes"));
@@ -58,7 +58,7 @@ NodesPage::NodesPage(Cluster &cluster)
     if (cluster.hasIpuPod())
         m_tabs->addTab(tr("IPU POD"));
     // A lone host's map has one tile, and its POD far more to say.
-    if (cluster.hasIpuPod() && cluster.scheduler() == Site::Scheduler::None)
+    if (cluster.hasIpuPod() && !cluster.capabilities().hasJobs)
         m_tabs->setCurrentIndex(PodTab);
     connect(m_tabs, &QTabBar::currentChanged, this, [this, views](int tab) {
         views->setCurrentIndex(tab == TableTab ? TableTab : MapTab);
@@ -102,14 +102,14 @@ void NodesPage::present()
     const auto &load = cluster().hostLoad();
     const QString state =
         load.hasData() ? loadText(load.value()) : load.failure().value_or(Failure{.message = tr("checking…")}).message;
-    if (!cluster().kubernetes())
+    if (!cluster().workbenches())
         m_host->setText(tr("You are on %1: %2").arg(cluster().identity().shortHostName(), state));
-    if (const QList<Node> nodes = cluster().knownNodes(); !nodes.isSharedWith(m_model->rows()))
+    if (const QList<Node> nodes = cluster().inventory().known(); !nodes.isSharedWith(m_model->rows()))
         m_model->setRows(nodes);
-    m_notice->showFailure(cluster().nodesCaveat());
+    m_notice->showFailure(cluster().inventory().caveat());
     m_map->setMyNodes(nodesOf(cluster().myJobs().value()));
     presentState();
-    if (cluster().scheduler() == Site::Scheduler::None && m_table->selectedKeys().isEmpty())
+    if (!cluster().capabilities().hasJobs && m_table->selectedKeys().isEmpty())
         m_table->selectKey(cluster().identity().shortHostName());
     m_details->present(m_model->find(m_table->selectedKeys().value(0)));
     m_pod->present();
@@ -162,7 +162,7 @@ void NodesPage::chooseFeeds()
 {
     const auto node = m_model->find(m_table->selectedKeys().value(0));
     QList<Feed *> wanted{&cluster().nodes()};
-    if (!cluster().kubernetes())
+    if (!cluster().workbenches())
         wanted << &cluster().hostLoad();
     if (m_tabs->currentIndex() == PodTab)
         wanted << &cluster().ipuPod();

@@ -1,8 +1,8 @@
 #include "widgets/overview/OverviewPage.h"
 
-#include "cluster/Inventory.h"
-#include "cluster/Wording.h"
 #include "cluster/jobs/SavedForms.h"
+#include "cluster/wording/Wording.h"
+#include "model/Inventory.h"
 #include "widgets/nodes/NodeMap.h"
 #include "widgets/parts/FactList.h"
 #include "widgets/parts/StateView.h"
@@ -25,9 +25,8 @@ StateView::Message notInSnapshot()
 }
 } // namespace
 
-OverviewPage::OverviewPage(JobController &controller, StorageWatch &storage)
+OverviewPage::OverviewPage(JobController &controller)
     : Page(controller.cluster(), tr("Overview"))
-    , m_storage(storage)
     , m_controller(controller)
     , m_gpus(controller.gpus())
     , m_alertRows(makeColumn({}, 4), [this] { return makeAlertRow(); })
@@ -64,7 +63,7 @@ OverviewPage::OverviewPage(JobController &controller, StorageWatch &storage)
     connect(&m_gpus, &GpuWatch::subjectsChanged, this, &OverviewPage::presentJobs);
     // Queued, since a row's own button may be what takes it away.
     connect(&controller.alerts(), &JobAlerts::changed, this, &OverviewPage::presentAlerts, Qt::QueuedConnection);
-    setFeeds({&cluster().nodes(), &cluster().myJobs(), &storage});
+    setFeeds({&cluster().nodes(), &cluster().myJobs(), &this->cluster().storage()});
 }
 
 bool OverviewPage::isReady() const
@@ -76,7 +75,7 @@ bool OverviewPage::isReady() const
 
 void OverviewPage::present()
 {
-    const QList<Node> nodes = cluster().knownNodes();
+    const QList<Node> nodes = cluster().inventory().known();
     m_freeTiles.show(sumAccelerators(nodes).mid(0, mostModels), [this](FreeTile &tile, const Accelerator &sum) {
         tile.present(sum, hasScheduler(), holdsSnapshot(cluster()));
     });
@@ -84,15 +83,16 @@ void OverviewPage::present()
     m_map->setNodes(nodes);
     m_map->setMyNodes(nodesOf(cluster().myJobs().value()));
     m_mapState->follow(cluster().nodes(), !nodes.isEmpty(), {.icon = "nodes", .title = tr("No nodes are listed")});
-    m_nodesNotice->showFailure(cluster().nodesCaveat());
+    m_nodesNotice->showFailure(cluster().inventory().caveat());
 
-    QList<StorageArea> areas = m_storage.areas();
+    QList<StorageArea> areas = cluster().storage().areas();
     if (areas.size() > mostRows)
         std::ranges::stable_sort(areas, std::greater(),
                                  [](const StorageArea &area) { return area.quotas.value(0).fullness(); });
     m_storageRows.show(areas.mid(0, mostRows), &StorageRow::present);
     const StateView::Message noStorage{.icon = "storage", .title = tr("No storage found")};
-    m_storageState->follow(m_storage, !areas.isEmpty(), holdsSnapshot(cluster()) ? notInSnapshot() : noStorage);
+    m_storageState->follow(cluster().storage(), !areas.isEmpty(),
+                           holdsSnapshot(cluster()) ? notInSnapshot() : noStorage);
     presentJobs();
     if (!hasScheduler())
         presentUsers();
@@ -110,7 +110,7 @@ void OverviewPage::presentUsers()
         devices << ipu.reading;
     const FactList::Facts users = usersOf(devices);
     m_users->setFacts(users);
-    const QString names = kindPlural(cluster().acceleratorKind());
+    const QString names = kindPlural(cluster().inventory().acceleratorKind());
     const auto podFailure = cluster().ipuPod().failure();
     if (holdsSnapshot(cluster()))
         m_usersState->showMessage(notInSnapshot());
@@ -136,10 +136,10 @@ void OverviewPage::presentJobs()
     // Each storage area that answers presents the page too. A Kubernetes session's jobs depend on more than these.
     const QList<Job> &given = cluster().myJobs().value();
     const QList<Node> &nodes = cluster().nodes().value();
-    if (cluster().kubernetes() || !given.isSharedWith(m_seenJobs) || !nodes.isSharedWith(m_seenNodes)) {
+    if (cluster().workbenches() || !given.isSharedWith(m_seenJobs) || !nodes.isSharedWith(m_seenNodes)) {
         m_seenJobs = given;
         m_seenNodes = nodes;
-        m_jobs = foldArrays(cluster().myNamedJobs());
+        m_jobs = foldArrays(cluster().jobs().myNamedJobs());
         std::ranges::stable_sort(m_jobs, std::greater(),
                                  [](const Job &job) { return std::pair(job.isRunning(), job.submitTime); });
     }
@@ -147,7 +147,7 @@ void OverviewPage::presentJobs()
     m_allJobs->setText(m_jobs.size() >= mostRows ? tr("All %n job(s)", nullptr, int(m_jobs.size())) : tr("Details"));
     m_jobsState->follow(
         cluster().myJobs(), !m_jobs.isEmpty(),
-        {"jobs", tr("You have no jobs"), {}, cluster().kubernetes() ? tr("New workbench") : tr("Start a job")});
+        {"jobs", tr("You have no jobs"), {}, cluster().workbenches() ? tr("New workbench") : tr("Start a job")});
 }
 
 void OverviewPage::presentJobRows()

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cluster/storage/StorageWatch.h"
 #include "widgets/jobs/JobController.h"
 #include "widgets/overview/OverviewRows.h"
 #include "widgets/parts/Page.h"
@@ -20,7 +19,7 @@ class OverviewPage : public Page
     Q_OBJECT
 
 public:
-    OverviewPage(JobController &controller, StorageWatch &storage);
+    OverviewPage(JobController &controller);
 
     bool isReady() const override;
 
@@ -34,13 +33,12 @@ private:
     QPushButton *makePageLink(const QString &text, const QString &page);
     JobRow *makeJobRow();
     AlertRow *makeAlertRow();
-    bool hasScheduler() const { return cluster().scheduler() != Site::Scheduler::None; }
+    bool hasScheduler() const { return cluster().capabilities().hasJobs; }
     void presentJobs();
     void presentJobRows();
     void presentUsers();
     void presentAlerts();
 
-    StorageWatch &m_storage;
     JobController &m_controller;
     GpuWatch &m_gpus;
     QList<Job> m_jobs; // Made of the next two

@@ -1,8 +1,8 @@
 #include "widgets/overview/OverviewRows.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
-#include "cluster/jobs/JobWording.h"
+#include "cluster/wording/JobWording.h"
+#include "cluster/wording/Wording.h"
 
 #include <QGuiApplication>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "cluster/alerts/JobAlerts.h"
 #include "cluster/gpus/GpuWatch.h"
-#include "cluster/jobs/JobAlerts.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Gauges.h"
 #include "widgets/parts/TermLabel.h"

@@ -12,12 +12,12 @@ void confirmChange(Cluster &cluster, const ProposedChange &change, Notice &notic
     confirmScript(notice.parentWidget(), change.question, change.command.script, change.verb,
                   [&cluster, change, &notice, afterwards] {
                       notice.inform(Tr::tr("Working on it…"));
-                      applyChange(cluster, change, &notice,
-                                  [success = change.success, &notice, afterwards](const Result<void> &result) {
-                                      notice.report(result, success);
-                                      if (result && afterwards)
-                                          afterwards();
-                                  });
+                      whenDone(applyChange(cluster, change, &notice),
+                               [success = change.success, &notice, afterwards](const Result<void> &result) {
+                                   notice.report(result, success);
+                                   if (result && afterwards)
+                                       afterwards();
+                               });
                   });
 }
 

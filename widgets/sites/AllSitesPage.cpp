@@ -1,7 +1,7 @@
 #include "widgets/sites/AllSitesPage.h"
 
 #include "base/Text.h"
-#include "cluster/jobs/JobWording.h"
+#include "cluster/wording/JobWording.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"
 #include "widgets/sites/FreeGrid.h"

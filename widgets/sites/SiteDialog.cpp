@@ -152,7 +152,7 @@ void SiteDialog::showDraft(const SiteDraft &draft)
 void SiteDialog::present()
 {
     const Result<Site> site = m_draft.site();
-    const std::optional<Failure> problem = site ? std::nullopt : std::optional(site.error());
+    const std::optional<Failure> problem = failureIn(site);
     const bool isInView = m_form->showProblem(problem);
     m_problem->warn(problem && !isInView ? problem->message : QString(), tr("Show me"));
     m_file->setScript(m_draft.text());

@@ -46,7 +46,7 @@ WelcomePage::WelcomePage(const Sites &sites)
     m_choices = makePanel(makeColumn({here, m_packs, login, m_realSites, makeDemoChoices()}, gap));
     connect(m_packs, &PackList::chosen, this, &WelcomePage::chosen);
     connect(m_packs, &PackList::forgotten, this,
-            [this](const Result<void> &result) { showChoices(result ? std::nullopt : std::optional(result.error())); });
+            [this](const Result<void> &result) { showChoices(failureIn(result)); });
 
     auto *busy = new QProgressBar;
     busy->setRange(0, 0);

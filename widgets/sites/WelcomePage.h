@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 #include "widgets/parts/Notice.h"
 
 class QLineEdit;

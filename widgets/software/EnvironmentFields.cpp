@@ -91,7 +91,7 @@ void EnvironmentFields::write(const EnvironmentForm &form)
 
 void EnvironmentFields::offer(const Choices &choices)
 {
-    m_hasScheduler = choices.identity.hasSlurm;
+    m_hasScheduler = choices.identity.hasScheduler();
     QList<FormGrid::Option> places;
     for (const PartitionChoice &partition : choices.partitions) {
         QStringList facts{partition.arch};

@@ -109,13 +109,14 @@ void EnvironmentWizard::fillSourceMenu(QMenu &menu)
     menu.addAction(tr("A file on the cluster…"), this, [this] {
         askForText(this, tr("The path of an environment.yml or a requirements.txt on the cluster:"),
                    "~/environment.yml", [this](const QString &path) {
-                       openPackageFile(cluster(), path, this, [this](const Result<PackageList> &list) { take(list); });
+                       whenDone(openPackageFile(cluster(), path, this),
+                                [this](const Result<PackageList> &list) { take(list); });
                    });
     });
     menu.addSeparator();
     for (const Environment &item : std::as_const(m_choices.environments)) {
         menu.addAction(withoutMnemonics(tr("The packages of %1 (%2)").arg(item.name(), item.arch)), this, [this, item] {
-            listPackages(cluster(), item.prefix, this, [this, item](const Result<QList<Package>> &packages) {
+            whenDone(listPackages(cluster(), item.prefix, this), [this, item](const Result<QList<Package>> &packages) {
                 take(packages.map([&item](const QList<Package> &found) { return packageListOf(item, found); }));
             });
         });
@@ -202,7 +203,7 @@ void EnvironmentWizard::replan()
     m_check->setVisible(m_stage == Stage::Editing);
     m_cancel->setVisible(isBusy);
     m_test->setVisible(m_stage == Stage::Built && m_gpuTest);
-    m_use->setVisible(m_stage == Stage::Built && takesJobs(cluster()));
+    m_use->setVisible(m_stage == Stage::Built && cluster().takesJobs());
     m_exportProject->setVisible(!environment.account.isEmpty());
     form().setEnabled(!isBusy);
 
@@ -222,19 +223,20 @@ void EnvironmentWizard::check(bool thenBuild)
     m_report->showWaiting();
     showPane(CheckPane);
     notice().inform(thenBuild ? tr("Checking first, and installing conda if there is none.") : QString());
-    checkEnvironment(
-        cluster(), m_plan, thenBuild, m_checking.get(), [this, thenBuild](const Result<EnvironmentReport> &report) {
-            m_report->present(report);
-            m_stage = report && !report->warnings.isEmpty() ? Stage::Doubtful : Stage::Editing;
-            if (report)
-                notice().warn(report->warnings.join(u'\n'));
-            else
-                notice().warn(report.error().detail.isEmpty() ? QString()
-                                                              : report.error().message + u' ' + report.error().advice);
-            if (report && thenBuild && m_stage == Stage::Editing)
-                build();
-            replan();
-        });
+    whenDone(checkEnvironment(cluster().connection(), m_plan, cluster().choices(), thenBuild, m_checking.get()),
+             [this, thenBuild](const Result<EnvironmentReport> &report) {
+                 m_report->present(report);
+                 m_stage = report && !report->warnings.isEmpty() ? Stage::Doubtful : Stage::Editing;
+                 if (report)
+                     notice().warn(report->warnings.join(u'\n'));
+                 else
+                     notice().warn(report.error().detail.isEmpty()
+                                       ? QString()
+                                       : report.error().message + u' ' + report.error().advice);
+                 if (report && thenBuild && m_stage == Stage::Editing)
+                     build();
+                 replan();
+             });
     replan();
 }
 

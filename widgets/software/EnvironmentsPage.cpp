@@ -1,11 +1,11 @@
 #include "widgets/software/EnvironmentsPage.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
+#include "cluster/jobs/WorkshopJobs.h"
 #include "cluster/software/Environments.h"
 #include "cluster/software/Sdks.h"
 #include "cluster/storage/SpaceScan.h"
-#include "cluster/workshop/WorkshopJobs.h"
+#include "cluster/wording/Wording.h"
 #include "widgets/parts/ChangeConfirmation.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
@@ -77,7 +77,7 @@ EnvironmentsPage::EnvironmentsPage(Cluster &cluster)
 void EnvironmentsPage::present()
 {
     m_sdks->present();
-    m_use->setVisible(takesJobs(cluster()));
+    m_use->setVisible(cluster().takesJobs());
     m_model->setRows(cluster().environments().value());
     m_state->follow(cluster().environments(), !m_model->rows().isEmpty(),
                     {"environments", tr("No conda environments yet"),
@@ -137,16 +137,16 @@ void EnvironmentsPage::listPackagesOf(const Environment &environment)
     m_packages.reset();
     m_packageState->showMessage({.icon = "wait", .title = tr("Loading…")});
     m_listing = std::make_unique<QObject>();
-    listPackages(cluster(), environment.prefix, m_listing.get(),
-                 [this, isReady](const Result<QList<Package>> &packages) {
-                     if (!packages && isReady) {
-                         m_packageState->showFailure(packages.error(), tr("Try again"));
-                         return;
-                     }
-                     m_packages = packages.value_or(QList<Package>());
-                     m_packageTable->setPackages(*m_packages);
-                     m_packageState->showContent();
-                 });
+    whenDone(listPackages(cluster(), environment.prefix, m_listing.get()),
+             [this, isReady](const Result<QList<Package>> &packages) {
+                 if (!packages && isReady) {
+                     m_packageState->showFailure(packages.error(), tr("Try again"));
+                     return;
+                 }
+                 m_packages = packages.value_or(QList<Package>());
+                 m_packageTable->setPackages(*m_packages);
+                 m_packageState->showContent();
+             });
 }
 
 void EnvironmentsPage::fillMenu(QMenu &menu)

@@ -145,7 +145,7 @@ void PoplarWizard::replan()
         button->setVisible(m_stage == Stage::Editing);
     }
     m_cancel->setVisible(isBusy);
-    m_job->setVisible(m_stage == Stage::Installed && takesJobs(cluster()));
+    m_job->setVisible(m_stage == Stage::Installed && cluster().takesJobs());
     m_terminal->setVisible(m_stage == Stage::Installed);
     form().setEnabled(!isBusy);
 }
@@ -175,8 +175,9 @@ void PoplarWizard::check(bool thenInstall)
     m_stage = Stage::Checking;
     m_checking = std::make_unique<QObject>();
     notice().inform(tr("Looking at %1…").arg(cluster().identity().shortHostName()));
-    checkPoplar(
-        cluster(), m_plan, m_checking.get(), [this, thenInstall, wasWarned](const Result<PoplarReport> &report) {
+    whenDone(
+        checkPoplar(cluster().connection(), m_plan, cluster().choices(), m_checking.get()),
+        [this, thenInstall, wasWarned](const Result<PoplarReport> &report) {
             m_stage = Stage::Editing;
             m_report = report ? std::optional(*report) : std::nullopt;
             if (!report)

@@ -50,8 +50,8 @@ SdkPanel::SdkPanel(Cluster &cluster)
 void SdkPanel::present()
 {
     const QList<PoplarSdk> &sdks = m_cluster.sdks().value();
-    const bool isProminent = !sdks.isEmpty() || isKnownToHaveIpus(m_cluster);
-    setVisible(isProminent || mayHaveIpus(m_cluster));
+    const bool isProminent = !sdks.isEmpty() || m_cluster.inventory().isKnownToHaveIpus();
+    setVisible(isProminent || m_cluster.inventory().mayHaveIpus());
     m_model->setRows(sdks);
     if (!sdks.isEmpty() && m_table->selectedKeys().isEmpty())
         m_table->selectKey(sdks.first().path);
@@ -67,7 +67,7 @@ void SdkPanel::present()
                         .value_or(Failure{.message = tr("No Poplar SDK yet. Programs for IPUs need one.")})
                         .message);
     m_terminal->setVisible(!sdks.isEmpty());
-    m_job->setVisible(!sdks.isEmpty() && takesJobs(m_cluster));
+    m_job->setVisible(!sdks.isEmpty() && m_cluster.takesJobs());
     setRole(m_install, isProminent ? "" : "link");
     followSelection();
 }

@@ -1,7 +1,7 @@
 #include "widgets/storage/AreaCard.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
+#include "cluster/wording/Wording.h"
 
 #include <QSizePolicy>
 

@@ -62,9 +62,8 @@ void CacheRow::present(const Cache &cache, const QString &figure)
     m_path->setText(cache.path);
 }
 
-SpaceView::SpaceView(Cluster &cluster, StorageWatch &storage)
+SpaceView::SpaceView(Cluster &cluster)
     : m_cluster(cluster)
-    , m_storage(storage)
     , m_path(new QLineEdit(cluster.identity().home))
     , m_measure(new SegmentedControl({"bySize", "byFiles"}, {tr("By size"), tr("By files")}))
     , m_search(makeButton(tr("Look"), "searchSpace"))
@@ -193,7 +192,7 @@ void SpaceView::offer(const ProposedChange &change, const Cache &cache)
     confirmChange(m_cluster, change, *m_notice, [this, cache] {
         if (cache.path.startsWith(m_scan->root()))
             m_scan->forget(cache.path);
-        m_storage.expire();
+        m_cluster.storage().expire();
     });
 }
 

@@ -2,7 +2,6 @@
 
 #include "cluster/Cluster.h"
 #include "cluster/storage/SpaceScan.h"
-#include "cluster/storage/StorageWatch.h"
 #include "model/Files.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Gauges.h"
@@ -60,7 +59,7 @@ class SpaceView : public QWidget
     Q_OBJECT
 
 public:
-    SpaceView(Cluster &cluster, StorageWatch &storage);
+    SpaceView(Cluster &cluster);
 
     void search(const QString &path);
 
@@ -73,7 +72,6 @@ private:
     QString amountText(qint64 amount) const;
 
     Cluster &m_cluster;
-    StorageWatch &m_storage;
     std::unique_ptr<SpaceScan> m_scan;
     QString m_shown;
     QLineEdit *m_path;

@@ -6,13 +6,12 @@
 
 namespace cloister {
 
-StoragePage::StoragePage(Cluster &cluster, StorageWatch &storage)
+StoragePage::StoragePage(Cluster &cluster)
     : Page(cluster, tr("Storage"))
-    , m_storage(storage)
     , m_cards(makeColumn({nullptr}, gap), [this] { return makeAreaCard(); })
     , m_state(new StateView(makeScrolling(m_cards.layout())))
     , m_tabs(new QTabWidget)
-    , m_space(new SpaceView(cluster, storage))
+    , m_space(new SpaceView(cluster))
     , m_files(new FilesView(cluster))
 {
     m_cards.layout()->setContentsMargins(0, 8, 0, 0);
@@ -21,14 +20,16 @@ StoragePage::StoragePage(Cluster &cluster, StorageWatch &storage)
     m_tabs->addTab(m_space, tr("What is using my space?"));
     m_tabs->addTab(m_files, tr("Upload and download"));
     setContent(makeColumn({m_tabs}));
-    setFeeds({&storage});
+    setFeeds({&cluster.storage()});
 }
 
 void StoragePage::present()
 {
-    const QList<StorageArea> areas = m_storage.areas();
-    m_cards.show(areas, [this](AreaCard &card, const StorageArea &area) { card.present(area, m_storage.trend(area)); });
-    m_state->follow(m_storage, !areas.isEmpty(),
+    const QList<StorageArea> areas = cluster().storage().areas();
+    m_cards.show(areas, [this](AreaCard &card, const StorageArea &area) {
+        card.present(area, cluster().storage().trend(area));
+    });
+    m_state->follow(cluster().storage(), !areas.isEmpty(),
                     {"storage", tr("No storage found"), tr("A site file can name the folders to measure.")});
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "cluster/storage/StorageWatch.h"
 #include "widgets/parts/Page.h"
 #include "widgets/parts/RowList.h"
 #include "widgets/parts/StateView.h"
@@ -18,7 +17,7 @@ class StoragePage : public Page
     Q_OBJECT
 
 public:
-    StoragePage(Cluster &cluster, StorageWatch &storage);
+    StoragePage(Cluster &cluster);
 
     int activeTransferCount() const { return m_files->activeTransferCount(); }
 
@@ -28,7 +27,6 @@ protected:
 private:
     AreaCard *makeAreaCard();
 
-    StorageWatch &m_storage;
     RowList<AreaCard> m_cards;
     StateView *m_state;
     QTabWidget *m_tabs;

@@ -1,11 +1,10 @@
 #include "widgets/terminal/TerminalPage.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
-#include "cluster/jobs/JobWording.h"
-#include "cluster/kubernetes/Actions.h"
 #include "cluster/software/Sdks.h"
 #include "cluster/terminal/TerminalSession.h"
+#include "cluster/wording/JobWording.h"
+#include "cluster/wording/Wording.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/terminal/TerminalView.h"
@@ -69,7 +68,7 @@ void TerminalPage::openTerminal(const TerminalPlace &place)
         m_tabs->setTabText(m_tabs->indexOf(view), withoutMnemonics(tr("%1 (ended)").arg(title)));
         // A job counts as running during its set-up. If that fails, srun says only that it was terminated.
         if (!job.isEmpty() && view->isVisible() && exit.kind == Exit::Kind::Exited && !exit.succeeded()) {
-            cluster().expectJobChanges();
+            cluster().jobs().expectChanges();
             emit pageRequested("job", job);
         }
     });
@@ -100,7 +99,7 @@ void TerminalPage::present()
     }
     m_state->showMessage(
         {"terminal", tr("No terminal is open"),
-         takesJobs(cluster()) ? tr("For a prompt on a compute node, start a job.") : QString(),
+         cluster().takesJobs() ? tr("For a prompt on a compute node, start a job.") : QString(),
          cluster().isOnline() ? tr("Open a terminal on %1").arg(cluster().identity().shortHostName()) : QString()});
 }
 
@@ -126,14 +125,13 @@ void TerminalPage::listPlaces(QMenu &menu)
     for (const Job &job : cluster().myJobs().value()) {
         if (!job.isRunning() || menu.actions().size() > mostEntries)
             continue;
-        if (const kube::Session *session = cluster().kubernetes()) {
-            offer(tr("In %1").arg(job.name),
-                  kube::podShell(session->login(), session->workload(job.id).value_or(kube::Workload())));
+        if (cluster().workbenches()) {
+            offer(tr("In %1").arg(job.name), jobTerminal(cluster(), job));
             continue;
         }
         if (job.isKeptShell())
-            offer(tr("Re-enter job %1").arg(jobTitle(job)), jobTerminal(job));
-        offer(tr("A new shell in job %1").arg(jobTitle(job)), jobTerminal(job, true));
+            offer(tr("Re-enter job %1").arg(jobTitle(job)), jobTerminal(cluster(), job));
+        offer(tr("A new shell in job %1").arg(jobTitle(job)), jobTerminal(cluster(), job, true));
     }
 }
 
@@ -142,7 +140,7 @@ void TerminalPage::closeTab(QWidget *tab)
     const auto close = [this, tab] {
         m_tabs->removeTab(m_tabs->indexOf(tab));
         tab->deleteLater();
-        cluster().expectJobChanges();
+        cluster().jobs().expectChanges();
         present();
     };
     if (holdsOpenJob(tab->findChild<TerminalSession *>()))

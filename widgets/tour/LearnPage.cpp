@@ -21,10 +21,10 @@ namespace {
 
 QString lessonsFor(const Cluster &cluster)
 {
-    QStringList names{cluster.scheduler() == Site::Scheduler::None ? u"learn-host"_s : u"learn"_s};
-    if (cluster.site().isKubernetes())
+    QStringList names{cluster.capabilities().hasJobs ? u"learn"_s : u"learn-host"_s};
+    if (cluster.workbenches())
         names = {"learn-kubernetes"};
-    else if (isKnownToHaveIpus(cluster))
+    else if (cluster.inventory().isKnownToHaveIpus())
         names << "learn-ipu";
     QString markdown;
     for (const QString &name : std::as_const(names))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/ActivityLog.h"
+#include "cluster/session/ActivityLog.h"
 #include "widgets/parts/KeyedModel.h"
 
 namespace cloister {

@@ -23,11 +23,10 @@ Dashboard::Dashboard(std::unique_ptr<Cluster> cluster, QString typed, const Site
     : m_cluster(std::move(cluster))
     , m_typed(std::move(typed))
     , m_reconnection(*m_cluster)
-    , m_storage(*m_cluster)
-    , m_snapshots(*m_cluster, m_storage, asTyped)
+    , m_snapshots(*m_cluster, asTyped)
     , m_controller(*m_cluster, this)
     , m_pages(new QStackedWidget)
-    , m_guide({*m_cluster, m_controller.gpus(), m_storage, m_controller.notebooks()}, *this, *m_pages)
+    , m_guide({*m_cluster, m_controller.gpus(), m_controller.notebooks()}, *this, *m_pages)
     , m_title(makeLabel({}, "title"))
     , m_age(new ElidedLabel("muted"))
     , m_refresh(makeButton({}, "refresh", "quiet"))
@@ -46,7 +45,7 @@ Dashboard::Dashboard(std::unique_ptr<Cluster> cluster, QString typed, const Site
 
     // The user's own jobs are followed on every page, for their GPUs' sake.
     m_cluster->myJobs().setFollowed(true);
-    m_demoWatch.keepFresh(m_storage);
+    m_demoWatch.keepFresh();
     m_demoWatch.keepInStep(m_controller.gpus());
     // The walkthrough's job is gone, and another may get its number.
     connect(&m_demoWatch, &DemoWatch::wasReset, &m_guide, &TourGuide::leave);
@@ -160,11 +159,11 @@ Page *Dashboard::findPage(const QString &name)
 
 void Dashboard::planPages()
 {
-    if (m_cluster->kubernetes())
+    if (m_cluster->workbenches())
         m_sitePages = new WorkbenchPages(*m_cluster, this);
     else
-        m_sitePages = new HostPages(m_controller, m_storage, this);
-    m_plans = {{"overview", tr("Overview"), [this] { return new OverviewPage(m_controller, m_storage); }},
+        m_sitePages = new HostPages(m_controller, this);
+    m_plans = {{"overview", tr("Overview"), [this] { return new OverviewPage(m_controller); }},
                {"nodes", tr("Nodes"), [this] { return new NodesPage(*m_cluster); }},
                {"gpus", {}, [this] { return new GpusPage(*m_cluster, m_controller.gpus()); }},
                {"terminal", tr("Terminal"), [this] { return m_terminals = new TerminalPage(*m_cluster); }},

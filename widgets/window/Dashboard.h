@@ -1,10 +1,9 @@
 #pragma once
 
-#include "cluster/DemoControls.h"
-#include "cluster/Reconnection.h"
 #include "cluster/gpus/GpuWatch.h"
+#include "cluster/session/Reconnection.h"
+#include "cluster/simulation/DemoControls.h"
 #include "cluster/sites/Snapshots.h"
-#include "cluster/storage/StorageWatch.h"
 #include "widgets/jobs/JobController.h"
 #include "widgets/parts/SitePages.h"
 #include "widgets/tour/TourGuide.h"
@@ -70,7 +69,6 @@ private:
     std::unique_ptr<Cluster> m_cluster;
     QString m_typed;
     Reconnection m_reconnection;
-    StorageWatch m_storage;
     DemoWatch m_demoWatch{*m_cluster};
     SnapshotKeeper m_snapshots;
     JobController m_controller;

@@ -12,22 +12,21 @@
 
 namespace cloister {
 
-HostPages::HostPages(JobController &controller, StorageWatch &storage, QObject *parent)
+HostPages::HostPages(JobController &controller, QObject *parent)
     : SitePages(parent)
     , m_controller(controller)
-    , m_storageWatch(storage)
-    , m_hasJobs(controller.cluster().scheduler() == Site::Scheduler::Slurm)
+    , m_hasJobs(controller.cluster().capabilities().takesScripts)
 {
     connect(&controller, &JobController::formRequested, this, &HostPages::fillJob);
 }
 
 QList<PagePlan> HostPages::pages()
 {
-    QList<PagePlan> plans{{"storage", tr("Storage"),
-                           [this] { return m_storage = new StoragePage(m_controller.cluster(), m_storageWatch); }},
-                          {"environments", tr("Environments"), [this] { return makeEnvironments(); }},
-                          {"env-wizard", tr("New environment"), [this] { return environmentWizard(); }},
-                          {"poplar-wizard", tr("Install a Poplar SDK"), [this] { return makePoplarWizard(); }}};
+    QList<PagePlan> plans{
+        {"storage", tr("Storage"), [this] { return m_storage = new StoragePage(m_controller.cluster()); }},
+        {"environments", tr("Environments"), [this] { return makeEnvironments(); }},
+        {"env-wizard", tr("New environment"), [this] { return environmentWizard(); }},
+        {"poplar-wizard", tr("Install a Poplar SDK"), [this] { return makePoplarWizard(); }}};
     if (m_hasJobs) {
         plans << PagePlan{"jobs", tr("Jobs"), [this] { return new JobsPage(m_controller); }}
               << PagePlan{"job-wizard", tr("Start a job"), [this] { return jobWizard(); }}

@@ -9,7 +9,6 @@ class JobController;
 class JobWizard;
 class PoplarWizard;
 class StoragePage;
-class StorageWatch;
 
 // For a site with a shell and files: a Slurm cluster, or a host with no scheduler and so no jobs.
 class HostPages : public SitePages
@@ -17,7 +16,7 @@ class HostPages : public SitePages
     Q_OBJECT
 
 public:
-    HostPages(JobController &controller, StorageWatch &storage, QObject *parent);
+    HostPages(JobController &controller, QObject *parent);
 
     QList<PagePlan> pages() override;
     QString prepare(const QString &name) override;
@@ -37,7 +36,6 @@ private:
     void fillJob(const JobForm &form);
 
     JobController &m_controller;
-    StorageWatch &m_storageWatch;
     bool m_hasJobs;
     StoragePage *m_storage = nullptr;
     EnvironmentWizard *m_environmentWizard = nullptr;

@@ -2,8 +2,8 @@
 
 #include "base/Text.h"
 #include "cluster/Cluster.h"
-#include "cluster/jobs/JobActions.h"
-#include "cluster/jobs/JobWording.h"
+#include "cluster/jobs/JobFeeds.h"
+#include "cluster/wording/JobWording.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/window/Dashboard.h"
 
@@ -36,7 +36,7 @@ void askToLeaveSite(Dashboard &dashboard, const QString &siteLabel, const std::f
     }
     lines << u'\n'
                  + Tr::tr("Ending (it|them) loses work that is not saved, and runs: %1", nullptr, count)
-                       .arg(controlCommandText(JobAction::Cancel, ids))
+                       .arg(dashboard.cluster().jobs().controlCommand(JobAction::Cancel, ids))
           << lost;
 
     QMessageBox *box = makeMessageBox(&dashboard, lines.join(u'\n').trimmed());
@@ -49,14 +49,14 @@ void askToLeaveSite(Dashboard &dashboard, const QString &siteLabel, const std::f
     box->setDefaultButton(keep);
     QObject::connect(keep, &QPushButton::clicked, &dashboard, leave, Qt::QueuedConnection);
     QObject::connect(release, &QPushButton::clicked, &dashboard, [&dashboard, ids, leave] {
-        controlJobs(dashboard.cluster(), JobAction::Cancel, ids, &dashboard,
-                    [&dashboard, leave](const Result<void> &result) {
-                        if (result)
-                            leave();
-                        else
-                            confirm(&dashboard, Tr::tr("The jobs may still be running. Leave anyway?"),
-                                    result.error().text(), Tr::tr("Leave"), Tr::tr("Stay"), leave);
-                    });
+        whenDone(dashboard.cluster().jobs().control(JobAction::Cancel, ids, &dashboard),
+                 [&dashboard, leave](const Result<void> &result) {
+                     if (result)
+                         leave();
+                     else
+                         confirm(&dashboard, Tr::tr("The jobs may still be running. Leave anyway?"),
+                                 result.error().text(), Tr::tr("Leave"), Tr::tr("Stay"), leave);
+                 });
     });
     box->open();
 }

@@ -1,6 +1,5 @@
 #include "widgets/window/OpenSites.h"
 
-#include "cluster/kubernetes/Session.h"
 #include "widgets/window/Dashboard.h"
 
 namespace cloister {
@@ -53,7 +52,7 @@ QList<Dashboard *> OpenSites::dashboards() const
 void OpenSites::adopt(std::unique_ptr<Cluster> cluster, const Site &site, const QString &typed, const QString &page)
 {
     // Which context and project were meant is known only now.
-    if (const kube::Session *session = cluster->kubernetes(); session && m_all.find(session->site())) {
+    if (cluster->workbenches() && m_all.find(cluster->scheduler().siteAsReached())) {
         open(session->site(), typed, page);
         return;
     }

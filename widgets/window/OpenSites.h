@@ -1,8 +1,8 @@
 #pragma once
 
+#include "cluster/session/Sites.h"
 #include "cluster/sites/AllSites.h"
 #include "cluster/sites/Logins.h"
-#include "cluster/sites/Sites.h"
 #include "widgets/login/PromptQueue.h"
 
 namespace cloister {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Reconnection.h"
+#include "cluster/session/Reconnection.h"
 
 #include <QBoxLayout>
 

@@ -1,7 +1,7 @@
 #include "widgets/window/SnapshotView.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
+#include "cluster/wording/Wording.h"
 #include "model/Snapshot.h"
 #include "widgets/overview/OverviewPage.h"
 #include "widgets/window/Sidebar.h"
@@ -10,14 +10,12 @@ namespace cloister {
 
 SnapshotView::SnapshotView(const Site &site, const Snapshot &snapshot, const Sites &sites)
     : m_cluster(site, snapshot, sites)
-    , m_storage(m_cluster)
     , m_controller(m_cluster, this)
-    , m_overview(new OverviewPage(m_controller, m_storage))
+    , m_overview(new OverviewPage(m_controller))
     , m_age(makeLabel({}, "warning"))
     , m_notice(new Notice)
 {
     setObjectName("snapshot");
-    m_storage.restore(snapshot.storage, snapshot.time);
     auto *login = new ElidedLabel("muted");
     login->setText(snapshot.user + u'@' + m_cluster.identity().shortHostName());
     auto *sidebar = new Sidebar(snapshot.siteName, login);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/storage/StorageWatch.h"
+#include "cluster/Cluster.h"
 #include "widgets/jobs/JobController.h"
 
 class QMenu;
@@ -32,7 +32,6 @@ private:
     void presentAge();
 
     Cluster m_cluster;
-    StorageWatch m_storage;
     JobController m_controller;
     QWidget *m_overview;
     QLabel *m_age;

@@ -1,6 +1,6 @@
 #include "widgets/window/StartupRequest.h"
 
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 #include "cluster/sites/Snapshots.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"

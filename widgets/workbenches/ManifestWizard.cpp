@@ -23,7 +23,7 @@ ManifestWizard::ManifestWizard(Cluster &cluster, ManifestKind what)
     connect(&form(), &FormGrid::edited, this, &ManifestWizard::followEdit);
     connect(m_check, &QPushButton::clicked, this, [this] { send(false); });
     connect(&runButton(), &QPushButton::clicked, this, [this] { send(true); });
-    setFeeds(kube::settingFeeds(cluster));
+    setFeeds(cluster.workbenches()->settingFeeds());
 }
 
 void ManifestWizard::reveal(const QString &key)
@@ -36,7 +36,7 @@ void ManifestWizard::reveal(const QString &key)
 
 void ManifestWizard::present()
 {
-    const Feed &platform = cluster().kubernetes()->platform();
+    const Feed &platform = cluster().workbenches()->platform();
     form().setEnabled(platform.hasData() && !m_isSending);
     if (!platform.hasData()) {
         notice().inform(tr("Asking the cluster what it offers…"));
@@ -51,11 +51,11 @@ void ManifestWizard::present()
     if (m_plan.script.isEmpty())
         notice().hide();
 
-    const kube::Setting setting = cluster().kubernetes()->setting();
-    m_plan = kube::planManifest(m_what, m_typed, setting);
+    const kube::Setting setting = cluster().workbenches()->setting();
+    m_plan = cluster().workbenches()->api().plan(m_what, m_typed, setting);
     for (const QString &field : std::as_const(m_choiceFields)) {
         QList<FormGrid::Option> options;
-        for (const kube::Choice &choice : kube::choicesFor(field, m_plan.form, setting))
+        for (const kube::Choice &choice : cluster().workbenches()->api().choicesFor(field, m_plan.form, setting))
             options << FormGrid::Option{choice.value, choice.text};
         form().setOptions(field, options);
     }
@@ -151,7 +151,8 @@ void ManifestWizard::send(bool applies)
         }
         presentIfShown();
     };
-    (applies ? kube::applyManifest : kube::checkManifest)(cluster(), m_plan.script, this, done);
+    Workbenches &workbenches = *cluster().workbenches();
+    whenDone(applies ? workbenches.apply(m_plan.script, this) : workbenches.check(m_plan.script, this), done);
 }
 
 } // namespace cloister

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/kubernetes/Actions.h"
+#include "cluster/workbenches/Workbenches.h"
 #include "widgets/forms/WizardPage.h"
 
 namespace cloister {

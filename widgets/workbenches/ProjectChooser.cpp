@@ -5,8 +5,8 @@
 
 namespace cloister {
 
-ProjectChooser::ProjectChooser(kube::Session &session)
-    : m_session(session)
+ProjectChooser::ProjectChooser(Workbenches &workbenches)
+    : m_workbenches(workbenches)
 {
     setObjectName("kubeProject");
     setAccessibleName(tr("Project"));
@@ -18,9 +18,9 @@ ProjectChooser::ProjectChooser(kube::Session &session)
 
     connect(this, &QComboBox::activated, this, &ProjectChooser::choose);
     connect(lineEdit(), &QLineEdit::editingFinished, this, &ProjectChooser::choose);
-    connect(&session.projects(), &Feed::changed, this, &ProjectChooser::present);
-    session.projects().setWanted(this, true);
-    setEditText(session.login().project);
+    connect(&workbenches.projects(), &Feed::changed, this, &ProjectChooser::present);
+    workbenches.projects().setWanted(this, true);
+    setEditText(workbenches.login().project);
     present();
 }
 
@@ -29,7 +29,7 @@ void ProjectChooser::present()
     // It may be half typed.
     const QString shown = currentText();
     clear();
-    for (const QString &project : m_session.projects().value())
+    for (const QString &project : m_workbenches.projects().value())
         addItem(project, project);
     setCurrentIndex(findText(shown));
     setEditText(shown);
@@ -38,9 +38,9 @@ void ProjectChooser::present()
 void ProjectChooser::choose()
 {
     if (kube::isProjectName(currentText()))
-        m_session.setProject(currentText());
+        m_workbenches.setProject(currentText());
     else
-        setEditText(m_session.login().project);
+        setEditText(m_workbenches.login().project);
 }
 
 } // namespace cloister

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/kubernetes/Session.h"
+#include "cluster/workbenches/Workbenches.h"
 
 #include <QComboBox>
 
@@ -12,13 +12,13 @@ class ProjectChooser : public QComboBox
     Q_OBJECT
 
 public:
-    explicit ProjectChooser(kube::Session &session);
+    explicit ProjectChooser(Workbenches &workbenches);
 
 private:
     void present();
     void choose();
 
-    kube::Session &m_session;
+    Workbenches &m_workbenches;
 };
 
 } // namespace cloister

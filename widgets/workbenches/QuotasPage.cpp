@@ -1,9 +1,8 @@
 #include "widgets/workbenches/QuotasPage.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
-#include "cluster/kubernetes/Reports.h"
-#include "cluster/kubernetes/Session.h"
+#include "cluster/wording/Wording.h"
+#include "cluster/workbenches/WorkbenchReports.h"
 #include "widgets/parts/Gauges.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"
@@ -68,12 +67,12 @@ QuotasPage::QuotasPage(Cluster &cluster)
                                m_claimsState),
                    3);
     setContent(row);
-    setFeeds({&cluster.kubernetes()->storage(), &cluster.myJobs()});
+    setFeeds({&cluster.workbenches()->storage(), &cluster.myJobs()});
 }
 
 void QuotasPage::present()
 {
-    const auto &feed = cluster().kubernetes()->storage();
+    const auto &feed = cluster().workbenches()->storage();
     m_limits.show(feed.value().limits.items, &LimitRow::present);
     m_claims->setRows(feed.value().claims.items);
     followSeen(*m_limitsState, feed, feed.value().limits,
@@ -86,7 +85,7 @@ QString QuotasPage::usersOf(const Claim &claim) const
 {
     QStringList names;
     for (const Job &job : cluster().myJobs().value()) {
-        if (cluster().kubernetes()->workload(job.id).value_or(kube::Workload()).claims.contains(claim.name))
+        if (cluster().workbenches()->api().workload(job.id).value_or(kube::Workload()).claims.contains(claim.name))
             names << job.name;
     }
     return names.join(", "_L1);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/kubernetes/Readiness.h"
+#include "cluster/workbenches/Readiness.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/TermLabel.h"
 

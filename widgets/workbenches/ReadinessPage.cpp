@@ -1,8 +1,7 @@
 #include "widgets/workbenches/ReadinessPage.h"
 
 #include "base/Text.h"
-#include "cluster/kubernetes/Reports.h"
-#include "cluster/kubernetes/Session.h"
+#include "cluster/workbenches/WorkbenchReports.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"
 
@@ -54,7 +53,7 @@ ReadinessPage::ReadinessPage(Cluster &cluster)
     m_tabs->addTab(m_cardsState, tr("Vendors"));
     m_tabs->addTab(makeProfilesTab(), tr("Profiles"));
     setContent(makeColumn({m_tabs}));
-    setFeeds({&cluster.kubernetes()->platform()});
+    setFeeds({&cluster.workbenches()->platform()});
 }
 
 void ReadinessPage::reveal(const QString &key)
@@ -71,7 +70,7 @@ void ReadinessPage::showProfiles(bool shown)
 
 void ReadinessPage::present()
 {
-    const auto &feed = cluster().kubernetes()->platform();
+    const auto &feed = cluster().workbenches()->platform();
     const kube::Platform &platform = feed.value();
     m_cards.show(kube::checkReadiness(platform), [&platform](ReadinessCard &card, const kube::Readiness &readiness) {
         card.present(readiness, !platform.servedKinds.isEmpty());
@@ -84,7 +83,7 @@ ReadinessCard *ReadinessPage::makeVendorCard()
 {
     auto *card = new ReadinessCard;
     connect(card, &ReadinessCard::profileWanted, this, [this](const QString &whole) {
-        const QStringList offered = cluster().kubernetes()->platform().value().resourcesWithoutProfile();
+        const QStringList offered = cluster().workbenches()->platform().value().resourcesWithoutProfile();
         const auto same = std::ranges::find(offered, kube::vendorOf(whole), kube::vendorOf);
         emit pageRequested("env-wizard", same != offered.end() ? *same : whole);
     });
@@ -103,7 +102,8 @@ QWidget *ReadinessPage::makeProfilesTab()
             [this] { emit pageRequested("job-wizard", m_table->selectedKeys().value(0)); });
     connect(m_new, &QPushButton::clicked, this, [this] { emit pageRequested("env-wizard"); });
     connect(m_proposal, &Notice::actionClicked, this, [this] {
-        emit pageRequested("env-wizard", cluster().kubernetes()->platform().value().resourcesWithoutProfile().value(0));
+        emit pageRequested("env-wizard",
+                           cluster().workbenches()->platform().value().resourcesWithoutProfile().value(0));
     });
     return makePanel(column);
 }
@@ -117,7 +117,7 @@ void ReadinessPage::presentProfiles(const kube::Platform &platform)
         m_profilesState->showFailure(*hidden);
     } else {
         m_profilesState->follow(
-            cluster().kubernetes()->platform(), !isEmpty,
+            cluster().workbenches()->platform(), !isEmpty,
             {"gpus", platform.profiles.isServed ? tr("No profiles") : tr("This cluster serves no kind of profile"),
              tr("In OpenShift AI, a profile is what lets a workbench ask for an accelerator.")});
     }
@@ -138,7 +138,7 @@ void ReadinessPage::presentProfiles(const kube::Platform &platform)
 
 void ReadinessPage::followSelection()
 {
-    const QList<Profile> usable = cluster().kubernetes()->platform().value().usableProfiles();
+    const QList<Profile> usable = cluster().workbenches()->platform().value().usableProfiles();
     m_use->setEnabled(std::ranges::count(usable, m_table->selectedKeys().value(0), &Profile::key) > 0);
 }
 

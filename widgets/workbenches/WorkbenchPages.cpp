@@ -12,7 +12,7 @@ namespace cloister {
 WorkbenchPages::WorkbenchPages(Cluster &cluster, QObject *parent)
     : SitePages(parent)
     , m_cluster(cluster)
-    , m_session(*cluster.kubernetes())
+    , m_workbenches(*cluster.workbenches())
 {
 }
 
@@ -56,8 +56,8 @@ QString WorkbenchPages::iconOf(const QString &name) const
 QWidget *WorkbenchPages::makeFoot() const
 {
     auto *user = new ElidedLabel("muted");
-    user->setText(m_session.login().user);
-    return makePanel(makeColumn({makeLabel(tr("Project"), "muted"), new ProjectChooser(m_session), user}, 4));
+    user->setText(m_workbenches.login().user);
+    return makePanel(makeColumn({makeLabel(tr("Project"), "muted"), new ProjectChooser(m_workbenches), user}, 4));
 }
 
 } // namespace cloister

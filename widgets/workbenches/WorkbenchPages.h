@@ -23,7 +23,7 @@ private:
     ReadinessPage *readiness();
 
     Cluster &m_cluster;
-    kube::Session &m_session;
+    Workbenches &m_workbenches;
     ReadinessPage *m_readiness = nullptr;
 };
 

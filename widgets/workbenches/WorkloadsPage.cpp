@@ -1,8 +1,8 @@
 #include "widgets/workbenches/WorkloadsPage.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
-#include "cluster/jobs/JobWording.h"
+#include "cluster/wording/JobWording.h"
+#include "cluster/wording/Wording.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/FactList.h"
 #include "widgets/parts/StateView.h"
@@ -23,7 +23,7 @@ constexpr int projectColumn = 2;
 
 WorkloadsPage::WorkloadsPage(Cluster &cluster)
     : Page(cluster, tr("Jobs"))
-    , m_session(*cluster.kubernetes())
+    , m_workbenches(*cluster.workbenches())
     , m_model(new KeyedModel<Job>(&Job::id, columns(), this))
     , m_table(new Table(m_model, tr("Pods and workbenches")))
     , m_state(new StateView(m_table))
@@ -59,12 +59,12 @@ void WorkloadsPage::reveal(const QString &key)
 void WorkloadsPage::present()
 {
     const auto &feed = showsMine() ? cluster().myJobs() : cluster().allJobs();
-    m_model->setRows(showsMine() ? m_session.myJobs() : feed.value());
-    m_gap->showFailure(showsMine() ? m_session.jobsGap() : std::nullopt);
+    m_model->setRows(showsMine() ? m_workbenches.api().myJobs() : feed.value());
+    m_gap->showFailure(showsMine() ? cluster().scheduler().jobsGap() : std::nullopt);
     m_state->follow(feed, !m_model->rows().isEmpty(),
-                    {"jobs", tr("No pods or workbenches in %1").arg(m_session.login().project),
+                    {"jobs", tr("No pods or workbenches in %1").arg(m_workbenches.login().project),
                      tr("A workbench is JupyterLab with the hardware that you choose."), tr("New workbench")});
-    if (const auto awaited = m_session.workload(m_awaited)) {
+    if (const auto awaited = m_workbenches.api().workload(m_awaited)) {
         m_awaited.clear();
         m_table->selectKey(awaited->job.id);
     }
@@ -118,15 +118,16 @@ QLayout *WorkloadsPage::makeActions()
         [this](const Workload &item) { emit pageRequested("gpus", item.job.id); });
     add(
         tr("Shell"), "podShell", [](const Workload &item) { return item.job.isRunning(); },
-        [this](const Workload &item) { emit terminalRequested(kube::podShell(m_session.login(), item)); });
+        [this](const Workload &item) { emit terminalRequested(jobTerminal(cluster(), item.job)); });
     add(
         tr("Log"), "podLog", [](const Workload &item) { return !item.pod.isEmpty(); },
-        [this](const Workload &item) { emit terminalRequested(kube::podLog(m_session.login(), item)); });
-    add(tr("Start…"), "startWorkbench", &Workload::isStopped,
+        [this](const Workload &item) { emit terminalRequested(m_workbenches.logTerminal(item)); });
+    add(
+        tr("Start…"), "startWorkbench", [](const Workload &item) { return item.job.isStopped(); },
         std::bind_front(&WorkloadsPage::offerChange, this, Change::Start));
     add(
         tr("Stop…"), "stopWorkbench",
-        [=](const Workload &item) { return isWorkbench(item) && !item.job.state.startsWith(u"stop"); },
+        [=](const Workload &item) { return isWorkbench(item) && !item.job.isStoppedOrStopping(); },
         std::bind_front(&WorkloadsPage::offerChange, this, Change::Stop));
     add(
         tr("Delete…"), "deleteWorkload", [](const Workload &) { return true; },
@@ -141,7 +142,7 @@ bool WorkloadsPage::showsMine() const
 
 std::optional<Workload> WorkloadsPage::selected() const
 {
-    return showsMine() ? m_session.workload(m_table->selectedKeys().value(0)) : std::nullopt;
+    return showsMine() ? m_workbenches.api().workload(m_table->selectedKeys().value(0)) : std::nullopt;
 }
 
 void WorkloadsPage::followTab()
@@ -172,7 +173,7 @@ void WorkloadsPage::followSelection()
 
 void WorkloadsPage::openWorkbench(const Workload &workload)
 {
-    kube::findAddress(cluster(), workload, this, [this](const Result<QUrl> &address) {
+    whenDone(m_workbenches.api().findAddress(workload, this), [this](const Result<QUrl> &address) {
         if (address)
             openInBrowser(this, *address);
         else if (cluster().site().isSimulated())
@@ -189,12 +190,12 @@ void WorkloadsPage::offerChange(Change change, const Workload &workload)
         {tr("Stop %1?"), tr("Its programs end and its hardware is freed. The files on its volume stay."), tr("Stop")},
         {tr("Delete %1?"), tr("Its programs end, and only the files on its volumes stay."), tr("Delete")}};
     const QStringList &said = words[qToUnderlying(change)];
-    const Command command = kube::changeCommand(m_session.login(), change, workload);
-    confirm(this, said[0].arg(workload.job.name), tr("%1 This runs:\n%2").arg(said[1], shellJoin(command.words())),
-            said[2], tr("Leave it"), [this, command] {
-                kube::runChange(cluster(), command, this, [this](const Result<QString> &result) {
-                    m_notice->showFailure(result ? std::nullopt : std::optional(result.error()));
-                });
+    const Query<QString> query = m_workbenches.api().changeQuery(change, workload, false);
+    confirm(this, said[0].arg(workload.job.name),
+            tr("%1 This runs:\n%2").arg(said[1], shellJoin(query.command.words())), said[2], tr("Leave it"),
+            [this, query] {
+                whenDone(m_workbenches.change(query, this),
+                         [this](const Result<QString> &result) { m_notice->showFailure(failureIn(result)); });
             });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/kubernetes/Actions.h"
+#include "cluster/workbenches/Workbenches.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/Page.h"
 
@@ -39,7 +39,7 @@ private:
     void openWorkbench(const kube::Workload &workload);
     void offerChange(kube::Change change, const kube::Workload &workload);
 
-    kube::Session &m_session;
+    Workbenches &m_workbenches;
     KeyedModel<Job> *m_model;
     Table *m_table;
     StateView *m_state;

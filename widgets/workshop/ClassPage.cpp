@@ -1,8 +1,8 @@
 #include "widgets/workshop/ClassPage.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
-#include "cluster/jobs/JobWording.h"
+#include "cluster/wording/JobWording.h"
+#include "cluster/wording/Wording.h"
 #include "cluster/workshop/WorkshopWording.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/workshop/LearnerTiles.h"

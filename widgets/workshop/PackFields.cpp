@@ -5,7 +5,7 @@
 
 namespace cloister {
 
-PackFields::PackFields(const PackSource &source, const Choices &choices, Site::Scheduler scheduler)
+PackFields::PackFields(const PackSource &source, const Choices &choices, const Capabilities &capabilities)
     : m_start(source.form)
 {
     addField("title", tr("Title"), tr("Such as GPU day, March"),
@@ -13,9 +13,9 @@ PackFields::PackFields(const PackSource &source, const Choices &choices, Site::S
     addField("contact", tr("Contact"), tr("Optional"), tr("Where learners send the result of their pre-flight check."));
     if (source.site.contains("host"))
         addField("site.host", tr("Host"), "login.example.org");
-    if (scheduler == Site::Scheduler::Slurm)
-        addSlurmFields(source, choices);
-    if (scheduler != Site::Scheduler::Kubernetes) {
+    if (capabilities.takesScripts)
+        addJobFields(source, choices);
+    if (capabilities.usesHost) {
         addPick("environment", tr("Environment"), tr("None"), {});
         offerEnvironments(choices.environments);
         setHint("environment", tr("A ready-made one that all share, so that nobody has to build one."));
@@ -30,7 +30,7 @@ PackFields::PackFields(const PackSource &source, const Choices &choices, Site::S
         setLabel(tourField(first), tr("Walkthroughs"));
         findChild<QWidget *>(tourField(first))->setAccessibleName(first.title);
     }
-    if (scheduler == Site::Scheduler::Slurm)
+    if (capabilities.takesScripts)
         addMoreJobFields();
 
     for (const QString &field : std::as_const(m_fields))
@@ -68,7 +68,7 @@ void PackFields::addPick(const QString &field, const QString &label, const QStri
     m_fields << field;
 }
 
-void PackFields::addSlurmFields(const PackSource &source, const Choices &choices)
+void PackFields::addJobFields(const PackSource &source, const Choices &choices)
 {
     QList<Option> reservations;
     for (const Reservation &item : source.reservations.value_or(QList<Reservation>())) {

@@ -11,7 +11,7 @@ class PackFields : public FormGrid
     Q_OBJECT
 
 public:
-    PackFields(const PackSource &source, const Choices &choices, Site::Scheduler scheduler);
+    PackFields(const PackSource &source, const Choices &choices, const Capabilities &capabilities);
 
     PackForm read() const;
     bool has(const QString &field) const { return m_fields.contains(field); }
@@ -20,7 +20,7 @@ public:
 private:
     void addField(const QString &field, const QString &label, const QString &placeholder, const QString &hint = {});
     void addPick(const QString &field, const QString &label, const QString &placeholder, const QList<Option> &options);
-    void addSlurmFields(const PackSource &source, const Choices &choices);
+    void addJobFields(const PackSource &source, const Choices &choices);
     void addMoreJobFields();
 
     PackForm m_start;

@@ -61,7 +61,7 @@ PackMaker::PackMaker(Cluster &cluster, const Sites &sites, QWidget *parent)
 
 QList<Feed *> PackMaker::neededFeeds() const
 {
-    if (m_cluster.site().isKubernetes())
+    if (!m_cluster.capabilities().usesHost)
         return {};
     return {&m_cluster.nodes(), &m_cluster.partitions(), &m_cluster.associations(), &m_cluster.qos()};
 }
@@ -72,9 +72,9 @@ void PackMaker::gatherOnceReady()
         return;
     m_isGathering = true;
     // Only now, since where environments are depends on the accounts.
-    if (!m_cluster.site().isKubernetes())
+    if (m_cluster.capabilities().usesHost)
         m_cluster.environments().refresh();
-    gatherPackSource(m_cluster, this, [this](const Result<PackSource> &source) {
+    whenDone(gatherPackSource(m_cluster, this), [this](const Result<PackSource> &source) {
         if (source)
             showForm(*source);
         else
@@ -85,7 +85,7 @@ void PackMaker::gatherOnceReady()
 void PackMaker::showForm(const PackSource &source)
 {
     m_source = source;
-    m_fields = new PackFields(source, m_cluster.choices(), m_cluster.scheduler());
+    m_fields = new PackFields(source, m_cluster.choices(), m_cluster.capabilities());
     m_formColumn->insertWidget(0, m_fields);
     for (QPushButton *button : m_fields->findChildren<QPushButton *>())
         button->setAutoDefault(false);
@@ -118,10 +118,11 @@ void PackMaker::checkEnvironment()
     m_looking = std::make_unique<QObject>();
     m_readers.reset();
     if (prefix.startsWith(u'/')) {
-        findEnvironmentReaders(m_cluster, prefix, m_looking.get(), [this](const Result<QStringList> &readers) {
-            m_readers = readers;
-            replan();
-        });
+        whenDone(findEnvironmentReaders(m_cluster, prefix, m_looking.get()),
+                 [this](const Result<QStringList> &readers) {
+                     m_readers = readers;
+                     replan();
+                 });
     }
     replan();
 }

@@ -2,7 +2,7 @@
 
 #include "base/Text.h"
 #include "base/ThisSystem.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
 #include "widgets/parts/Dialogs.h"

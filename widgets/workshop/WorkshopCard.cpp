@@ -28,7 +28,7 @@ WorkshopCard::WorkshopCard(Cluster &cluster)
 
     QLabel *title = makeParagraph(workshop->title.isEmpty() ? tr("Workshop") : workshop->title, "heading");
     QHBoxLayout *row = makeRow({makeColumn({title, m_facts}, 2), roster, check});
-    if (cluster.scheduler() != Site::Scheduler::Slurm)
+    if (!cluster.capabilities().hasReservations)
         roster->hide();
     row->setStretch(0, 1);
     row->setContentsMargins(16, gap, 16, gap);

@@ -1,11 +1,9 @@
 #include "cluster/doctor/Doctor.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
-#include "cluster/feeds/Fetching.h"
-#include "cluster/kubernetes/Readiness.h"
-#include "cluster/kubernetes/Session.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
+#include "cluster/wording/Wording.h"
+#include "cluster/workbenches/Readiness.h"
 #include "remote/Hosts.h"
 #include "tools/system/Tools.h"
 
@@ -55,7 +53,6 @@ Doctor::Doctor(Cluster &cluster, QObject *parent)
     , m_login(cluster)
 {
     connect(&m_login, &LoginCheck::found, this, &Doctor::found);
-    connect(&m_login, &LoginCheck::finished, this, &Doctor::checkTools);
 }
 
 std::unique_ptr<Sites> Doctor::rereadSites()
@@ -76,44 +73,44 @@ QList<Finding> Doctor::preamble(const Sites &sites)
 
 void Doctor::start(const Prompter &prompter)
 {
-    m_login.start(prompter);
+    launch(run(prompter));
 }
 
-void Doctor::checkTools()
+Task<> Doctor::run(Prompter prompter)
 {
-    if (!m_cluster.isOnline()) {
-        finish();
-        return;
+    co_await m_login.run(std::move(prompter));
+    if (m_cluster.isOnline()) {
+        if (!m_cluster.site().isSimulated() && m_cluster.capabilities().usesHost) {
+            co_await checkTools();
+            co_await checkTerminal();
+        }
+        reportLogin();
+        if (Workbenches *workbenches = m_cluster.workbenches())
+            co_await checkWorkbenches(*workbenches);
+        else
+            co_await checkHost();
     }
-    if (m_cluster.site().isSimulated() || m_cluster.kubernetes()) {
-        fetchFeeds();
-        return;
-    }
-    QStringList tools = splitWords("df du find stat tail timeout");
-    if (m_cluster.scheduler() == Site::Scheduler::Slurm)
-        tools << splitWords("sacct sacctmgr sbatch scancel scontrol squeue srun sshare");
-    m_cluster.connection().ask(machine::missingToolsQuery(tools), this,
-                               [this, tools](const Result<QStringList> &missing) {
-                                   if (!missing)
-                                       emit found(Finding::of(tr("Tools"), missing.error()));
-                                   else if (missing->isEmpty())
-                                       emit found(Finding::of(tr("Tools"), {}, tools.join(u' ')));
-                                   else
-                                       emit found({Verdict::Fails, tr("Tools"),
-                                                   tr("not on the login shell's PATH: %1").arg(missing->join(u' '))});
-                                   checkTerminal();
-                               });
+    m_isFinished = true;
+    emit finished();
 }
 
-void Doctor::checkTerminal()
+Task<> Doctor::checkTools()
+{
+    const QStringList tools = splitWords("df du find stat tail timeout") + m_cluster.scheduler().requiredTools();
+    const auto missing = co_await m_cluster.connection().ask(machine::missingToolsQuery(tools), this);
+    if (!missing || missing->isEmpty())
+        emit found(Finding::of(tr("Tools"), failureIn(missing), tools.join(u' ')));
+    else
+        emit found({Verdict::Fails, tr("Tools"), tr("not on the login shell's PATH: %1").arg(missing->join(u' '))});
+}
+
+Task<> Doctor::checkTerminal()
 {
     const Query<Exit> query{{.program = "true", .mode = Command::Mode::Terminal},
                             [](const Output &output) { return output.exit; }};
-    m_cluster.connection().ask(query, this, [this](const Result<Exit> &exit) {
-        emit found({exit->succeeded() ? Verdict::Works : Verdict::Fails, tr("Terminal"),
-                    exit->succeeded() ? tr("opens beside the dashboard") : exit->text()});
-        fetchFeeds();
-    });
+    const auto exit = co_await m_cluster.connection().ask(query, this);
+    emit found({exit->succeeded() ? Verdict::Works : Verdict::Fails, tr("Terminal"),
+                exit->succeeded() ? tr("opens beside the dashboard") : exit->text()});
 }
 
 void Doctor::report(const QList<Finding> &findings)
@@ -122,31 +119,19 @@ void Doctor::report(const QList<Finding> &findings)
         emit found(finding);
 }
 
-void Doctor::fetchFeeds()
+void Doctor::reportLogin()
 {
-    Cluster &cluster = m_cluster;
+    const Cluster &cluster = m_cluster;
     const Identity &identity = cluster.identity();
     const Site &site = cluster.site();
     emit found(Finding::of(tr("Login"), {}, tr("%1 on %2 (%3)").arg(identity.user, identity.hostName, identity.arch)));
     const QString siteName = site.isSimulated() ? tr("%1 (simulated)").arg(site.name) : site.name;
     emit found(Finding::of(tr("Site"), {},
-                           site.hasFile || site.isKubernetes()
+                           site.hasFile || !cluster.capabilities().usesHost
                                ? siteName
                                : tr("no site file matches, so storage is looked for in the usual places")));
 
     emit found(policyFinding(cluster.policy()));
-
-    if (kube::Session *session = cluster.kubernetes()) {
-        afterFetching({&cluster.nodes(), &cluster.myJobs(), &session->storage(), &session->platform()}, this,
-                      [this] { reportKubernetes(); });
-        return;
-    }
-    m_storage = std::make_unique<StorageWatch>(cluster);
-    afterFetching({&cluster.nodes(), &cluster.partitions(), &cluster.myJobs(), &cluster.associations(),
-                   &cluster.hostLoad(), &cluster.ipuPod(), m_storage.get()},
-                  this, [this] {
-                      afterFetching({&m_cluster.environments(), &m_cluster.sdks()}, this, [this] { reportHost(); });
-                  });
 }
 
 template<typename T>
@@ -155,27 +140,35 @@ void Doctor::reportList(const QString &step, const FeedOf<QList<T>> &feed)
     emit found(Finding::of(step, feed.failure(), tr("%1 found").arg(feed.value().size())));
 }
 
-void Doctor::reportHost()
+Task<> Doctor::checkHost()
 {
     Cluster &cluster = m_cluster;
-    const Identity &identity = cluster.identity();
-    if (cluster.scheduler() == Site::Scheduler::None) {
+    QList<Feed *> feeds{&cluster.nodes(),    &cluster.partitions(), &cluster.myJobs(), &cluster.associations(),
+                        &cluster.hostLoad(), &cluster.ipuPod(),     &cluster.storage()};
+    co_await fetchAll(feeds, this);
+    // Where these are depends on the accounts.
+    feeds = {&cluster.environments(), &cluster.sdks()};
+    co_await fetchAll(feeds, this);
+
+    const Scheduler &scheduler = cluster.scheduler();
+    if (!scheduler.capabilities().hasJobs) {
         emit found({Verdict::Absent, tr("Scheduler"), tr("Programs run on this host directly.")});
         emit found(Finding::of(tr("Accelerators"), cluster.nodes().failure(),
                                describeAccelerators(sumAccelerators(cluster.nodes().value()))));
-    } else if (!identity.hasSlurm) {
-        emit found(Finding::of(tr("Slurm"), cluster.nodes().failure()));
+    } else if (!scheduler.isInstalled()) {
+        emit found(Finding::of(scheduler.name(), cluster.nodes().failure()));
     } else {
-        emit found(identity.slurmVersion.isNull()
-                       ? Finding{Verdict::Hidden, tr("Slurm"), tr("It is installed, but did not tell its version.")}
-                       : Finding::of(tr("Slurm"), {}, tr("version %1").arg(identity.slurmVersion.toString())));
+        emit found(
+            scheduler.version().isNull()
+                ? Finding{Verdict::Hidden, scheduler.name(), tr("It is installed, but did not tell its version.")}
+                : Finding::of(scheduler.name(), {}, tr("version %1").arg(scheduler.version().toString())));
         reportList(tr("Nodes"), cluster.nodes());
         reportList(tr("Partitions"), cluster.partitions());
         reportList(tr("Your jobs"), cluster.myJobs());
         emit found(
             Finding::of(tr("Accounts"), cluster.associations().failure(), cluster.choices().accounts().join(", "_L1)));
     }
-    for (const StorageArea &area : m_storage->areas()) {
+    for (const StorageArea &area : cluster.storage().areas()) {
         const Quota quota = area.quotas.value(0);
         emit found(Finding::of(tr("Storage"), area.failure,
                                tr("%1: %2, by %3").arg(area.path, spaceText(quota.space), quota.tool)));
@@ -188,42 +181,36 @@ void Doctor::reportHost()
     if (cluster.hasIpuPod() || !cluster.sdks().value().isEmpty())
         reportList(tr("Poplar SDKs"), cluster.sdks());
     reportList(tr("Environments"), cluster.environments());
-    finish();
 }
 
-void Doctor::reportKubernetes()
+Task<> Doctor::checkWorkbenches(Workbenches &workbenches)
 {
-    kube::Session &session = *m_cluster.kubernetes();
-    const kube::Login &login = session.login();
+    co_await fetchAll(workbenches.settingFeeds() << &m_cluster.nodes(), this);
+
+    const Scheduler &scheduler = m_cluster.scheduler();
+    const kube::Login &login = workbenches.login();
     emit found(Finding::of(
-        tr("Kubernetes"), {},
+        scheduler.name(), {},
         tr("%1 with context %2, as %3 in project %4")
             .arg(login.tool, login.context, login.user.isEmpty() ? QString(unknownMark) : login.user, login.project)));
     reportList(tr("Nodes"), m_cluster.nodes());
     reportList(tr("Your jobs"), m_cluster.myJobs());
-    const kube::ProjectStorage &storage = session.storage().value();
+    const kube::ProjectStorage &storage = workbenches.storage().value();
     emit found(Finding::of(
-        tr("Storage"), session.storage().failure(),
+        tr("Storage"), workbenches.storage().failure(),
         tr("limits in quotas: %1; volume claims: %2")
             .arg(storage.limits.hidden ? QString(unknownMark) : QString::number(storage.limits.items.size()),
                  storage.claims.hidden ? QString(unknownMark) : QString::number(storage.claims.items.size()))));
-    for (const auto &gap : {session.nodesGap(), session.jobsGap(), storage.limits.hidden, storage.claims.hidden}) {
+    for (const auto &gap : {scheduler.nodesGap(), scheduler.jobsGap(), storage.limits.hidden, storage.claims.hidden}) {
         if (gap)
             emit found({Verdict::Hidden, tr("Permissions"), gap->message});
     }
-    if (const auto failure = session.platform().failure()) {
+    if (const auto failure = workbenches.platform().failure()) {
         emit found(Finding::of(tr("Readiness"), failure));
     } else {
-        for (const kube::Readiness &readiness : kube::checkReadiness(session.platform().value()))
+        for (const kube::Readiness &readiness : kube::checkReadiness(workbenches.platform().value()))
             report(readinessFindings(readiness));
     }
-    finish();
-}
-
-void Doctor::finish()
-{
-    m_isFinished = true;
-    emit finished();
 }
 
 } // namespace cloister

@@ -2,7 +2,6 @@
 
 #include "cluster/Cluster.h"
 #include "cluster/doctor/LoginCheck.h"
-#include "cluster/storage/StorageWatch.h"
 
 namespace cloister {
 
@@ -28,19 +27,18 @@ signals:
     void finished();
 
 private:
-    void checkTools();
-    void checkTerminal();
-    void fetchFeeds();
+    Task<> run(Prompter prompter);
+    Task<> checkTools();
+    Task<> checkTerminal();
+    void reportLogin();
+    Task<> checkHost();
+    Task<> checkWorkbenches(Workbenches &workbenches);
     void report(const QList<Finding> &findings);
     template<typename T>
     void reportList(const QString &step, const FeedOf<QList<T>> &feed);
-    void reportHost();
-    void reportKubernetes();
-    void finish();
 
     Cluster &m_cluster;
     LoginCheck m_login;
-    std::unique_ptr<StorageWatch> m_storage;
     bool m_isFinished = false;
 };
 

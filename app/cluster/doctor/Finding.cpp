@@ -1,7 +1,6 @@
 #include "cluster/doctor/Finding.h"
 
 #include "base/Text.h"
-#include "schedulers/kubernetes/Kubectl.h"
 
 #include <QRegularExpression>
 
@@ -20,7 +19,8 @@ Finding Finding::of(const QString &step, const std::optional<Failure> &failure, 
 {
     if (!failure)
         return {Verdict::Works, step, success};
-    return {kube::isMissingPermission(*failure) ? Verdict::Hidden : Verdict::Fails, step, failure->text()};
+    return {failure->kind == Failure::Kind::MissingPermission ? Verdict::Hidden : Verdict::Fails, step,
+            failure->text()};
 }
 
 QString Finding::line() const

@@ -6,17 +6,6 @@
 
 namespace cloister {
 
-namespace {
-
-// Not on the connection's thread for parsing, where a slow name server would hold up the dashboard.
-template<typename Work>
-auto onPool(Work work)
-{
-    return QtFuture::makeReadyVoidFuture().then(QtFuture::Launch::Async, std::move(work));
-}
-
-} // namespace
-
 QStringList LoginDialogue::questions() const
 {
     QStringList texts;
@@ -27,42 +16,39 @@ QStringList LoginDialogue::questions() const
     return texts;
 }
 
-LoginCheck::LoginCheck(Cluster &cluster)
-    : m_cluster(cluster)
+LoginCheck::LoginCheck(Session &session)
+    : m_session(session)
 {
 }
 
-void LoginCheck::start(const Prompter &prompter)
+Task<> LoginCheck::run(Prompter prompter)
 {
-    if (m_cluster.site().access != Site::Access::Ssh) {
-        logIn(prompter, [this] {
-            if (!m_cluster.isOnline())
-                emit found(Finding::of(tr("Login"), m_cluster.failure()));
-            emit finished();
-        });
-        return;
+    if (m_session.site().access != Site::Access::Ssh) {
+        co_await logIn(prompter);
+        if (!m_session.isOnline())
+            emit found(Finding::of(tr("Login"), m_session.failure()));
+        co_return;
     }
-    onPool([destination = m_cluster.site().destination] {
-        return checkRoute(destination);
-    }).then(this, [this, prompter](const RouteCheck &check) {
-        report(check.findings);
-        if (!check.route) {
-            emit finished();
-            return;
-        }
-        m_sshUser = check.route->config.user;
-        logIn(prompter, [this, route = *check.route] { reportLogin(route); });
-    });
+
+    // Not on the connection's thread for parsing, where a slow name server would hold up the dashboard.
+    const RouteCheck check = co_await onThreadPool(this, std::bind_front(checkRoute, m_session.site().destination));
+    report(check.findings);
+    if (!check.route)
+        co_return;
+    const SshRoute route = *check.route;
+    m_sshUser = route.config.user;
+
+    co_await logIn(prompter);
+    const auto asked = m_dialogue ? std::optional(m_dialogue->questions()) : std::nullopt;
+    report(co_await onThreadPool(this, std::bind_front(loginFindings, route, m_session.failure(), asked)));
 }
 
-void LoginCheck::logIn(const Prompter &prompter, const std::function<void()> &then)
+Task<> LoginCheck::logIn(Prompter prompter)
 {
-    if (m_cluster.isOnline()) {
-        then();
-        return;
-    }
+    if (m_session.isOnline())
+        co_return;
     m_dialogue.emplace();
-    m_cluster.open(
+    m_session.open(
         [guard = QPointer(this), prompter](const Prompt &prompt, const std::function<void(const Answers &)> &reply) {
             if (guard && guard->m_dialogue)
                 guard->m_dialogue->prompts << prompt;
@@ -72,23 +58,8 @@ void LoginCheck::logIn(const Prompter &prompter, const std::function<void()> &th
                 reply(answers);
             });
         });
-    connect(&m_cluster, &Cluster::stateChanged, this, [this, then] {
-        if (m_cluster.state() == Cluster::State::Connecting)
-            return;
-        disconnect(&m_cluster, &Cluster::stateChanged, this, nullptr);
-        then();
-    });
-}
-
-void LoginCheck::reportLogin(const SshRoute &route)
-{
-    const auto asked = m_dialogue ? std::optional(m_dialogue->questions()) : std::nullopt;
-    onPool([route, failure = m_cluster.failure(), asked] {
-        return loginFindings(route, failure, asked);
-    }).then(this, [this](const QList<Finding> &findings) {
-        report(findings);
-        emit finished();
-    });
+    while (m_session.state() == Session::State::Connecting)
+        co_await nextSignal(&m_session, &Session::stateChanged, this);
 }
 
 void LoginCheck::report(const QList<Finding> &findings)

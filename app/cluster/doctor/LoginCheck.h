@@ -1,11 +1,9 @@
 #pragma once
 
-#include "cluster/Cluster.h"
 #include "cluster/doctor/Finding.h"
+#include "cluster/session/Session.h"
 
 namespace cloister {
-
-struct SshRoute;
 
 // What the user was asked during a login. It holds no answer.
 struct LoginDialogue
@@ -22,9 +20,9 @@ class LoginCheck : public QObject
     Q_OBJECT
 
 public:
-    explicit LoginCheck(Cluster &cluster);
+    explicit LoginCheck(Session &session);
 
-    void start(const Prompter &prompter);
+    Task<> run(Prompter prompter);
 
     // Nothing if no login was tried.
     const std::optional<LoginDialogue> &dialogue() const { return m_dialogue; }
@@ -33,14 +31,12 @@ public:
 
 signals:
     void found(const cloister::Finding &finding);
-    void finished();
 
 private:
-    void logIn(const Prompter &prompter, const std::function<void()> &then);
-    void reportLogin(const SshRoute &route);
+    Task<> logIn(Prompter prompter);
     void report(const QList<Finding> &findings);
 
-    Cluster &m_cluster;
+    Session &m_session;
     std::optional<LoginDialogue> m_dialogue;
     QString m_sshUser;
 };

@@ -156,4 +156,14 @@ void Feed::schedule()
         m_timer.stop();
 }
 
+Task<> fetchAll(QList<Feed *> feeds, QObject *context)
+{
+    for (Feed *feed : std::as_const(feeds)) {
+        if (!feed->isLoading())
+            feed->refresh();
+    }
+    while (std::ranges::any_of(feeds, &Feed::isLoading))
+        co_await nextSignal(*std::ranges::find_if(feeds, &Feed::isLoading), &Feed::changed, context);
+}
+
 } // namespace cloister

@@ -91,11 +91,14 @@ private:
     bool m_dropsAnswer = false;
 };
 
+// Fetches the feeds side by side, sharing any fetch that is under way, and ends once all have settled.
+Task<> fetchAll(QList<Feed *> feeds, QObject *context);
+
 template<typename T>
 class FeedOf : public Feed
 {
 public:
-    using Fetch = std::function<void(QObject *context, const Callback<T> &done)>;
+    using Fetch = std::function<Async<T>(QObject *context)>;
 
     explicit FeedOf(Fetch fetch)
         : m_fetch(std::move(fetch))
@@ -103,6 +106,12 @@ public:
     }
 
     const T &value() const { return m_value; }
+    // The value, unless the last try failed.
+    Result<T> lastAnswer() const
+    {
+        const auto why = failure();
+        return why ? Result<T>(fail(*why)) : m_value;
+    }
 
     // Gives it an earlier run's value, and tells nobody: that is not news.
     void restore(T value, const QDateTime &time)
@@ -115,11 +124,11 @@ protected:
     void clear() override { m_value = {}; }
     void fetch() override
     {
-        m_fetch(this, [this](const Result<T> &result) {
+        whenDone(m_fetch(this), [this](const Result<T> &result) {
             // Freeing 100,000 jobs takes several frames.
             if (result)
                 QThreadPool::globalInstance()->start([old = std::exchange(m_value, *result)] {});
-            settle(result ? std::nullopt : std::optional(result.error()));
+            settle(failureIn(result));
         });
     }
 

@@ -21,7 +21,7 @@ bool saysSchedulerIsBusy(const Failure &failure)
         "rate limit|backoff|socket timed out|zero bytes were transmitted|unable to contact slurm controller|"
         "temporarily unavailable|too ?many ?requests|unable to handle the request",
         QRegularExpression::CaseInsensitiveOption);
-    return failure.text().contains(words);
+    return failure.detail.contains(words);
 }
 
 } // namespace

@@ -1,9 +1,6 @@
 #include "cluster/gpus/GpuMonitor.h"
 
 #include "base/Text.h"
-#include "cluster/kubernetes/Session.h"
-#include "schedulers/kubernetes/Kubectl.h"
-#include "schedulers/slurm/JobDetails.h"
 #include "tools/accelerators/Monitor.h"
 #include "tools/accelerators/Vipu.h"
 
@@ -11,15 +8,14 @@ namespace cloister {
 
 namespace {
 constexpr Seconds answerLimit = 60s;
-constexpr qsizetype mostSshNodes = 16;
 constexpr qsizetype longestLine = 64 * KiB;
 } // namespace
 
-GpuMonitor::GpuMonitor(Cluster &cluster, std::optional<Job> job, QObject *parent)
+GpuMonitor::GpuMonitor(Session &session, const std::optional<Job> &job, Accelerator::Kind kind, QObject *parent)
     : QObject(parent)
-    , m_cluster(cluster)
+    , m_session(session)
     , m_jobId(job ? job->id : QString())
-    , m_kind(job ? job->acceleratorKind : cluster.identity().acceleratorKind.value_or(cluster.acceleratorKind()))
+    , m_kind(kind)
 {
     m_next.setSingleShot(true);
     m_next.callOnTimeout(this, &GpuMonitor::requestSample);
@@ -32,64 +28,33 @@ GpuMonitor::GpuMonitor(Cluster &cluster, std::optional<Job> job, QObject *parent
     });
     m_heartbeat.start(5s);
 
-    if (!job) {
-        follow(monitor::onThisHost(cluster.ipuRules()), 1);
-        requestSample();
-    } else if (const kube::Session *session = cluster.kubernetes()) {
-        // A container sees only its own devices, and its host name is the pod's.
-        m_podNode = job->nodeList;
-        follow(
-            kube::inPod(session->login(), session->workload(job->id).value_or(kube::Workload()), monitor::onThisHost()),
-            1);
-        requestSample();
-    } else if (monitor::canOverlap(cluster.identity().slurmVersion) && m_kind != Accelerator::Kind::Gaudi) {
-        start(*job, {});
-    } else {
-        // Only scontrol knows which devices are the job's: Slurm sets no variable over SSH, nor for a "gaudi" resource.
-        cluster.connection().ask(slurm::jobDetailsQuery(job->rawId), this,
-                                 [this, job = *job](const Result<QList<slurm::JobDetails>> &found) {
-                                     if (!found) {
-                                         giveUp(found.error());
-                                         return;
-                                     }
-                                     QHash<QString, QList<int>> allocated;
-                                     for (const slurm::JobDetails &details : *found) {
-                                         for (const auto &[node, indices] : details.gpuIndices.asKeyValueRange()) {
-                                             if (details.job.rawId == job.rawId && !indices.isEmpty())
-                                                 allocated.insert(node, indices);
-                                         }
-                                     }
-                                     start(job, allocated);
-                                 });
-    }
+    if (job)
+        whenDone(session.scheduler().findMonitors(*job, session.ipuRules(), this),
+                 std::bind_front(&GpuMonitor::start, this));
+    else
+        start(JobMonitors{.commands = {monitor::onThisHost(session.ipuRules())}, .nodeCount = 1});
 }
 
 void GpuMonitor::setInterval(Seconds interval)
 {
     if (interval < std::exchange(m_interval, interval) && m_next.isActive())
         m_next.start(
-            std::min<std::chrono::milliseconds>(m_cluster.policy().monitorInterval, m_next.remainingTimeAsDuration()));
+            std::min<std::chrono::milliseconds>(m_session.policy().monitorInterval, m_next.remainingTimeAsDuration()));
 }
 
-void GpuMonitor::start(const Job &job, const QHash<QString, QList<int>> &allocated)
+void GpuMonitor::start(const Result<JobMonitors> &monitors)
 {
-    const IpuRules rules = m_cluster.ipuRules();
-    m_allocated = allocated;
-    if (monitor::canOverlap(m_cluster.identity().slurmVersion)) {
-        follow(monitor::inJob(job, rules), int(monitor::nodesToRead(job).size()));
-    } else {
-        for (const QString &node : monitor::nodesToRead(job).mid(0, mostSshNodes)) {
-            if (allocated.contains(node) || m_kind == Accelerator::Kind::Ipu)
-                follow(monitor::overSsh(job, node, allocated[node], rules), 1);
-        }
+    if (!monitors) {
+        giveUp(monitors.error());
+        return;
     }
-    if (m_processes.isEmpty())
-        giveUp({"scontrol", tr("Slurm does not say which %1 belong to this job.").arg(kindPlural(m_kind))});
-    else
-        requestSample();
+    m_monitors = *monitors;
+    for (const Command &command : monitors->commands)
+        follow(command);
+    requestSample();
 }
 
-void GpuMonitor::follow(const Command &command, int nodeCount)
+void GpuMonitor::follow(const Command &command)
 {
     struct Unread
     {
@@ -97,9 +62,8 @@ void GpuMonitor::follow(const Command &command, int nodeCount)
         QByteArray errors;
     };
 
-    Process *process = m_cluster.connection().start(command, this);
+    Process *process = m_session.connection().start(command, this);
     m_processes << process;
-    m_nodeCount += nodeCount;
     const auto unread = std::make_shared<Unread>();
     connect(process, &Process::output, this, [this, unread](const QByteArray &bytes) {
         unread->output += bytes;
@@ -112,9 +76,8 @@ void GpuMonitor::follow(const Command &command, int nodeCount)
     connect(process, &Process::finished, this, [this, unread, tool = command.program](const Exit &exit) {
         Failure failure = failureOf(tool, {.standardError = decodeText(unread->errors), .exit = exit});
         failure.message = tr("The %1 readings stopped (%2).").arg(kindName(m_kind), exit.text());
-        if (tool == u"on-host")
-            failure.advice =
-                tr("Before Slurm 22.05 they need SSH from the login node to the job's node, without a prompt.");
+        if (!m_monitors.advice.isEmpty())
+            failure.advice = m_monitors.advice;
         giveUp(failure);
     });
 }
@@ -124,15 +87,16 @@ void GpuMonitor::read(const QByteArray &lines)
     if (m_round.size() < Connection::outputLimit)
         m_round += lines;
     m_nodesDone += monitor::countEndings(lines);
-    if (m_nodesDone < m_nodeCount)
+    if (m_nodesDone < m_monitors.nodeCount)
         return;
     m_nodesDone = 0;
-    m_cluster.connection().inBackground(this, [this, text = std::exchange(m_round, {}), allocated = m_allocated] {
-        return [this, round = monitor::parseRound(QString::fromUtf8(text), allocated)] {
-            if (!m_failed)
-                finishRound(round);
-        };
-    });
+    m_session.connection().inBackground(
+        this, [this, text = std::exchange(m_round, {}), allocated = m_monitors.allocated] {
+            return [this, round = monitor::parseRound(QString::fromUtf8(text), allocated)] {
+                if (!m_failed)
+                    finishRound(round);
+            };
+        });
 }
 
 void GpuMonitor::requestSample()
@@ -145,13 +109,13 @@ void GpuMonitor::requestSample()
 void GpuMonitor::finishRound(Readings round)
 {
     m_patience.stop();
-    m_next.start(std::max(m_interval, m_cluster.policy().monitorInterval));
+    m_next.start(std::max(m_interval, m_session.policy().monitorInterval));
     const QDateTime now = QDateTime::currentDateTimeUtc();
     for (Sample &sample : round.samples) {
         sample.time = now;
         sample.job = m_jobId;
-        if (!m_podNode.isEmpty())
-            sample.node = m_podNode;
+        if (!m_monitors.node.isEmpty())
+            sample.node = m_monitors.node;
     }
     std::ranges::sort(round.samples, {},
                       [](const Sample &sample) { return std::tie(sample.node, sample.vendor, sample.index); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/Session.h"
 
 namespace cloister {
 
@@ -11,7 +11,7 @@ class GpuMonitor : public QObject
 
 public:
     // With no job, the host's own GPUs.
-    GpuMonitor(Cluster &cluster, std::optional<Job> job, QObject *parent = nullptr);
+    GpuMonitor(Session &session, const std::optional<Job> &job, Accelerator::Kind kind, QObject *parent = nullptr);
 
     void setInterval(Seconds interval);
 
@@ -23,25 +23,23 @@ signals:
     void failed(const cloister::Failure &why);
 
 private:
-    void start(const Job &job, const QHash<QString, QList<int>> &allocated);
-    void follow(const Command &command, int nodeCount);
+    void start(const Result<JobMonitors> &monitors);
+    void follow(const Command &command);
     void read(const QByteArray &lines);
     void requestSample();
     void finishRound(Readings round);
     void giveUp(const Failure &why);
 
-    Cluster &m_cluster;
+    Session &m_session;
     QString m_jobId;
-    QString m_podNode;
     Accelerator::Kind m_kind;
-    QHash<QString, QList<int>> m_allocated;
+    JobMonitors m_monitors;
     QList<Process *> m_processes;
     QTimer m_next;
     QTimer m_heartbeat;
     QTimer m_patience;
     Seconds m_interval = 2s;
     QByteArray m_round;
-    int m_nodeCount = 0;
     int m_nodesDone = 0;
     bool m_failed = false;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/gpus/GpuHistory.h"
+#include "model/GpuHistory.h"
 
 #include <QPointF>
 

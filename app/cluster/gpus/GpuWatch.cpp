@@ -8,11 +8,12 @@
 
 namespace cloister {
 
-GpuWatch::GpuWatch(Cluster &cluster)
-    : m_cluster(cluster)
+GpuWatch::GpuWatch(JobFeeds &feeds)
+    : m_feeds(feeds)
+    , m_session(feeds.session())
 {
-    connect(&cluster.myJobs(), &Feed::changed, this, &GpuWatch::followJobs);
-    connect(&cluster, &Cluster::stateChanged, this, &GpuWatch::followConnection);
+    connect(&feeds.mine(), &Feed::changed, this, &GpuWatch::followJobs);
+    connect(&feeds.session(), &Session::stateChanged, this, &GpuWatch::followConnection);
     followConnection();
 
     m_recordTimer.callOnTimeout(this, [this] {
@@ -20,7 +21,7 @@ GpuWatch::GpuWatch(Cluster &cluster)
             record(id, entry);
     });
     m_recordTimer.start(5min);
-    cluster.connection().inBackground(this, [records = store::JobRecords(cluster.storageKey())] {
+    feeds.session().connection().inBackground(this, [records = store::JobRecords(feeds.session().storageKey())] {
         records.removeOld();
         return [] {};
     });
@@ -30,18 +31,18 @@ GpuWatch::~GpuWatch()
 {
     for (const auto &[id, entry] : m_entries) {
         if (entry.isRestored && !entry.history.isEmpty())
-            store::JobRecords(m_cluster.storageKey()).saveReadings(id, entry.history.devices());
+            store::JobRecords(m_session.storageKey()).saveReadings(id, entry.history.devices());
     }
 }
 
 void GpuWatch::recall(const Job &job, QObject *context, const std::function<void(const GpuHistory &)> &done)
 {
-    const store::JobRecords records(m_cluster.storageKey());
-    m_cluster.connection().inBackground(context, [cluster = &m_cluster, records, job, done] {
+    const store::JobRecords records(m_session.storageKey());
+    m_session.connection().inBackground(context, [session = &m_session, records, job, done] {
         GpuHistory history;
         history.restore(records.readings(job));
-        return [cluster, history, done, checked = history.isEmpty() ? records.check(job) : Result<void>()] {
-            cluster->reportStored(checked);
+        return [session, history, done, checked = history.isEmpty() ? records.check(job) : Result<void>()] {
+            session->reportStored(checked);
             done(history);
         };
     });
@@ -61,9 +62,9 @@ void GpuWatch::record(const QString &id, const Entry &entry)
 {
     if (!entry.isRestored || entry.history.isEmpty())
         return;
-    m_cluster.connection().inBackground(
-        this, [this, records = store::JobRecords(m_cluster.storageKey()), id, devices = entry.history.devices()] {
-            return [this, saved = records.saveReadings(id, devices)] { m_cluster.reportStored(saved); };
+    m_session.connection().inBackground(
+        this, [this, records = store::JobRecords(m_session.storageKey()), id, devices = entry.history.devices()] {
+            return [this, saved = records.saveReadings(id, devices)] { m_session.reportStored(saved); };
         });
 }
 
@@ -79,16 +80,16 @@ QString GpuWatch::heading(std::optional<Accelerator::Kind> shown) const
     for (const QString &id : m_jobIds)
         kinds << subject(id)->job.value_or(Job()).acceleratorKind;
     // Otherwise the sidebar's entry would change its name with the job in view.
-    if (m_cluster.kubernetes() || kinds.size() > 1)
+    if (!m_session.capabilities().usesHost || kinds.size() > 1)
         return tr("Accelerators");
     if (!shown)
-        shown = kinds.isEmpty() ? m_cluster.acceleratorKind() : *kinds.cbegin();
+        shown = kinds.isEmpty() ? m_feeds.inventory().acceleratorKind() : *kinds.cbegin();
     return shown == Accelerator::Kind::Gaudi ? kindName(*shown) : kindPlural(*shown);
 }
 
 bool GpuWatch::isOverPolicy(const Entry &entry) const
 {
-    const std::optional<int> limit = m_cluster.policy().monitorSteps;
+    const std::optional<int> limit = m_session.policy().monitorSteps;
     const auto isStep = [](const auto &other) { return other.second.job && other.second.isWatched; };
     return entry.job && limit && std::ranges::count_if(m_entries, isStep) >= *limit;
 }
@@ -96,13 +97,13 @@ bool GpuWatch::isOverPolicy(const Entry &entry) const
 void GpuWatch::watch(const QString &id)
 {
     const auto wanted = m_entries.find(id);
-    if (wanted == m_entries.end() || wanted->second.isWatched || !m_cluster.isOnline())
+    if (wanted == m_entries.end() || wanted->second.isWatched || !m_session.isOnline())
         return;
     for (const QString &other : std::as_const(m_jobIds) | std::views::reverse) {
         if (Entry &entry = m_entries[other]; entry.isWatched && isOverPolicy(wanted->second)) {
             entry.monitor.reset();
             entry.isWatched = false;
-            entry.failure = m_cluster.policy().refusal(Policy::Rule::Monitoring);
+            entry.failure = m_session.policy().refusal(Policy::Rule::Monitoring);
         }
     }
     start(id);
@@ -113,17 +114,17 @@ QString GpuWatch::watchAgainText(const QString &id) const
     const auto found = m_entries.find(id);
     if (found == m_entries.end() || !isOverPolicy(found->second))
         return tr("Try again");
-    return m_cluster.policy().monitorSteps == 0 ? QString() : tr("Read this job instead");
+    return m_session.policy().monitorSteps == 0 ? QString() : tr("Read this job instead");
 }
 
 void GpuWatch::start(const QString &id)
 {
     const auto found = m_entries.find(id);
-    if (found == m_entries.end() || found->second.isWatched || !m_cluster.isOnline())
+    if (found == m_entries.end() || found->second.isWatched || !m_session.isOnline())
         return;
     Entry &entry = found->second;
     if (isOverPolicy(entry)) {
-        entry.failure = m_cluster.policy().refusal(Policy::Rule::Monitoring);
+        entry.failure = m_session.policy().refusal(Policy::Rule::Monitoring);
         emit subjectsChanged();
         return;
     }
@@ -131,18 +132,21 @@ void GpuWatch::start(const QString &id)
         restore(*entry.job);
     entry.isWatched = true;
     entry.failure.reset();
-    entry.monitor = std::make_unique<GpuMonitor>(m_cluster, entry.job);
+    const Accelerator::Kind hostKind =
+        m_session.identity().acceleratorKind.value_or(m_feeds.inventory().acceleratorKind());
+    entry.monitor =
+        std::make_unique<GpuMonitor>(m_session, entry.job, entry.job ? entry.job->acceleratorKind : hostKind);
     connect(entry.monitor.get(), &GpuMonitor::sampled, this, [this, id, &entry](const Readings &round) {
-        entry.history.add(round, m_cluster.policy().monitorInterval, m_clockSpeed);
+        entry.history.add(round, m_session.policy().monitorInterval, m_clockSpeed);
         emit sampled(id);
     });
     connect(entry.monitor.get(), &GpuMonitor::failed, this, [this, &entry](const Failure &why) {
         entry.isWatched = false;
         entry.failure = why;
         // Most often the job has ended, and it leaves the queue a moment later.
-        if (entry.job && !entry.history.isEmpty() && !m_cluster.budget().isBackingOff()) {
-            m_cluster.myJobs().expire();
-            QTimer::singleShot(8s, this, [this] { m_cluster.myJobs().expire(); });
+        if (entry.job && !entry.history.isEmpty() && !m_session.budget().isBackingOff()) {
+            m_feeds.mine().expire();
+            QTimer::singleShot(8s, this, [this] { m_feeds.mine().expire(); });
         }
         emit subjectsChanged();
     });
@@ -175,10 +179,10 @@ void GpuWatch::setClockSpeed(int speed)
 
 void GpuWatch::followJobs()
 {
-    if (m_cluster.myJobs().failure())
+    if (m_feeds.mine().failure())
         return;
     m_jobIds.clear();
-    for (const Job &job : m_cluster.myJobs().value()) {
+    for (const Job &job : m_feeds.mine().value()) {
         if (job.isRunning() && job.hasAccelerators()) {
             m_jobIds << job.id;
             m_entries[job.id].job = job;
@@ -206,15 +210,15 @@ void GpuWatch::followJobs()
 
 void GpuWatch::followConnection()
 {
-    if (!m_cluster.isOnline())
+    if (!m_session.isOnline())
         return;
     for (auto &[id, entry] : m_entries) {
         entry.monitor.reset();
         entry.isWatched = false;
         entry.failure.reset();
     }
-    if ((m_cluster.identity().acceleratorKind && !m_cluster.kubernetes())
-        || m_cluster.scheduler() == Site::Scheduler::None)
+    if ((m_session.identity().acceleratorKind && m_session.capabilities().usesHost)
+        || !m_session.capabilities().hasJobs)
         m_entries.try_emplace({});
     setHostInView(m_hostInView);
     emit subjectsChanged();

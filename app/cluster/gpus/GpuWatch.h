@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cluster/Cluster.h"
-#include "cluster/gpus/GpuHistory.h"
+#include "cluster/jobs/JobFeeds.h"
+#include "model/GpuHistory.h"
 
 #include <map>
 
@@ -27,7 +27,7 @@ public:
         bool isStarting() const { return isWatched && history.isEmpty(); }
     };
 
-    explicit GpuWatch(Cluster &cluster);
+    explicit GpuWatch(JobFeeds &feeds);
     ~GpuWatch() override;
 
     // The running GPU jobs, the newest first.
@@ -73,7 +73,8 @@ private:
     void restore(const Job &job);
     void record(const QString &id, const Entry &entry);
 
-    Cluster &m_cluster;
+    JobFeeds &m_feeds;
+    Session &m_session;
     std::map<QString, Entry> m_entries;
     QStringList m_jobIds;
     QSet<const QObject *> m_jobViewers;

@@ -2,8 +2,7 @@
 
 #include "base/Text.h"
 #include "model/Workshop.h"
-#include "schedulers/slurm/JobScript.h"
-#include "schedulers/slurm/ScriptReader.h"
+#include "schedulers/registry/Registry.h"
 
 namespace cloister {
 
@@ -30,20 +29,21 @@ QString ipuPartition(const QString &account, Choices choices)
 
 JobForm withDefaults(JobForm form, const Choices &choices)
 {
-    const QHash<QString, QString> kept = slurm::keptOptions(form.kept);
+    const JobScripts scripts = jobScripts(choices.scheduler);
+    const QStringList kept = scripts.keptFields(form);
     if (form.account.isEmpty() && !kept.contains("account"))
         form.account = choices.defaultAccount();
     if (form.partition.isEmpty() && !kept.contains("partition")) {
-        if (!form.sdk.isEmpty() || kept.contains("ipus") || kept["gres"].contains("ipu"_L1))
+        if (!form.sdk.isEmpty() || kept.contains("ipus"))
             form.partition = ipuPartition(form.account, choices);
         if (form.partition.isEmpty())
-            form.partition = choices.defaultPartition(form.gpus > 0 || form.kept.contains("gpu"_L1), form.account);
+            form.partition = choices.defaultPartition(form.gpus > 0 || kept.contains("gpus"), form.account);
     }
     const Workshop *workshop = choices.site.workshop.get();
     if (workshop && form.reservation.isEmpty() && !kept.contains("reservation"))
         form.reservation = workshop->reservation;
-    form = slurm::withKeptRequest(form, choices.request(form.partition));
-    if (form.folder.isEmpty() && !kept.contains("chdir"))
+    form = scripts.withKeptRequest(form, choices.request(form.partition));
+    if (form.folder.isEmpty() && !kept.contains("folder"))
         form.folder = defaultJobFolder(form.account, choices);
     if (form.kind == JobForm::Kind::Jupyter && (form.environment + form.sdk + form.image + form.modules).isEmpty())
         form.environment = notebookEnvironment(form.partition, choices);
@@ -62,12 +62,7 @@ JobForm fitToPartition(JobForm form, const Choices &choices)
 
 JobPlan planJob(const JobForm &form, const Choices &choices)
 {
-    return slurm::planJob(form, choices);
-}
-
-QString defaultJobFolder(const QString &account, const Choices &choices)
-{
-    return slurm::defaultJobFolder(account, choices);
+    return jobScripts(choices.scheduler).plan(form, choices);
 }
 
 } // namespace cloister

@@ -2,6 +2,7 @@
 
 #include "model/Forms.h"
 #include "model/JobForm.h"
+#include "tools/ScriptText.h"
 
 namespace cloister {
 
@@ -15,6 +16,5 @@ QString ipuPartition(const QString &account, Choices choices);
 JobForm fitToPartition(JobForm form, const Choices &choices);
 
 JobPlan planJob(const JobForm &form, const Choices &choices);
-QString defaultJobFolder(const QString &account, const Choices &choices);
 
 } // namespace cloister

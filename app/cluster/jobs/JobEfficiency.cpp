@@ -1,7 +1,7 @@
 #include "cluster/jobs/JobEfficiency.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
+#include "cluster/wording/Wording.h"
 
 #include <QLocale>
 
@@ -26,13 +26,13 @@ void sizeTime(RightSize &size, const Job &job)
 {
     const Seconds elapsed = job.elapsed.value_or(0s);
     // Accounting may give the limit only as "Partition_Limit".
-    const Seconds limit = job.timeLimit.value_or(job.state == u"timeout" ? elapsed : 0s);
+    const Seconds limit = job.timeLimit.value_or(job.phase == Job::Phase::TimedOut ? elapsed : 0s);
     if (limit == 0s)
         return;
     Seconds time = 2 * limit;
-    if (job.state != u"timeout") {
+    if (job.phase != Job::Phase::TimedOut) {
         time = Seconds(roundUp(double(elapsed.count()) * headroom, Seconds(elapsed < 1h ? 5min : 15min).count()));
-        if (job.state != u"completed" || time > limit * wasteful)
+        if (job.phase != Job::Phase::Completed || time > limit * wasteful)
             return;
     }
     size.changes.insert("time", formatWallTime(time));
@@ -43,9 +43,9 @@ void sizeTime(RightSize &size, const Job &job)
 void sizeMemory(RightSize &size, const Job &job)
 {
     const int nodes = std::max(1, job.nodeCount.value_or(1));
-    const bool ranOut = job.ranOutOfMemory || job.state == u"out_of_memory";
-    const bool isWasteful =
-        job.state == u"completed" && job.elapsed >= longEnoughToMeasure && memoryEfficiency(job).value_or(1) < wasteful;
+    const bool ranOut = job.ranOutOfMemory || job.phase == Job::Phase::OutOfMemory;
+    const bool isWasteful = job.phase == Job::Phase::Completed && job.elapsed >= longEnoughToMeasure
+                            && memoryEfficiency(job).value_or(1) < wasteful;
     if (!job.memory || (!ranOut && !isWasteful))
         return;
     // A peak may all have been on one node.
@@ -62,8 +62,8 @@ void sizeMemory(RightSize &size, const Job &job)
 void sizeCpus(RightSize &size, const Job &job)
 {
     const double efficiency = cpuEfficiency(job).value_or(1);
-    if (job.state != u"completed" || job.elapsed < longEnoughToMeasure || job.nodeCount > 1 || job.mostTasks > 1
-        || efficiency >= wasteful)
+    if (job.phase != Job::Phase::Completed || job.elapsed < longEnoughToMeasure || job.nodeCount > 1
+        || job.mostTasks > 1 || efficiency >= wasteful)
         return;
     const double busy = efficiency * job.cpus.value_or(0);
     if (const qint64 cpus = roundUp(busy * headroom, 1); cpus < job.cpus.value_or(0)) {
@@ -113,7 +113,7 @@ RightSize rightSize(const Job &job, const GpuHistory &gpus, const Site &site)
     if (!site.partition(job.partitions.value(0)).sizesJobsItself) {
         sizeMemory(size, job);
         sizeCpus(size, job);
-    } else if (job.state == u"out_of_memory" && job.gpus > 0 && job.nodeCount == 1) {
+    } else if (job.phase == Job::Phase::OutOfMemory && job.gpus > 0 && job.nodeCount == 1) {
         size.changes.insert("gpus", QString::number(job.gpus.value_or(0) + 1));
         size.reasons << Tr::tr("GPUs: one more, since here memory comes with GPUs.");
         return size;
@@ -125,8 +125,8 @@ RightSize rightSize(const Job &job, const GpuHistory &gpus, const Site &site)
 Job mostDemanding(const QList<Job> &tasks)
 {
     const auto severity = [](const Job &task) {
-        return std::tuple(!task.hasEnded(), task.state == u"out_of_memory", task.state == u"timeout",
-                          task.state == u"completed");
+        return std::tuple(!task.hasEnded(), task.phase == Job::Phase::OutOfMemory, task.phase == Job::Phase::TimedOut,
+                          task.phase == Job::Phase::Completed);
     };
     Job worst = tasks.isEmpty() ? Job() : std::ranges::max(tasks, {}, severity);
     for (const Job &task : tasks) {

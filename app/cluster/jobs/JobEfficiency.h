@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cluster/gpus/GpuHistory.h"
 #include "model/Accounting.h"
+#include "model/GpuHistory.h"
 #include "model/Job.h"
 #include "model/JobForm.h"
 #include "model/Site.h"

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/Session.h"
 
 namespace cloister {
 
 // Where a job's output and errors are, as full paths.
-void findJobLogs(Cluster &cluster, const Job &job, QObject *context, const Callback<JobLogs> &done);
+Async<JobLogs> findJobLogs(Session &session, const Job &job, QObject *context);
 
 // The end of a log on the cluster, and with `follow` whatever is added to it. Deleting it stops the reading.
 class JobLog : public QObject
@@ -13,7 +13,7 @@ class JobLog : public QObject
     Q_OBJECT
 
 public:
-    JobLog(Cluster &cluster, const QString &path, bool follow, QObject *parent = nullptr);
+    JobLog(Session &session, const QString &path, bool follow, QObject *parent = nullptr);
 
 signals:
     void received(const QByteArray &bytes);

@@ -1,177 +1,144 @@
 #include "cluster/jobs/JobSubmitter.h"
 
 #include "base/Text.h"
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobChecks.h"
 #include "cluster/jobs/JobDefaults.h"
-#include "cluster/jobs/JobTrial.h"
-#include "schedulers/slurm/Submission.h"
 #include "store/JobRecords.h"
 #include "tools/system/Files.h"
-
-#include <utility>
 
 namespace cloister {
 
 namespace {
 
-using TagMatch = slurm::SubmissionTag::Match;
-
-// As sbatch would have given it. The parts of a heterogeneous job are listed as 80+0 and 80+1.
-QString submittedId(const Job &job)
+// Some sites take no batch jobs in their interactive partitions, so the check's refusal need not be the shell's.
+bool mayNotApplyToAShell(const Failure &refusal)
 {
-    return job.id.section(u'+', 0, 0);
+    return refusal.kind != Failure::Kind::NotReady && refusal.kind != Failure::Kind::NoSuchNodes
+           && (refusal.field.isEmpty() || refusal.field == u"partition");
 }
 
 } // namespace
 
-JobSubmitter::JobSubmitter(Cluster &cluster, QObject *parent)
+struct JobSubmitter::LostJob
+{
+    Submission submission;
+    QString name;
+    QDateTime sent;          // By the cluster's clock
+    QSet<QString> otherJobs; // Those that were shown not to be this one
+};
+
+JobSubmitter::JobSubmitter(JobFeeds &feeds, QObject *parent)
     : QObject(parent)
-    , m_cluster(cluster)
+    , m_feeds(feeds)
+    , m_session(feeds.session())
 {
-    m_nextLook.setSingleShot(true);
-    m_nextLook.callOnTimeout(this, &JobSubmitter::lookForJob);
-    connect(&cluster, &Cluster::stateChanged, this, [this] {
-        if (m_cluster.isOnline() && m_looksLeft > 0)
-            m_nextLook.start(0);
-    });
 }
 
-void JobSubmitter::start(const JobForm &form, const Callback<QString> &done)
+Async<QString> JobSubmitter::submit(JobForm form, Choices choices)
 {
-    Q_ASSERT(!isBusy());
-    m_form = form.pruned();
-    m_plan = planJob(form, m_cluster.choices());
-    m_done = done;
-    if (!m_plan.isRunnable()) {
-        const FieldProblem &problem = m_plan.problems.constFirst();
-        finish(fail({.source = "form", .message = problem.message, .field = problem.field}));
-        return;
-    }
-    emit progressed(tr("Checking with Slurm…"));
-    checkJob(m_cluster, form, this, [this](const Result<QDateTime> &start) {
-        // Some sites keep sbatch out of their interactive partitions. srun will speak for itself.
-        const bool mayDiffer = !start && !m_form.isSubmitted() && start.error().source != u"check"
-                               && (start.error().field.isEmpty() || start.error().field == u"partition")
-                               && !start.error().detail.contains("configuration"_L1);
-        if (!start && !(mayDiffer && m_cluster.isOnline()))
-            finish(fail(start.error()));
-        else if (m_form.isSubmitted())
-            submit();
-        else
-            finish(QString());
-    });
-}
-
-void JobSubmitter::submit()
-{
-    m_cluster.connection().ask(
-        machine::checkJobQuery(m_plan.places, true), this, [this](const Result<QDateTime> &clock) {
-            if (!clock) {
-                finish(fail(clock.error()));
-                return;
-            }
-            m_sent = *clock;
-            m_tag = slurm::SubmissionTag::attachTo(m_plan.command);
-            m_otherJobs.clear();
-            emit progressed(tr("Submitting…"));
-            m_cluster.connection().ask(
-                slurm::submitQuery(m_plan.command), this, [this](const Result<std::optional<QString>> &id) {
-                    if (!id || *id) {
-                        finish(id.map([](const std::optional<QString> &known) { return known.value_or(QString()); }));
-                        return;
-                    }
-                    // A busy controller may take a job some time after sbatch has given up.
-                    m_looksLeft = 3;
-                    lookForJob();
-                });
-        });
-}
-
-void JobSubmitter::lookForJob()
-{
-    if (!m_cluster.isOnline()) {
-        emit progressed(
-            tr("The connection was lost before Slurm answered. Sign in again, and Cloister will look for the job."));
-        emit awaitingConnection();
-        return;
-    }
-    emit progressed(tr("Slurm's answer was lost. Looking for the job…"));
-    // The job may have ended and left the queue.
-    const auto isEnough = [](const QList<Job> &) { return false; };
-    m_look = std::make_unique<QObject>();
-    findRecentJobs(m_cluster, isEnough, m_look.get(), [this](const Result<QList<Job>> &jobs) {
-        if (jobs)
-            examine(foldArrays(*jobs));
-        else
-            lookAgainOrGiveUp(jobs.error().text());
-    });
-}
-
-void JobSubmitter::examine(const QList<Job> &jobs)
-{
-    QList<Job> candidates;
-    m_doubtfulJobs.clear();
-    for (const Job &job : jobs) {
-        // The controller's clock may be a little behind the login node's.
-        if (m_otherJobs.contains(job.id) || job.submitTime < m_sent - 1min)
-            continue;
-        candidates << job;
-        if (job.submitTime >= m_sent)
-            m_doubtfulJobs << job.id;
-    }
-    // Each script costs Slurm two requests, so only the likeliest are read.
-    constexpr qsizetype mostScripts = 10;
-    std::ranges::stable_sort(candidates, {}, [this](const Job &job) {
-        return std::pair(job.name != m_form.name, std::abs(m_sent.secsTo(job.submitTime)));
-    });
-    readScripts(candidates.mid(0, mostScripts));
-}
-
-void JobSubmitter::readScripts(const QList<Job> &jobs)
-{
-    if (jobs.isEmpty()) {
-        // Nothing shows that a job will never arrive: a wrapper or the controller may still be holding it.
-        lookAgainOrGiveUp(m_doubtfulJobs.isEmpty()
-                              ? tr("Cloister has not found it so far, but a busy Slurm can take a job minutes later.")
-                              : tr("Cloister could not tell whether it is one of these jobs: %1.")
-                                    .arg(excerpt(m_doubtfulJobs.join(", "_L1))));
-        return;
-    }
-    m_cluster.connection().ask(slurm::batchScriptQuery(jobs.first()), m_look.get(),
-                               [this, jobs](const Result<slurm::BatchScript> &script) {
-                                   const TagMatch match = m_tag.matches(script.value_or(slurm::BatchScript()));
-                                   if (match == TagMatch::Yes) {
-                                       finish(submittedId(jobs.first()));
-                                       return;
-                                   }
-                                   if (match == TagMatch::No) {
-                                       m_otherJobs.insert(jobs.first().id);
-                                       m_doubtfulJobs.removeOne(jobs.first().id);
-                                   }
-                                   readScripts(jobs.sliced(1));
-                               });
-}
-
-void JobSubmitter::lookAgainOrGiveUp(const QString &doubt)
-{
-    if (!m_cluster.isOnline() || --m_looksLeft > 0)
-        m_nextLook.start(4s);
-    else
-        finish(
-            fail({"sbatch", tr("Slurm's answer was lost, so the job may or may not be in the queue."), doubt,
-                  tr("It was not sent again. Wait a few minutes, and look at your jobs before you submit it again.")}));
-}
-
-void JobSubmitter::finish(const Result<QString> &result)
-{
-    m_looksLeft = 0;
-    m_nextLook.stop();
-    if (result && !result->isEmpty()) {
+    Q_ASSERT(!m_isBusy);
+    m_isBusy = true;
+    auto id = co_await checkAndSend(form, planJob(form, choices));
+    m_isBusy = false;
+    if (id && !id->isEmpty()) {
         // The job matters more than the record of it, which a full disk may prevent.
-        m_cluster.reportStored(store::JobRecords(m_cluster.storageKey()).saveForm(*result, m_form));
-        m_cluster.expectJobChanges();
+        m_session.reportStored(store::JobRecords(m_session.storageKey()).saveForm(*id, form.pruned()));
+        m_feeds.expectChanges();
     }
-    std::exchange(m_done, nullptr)(result);
+    co_return id;
+}
+
+Async<QString> JobSubmitter::checkAndSend(JobForm form, JobPlan plan)
+{
+    if (!plan.isRunnable()) {
+        const FieldProblem &problem = plan.problems.constFirst();
+        co_return fail({.source = "form", .message = problem.message, .field = problem.field});
+    }
+
+    emit progressed(tr("Checking with %1…").arg(schedulerName()));
+    const auto start = co_await checkJob(m_session, form, plan, this);
+    if (!start && (form.isSubmitted() || !m_session.isOnline() || !mayNotApplyToAShell(start.error())))
+        co_return fail(start.error());
+    if (!form.isSubmitted())
+        co_return QString();
+
+    const auto clock = co_await m_session.connection().ask(machine::checkJobQuery(plan.places, true), this);
+    if (!clock)
+        co_return fail(clock.error());
+    emit progressed(tr("Submitting…"));
+    const auto submission = co_await m_session.scheduler().submit(plan, this);
+    if (!submission || !submission->jobId.isEmpty())
+        co_return submission.map(&Submission::jobId);
+
+    LostJob lost{*submission, form.name, *clock};
+    co_return co_await lookFor(lost);
+}
+
+Async<QString> JobSubmitter::lookFor(LostJob &lost)
+{
+    // A busy scheduler may take a job some time after its tool has given up.
+    for (int looksLeft = 3;;) {
+        if (!m_session.isOnline()) {
+            emit progressed(
+                tr("The connection was lost before %1 answered. Sign in again, and Cloister will look for the job.")
+                    .arg(schedulerName()));
+            emit awaitingConnection();
+        }
+        while (!m_session.isOnline())
+            co_await nextSignal(&m_session, &Session::stateChanged, this);
+
+        emit progressed(tr("%1's answer was lost. Looking for the job…").arg(schedulerName()));
+        auto id = co_await lookOnce(lost);
+        if (id)
+            co_return id;
+        if (!m_session.isOnline())
+            continue;
+        if (--looksLeft == 0)
+            co_return fail(
+                {"submit", tr("%1's answer was lost, so the job may or may not be in the queue.").arg(schedulerName()),
+                 id.error().text(),
+                 tr("It was not sent again. Wait a few minutes, and look at your jobs before you submit it again.")});
+        co_await sleepFor(4s, this);
+    }
+}
+
+Async<QString> JobSubmitter::lookOnce(LostJob &lost)
+{
+    // The job may have ended and left the queue.
+    const auto recent = co_await m_feeds.findRecent(std::nullopt, this);
+    if (!recent)
+        co_return fail(recent.error());
+
+    QList<Job> candidates = foldArrays(*recent);
+    // The scheduler's clock may be a little behind the login node's.
+    candidates.removeIf(
+        [&lost](const Job &job) { return lost.otherJobs.contains(job.id) || job.submitTime < lost.sent - 1min; });
+    // Each question costs the scheduler two requests, so only the likeliest are asked about.
+    constexpr qsizetype mostQuestions = 10;
+    QList<Job> likeliest = candidates;
+    std::ranges::stable_sort(likeliest, {}, [&lost](const Job &job) {
+        return std::pair(job.name != lost.name, std::abs(lost.sent.secsTo(job.submitTime)));
+    });
+    for (const Job &job : likeliest.mid(0, mostQuestions)) {
+        const std::optional<bool> isOurs = co_await lost.submission.made(job, this);
+        // The parts of a heterogeneous job are listed as 80+0 and 80+1.
+        if (isOurs == true)
+            co_return job.id.section(u'+', 0, 0);
+        if (isOurs == false)
+            lost.otherJobs.insert(job.id);
+    }
+
+    QStringList doubtful;
+    for (const Job &job : std::as_const(candidates)) {
+        if (job.submitTime >= lost.sent && !lost.otherJobs.contains(job.id))
+            doubtful << job.id;
+    }
+    // Nothing shows that a job will never arrive: a wrapper or the scheduler may still be holding it.
+    co_return fail({.message = doubtful.isEmpty()
+                                   ? tr("Cloister has not found it so far, but a busy %1 can take a job minutes later.")
+                                         .arg(schedulerName())
+                                   : tr("Cloister could not tell whether it is one of these jobs: %1.")
+                                         .arg(excerpt(doubtful.join(", "_L1)))});
 }
 
 } // namespace cloister

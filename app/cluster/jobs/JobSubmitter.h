@@ -1,21 +1,20 @@
 #pragma once
 
-#include "cluster/Cluster.h"
-#include "schedulers/slurm/SubmissionTag.h"
+#include "cluster/jobs/JobFeeds.h"
 
 namespace cloister {
 
-// Checks a job and submits it, exactly once: when Slurm's reply is lost, it looks for the job and never resends.
+// Checks a job and submits it, exactly once: when the reply is lost, it looks for the job and never resends.
 class JobSubmitter : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit JobSubmitter(Cluster &cluster, QObject *parent = nullptr);
+    explicit JobSubmitter(JobFeeds &feeds, QObject *parent = nullptr);
 
     // Gives the job's ID. For a job that lives in a terminal it only checks, and gives an empty one.
-    void start(const JobForm &form, const Callback<QString> &done);
-    bool isBusy() const { return m_done != nullptr; }
+    Async<QString> submit(JobForm form, Choices choices);
+    bool isBusy() const { return m_isBusy; }
 
 signals:
     void progressed(const QString &words);
@@ -23,24 +22,16 @@ signals:
     void awaitingConnection();
 
 private:
-    void submit();
-    void lookForJob();
-    void examine(const QList<Job> &jobs);
-    void readScripts(const QList<Job> &jobs);
-    void lookAgainOrGiveUp(const QString &doubt);
-    void finish(const Result<QString> &result);
+    struct LostJob;
 
-    Cluster &m_cluster;
-    JobForm m_form;
-    JobPlan m_plan;
-    Callback<QString> m_done;
-    QDateTime m_sent; // By the cluster's clock
-    slurm::SubmissionTag m_tag;
-    QSet<QString> m_otherJobs;       // Whose scripts showed that they are not this one
-    QStringList m_doubtfulJobs;      // That the current look has not ruled out
-    std::unique_ptr<QObject> m_look; // The context of the current look's commands
-    int m_looksLeft = 0;
-    QTimer m_nextLook;
+    Async<QString> checkAndSend(JobForm form, JobPlan plan);
+    Async<QString> lookFor(LostJob &lost);
+    Async<QString> lookOnce(LostJob &lost);
+    QString schedulerName() const { return m_session.scheduler().name(); }
+
+    JobFeeds &m_feeds;
+    Session &m_session;
+    bool m_isBusy = false;
 };
 
 } // namespace cloister

@@ -11,19 +11,19 @@ bool isAboutToStart(const Job &job, Seconds waited, const QDateTime &now)
     return job.startTime.isValid() ? job.startTime < now + soon : waited < soon;
 }
 
-bool mayLookEarly(Cluster &cluster)
+bool mayLookEarly(JobFeeds &feeds)
 {
-    const Feed &jobs = cluster.myJobs();
+    const Feed &jobs = feeds.mine();
     const bool isFresh = jobs.updated() + 10s > QDateTime::currentDateTimeUtc();
-    return !isFresh && !jobs.isLoading() && !cluster.budget().isBackingOff();
+    return !isFresh && !jobs.isLoading() && !feeds.session().budget().isBackingOff();
 }
 
-JobWait::JobWait(Cluster &cluster, QString jobId, QObject *parent)
+JobWait::JobWait(JobFeeds &feeds, QString jobId, QObject *parent)
     : QObject(parent)
-    , m_cluster(cluster)
+    , m_feeds(feeds)
     , m_jobId(std::move(jobId))
 {
-    connect(&cluster.myJobs(), &Feed::changed, this, &JobWait::follow);
+    connect(&feeds.mine(), &Feed::changed, this, &JobWait::follow);
     m_look.callOnTimeout(this, &JobWait::lookIfDue);
     m_look.start(15s);
     m_waited.start();
@@ -32,18 +32,18 @@ JobWait::JobWait(Cluster &cluster, QString jobId, QObject *parent)
 void JobWait::lookIfDue()
 {
     const auto waited = std::chrono::floor<Seconds>(m_waited.durationElapsed());
-    if (!mayLookEarly(m_cluster) || !isAboutToStart(m_lastSeen, waited, QDateTime::currentDateTimeUtc()))
+    if (!mayLookEarly(m_feeds) || !isAboutToStart(m_lastSeen, waited, QDateTime::currentDateTimeUtc()))
         return;
-    m_cluster.myJobs().expire();
+    m_feeds.mine().expire();
     if (--m_looksLeft == 0)
         m_look.stop();
 }
 
 void JobWait::follow()
 {
-    if (m_cluster.myJobs().failure())
+    if (m_feeds.mine().failure())
         return;
-    const QList<Job> jobs = m_cluster.myJobs().value();
+    const QList<Job> jobs = m_feeds.mine().value();
     const auto job = std::ranges::find(jobs, m_jobId, &Job::id);
     if (job != jobs.end() && !job->isRunning()) {
         m_lastSeen = *job;
@@ -53,7 +53,7 @@ void JobWait::follow()
     // The first answer may have been on its way before the job was submitted.
     if (job == jobs.end() && ++m_timesMissing < 2)
         return;
-    m_cluster.myJobs().disconnect(this);
+    m_feeds.mine().disconnect(this);
     m_look.stop();
     if (job != jobs.end())
         emit started(*job);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/jobs/JobFeeds.h"
 
 #include <QElapsedTimer>
 
@@ -10,7 +10,7 @@ namespace cloister {
 bool isAboutToStart(const Job &job, Seconds waited, const QDateTime &now);
 
 // Whether the user's jobs may be fetched before their next poll: they are not fresh, and the site is not strained.
-bool mayLookEarly(Cluster &cluster);
+bool mayLookEarly(JobFeeds &feeds);
 
 // Waits for a job that was just submitted to leave the queue, looking more often while it is about to.
 class JobWait : public QObject
@@ -18,7 +18,7 @@ class JobWait : public QObject
     Q_OBJECT
 
 public:
-    JobWait(Cluster &cluster, QString jobId, QObject *parent = nullptr);
+    JobWait(JobFeeds &feeds, QString jobId, QObject *parent = nullptr);
 
 signals:
     void waiting(const cloister::Job &job);
@@ -30,7 +30,7 @@ private:
     void lookIfDue();
     void follow();
 
-    Cluster &m_cluster;
+    JobFeeds &m_feeds;
     QString m_jobId;
     QTimer m_look;
     QElapsedTimer m_waited;

@@ -35,14 +35,15 @@ struct Notebooks::Entry : QObject
     }
 };
 
-Notebooks::Notebooks(Cluster &cluster, QString onlyJob)
-    : m_cluster(cluster)
+Notebooks::Notebooks(JobFeeds &feeds, QString onlyJob)
+    : m_feeds(feeds)
+    , m_session(feeds.session())
     , m_onlyJob(std::move(onlyJob))
 {
-    connect(&cluster.myJobs(), &Feed::changed, this, &Notebooks::followJobs);
+    connect(&feeds.mine(), &Feed::changed, this, &Notebooks::followJobs);
     // One that failed may have failed only because the connection did.
-    connect(&cluster, &Cluster::stateChanged, this, [this] {
-        if (m_cluster.isOnline())
+    connect(&feeds.session(), &Session::stateChanged, this, [this] {
+        if (m_session.isOnline())
             std::erase_if(m_entries, [](const auto &entry) { return !entry.second->notebook.isReady(); });
     });
 }
@@ -65,38 +66,54 @@ void Notebooks::open(const QString &jobId)
         emit ready(jobId, entry.notebook.launchPage);
         return;
     }
-    if (!m_cluster.policy().tunnels) {
-        settle(entry, fail(m_cluster.policy().refusal(Policy::Rule::Tunnels)));
-        return;
-    }
     entry.isOpening = true;
     entry.notebook = {};
     emit changed();
-    m_cluster.connection().ask(
-        jupyter::serverQuery(entry.job), &entry, [this, &entry](const Result<jupyter::Server> &server) {
-            if (!server) {
-                settle(entry, fail(server.error()));
-                return;
-            }
-            entry.forward.reset();
-            entry.forward = std::make_unique<PortForward>(m_cluster.connection(), server->host, server->port);
-            const auto port = entry.forward->listen();
-            if (!port) {
-                settle(entry, fail(port.error()));
-                return;
-            }
-            entry.notebook.address =
-                u"http://127.0.0.1:%1%2lab?token=%3"_s.arg(QString::number(*port), server->basePath, server->token);
-            probe(entry, 5);
-        });
+    whenDone(reach(entry), [this, &entry](const Result<void> &reached) {
+        entry.isOpening = false;
+        if (reached) {
+            emit ready(entry.job.id, entry.notebook.launchPage);
+        } else {
+            entry.notebook.failure = reached.error();
+            emit failed(entry.job.id, reached.error());
+        }
+        emit changed();
+    });
+}
+
+Async<void> Notebooks::reach(Entry &entry)
+{
+    if (!m_session.policy().tunnels)
+        co_return fail(m_session.policy().refusal(Policy::Rule::Tunnels));
+    const auto server = co_await m_session.connection().ask(jupyter::serverQuery(entry.job), &entry);
+    if (!server)
+        co_return fail(server.error());
+
+    entry.forward.reset();
+    entry.forward = std::make_unique<PortForward>(m_session.connection(), server->host, server->port);
+    const auto port = entry.forward->listen();
+    if (!port)
+        co_return fail(port.error());
+    entry.notebook.address =
+        u"http://127.0.0.1:%1%2lab?token=%3"_s.arg(QString::number(*port), server->basePath, server->token);
+
+    // Jupyter records its port a moment before it listens on it.
+    for (int triesLeft = 5;;) {
+        Awaited<Result<void>> probe(&entry);
+        entry.forward->probe(&entry, probe.callback());
+        const Result<void> reached = co_await probe;
+        if (reached || --triesLeft == 0)
+            co_return reached.and_then([&entry] { return entry.writePage(); });
+        co_await sleepFor(1s, &entry);
+    }
 }
 
 void Notebooks::followJobs()
 {
-    if (m_cluster.myJobs().failure())
+    if (m_feeds.mine().failure())
         return;
     QSet<QString> running;
-    for (const Job &job : m_cluster.myJobs().value()) {
+    for (const Job &job : m_feeds.mine().value()) {
         if (!job.isNotebook() || !job.isRunning() || (!m_onlyJob.isEmpty() && job.id != m_onlyJob))
             continue;
         running.insert(job.id);
@@ -108,31 +125,6 @@ void Notebooks::followJobs()
     }
     if (std::erase_if(m_entries, [&running](const auto &entry) { return !running.contains(entry.first); }) > 0)
         emit changed();
-}
-
-// Jupyter records its port a moment before it listens on it.
-void Notebooks::probe(Entry &entry, int triesLeft)
-{
-    entry.forward->probe(&entry, [this, &entry, triesLeft](const Result<void> &reached) {
-        if (!reached && triesLeft > 1) {
-            QTimer::singleShot(1s, &entry, [this, &entry, triesLeft] { probe(entry, triesLeft - 1); });
-            return;
-        }
-
-        settle(entry, reached.and_then([&entry] { return entry.writePage(); }));
-    });
-}
-
-void Notebooks::settle(Entry &entry, const Result<void> &result)
-{
-    entry.isOpening = false;
-    if (result) {
-        emit ready(entry.job.id, entry.notebook.launchPage);
-    } else {
-        entry.notebook.failure = result.error();
-        emit failed(entry.job.id, result.error());
-    }
-    emit changed();
 }
 
 } // namespace cloister

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/jobs/JobFeeds.h"
 
 #include <QUrl>
 
@@ -24,7 +24,7 @@ public:
     };
 
     // With `onlyJob`, the user's other notebooks are left alone.
-    explicit Notebooks(Cluster &cluster, QString onlyJob = {});
+    explicit Notebooks(JobFeeds &feeds, QString onlyJob = {});
     ~Notebooks() override;
 
     // Nothing unless the job is running.
@@ -41,10 +41,10 @@ private:
     struct Entry;
 
     void followJobs();
-    void probe(Entry &entry, int triesLeft);
-    void settle(Entry &entry, const Result<void> &result);
+    Async<void> reach(Entry &entry);
 
-    Cluster &m_cluster;
+    JobFeeds &m_feeds;
+    Session &m_session;
     QString m_onlyJob;
     std::map<QString, std::unique_ptr<Entry>> m_entries;
 };

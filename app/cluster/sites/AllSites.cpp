@@ -1,8 +1,7 @@
 #include "cluster/sites/AllSites.h"
 
 #include "base/Text.h"
-#include "cluster/kubernetes/Session.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 
 namespace cloister {
 
@@ -13,19 +12,10 @@ QList<Feed *> summarisedFeeds(Cluster &cluster)
     return {&cluster.nodes(), &cluster.myJobs()};
 }
 
-QString loginText(const Cluster &cluster)
-{
-    if (const kube::Session *session = cluster.kubernetes())
-        return Tr::tr("%1 in %2").arg(session->login().user, session->login().project).trimmed();
-    return cluster.identity().user + u'@' + cluster.identity().shortHostName();
-}
-
 // Neither a site's nor a host's name is unique, so the nodes must be the same too.
 QString clusterKeyOf(Cluster &cluster)
 {
-    QStringList parts{cluster.site().hasFile ? cluster.site().id : cluster.identity().hostName};
-    if (const kube::Session *session = cluster.kubernetes())
-        parts = {session->login().server};
+    QStringList parts{cluster.scheduler().clusterKey()};
     for (const Node &node : cluster.nodes().value())
         parts << node.name;
     return parts.join(u' ');
@@ -38,12 +28,12 @@ SiteSummary summariseSite(Cluster &cluster, int key, const QString &label)
     const auto &jobs = cluster.myJobs();
     SiteSummary summary{.key = key,
                         .label = label,
-                        .login = loginText(cluster),
+                        .login = cluster.scheduler().loginText(),
                         .clusterKey = clusterKeyOf(cluster),
                         .isSimulated = cluster.site().isSimulated(),
                         .state = cluster.state(),
                         .accelerators = {sumAccelerators(nodes.value()), nodes.updated(), isStale(nodes)},
-                        .jobs = {cluster.myNamedJobs(), jobs.updated(), isStale(jobs)}};
+                        .jobs = {cluster.jobs().myNamedJobs(), jobs.updated(), isStale(jobs)}};
 
     // Offline, whatever a feed failed with is only an echo of that.
     if (!cluster.isOnline()) {
@@ -106,8 +96,7 @@ Cluster *AllSites::withKey(int key) const
 Cluster *AllSites::find(const Site &site) const
 {
     const auto found = std::ranges::find_if(m_members, [&site](const Member &member) {
-        const kube::Session *session = member.cluster->kubernetes();
-        return isSameLogin(session ? session->site() : member.cluster->site(), site);
+        return isSameLogin(member.cluster->scheduler().siteAsReached(), site);
     });
     return found != m_members.end() ? found->cluster : nullptr;
 }
@@ -123,7 +112,7 @@ QString AllSites::label(const Cluster &cluster) const
     const bool isShared = std::ranges::any_of(m_members, [&](const Member &other) {
         return other.cluster != &cluster && other.cluster->site().name == name;
     });
-    return isShared ? tr("%1 as %2").arg(name, loginText(cluster)) : name;
+    return isShared ? tr("%1 as %2").arg(name, cluster.scheduler().loginText()) : name;
 }
 
 QList<SiteSummary> AllSites::summaries() const

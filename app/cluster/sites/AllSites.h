@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/Cluster.h"
 #include "cluster/sites/SiteSummary.h"
 
 namespace cloister {

@@ -1,6 +1,6 @@
 #include "cluster/sites/Logins.h"
 
-#include "cluster/sites/Sites.h"
+#include "cluster/session/Sites.h"
 
 namespace cloister {
 

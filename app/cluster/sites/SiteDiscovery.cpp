@@ -1,8 +1,6 @@
 #include "cluster/sites/SiteDiscovery.h"
 
 #include "base/Text.h"
-#include "cluster/kubernetes/Session.h"
-#include "schedulers/slurm/Partitions.h"
 #include "tools/storage/Areas.h"
 #include "tools/system/Tools.h"
 
@@ -76,10 +74,10 @@ void SiteDiscovery::followLogin()
 }
 
 template<typename T>
-void SiteDiscovery::keep(const Query<T> &query, Result<T> &answer)
+void SiteDiscovery::keep(Async<T> question, Result<T> &answer)
 {
     ++m_unanswered;
-    m_cluster.connection().ask(query, this, [this, &answer](const Result<T> &result) {
+    whenDone(std::move(question), [this, &answer](const Result<T> &result) {
         answer = result;
         --m_unanswered;
         advance();
@@ -89,16 +87,15 @@ void SiteDiscovery::keep(const Query<T> &query, Result<T> &answer)
 void SiteDiscovery::ask()
 {
     // The host's own folders and tools say nothing of a Kubernetes cluster.
-    if (m_cluster.kubernetes()) {
+    if (!m_cluster.capabilities().usesHost) {
         finish();
         return;
     }
     m_stage = Stage::Asking;
     // A demo has no configuration and no PATH to look at.
     if (!m_cluster.site().isSimulated()) {
-        if (m_cluster.identity().hasSlurm)
-            keep(slurm::clusterNameQuery(), m_clusterName);
-        keep(machine::missingToolsQuery(condaPrograms()), m_missingTools);
+        keep(m_cluster.scheduler().fetchClusterName(this), m_clusterName);
+        keep(m_cluster.connection().ask(machine::missingToolsQuery(condaPrograms()), this), m_missingTools);
     }
     for (Feed *feed : feeds()) {
         connect(feed, &Feed::changed, this, &SiteDiscovery::advance);
@@ -119,7 +116,7 @@ void SiteDiscovery::searchStorage()
         if (search.candidates.isEmpty())
             added.found = QList{search.pattern};
         else
-            keep(storage::findAreasQuery(search), added.found);
+            keep(m_cluster.connection().ask(storage::findAreasQuery(search), this), added.found);
     }
     advance();
 }
@@ -144,8 +141,7 @@ void SiteDiscovery::finish()
 Site SiteDiscovery::site() const
 {
     SiteFacts facts{.choices = m_cluster.choices(), .clusterName = m_clusterName.value_or(QString())};
-    if (const kube::Session *session = m_cluster.kubernetes())
-        facts.choices.site.kubernetes = session->site().kubernetes;
+    facts.choices.site = m_cluster.scheduler().siteAsReached();
     for (const Search &search : m_searches) {
         SiteFacts::Place place{.pattern = search.pattern};
         for (const StorageArea &area : search.found.value_or(QList<StorageArea>()))
@@ -193,7 +189,7 @@ QList<Finding> SiteDiscovery::findings() const
     const Identity &identity = m_cluster.identity();
     const Finding login = Finding::of(tr("Login"), m_cluster.failure(),
                                       tr("%1 on %2 (%3)").arg(identity.user, identity.hostName, identity.arch));
-    if (!m_cluster.isOnline() || m_cluster.kubernetes())
+    if (!m_cluster.isOnline() || !m_cluster.capabilities().usesHost)
         return {login};
 
     const Choices choices = m_cluster.choices();
@@ -201,7 +197,7 @@ QList<Finding> SiteDiscovery::findings() const
     const auto moduleCount = static_cast<int>(choices.modules.size());
     const QString name = m_clusterName.value_or(QString());
     return {login,
-            listedFinding(tr("Cluster name"), m_clusterName ? std::nullopt : std::optional(m_clusterName.error()),
+            listedFinding(tr("Cluster name"), failureIn(m_clusterName),
                           name.isEmpty() ? QStringList() : QStringList{name}, u""),
             Finding::of(tr("Nodes"), gapIn(m_cluster.nodes()), tr("%n node(s)", nullptr, nodeCount)),
             listedFinding(tr("Partitions"), gapIn(m_cluster.partitions()), partitionLines(choices), u"\n"),

@@ -37,7 +37,7 @@ private:
     void advance();
     void finish();
     template<typename T>
-    void keep(const Query<T> &query, Result<T> &answer);
+    void keep(Async<T> question, Result<T> &answer);
     Finding storageFinding() const;
     Finding condaFinding() const;
 

@@ -1,7 +1,7 @@
 #include "cluster/sites/SiteSharing.h"
 
 #include "base/Text.h"
-#include "cluster/workshop/PackPrivacy.h"
+#include "cluster/sites/PrivateText.h"
 #include "remote/ssh/KnownHosts.h"
 
 #include <QHostAddress>

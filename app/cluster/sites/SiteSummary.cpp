@@ -1,7 +1,7 @@
 #include "cluster/sites/SiteSummary.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
+#include "cluster/wording/Wording.h"
 
 namespace cloister {
 
@@ -94,8 +94,8 @@ QString markedLabel(const QString &label, bool isSimulated)
 
 QString stateText(const SiteSummary &site, const QDateTime &now)
 {
-    if (site.state != Cluster::State::Online)
-        return site.state == Cluster::State::Connecting ? Tr::tr("connecting…") : Tr::tr("connection lost");
+    if (site.state != Session::State::Online)
+        return site.state == Session::State::Connecting ? Tr::tr("connecting…") : Tr::tr("connection lost");
     const QDateTime updated = oldestAnswer(site);
     if (!updated.isValid())
         return site.isLoading ? Tr::tr("loading…") : Tr::tr("no figures");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/storage/StorageWatch.h"
+#include "cluster/Cluster.h"
 #include "model/Snapshot.h"
 
 namespace cloister {
@@ -19,7 +19,7 @@ class SnapshotKeeper : public QObject
 
 public:
     // `asTyped` is the site before signing in told more of it, which is how the next start will know it.
-    SnapshotKeeper(Cluster &cluster, StorageWatch &storage, const Site &asTyped);
+    SnapshotKeeper(Cluster &cluster, const Site &asTyped);
     ~SnapshotKeeper() override;
 
 private:
@@ -27,7 +27,6 @@ private:
     void save();
 
     Cluster &m_cluster;
-    StorageWatch &m_storage;
     QString m_path;
     QDeadlineTimer m_nextSave{0};
     bool m_hasNews = false;

@@ -24,32 +24,32 @@ Query<QString> plainQuery(const Command &command, const QString &failureMessage)
 
 } // namespace
 
-EnvironmentBuild::EnvironmentBuild(Cluster &cluster, const EnvironmentPlan &plan, QObject *parent)
+EnvironmentBuild::EnvironmentBuild(Session &session, const EnvironmentPlan &plan, QObject *parent)
     : QObject(parent)
-    , m_cluster(cluster)
+    , m_session(session)
     , m_prefix(plan.prefix)
 {
     // Only the host knows whether a build that is resumed ran in a job.
     Command start = plan.command;
-    if (!cluster.policy().detachedWork)
+    if (!session.policy().detachedWork)
         start.environment << "CLOISTER_WHY_NOT_DETACHED="_L1
-                                 + cluster.policy().refusal(Policy::Rule::DetachedWork).text().simplified();
-    cluster.connection().ask(plainQuery(start, tr("The build could not be started.")), this,
+                                 + session.policy().refusal(Policy::Rule::DetachedWork).text().simplified();
+    session.connection().ask(plainQuery(start, tr("The build could not be started.")), this,
                              [this](const Result<QString> &name) {
                                  if (!name) {
                                      finish(fail(name.error()));
                                      return;
                                  }
                                  m_name = *name;
-                                 m_cluster.environments().expire();
-                                 m_cluster.expectJobChanges();
+                                 m_session.environments().expire();
+                                 m_session.expectJobChanges();
                                  followConnection();
                              });
 }
 
-EnvironmentBuild::EnvironmentBuild(Cluster &cluster, QString prefix, QObject *parent)
+EnvironmentBuild::EnvironmentBuild(Session &session, QString prefix, QObject *parent)
     : QObject(parent)
-    , m_cluster(cluster)
+    , m_session(session)
     , m_prefix(std::move(prefix))
 {
     QTimer::singleShot(0, this, &EnvironmentBuild::followConnection);
@@ -59,21 +59,21 @@ void EnvironmentBuild::cancel()
 {
     m_wasCancelled = true;
     if (m_follower)
-        m_cluster.connection().ask(plainQuery(cancelBuildCommand(m_prefix, m_name), {}), this,
+        m_session.connection().ask(plainQuery(cancelBuildCommand(m_prefix, m_name), {}), this,
                                    [](const Result<QString> &) {});
 }
 
 void EnvironmentBuild::followConnection()
 {
-    connect(&m_cluster, &Cluster::stateChanged, this, &EnvironmentBuild::attach);
+    connect(&m_session, &Session::stateChanged, this, &EnvironmentBuild::attach);
     attach();
 }
 
 void EnvironmentBuild::attach()
 {
-    if (!m_isRunning || !m_cluster.isOnline())
+    if (!m_isRunning || !m_session.isOnline())
         return;
-    m_follower.reset(m_cluster.connection().start(followBuildCommand(m_prefix, m_name), nullptr));
+    m_follower.reset(m_session.connection().start(followBuildCommand(m_prefix, m_name), nullptr));
     m_lastLine = m_tail = {};
     emit attached();
     // It was asked for while there was no way to say so.
@@ -120,7 +120,7 @@ void EnvironmentBuild::read(const QByteArray &bytes)
 void EnvironmentBuild::finish(const Result<void> &result)
 {
     m_isRunning = false;
-    m_cluster.environments().expire();
+    m_session.environments().expire();
     emit finished(result);
 }
 

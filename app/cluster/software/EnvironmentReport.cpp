@@ -43,12 +43,12 @@ QStringList cpuOnlyFrameworks(const QList<Package> &packages)
 }
 
 // The site file may say how the area that holds `place` is to be measured.
-StorageArea areaHolding(const QString &place, const Cluster &cluster)
+StorageArea areaHolding(const QString &place, const Choices &choices)
 {
     StorageArea area;
     qsizetype longest = 0;
     for (const storage::AreaSearch &search :
-         storage::planAreaSearches(cluster.site(), cluster.identity(), cluster.choices().accounts())) {
+         storage::planAreaSearches(choices.site, choices.identity, choices.accounts())) {
         for (const QString &path : search.candidates + QStringList{search.pattern.path}) {
             if ((place + u'/').startsWith(path + u'/') && path.size() > longest) {
                 longest = path.size();
@@ -62,12 +62,10 @@ StorageArea areaHolding(const QString &place, const Cluster &cluster)
 
 } // namespace
 
-void measureRoom(Cluster &cluster, const QString &place, QObject *context,
-                 const std::function<void(const StorageArea &)> &done)
+Task<StorageArea> measureRoom(Connection &connection, QString place, Choices choices, QObject *context)
 {
-    cluster.connection().ask(
-        storage::probeAreaQuery(areaHolding(place, cluster)), context,
-        [place, done](const Result<StorageArea> &area) { done(area.value_or(StorageArea{.path = place})); });
+    const auto area = co_await connection.ask(storage::probeAreaQuery(areaHolding(place, choices)), context);
+    co_return area.value_or(StorageArea{.path = place});
 }
 
 EnvironmentReport reportOn(const EnvironmentPlan &plan, const QList<Package> &packages, const StorageArea &area)
@@ -103,27 +101,20 @@ EnvironmentReport reportOn(const EnvironmentPlan &plan, const QList<Package> &pa
     return report;
 }
 
-void checkEnvironment(Cluster &cluster, const EnvironmentPlan &plan, bool mayInstallConda, QObject *context,
-                      const Callback<EnvironmentReport> &done)
+Async<EnvironmentReport> checkEnvironment(Connection &connection, EnvironmentPlan plan, Choices choices,
+                                          bool mayInstallConda, QObject *context)
 {
-    cluster.connection().ask(
-        conda::solveQuery(plan, mayInstallConda), context,
-        [&cluster, plan, context, done](const Result<conda::Solve> &solve) {
-            if (!solve) {
-                done(fail(solve.error()));
-            } else if (solve->outcome == conda::Solve::Outcome::Building) {
-                done(EnvironmentReport{.summary = Tr::tr("It is being built already.")});
-            } else if (solve->outcome == conda::Solve::Outcome::NoConda) {
-                done(EnvironmentReport{
-                    .summary = Tr::tr("The place is free, but there is no conda here to try the packages with. Making "
-                                      "the environment installs conda first, and then checks them.")});
-            } else {
-                measureRoom(cluster, solve->place, context,
-                            [plan, packages = solve->packages, done](const StorageArea &area) {
-                                done(reportOn(plan, packages, area));
-                            });
-            }
-        });
+    const auto solve = co_await connection.ask(conda::solveQuery(plan, mayInstallConda), context);
+    if (!solve)
+        co_return fail(solve.error());
+    if (solve->outcome == conda::Solve::Outcome::Building)
+        co_return EnvironmentReport{.summary = Tr::tr("It is being built already.")};
+    if (solve->outcome == conda::Solve::Outcome::NoConda)
+        co_return EnvironmentReport{
+            .summary = Tr::tr("The place is free, but there is no conda here to try the packages with. Making the "
+                              "environment installs conda first, and then checks them.")};
+    const StorageArea area = co_await measureRoom(connection, solve->place, choices, context);
+    co_return reportOn(plan, solve->packages, area);
 }
 
 } // namespace cloister

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "cluster/Cluster.h"
 #include "model/Environment.h"
+#include "model/Forms.h"
+#include "remote/Connection.h"
 
 namespace cloister {
 
@@ -19,12 +20,11 @@ struct EnvironmentReport
 
 // A dry run for the plan's architecture and GPUs, set against the quota that applies.
 // Without `mayInstallConda` it changes nothing.
-void checkEnvironment(Cluster &cluster, const EnvironmentPlan &plan, bool mayInstallConda, QObject *context,
-                      const Callback<EnvironmentReport> &done);
+Async<EnvironmentReport> checkEnvironment(Connection &connection, EnvironmentPlan plan, Choices choices,
+                                          bool mayInstallConda, QObject *context);
 
 // Measures the storage area that holds a folder. If that fails, it has no quotas.
-void measureRoom(Cluster &cluster, const QString &place, QObject *context,
-                 const std::function<void(const StorageArea &)> &done);
+Task<StorageArea> measureRoom(Connection &connection, QString place, Choices choices, QObject *context);
 
 EnvironmentReport reportOn(const EnvironmentPlan &plan, const QList<Package> &packages, const StorageArea &area);
 

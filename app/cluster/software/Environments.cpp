@@ -16,17 +16,16 @@ Result<PackageList> openPackageFile(const QString &path)
     });
 }
 
-void openPackageFile(Cluster &cluster, const QString &path, QObject *context, const Callback<PackageList> &done)
+Async<PackageList> openPackageFile(Session &session, QString path, QObject *context)
 {
-    const QString full = cluster.identity().resolve(path);
-    cluster.connection().ask(machine::readFileQuery(full), context, [full, done](const Result<QString> &file) {
-        done(file.and_then([&full](const QString &text) { return readPackageFile(text, full); }));
-    });
+    path = session.identity().resolve(path);
+    const auto file = co_await session.connection().ask(machine::readFileQuery(path), context);
+    co_return file.and_then([&path](const QString &text) { return readPackageFile(text, path); });
 }
 
-void listPackages(Cluster &cluster, const QString &prefix, QObject *context, const Callback<QList<Package>> &done)
+Async<QList<Package>> listPackages(Session &session, const QString &prefix, QObject *context)
 {
-    cluster.connection().ask(conda::packagesQuery(prefix), context, done);
+    return session.connection().ask(conda::packagesQuery(prefix), context);
 }
 
 std::optional<JobForm> gpuTestJob(const Environment &environment, const QStringList &packages, const Choices &choices)
@@ -48,7 +47,7 @@ std::optional<JobForm> gpuTestJob(const Environment &environment, const QStringL
                         fitting);
 }
 
-void applyChange(Cluster &cluster, const ProposedChange &change, QObject *context, const Callback<void> &done)
+Async<void> applyChange(Session &session, const ProposedChange &change, QObject *context)
 {
     const Query<void> query{
         change.command, [](const Output &output) -> Result<void> {
@@ -57,7 +56,7 @@ void applyChange(Cluster &cluster, const ProposedChange &change, QObject *contex
             return fail({"chore", Tr::tr("That did not work."),
                          output.standardError.isEmpty() ? output.exit.text() : excerpt(output.standardError)});
         }};
-    cluster.connection().ask(query, context, done);
+    return session.connection().ask(query, context);
 }
 
 } // namespace cloister

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/Session.h"
 #include "model/Environment.h"
 #include "tools/software/EnvironmentScript.h"
 #include "tools/software/Maintenance.h"
@@ -12,14 +12,14 @@ inline constexpr Bytes largestPackageFile = MiB;
 // A file on this computer.
 Result<PackageList> openPackageFile(const QString &path);
 // A file on the cluster.
-void openPackageFile(Cluster &cluster, const QString &path, QObject *context, const Callback<PackageList> &done);
+Async<PackageList> openPackageFile(Session &session, QString path, QObject *context);
 
-void listPackages(Cluster &cluster, const QString &prefix, QObject *context, const Callback<QList<Package>> &done);
+Async<QList<Package>> listPackages(Session &session, const QString &prefix, QObject *context);
 
 // A short job that shows whether the framework among `packages` sees a GPU. Nothing if there is none, or no such
 // partition.
 std::optional<JobForm> gpuTestJob(const Environment &environment, const QStringList &packages, const Choices &choices);
 
-void applyChange(Cluster &cluster, const ProposedChange &change, QObject *context, const Callback<void> &done);
+Async<void> applyChange(Session &session, const ProposedChange &change, QObject *context);
 
 } // namespace cloister

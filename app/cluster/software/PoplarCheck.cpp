@@ -77,18 +77,13 @@ void checkSdkRoom(PoplarReport &report, const PoplarPlan &plan, const PoplarHost
 
 } // namespace
 
-void checkPoplar(Cluster &cluster, const PoplarPlan &plan, QObject *context, const Callback<PoplarReport> &done)
+Async<PoplarReport> checkPoplar(Connection &connection, PoplarPlan plan, Choices choices, QObject *context)
 {
-    cluster.connection().ask(
-        poplar::hostQuery(plan, false), context, [&cluster, plan, context, done](const Result<PoplarHost> &host) {
-            if (!host) {
-                done(fail(host.error()));
-                return;
-            }
-            measureRoom(cluster, host->place, context, [&cluster, plan, host = *host, done](const StorageArea &area) {
-                done(reportOn(plan, host, cluster.identity(), area));
-            });
-        });
+    const auto host = co_await connection.ask(poplar::hostQuery(plan, false), context);
+    if (!host)
+        co_return fail(host.error());
+    const StorageArea area = co_await measureRoom(connection, host->place, choices, context);
+    co_return reportOn(plan, *host, choices.identity, area);
 }
 
 PoplarReport reportOn(const PoplarPlan &plan, const PoplarHost &host, const Identity &identity, const StorageArea &area)

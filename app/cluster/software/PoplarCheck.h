@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cluster/Cluster.h"
 #include "model/PoplarForm.h"
+#include "remote/Connection.h"
 #include "tools/software/PoplarScript.h"
 
 namespace cloister {
@@ -16,7 +16,7 @@ struct PoplarReport
 };
 
 // Changes nothing.
-void checkPoplar(Cluster &cluster, const PoplarPlan &plan, QObject *context, const Callback<PoplarReport> &done);
+Async<PoplarReport> checkPoplar(Connection &connection, PoplarPlan plan, Choices choices, QObject *context);
 
 PoplarReport reportOn(const PoplarPlan &plan, const PoplarHost &host, const Identity &identity,
                       const StorageArea &area);

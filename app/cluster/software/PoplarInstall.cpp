@@ -5,11 +5,11 @@
 
 namespace cloister {
 
-PoplarInstall::PoplarInstall(Cluster &cluster, PoplarPlan plan)
-    : m_cluster(cluster)
+PoplarInstall::PoplarInstall(Session &session, PoplarPlan plan)
+    : m_session(session)
     , m_plan(std::move(plan))
     // Nothing is kept in that folder but earlier uploads.
-    , m_upload(cluster, {.sources = {QFile::encodeName(QFileInfo(m_plan.tarball.path).absoluteFilePath())},
+    , m_upload(session, {.sources = {QFile::encodeName(QFileInfo(m_plan.tarball.path).absoluteFilePath())},
                          .destination = m_plan.uploads.toUtf8(),
                          .followsNamedLinks = true,
                          .replacesAll = true})
@@ -19,7 +19,7 @@ PoplarInstall::PoplarInstall(Cluster &cluster, PoplarPlan plan)
 
 void PoplarInstall::start()
 {
-    m_cluster.connection().ask(poplar::hostQuery(m_plan, true), this, [this](const Result<PoplarHost> &host) {
+    m_session.connection().ask(poplar::hostQuery(m_plan, true), this, [this](const Result<PoplarHost> &host) {
         if (!host)
             emit finished(fail(host.error()));
         else if (host->hasSdk || m_plan.tarball.isMadeUp)
@@ -39,7 +39,7 @@ void PoplarInstall::followUpload()
         break;
     case Transfer::State::Stopped:
     case Transfer::State::Incomplete:
-        if (m_cluster.connection().isOpen())
+        if (m_session.connection().isOpen())
             emit finished(fail({"transfer", tr("The tarball could not be uploaded."), m_upload.statusText(),
                                 tr("Installing it again goes on from there.")}));
         else
@@ -52,7 +52,7 @@ void PoplarInstall::followUpload()
 
 void PoplarInstall::runScript()
 {
-    const Process *process = m_cluster.connection().start(m_plan.command, this);
+    const Process *process = m_session.connection().start(m_plan.command, this);
     connect(process, &Process::output, this, [this](const QByteArray &bytes) {
         emit logged(bytes);
         QByteArrayList lines = (m_openLine + bytes).split('\n');
@@ -71,7 +71,7 @@ void PoplarInstall::runScript()
 
 void PoplarInstall::finishScript(const Exit &exit)
 {
-    m_cluster.sdks().expire();
+    m_session.sdks().expire();
     if (exit.succeeded()) {
         emit finished({});
         return;

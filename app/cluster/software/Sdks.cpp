@@ -4,36 +4,10 @@
 
 namespace cloister {
 
-bool isKnownToHaveIpus(const Cluster &cluster)
-{
-    const Site &site = cluster.site();
-    // A site file may also list a POD that is a host apart, with a login of its own.
-    const auto nodeHasIpus = [&cluster](const Node &node) {
-        return (node.isScheduled() || cluster.isConnectedTo(node))
-               && std::ranges::count(node.accelerators, Accelerator::Kind::Ipu, &Accelerator::kind) > 0;
-    };
-    const auto asksForIpus = [](const SitePartition &rules) { return rules.ipuRequest || rules.ipusPerNode; };
-    return cluster.identity().reachesIpus || !(site.ipu.sdkFolder + site.ipu.vipuHost).isEmpty()
-           || std::ranges::any_of(site.partitions, asksForIpus)
-           || std::ranges::any_of(cluster.knownNodes(), nodeHasIpus);
-}
-
-bool mayHaveIpus(const Cluster &cluster)
-{
-    const Site &site = cluster.site();
-    return isKnownToHaveIpus(cluster) || (!site.isKubernetes() && (!site.hasFile || !takesJobs(cluster)));
-}
-
-bool takesJobs(const Cluster &cluster)
-{
-    return cluster.identity().hasSlurm
-           && cluster.site().scheduler.value_or(Site::Scheduler::Slurm) == Site::Scheduler::Slurm;
-}
-
-TerminalPlace sdkTerminal(const Cluster &cluster, const PoplarSdk &sdk, const QString &framework)
+TerminalPlace sdkTerminal(const Session &session, const PoplarSdk &sdk, const QString &framework)
 {
     return {framework.isEmpty() ? sdk.title() : Tr::tr("%1 with %2").arg(sdk.title(), frameworkTitle(framework)),
-            sdkShell(sdk.path, framework, cluster.identity())};
+            sdkShell(sdk.path, framework, session.identity())};
 }
 
 Result<QString> findSdk(const QString &typed, const Choices &choices)

@@ -1,24 +1,23 @@
 #include "cluster/storage/SpaceScan.h"
 
 #include "base/Text.h"
-#include "cluster/feeds/Fetching.h"
-#include "cluster/jobs/JobDefaults.h"
+#include "tools/ScriptText.h"
 #include "tools/storage/FolderSizes.h"
 
 #include <QFileInfo>
 
 namespace cloister {
 
-SpaceScan::SpaceScan(Cluster &cluster, const QString &root, bool countsFiles, QObject *parent)
+SpaceScan::SpaceScan(Session &session, const QString &root, bool countsFiles, QObject *parent)
     : QObject(parent)
     , m_root(root)
     , m_countsFiles(countsFiles)
 {
-    if (!cluster.policy().diskScans) {
-        m_caveat = cluster.policy().refusal(Policy::Rule::DiskScans).text();
+    if (!session.policy().diskScans) {
+        m_caveat = session.policy().refusal(Policy::Rule::DiskScans).text();
         return;
     }
-    m_process = cluster.connection().start(storage::measureFolderCommand(root, depth, countsFiles), this);
+    m_process = session.connection().start(storage::measureFolderCommand(root, depth, countsFiles), this);
     m_tellSoon.setSingleShot(true);
     m_tellSoon.callOnTimeout(this, &SpaceScan::changed);
     connect(m_process, &Process::output, this, &SpaceScan::read);
@@ -105,10 +104,10 @@ void SpaceScan::finish(const Exit &exit)
     emit changed();
 }
 
-void measureFolder(Cluster &cluster, const QString &path, QObject *context, const Callback<Bytes> &done)
+void measureFolder(Session &session, const QString &path, QObject *context, const Callback<Bytes> &done)
 {
-    if (!cluster.policy().diskScans) {
-        answerSoon(context, done, fail(cluster.policy().refusal(Policy::Rule::DiskScans)));
+    if (!session.policy().diskScans) {
+        answerSoon(context, done, fail(session.policy().refusal(Policy::Rule::DiskScans)));
         return;
     }
     const Query<Bytes> query{storage::measureFolderCommand(path, 0, false), [](const Output &output) -> Result<Bytes> {
@@ -117,7 +116,7 @@ void measureFolder(Cluster &cluster, const QString &path, QObject *context, cons
                                      return fail(failureOf("du", output));
                                  return sizes.last().second;
                              }};
-    cluster.connection().ask(query, context, done);
+    session.connection().ask(query, context, done);
 }
 
 QString suggestedCachePlace(const Cache &cache, const Choices &choices)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/Session.h"
 #include "model/Files.h"
 #include "remote/Process.h"
 #include "tools/software/Maintenance.h"
@@ -25,7 +25,7 @@ public:
     };
 
     // Where the site's policy forbids it, it runs nothing and the caveat says so.
-    SpaceScan(Cluster &cluster, const QString &root, bool countsFiles, QObject *parent = nullptr);
+    SpaceScan(Session &session, const QString &root, bool countsFiles, QObject *parent = nullptr);
 
     QString root() const { return m_root; }
     bool countsFiles() const { return m_countsFiles; }
@@ -62,7 +62,7 @@ private:
 };
 
 // The space under a folder, measured at the lowest priority.
-void measureFolder(Cluster &cluster, const QString &path, QObject *context, const Callback<Bytes> &done);
+void measureFolder(Session &session, const QString &path, QObject *context, const Callback<Bytes> &done);
 
 // In project scratch, if that is known.
 QString suggestedCachePlace(const Cache &cache, const Choices &choices);

@@ -1,7 +1,6 @@
 #include "cluster/storage/StorageWatch.h"
 
-#include "cluster/kubernetes/Reports.h"
-#include "cluster/kubernetes/Session.h"
+#include "cluster/workbenches/WorkbenchReports.h"
 
 #include "base/Text.h"
 #include "store/StorageTrends.h"
@@ -11,21 +10,23 @@
 
 namespace cloister {
 
-StorageWatch::StorageWatch(Cluster &cluster)
-    : m_cluster(cluster)
+StorageWatch::StorageWatch(Session &session, FeedOf<QList<Association>> &accounts,
+                           FeedOf<kube::ProjectStorage> *project)
+    : m_session(session)
+    , m_accounts(accounts)
+    , m_project(project)
 {
     m_countdown.callOnTimeout(this, &Feed::changed);
     m_countdown.start(1min);
-    followConnection();
-    connect(&cluster, &Cluster::stateChanged, this, &StorageWatch::followConnection);
-    connect(&cluster, &Cluster::siteAdopted, this, [this] {
+    session.poll(*this, Session::Polling::Seldom);
+    connect(&session, &Session::siteAdopted, this, [this] {
         m_areas.clear();
         m_searched.clear();
         forget();
     });
-    if (kube::Session *session = cluster.kubernetes())
-        connect(&session->storage(), &Feed::changed, this, &StorageWatch::followProject);
-    connect(&cluster.associations(), &Feed::changed, this, [this] {
+    if (project)
+        connect(project, &Feed::changed, this, &StorageWatch::followProject);
+    connect(&accounts, &Feed::changed, this, [this] {
         if (std::exchange(m_awaitingAccounts, false))
             search();
     });
@@ -52,35 +53,27 @@ StorageTrend StorageWatch::trend(const StorageArea &area) const
     return trendOf(m_trends.value(area.path), area.quotas.value(0).space);
 }
 
-void StorageWatch::followConnection()
-{
-    setInterval(std::max<Seconds>(10min, m_cluster.pollInterval()), m_cluster.policy().shortestInterval);
-    setOnline(m_cluster.isOnline());
-}
-
 // Project folders are named after accounts.
 void StorageWatch::fetch()
 {
-    if (kube::Session *session = m_cluster.kubernetes()) {
-        if (!session->storage().isLoading())
-            session->storage().refresh();
+    if (m_project) {
+        if (!m_project->isLoading())
+            m_project->refresh();
         return;
     }
-    Feed &accounts = m_cluster.associations();
-    m_awaitingAccounts = !accounts.isSettled();
+    m_awaitingAccounts = !m_accounts.isSettled();
     if (!m_awaitingAccounts)
         search();
-    else if (!accounts.isLoading())
-        accounts.refresh();
+    else if (!m_accounts.isLoading())
+        m_accounts.refresh();
 }
 
 // On Kubernetes the project's quotas and claims are the storage, and the host's folders are of no interest.
 void StorageWatch::followProject()
 {
-    kube::Session &session = *m_cluster.kubernetes();
-    m_areas[0] = kube::storageAreas(session.storage().value(), session.login().project);
-    if (session.storage().hasData() || session.storage().failure())
-        settle(session.storage().failure());
+    m_areas[0] = kube::storageAreas(m_project->value());
+    if (m_project->hasData() || m_project->failure())
+        settle(m_project->failure());
     else
         forget();
 }
@@ -88,7 +81,7 @@ void StorageWatch::followProject()
 void StorageWatch::search()
 {
     const auto searches =
-        storage::planAreaSearches(m_cluster.site(), m_cluster.identity(), m_cluster.choices().accounts());
+        storage::planAreaSearches(m_session.site(), m_session.identity(), accountNames(m_accounts.value()));
     ++m_unanswered;
     for (qsizetype position = 0; position < searches.size(); ++position) {
         if (searches[position].candidates.isEmpty()) {
@@ -116,7 +109,7 @@ void StorageWatch::find(qsizetype position, const storage::AreaSearch &search)
         }
         answered();
     };
-    track(search.pattern.path, m_cluster.connection().ask(storage::findAreasQuery(search), this, done));
+    track(search.pattern.path, m_session.connection().ask(storage::findAreasQuery(search), this, done));
 }
 
 void StorageWatch::adopt(qsizetype position, const QList<StorageArea> &found)
@@ -143,7 +136,7 @@ void StorageWatch::probe(const StorageArea &area)
         }
         answered();
     };
-    track(area.path, m_cluster.connection().ask(storage::probeAreaQuery(area), this, done));
+    track(area.path, m_session.connection().ask(storage::probeAreaQuery(area), this, done));
 }
 
 void StorageWatch::track(const QString &key, const Process *process)
@@ -165,7 +158,7 @@ void StorageWatch::answered()
 
 void StorageWatch::recordTrends()
 {
-    m_cluster.connection().inBackground(this, [this, key = m_cluster.storageKey(), measured = areas()] {
+    m_session.connection().inBackground(this, [this, key = m_session.storageKey(), measured = areas()] {
         const auto trends = store::StorageTrends::update(key, [&measured](store::StorageTrends &known) {
             for (const StorageArea &area : measured) {
                 const Quota quota = area.quotas.value(0);
@@ -177,7 +170,7 @@ void StorageWatch::recordTrends()
         const auto known = trends ? trends : store::StorageTrends::load(key);
         return [this, saved = trends.map([](const store::StorageTrends &) {}),
                 byPath = known.value_or(store::StorageTrends()).areas] {
-            m_cluster.reportStored(saved);
+            m_session.reportStored(saved);
             m_trends.clear();
             for (const auto &[path, points] : byPath.asKeyValueRange()) {
                 for (const store::UsagePoint &point : points)

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/Session.h"
 #include "cluster/storage/StorageTrend.h"
+#include "model/Kubernetes.h"
 
 namespace cloister {
 
@@ -15,7 +16,8 @@ class StorageWatch : public Feed
     Q_OBJECT
 
 public:
-    explicit StorageWatch(Cluster &cluster);
+    // With a `project`, its quotas and volumes are the storage.
+    StorageWatch(Session &session, FeedOf<QList<Association>> &accounts, FeedOf<kube::ProjectStorage> *project);
 
     QList<StorageArea> areas() const;
     StorageTrend trend(const StorageArea &area) const;
@@ -26,7 +28,6 @@ protected:
     void fetch() override;
 
 private:
-    void followConnection();
     void followProject();
     void search();
     void find(qsizetype position, const storage::AreaSearch &search);
@@ -36,7 +37,9 @@ private:
     void answered();
     void recordTrends();
 
-    Cluster &m_cluster;
+    Session &m_session;
+    FeedOf<QList<Association>> &m_accounts;
+    FeedOf<kube::ProjectStorage> *m_project;
     QMap<qsizetype, QList<StorageArea>> m_areas; // By the search that found them
     QSet<qsizetype> m_searched;
     QSet<QString> m_living; // Paths whose last probe has not ended

@@ -24,9 +24,9 @@ QStringList shownArguments(const TransferRequest &request)
 }
 
 // One for each set of sources and destination on a site.
-QString knownCopiesFileFor(const TransferRequest &request, const Cluster &cluster)
+QString knownCopiesFileFor(const TransferRequest &request, const Session &session)
 {
-    const QByteArrayList parts{cluster.storageKey().toUtf8(), request.isUpload() ? "up" : "down", request.destination};
+    const QByteArrayList parts{session.storageKey().toUtf8(), request.isUpload() ? "up" : "down", request.destination};
     const QByteArray hash = QCryptographicHash::hash((parts + request.sources).join('\0'), QCryptographicHash::Sha256);
     return QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/copies/"_L1
            + QLatin1StringView(hash.first(16).toHex());
@@ -34,15 +34,15 @@ QString knownCopiesFileFor(const TransferRequest &request, const Cluster &cluste
 
 } // namespace
 
-Transfer::Transfer(Cluster &cluster, TransferRequest request, QObject *parent)
+Transfer::Transfer(Session &session, TransferRequest request, QObject *parent)
     : QObject(parent)
-    , m_cluster(cluster)
+    , m_session(session)
     , m_request(std::move(request))
 {
     m_progressTimer.setInterval(100ms);
     m_progressTimer.callOnTimeout(this, &Transfer::noteProgress);
-    connect(&cluster, &Cluster::stateChanged, this, [this] {
-        if (m_cluster.isOnline() && m_resumesWhenOnline)
+    connect(&session, &Session::stateChanged, this, [this] {
+        if (m_session.isOnline() && m_resumesWhenOnline)
             start();
     });
 }
@@ -52,7 +52,7 @@ void Transfer::start()
     m_attempt = std::make_unique<QObject>();
     m_progress = std::make_shared<TransferProgress>();
     m_report = {};
-    m_request.knownCopiesFile = knownCopiesFileFor(m_request, m_cluster);
+    m_request.knownCopiesFile = knownCopiesFileFor(m_request, m_session);
     m_resumesWhenOnline = false;
 
     // After a lost connection the work outlives the process for a moment, so it shares nothing with this object.
@@ -61,7 +61,7 @@ void Transfer::start()
         outcome->set_value(runTransfer(files, request, *progress));
     };
     const Process *process =
-        m_cluster.connection().start({.program = m_request.isUpload() ? u"upload"_s : u"download"_s,
+        m_session.connection().start({.program = m_request.isUpload() ? u"upload"_s : u"download"_s,
                                       .arguments = shownArguments(m_request),
                                       .mode = Command::Mode::Files,
                                       .timeLimit = 0s,
@@ -78,7 +78,7 @@ void Transfer::start()
         if (report.failure && !exit.succeeded())
             report.failure = {"transfer", tr("The transfer did not finish: %1.").arg(exit.text()),
                               excerpt(decodeText(*errors))};
-        m_resumesWhenOnline = report.failure && !m_cluster.connection().isOpen();
+        m_resumesWhenOnline = report.failure && !m_session.connection().isOpen();
         finish(std::move(report));
     });
     m_progressTimer.start();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/Session.h"
 #include "remote/files/TransferRequest.h"
 #include "remote/files/TransferTally.h"
 
@@ -22,7 +22,7 @@ public:
         Done,
     };
 
-    Transfer(Cluster &cluster, TransferRequest request, QObject *parent = nullptr);
+    Transfer(Session &session, TransferRequest request, QObject *parent = nullptr);
 
     // Also resumes. Files that have arrived are not copied again.
     void start();
@@ -48,7 +48,7 @@ private:
     void noteProgress();
     void finish(TransferReport report);
 
-    Cluster &m_cluster;
+    Session &m_session;
     TransferRequest m_request;
     std::unique_ptr<QObject> m_attempt;
     std::shared_ptr<TransferProgress> m_progress = std::make_shared<TransferProgress>();

@@ -2,9 +2,9 @@
 
 namespace cloister {
 
-TerminalSession::TerminalSession(Cluster &cluster, Command command, QObject *parent)
+TerminalSession::TerminalSession(Session &session, Command command, QObject *parent)
     : QObject(parent)
-    , m_cluster(cluster)
+    , m_session(session)
     , m_command(std::move(command))
 {
     m_command.mode = Command::Mode::Terminal;
@@ -14,18 +14,18 @@ TerminalSession::TerminalSession(Cluster &cluster, Command command, QObject *par
 void TerminalSession::start(QSize size)
 {
     m_command.terminalSize = size;
-    m_process = m_cluster.connection().start(m_command, this);
+    m_process = m_session.connection().start(m_command, this);
     connect(m_process, &Process::output, this, [this](const QByteArray &bytes) {
         // srun's first words, or the prompt, mean that the job is queued or has started.
         const bool isNews = m_bytesSeen == 0 || (m_bytesSeen < 4 * KiB && bytes.contains("allocated resources"));
         m_bytesSeen += bytes.size();
         if (holdsJob() && isNews)
-            m_cluster.expectJobChanges();
+            m_session.expectJobChanges();
         emit output(bytes);
     });
     connect(m_process, &Process::finished, this, [this](const Exit &exit) {
         if (holdsJob())
-            m_cluster.expectJobChanges();
+            m_session.expectJobChanges();
         emit finished(exit);
     });
 }

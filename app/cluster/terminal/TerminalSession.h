@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/Session.h"
 
 namespace cloister {
 
@@ -11,7 +11,7 @@ class TerminalSession : public QObject
 
 public:
     // With no program, the login shell.
-    TerminalSession(Cluster &cluster, Command command, QObject *parent = nullptr);
+    TerminalSession(Session &session, Command command, QObject *parent = nullptr);
 
     void start(QSize size);
     void write(const QByteArray &bytes);
@@ -26,7 +26,7 @@ signals:
     void finished(const cloister::Exit &exit);
 
 private:
-    Cluster &m_cluster;
+    Session &m_session;
     Command m_command;
     Process *m_process = nullptr;
     qsizetype m_bytesSeen = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/Session.h"
 
 namespace cloister {
 
@@ -13,13 +13,13 @@ struct TerminalPlace
     QString keptJob; // The job whose shell this is, and whose log says why it failed
 };
 
-TerminalPlace loginTerminal(const Cluster &cluster);
+TerminalPlace loginTerminal(const Session &session);
 // Reached by ssh from the connected host, with any prompts in the terminal itself.
 TerminalPlace hostTerminal(const Node &node);
 // The shell that a detachable job keeps, unless `fresh`, or else a new one inside the job.
-TerminalPlace jobTerminal(const Job &job, bool fresh = false);
+TerminalPlace jobTerminal(const Session &session, const Job &job, bool fresh = false);
 
 // Lines for ~/.ssh/config with which VS Code's Remote-SSH reaches the job's first node.
-QString editorSshConfig(const Cluster &cluster, const Job &job);
+QString editorSshConfig(const Session &session, const Job &job);
 
 } // namespace cloister

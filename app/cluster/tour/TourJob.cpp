@@ -1,14 +1,15 @@
 #include "cluster/tour/TourJob.h"
 
 #include "base/Text.h"
-#include "cluster/jobs/JobActions.h"
+#include "cluster/jobs/JobFeeds.h"
 #include "cluster/jobs/JobWait.h"
-#include "cluster/jobs/JobWording.h"
+#include "cluster/wording/JobWording.h"
 
 namespace cloister {
 
-TourJob::TourJob(Cluster &cluster, QString id, bool isSpent)
-    : m_cluster(cluster)
+TourJob::TourJob(JobFeeds &feeds, QString id, bool isSpent)
+    : m_feeds(feeds)
+    , m_session(feeds.session())
     , m_id(std::move(id))
     , m_isSpent(isSpent)
 {
@@ -17,8 +18,8 @@ TourJob::TourJob(Cluster &cluster, QString id, bool isSpent)
 
 void TourJob::start()
 {
-    connect(&m_cluster.myJobs(), &Feed::changed, this, &TourJob::follow);
-    if (m_cluster.scheduler() == Site::Scheduler::None)
+    connect(&m_feeds.mine(), &Feed::changed, this, &TourJob::follow);
+    if (!m_session.capabilities().hasJobs)
         m_earlier.emplace();
     else
         follow();
@@ -42,15 +43,15 @@ void TourJob::spendIfOver()
 
 StepState TourJob::stateOf(TourCondition condition) const
 {
-    if (const auto failure = m_cluster.myJobs().failure())
+    if (const auto failure = m_feeds.mine().failure())
         return StepState::trouble(tr("Your jobs could not be listed. %1").arg(failure->text()));
     if (!m_earlier || (isUnderWay() && m_job.id.isEmpty()))
         return {};
     if (condition == TourCondition::JobEnded && !m_id.isEmpty() && isOver())
         return StepState::metIf(true);
     if (m_id.isEmpty() || m_isSpent)
-        return StepState::waiting(m_cluster.kubernetes() ? tr("Waiting for you to start a workbench.")
-                                                         : tr("Waiting for you to start a job."));
+        return StepState::waiting(m_session.scheduler().workbenchApi() ? tr("Waiting for you to start a workbench.")
+                                                                       : tr("Waiting for you to start a job."));
     if (condition == TourCondition::JobSubmitted)
         return StepState::metIf(true);
     if (isOver())
@@ -70,7 +71,7 @@ std::optional<StepState> TourJob::whyNotRunning() const
         return StepState::trouble(tr("%1 has ended, and this step needs it. Go back and start another.").arg(title()));
     if (m_job.isRunning())
         return std::nullopt;
-    if (!m_job.isWaiting() || m_cluster.kubernetes())
+    if (!m_job.isWaiting() || m_session.scheduler().workbenchApi())
         return StepState::waiting(u"%1: %2. %3"_s.arg(title(), stateText(m_job).toLower(), excerpt(m_job.reason)));
     const Explanation why = explainWait(m_job);
     return StepState{why.needsAction ? StepState::Kind::Trouble : StepState::Kind::Waiting,
@@ -79,12 +80,12 @@ std::optional<StepState> TourJob::whyNotRunning() const
 
 bool TourJob::isOver() const
 {
-    return m_isGone || m_job.hasEnded() || m_job.state == u"stopped";
+    return m_isGone || m_job.hasEnded() || m_job.isStopped();
 }
 
 QString TourJob::title() const
 {
-    return m_cluster.kubernetes() ? tr("Pod %1").arg(m_id) : tr("Job %1").arg(m_id);
+    return m_session.scheduler().workbenchApi() ? tr("Pod %1").arg(m_id) : tr("Job %1").arg(m_id);
 }
 
 StepState TourJob::outcomeState(TourCondition condition) const
@@ -92,7 +93,7 @@ StepState TourJob::outcomeState(TourCondition condition) const
     if (m_isGone)
         return StepState::trouble(tr("%1 is no longer listed. Start another.").arg(title()));
     // A short job may have run and finished between two looks.
-    if (condition == TourCondition::JobFailed ? m_job.hasFailed() : m_job.state == u"completed")
+    if (condition == TourCondition::JobFailed ? m_job.hasFailed() : m_job.phase == Job::Phase::Completed)
         return StepState::metIf(true);
     const Explanation how = explainOutcome(m_job);
     if (m_job.hasFailed())
@@ -104,11 +105,11 @@ StepState TourJob::outcomeState(TourCondition condition) const
 // It asks nothing on a clock of its own, so the site's pace and policy hold for it too.
 void TourJob::follow()
 {
-    const FeedOf<QList<Job>> &feed = m_cluster.myJobs();
-    const bool isSlurm = !m_cluster.kubernetes();
-    if (feed.failure() || (!isSlurm && !feed.hasData()))
+    const FeedOf<QList<Job>> &feed = m_feeds.mine();
+    const bool listsAll = m_session.capabilities().keepsEndedJobs;
+    if (feed.failure() || (listsAll && !feed.hasData()))
         return;
-    if (!m_earlier && isSlurm) {
+    if (!m_earlier && !listsAll) {
         askForRecent();
         return;
     }
@@ -117,7 +118,7 @@ void TourJob::follow()
         takeStock(jobs);
     adoptNew(jobs);
     const bool isListed = update(jobs);
-    if (!isSlurm)
+    if (listsAll)
         m_isGone = !m_id.isEmpty() && !isListed;
     else if (!isListed && (isUnderWay() || m_isAwaited))
         askForRecent();
@@ -126,30 +127,28 @@ void TourJob::follow()
 
 void TourJob::askForRecent()
 {
-    if (!m_cluster.isOnline() || std::exchange(m_isAsking, true))
+    if (!m_session.isOnline() || std::exchange(m_isAsking, true))
         return;
     // Accounting is asked only about a job that the controller has forgotten. All its other jobs are old.
     const QString sought = m_earlier && isUnderWay() ? m_id : QString();
-    const auto isEnough = [sought](const QList<Job> &jobs) {
-        return sought.isEmpty() || std::ranges::count(foldArrays(jobs), sought, &Job::id) > 0;
-    };
-    findRecentJobs(m_cluster, isEnough, this, [this, sought](const Result<QList<Job>> &recent) {
-        m_isAsking = false;
-        if (!recent)
-            return;
-        const QList<Job> jobs = foldArrays(*recent);
-        const bool isFirst = !m_earlier;
-        if (isFirst)
-            takeStock(jobs);
-        else if (sought.isEmpty())
-            adoptNew(jobs);
-        if (!update(jobs) && isUnderWay()) {
-            m_isGone = sought == m_id;
-            if (isFirst)
-                askForRecent();
-        }
-        emit changed();
-    });
+    whenDone(m_feeds.findRecent(sought.isEmpty() ? QStringList() : QStringList{sought}, this),
+             [this, sought](const Result<QList<Job>> &recent) {
+                 m_isAsking = false;
+                 if (!recent)
+                     return;
+                 const QList<Job> jobs = foldArrays(*recent);
+                 const bool isFirst = !m_earlier;
+                 if (isFirst)
+                     takeStock(jobs);
+                 else if (sought.isEmpty())
+                     adoptNew(jobs);
+                 if (!update(jobs) && isUnderWay()) {
+                     m_isGone = sought == m_id;
+                     if (isFirst)
+                         askForRecent();
+                 }
+                 emit changed();
+             });
 }
 
 void TourJob::takeStock(const QList<Job> &jobs)
@@ -157,7 +156,7 @@ void TourJob::takeStock(const QList<Job> &jobs)
     QSet<QString> ids{m_id};
     for (const Job &job : jobs) {
         // Starting a stopped workbench again is as good as making one.
-        if (job.state != u"stopped")
+        if (!job.isStopped())
             ids.insert(job.id);
     }
     m_earlier = ids;
@@ -170,9 +169,9 @@ void TourJob::adoptNew(const QList<Job> &jobs)
     QSet<QString> &earlier = *m_earlier;
     update(jobs);
     for (const Job &job : jobs) {
-        if (job.state == u"stopped")
+        if (job.isStopped())
             earlier.remove(job.id);
-        if (job.state == u"stopped" || earlier.contains(job.id))
+        if (job.isStopped() || earlier.contains(job.id))
             continue;
         earlier.insert(job.id);
         // Someone whose lesson is under way may submit other work beside it.
@@ -195,9 +194,9 @@ bool TourJob::update(const QList<Job> &jobs)
 // A site's usual minute between polls is a long time in a lesson.
 void TourJob::lookIfDue()
 {
-    if (!isUnderWay() || !mayLookEarly(m_cluster))
+    if (!isUnderWay() || !mayLookEarly(m_feeds))
         return;
-    m_cluster.myJobs().expire();
+    m_feeds.mine().expire();
     if (--m_looksLeft == 0)
         m_look.stop();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/jobs/JobFeeds.h"
 #include "cluster/tour/StepState.h"
 #include "model/TourWords.h"
 
@@ -14,7 +14,7 @@ class TourJob : public QObject
 
 public:
     // `id` is the job of an earlier sitting, if there was one.
-    TourJob(Cluster &cluster, QString id, bool isSpent);
+    TourJob(JobFeeds &feeds, QString id, bool isSpent);
 
     void start();
     // While a step waits for a job, it also looks for one that came and went between two polls.
@@ -46,7 +46,8 @@ private:
     bool update(const QList<Job> &jobs);
     void lookIfDue();
 
-    Cluster &m_cluster;
+    JobFeeds &m_feeds;
+    Session &m_session;
     QString m_id;
     Job m_job; // With no ID until it has been seen
     std::optional<QSet<QString>> m_earlier;

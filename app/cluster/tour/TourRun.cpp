@@ -1,7 +1,7 @@
 #include "cluster/tour/TourRun.h"
 
 #include "base/Text.h"
-#include "cluster/DemoControls.h"
+#include "cluster/simulation/DemoControls.h"
 #include "cluster/tour/Tours.h"
 #include "store/TourProgressFile.h"
 
@@ -94,12 +94,12 @@ void TourRun::back()
 void TourRun::tidyUp()
 {
     if (m_cluster.site().isSimulated() && !m_tour.scenario.isEmpty())
-        changeDemo(m_cluster, {.scenario = "normal"}, &m_cluster, [](const Result<DemoSettings> &) {});
+        whenDone(changeDemo(m_cluster, {.scenario = "normal"}, &m_cluster), [](const Result<DemoSettings> &) {});
 }
 
 void TourRun::setScene()
 {
-    changeDemo(m_cluster, {.scenario = m_tour.scenario}, this, [this](const Result<DemoSettings> &settings) {
+    whenDone(changeDemo(m_cluster, {.scenario = m_tour.scenario}, this), [this](const Result<DemoSettings> &settings) {
         if (!settings)
             m_failure = settings.error();
         m_watch.start();

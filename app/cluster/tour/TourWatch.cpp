@@ -3,7 +3,6 @@
 #include "base/Text.h"
 #include "cluster/gpus/GpuWatch.h"
 #include "cluster/jobs/Notebooks.h"
-#include "cluster/kubernetes/Session.h"
 #include "cluster/storage/StorageWatch.h"
 #include "model/Workshop.h"
 
@@ -25,7 +24,7 @@ bool isAboutGpus(TourCondition condition)
 
 TourWatch::TourWatch(const SiteWatchers &site, const TourProgress &progress)
     : m_site(site)
-    , m_job(site.cluster, progress.job, progress.isJobSpent)
+    , m_job(site.cluster.jobs(), progress.job, progress.isJobSpent)
     , m_environment(progress.environment)
 {
     connect(&m_job, &TourJob::changed, this, &TourWatch::jobChanged);
@@ -37,7 +36,7 @@ TourWatch::TourWatch(const SiteWatchers &site, const TourProgress &progress)
     Cluster &cluster = site.cluster;
     for (Feed *feed : std::initializer_list<Feed *>{&cluster.associations(), &cluster.partitions()}) {
         connect(feed, &Feed::changed, this, &TourWatch::chooseDefaults);
-        if (cluster.scheduler() == Site::Scheduler::Slurm && !feed->hasData() && !feed->isLoading())
+        if (cluster.capabilities().takesScripts && !feed->hasData() && !feed->isLoading())
             feed->refresh();
     }
     chooseDefaults();
@@ -51,7 +50,7 @@ TourWatch::~TourWatch()
 void TourWatch::start()
 {
     m_job.start();
-    connect(&m_site.storage, &Feed::changed, this, &TourWatch::noteBefore);
+    connect(&m_site.cluster.storage(), &Feed::changed, this, &TourWatch::noteBefore);
     connect(&m_site.cluster.environments(), &Feed::changed, this, &TourWatch::noteBefore);
     noteBefore();
 }
@@ -84,7 +83,7 @@ StepState TourWatch::state() const
 void TourWatch::expectChange()
 {
     if (isAboutJob(m_condition))
-        m_site.cluster.expectJobChanges();
+        m_site.cluster.jobs().expectChanges();
     else
         m_lookSoon.start(3s);
 }
@@ -114,14 +113,13 @@ QHash<QString, QString> TourWatch::values() const
 
 Feed *TourWatch::awaitedFeed() const
 {
-    kube::Session *session = m_site.cluster.kubernetes();
-    if (session)
-        return m_condition == TourCondition::ProfileReady ? &session->platform() : nullptr;
+    if (Workbenches *workbenches = m_site.cluster.workbenches())
+        return m_condition == TourCondition::ProfileReady ? &workbenches->platform() : nullptr;
     if (m_condition == TourCondition::EnvironmentReady)
         return &m_site.cluster.environments();
     if (m_condition == TourCondition::SdkInstalled)
         return &m_site.cluster.sdks();
-    return m_condition == TourCondition::SpaceFreed ? &m_site.storage : nullptr;
+    return m_condition == TourCondition::SpaceFreed ? &m_site.cluster.storage() : nullptr;
 }
 
 void TourWatch::noteBefore()
@@ -165,7 +163,7 @@ std::optional<Environment> TourWatch::awaitedEnvironment() const
 
 Quota TourWatch::homeQuota() const
 {
-    const QList<StorageArea> areas = m_site.storage.areas();
+    const QList<StorageArea> areas = m_site.cluster.storage().areas();
     const auto home = std::ranges::find(areas, m_site.cluster.identity().home, &StorageArea::path);
     return home != areas.end() ? home->quotas.value(0) : Quota();
 }
@@ -189,7 +187,7 @@ StepState TourWatch::gpuState() const
         return *why;
     // An empty ID stands for the host, whose devices are the user's only where there is no scheduler.
     const QString id = m_job.isUnderWay() ? m_job.id() : m_site.gpus.jobIds().value(0);
-    const bool isTheirs = !id.isEmpty() || m_site.cluster.scheduler() == Site::Scheduler::None;
+    const bool isTheirs = !id.isEmpty() || !m_site.cluster.capabilities().hasJobs;
     const GpuWatch::Subject *subject = isTheirs ? m_site.gpus.subject(id) : nullptr;
     if (!subject)
         return StepState::trouble(tr("None of your jobs is running on an accelerator."));
@@ -217,7 +215,7 @@ StepState TourWatch::feedState() const
         return {};
     const auto holdsValue = [this](const QString &text) { return !text.isEmpty() && text.contains(m_value); };
     if (m_condition == TourCondition::ProfileReady) {
-        const QList<kube::Profile> profiles = m_site.cluster.kubernetes()->platform().value().usableProfiles();
+        const QList<kube::Profile> profiles = m_site.cluster.workbenches()->platform().value().usableProfiles();
         return StepState::metIf(std::ranges::any_of(profiles, holdsValue, &kube::Profile::accelerator),
                                 tr("Waiting for the profile."));
     }

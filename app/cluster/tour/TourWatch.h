@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/Cluster.h"
 #include "cluster/tour/TourJob.h"
 #include "model/TourProgress.h"
 
@@ -7,14 +8,12 @@ namespace cloister {
 
 class GpuWatch;
 class Notebooks;
-class StorageWatch;
 
 // What a site's window keeps watching anyway.
 struct SiteWatchers
 {
     Cluster &cluster;
     GpuWatch &gpus;
-    StorageWatch &storage;
     Notebooks &notebooks;
 };
 

@@ -1,8 +1,7 @@
 #include "cluster/tour/Tours.h"
 
 #include "base/Text.h"
-#include "cluster/sites/Sites.h"
-#include "cluster/software/Sdks.h"
+#include "cluster/session/Sites.h"
 #include "model/Workshop.h"
 #include "store/TourFile.h"
 #include "store/TourProgressFile.h"
@@ -35,13 +34,13 @@ bool canTour(const Cluster &cluster, const Tour &tour)
     case Tour::Needs::Anything:
         return true;
     case Tour::Needs::Host:
-        return !cluster.kubernetes();
+        return cluster.capabilities().usesHost;
     case Tour::Needs::Slurm:
-        return takesJobs(cluster);
+        return cluster.takesJobs();
     case Tour::Needs::Ipus:
-        return !cluster.kubernetes() && isKnownToHaveIpus(cluster);
+        return cluster.capabilities().usesHost && cluster.inventory().isKnownToHaveIpus();
     case Tour::Needs::Kubernetes:
-        return cluster.kubernetes() != nullptr;
+        return cluster.workbenches() != nullptr;
     }
     return false;
 }
@@ -51,8 +50,8 @@ std::optional<Site> demoFor(const Sites &sites, const Tour &tour)
     const auto fits = [&tour](const Site &site) {
         if (tour.needs == Tour::Needs::Ipus)
             return !site.ipu.sdkFolder.isEmpty();
-        return site.scheduler.value_or(Site::Scheduler::Slurm)
-               == (tour.needs == Tour::Needs::Kubernetes ? Site::Scheduler::Kubernetes : Site::Scheduler::Slurm);
+        return tour.needs == Tour::Needs::Kubernetes ? site.isKubernetes()
+                                                     : !site.isKubernetes() && site.scheduler != Site::noScheduler;
     };
     const QList<Site> demos = sites.demos();
     const auto found = std::ranges::find_if(demos, fits);

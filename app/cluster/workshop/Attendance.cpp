@@ -1,8 +1,8 @@
 #include "cluster/workshop/Attendance.h"
 
 #include "base/Text.h"
-#include "cluster/Reports.h"
-#include "cluster/jobs/JobWording.h"
+#include "cluster/reports/Reports.h"
+#include "cluster/wording/JobWording.h"
 
 #include <QRegularExpression>
 

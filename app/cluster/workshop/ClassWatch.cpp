@@ -1,12 +1,7 @@
 #include "cluster/workshop/ClassWatch.h"
 
-#include "cluster/PollPlan.h"
-#include "cluster/SlurmBackend.h"
 #include "cluster/workshop/Attendance.h"
 #include "model/Workshop.h"
-#include "schedulers/slurm/Access.h"
-#include "schedulers/slurm/ClassJobs.h"
-#include "schedulers/slurm/Reservations.h"
 
 #include <utility>
 
@@ -40,15 +35,20 @@ bool hasLostAJob(const QList<ClassJob> &before, const QList<ClassJob> &after)
     });
 }
 
+bool isAccountingDue(const ClassFacts &facts)
+{
+    return !facts.accountingAsked.isValid()
+           || facts.accountingAsked + accountingInterval <= QDateTime::currentDateTimeUtc();
+}
+
 } // namespace
 
-ClassWatch::ClassWatch(Cluster &cluster)
-    : FeedOf([this](QObject * /*context*/, const Callback<ClassFacts> &done) { askForReservations(done); })
-    , m_cluster(cluster)
-    , m_wanted(cluster.site().workshop ? cluster.site().workshop->reservation : QString())
+ClassWatch::ClassWatch(Session &session)
+    : FeedOf([this](QObject * /*context*/) { return gather(); })
+    , m_session(session)
+    , m_wanted(session.site().workshop ? session.site().workshop->reservation : QString())
 {
-    // squeue also loads the partitions.
-    pollWith(cluster, *this, 0s, 3);
+    session.poll(*this, Session::Polling::Often, &PollCosts::classJobs);
 }
 
 void ClassWatch::choose(const QString &reservation)
@@ -57,142 +57,95 @@ void ClassWatch::choose(const QString &reservation)
         forget();
 }
 
-void ClassWatch::askForReservations(const Callback<ClassFacts> &done)
+Async<ClassFacts> ClassWatch::gather()
 {
-    m_done = done;
-    m_cluster.slurm().ask(slurm::reservationsQuery(), this, [this](const Result<QList<Reservation>> &all) {
-        if (!all) {
-            finish(fail(all.error()));
-            return;
-        }
-        // A guess stands for as long as it exists, so that the view does not change under the trainer.
-        const Reservation before = value().reservation.value_or(Reservation());
-        auto found = findReservation(*all, m_wanted.isEmpty() ? before.name : m_wanted);
-        if (!found && m_wanted.isEmpty())
-            found = likeliestReservation(*all, m_cluster.identity().user);
+    const auto all = co_await m_session.scheduler().fetchReservations(this);
+    if (!all)
+        co_return fail(all.error());
+    ClassFacts facts = startingFacts(*all);
+    if (!facts.reservation)
+        co_return facts;
+    const Reservation reservation = *facts.reservation;
 
-        m_draft = found && found->name == before.name ? value() : ClassFacts{.privacy = m_draft.privacy};
-        if (found != m_draft.reservation)
-            m_draft.accountingAsked = {};
-        m_draft.reservations = *all;
-        m_draft.wanted = m_wanted;
-        m_draft.reservation = found;
-        m_reservation = found.value_or(Reservation());
-        if (found)
-            askForPrivacy();
-        else
-            finish(m_draft);
-    });
-}
-
-// A setting that cannot be read is taken for Slurm's default, which hides nothing.
-void ClassWatch::askForPrivacy()
-{
-    if (m_draft.privacy) {
-        askForMembers();
-        return;
+    if (!m_privacy) {
+        const auto privacy = co_await m_session.scheduler().fetchPrivacy(this);
+        if (!privacy)
+            co_return fail(privacy.error());
+        facts.privacy = m_privacy = *privacy;
     }
-    SlurmBackend &tools = m_cluster.slurm();
-    tools.ask(slurm::settingsQuery("scontrol"), this, [this, &tools](const Result<slurm::Settings> &controller) {
-        if (!controller && !m_cluster.isOnline()) {
-            finish(fail(controller.error()));
-            return;
-        }
-        const slurm::Settings queue = controller.value_or(slurm::Settings());
-        tools.ask(slurm::settingsQuery("sacctmgr"), this, [this, &tools, queue](const auto &database) {
-            const QStringList kept = database.value_or(slurm::Settings()).privateData;
-            tools.ask(slurm::rankQuery(m_cluster.identity().user), this, [this, queue, kept](const auto &answer) {
-                const slurm::Rank rank = answer.value_or(slurm::Rank());
-                m_draft.privacy = {.clusterName = queue.clusterName,
-                                   .hidesQueue = queue.privateData.contains(u"jobs"),
-                                   .hidesHistory = kept.contains(u"jobs"),
-                                   .hidesMembers = kept.contains(u"users"),
-                                   .isOperator = rank.isOperator,
-                                   .coordinatedAccounts = rank.coordinatedAccounts};
-                askForMembers();
-            });
-        });
-    });
+    co_await addMembers(facts, reservation);
+
+    const auto queue = co_await m_session.scheduler().fetchClassQueue(reservation, facts.members, this);
+    if (!queue)
+        co_return fail(queue.error());
+    const bool hasLostOne = hasLostAJob(facts.jobs, *queue);
+    facts.queueShowedOthers |= showsOthers(*queue);
+    facts.jobs = withEnded(*queue, facts.jobs);
+
+    const HiddenClassData hidden = HiddenClassData::of(facts);
+    if (isAccountingDue(facts) || hasLostOne || (hidden.queue && !hidden.history))
+        co_await addHistory(facts, reservation);
+    co_return facts;
 }
 
-void ClassWatch::askForMembers()
+// A guess stands for as long as it exists, so that the view does not change under the trainer.
+ClassFacts ClassWatch::startingFacts(const QList<Reservation> &all) const
 {
-    const auto adopt = [this](const QStringList &users) {
-        m_draft.members = users.isEmpty() || users.size() > largestClass ? std::nullopt : std::optional(users);
+    const QString before = value().reservation.value_or(Reservation()).name;
+    auto found = findReservation(all, m_wanted.isEmpty() ? before : m_wanted);
+    if (!found && m_wanted.isEmpty())
+        found = likeliestReservation(all, m_session.identity().user);
+
+    ClassFacts facts = found && found->name == before ? value() : ClassFacts();
+    if (found != facts.reservation)
+        facts.accountingAsked = {};
+    facts.reservations = all;
+    facts.wanted = m_wanted;
+    facts.reservation = found;
+    facts.privacy = m_privacy;
+    return facts;
+}
+
+Task<> ClassWatch::addMembers(ClassFacts &facts, Reservation reservation)
+{
+    const auto adopt = [&facts](const QStringList &users) {
+        facts.members = users.isEmpty() || users.size() > largestClass ? std::nullopt : std::optional(users);
     };
-    if (!m_reservation.users.allowed.isEmpty() || m_reservation.accounts.allowed.isEmpty()
-        || !m_reservation.groups.isEmpty() || HiddenClassData::of(m_draft).members) {
-        adopt(m_reservation.users.allowed);
-        askForQueue();
-    } else if (!isAccountingDue()) {
-        askForQueue();
-    } else {
-        const auto query = slurm::membersQuery(m_reservation, m_draft.privacy.value_or(Privacy()).clusterName);
-        m_cluster.slurm().ask(query, this, [this, adopt](const Result<slurm::Members> &members) {
-            m_draft.membersFailure = members ? std::nullopt : std::optional(members.error());
-            if (members) {
-                adopt(members->users);
-                m_draft.accounts = m_draft.members ? members->accounts : QStringList();
-            }
-            askForQueue();
-        });
-    }
-}
-
-void ClassWatch::askForQueue()
-{
-    const auto query = slurm::classQueueQuery(m_reservation, m_draft.members);
-    m_cluster.slurm().ask(query, this, [this](const Result<QList<ClassJob>> &queue) {
-        if (!queue) {
-            finish(fail(queue.error()));
-            return;
+    if (!reservation.users.allowed.isEmpty() || reservation.accounts.allowed.isEmpty() || !reservation.groups.isEmpty()
+        || HiddenClassData::of(facts).members) {
+        adopt(reservation.users.allowed);
+    } else if (isAccountingDue(facts)) {
+        const Privacy privacy = facts.privacy.value_or(Privacy());
+        const auto members = co_await m_session.scheduler().fetchMembers(reservation, privacy, this);
+        facts.membersFailure = failureIn(members);
+        if (members) {
+            adopt(members->users);
+            facts.accounts = facts.members ? members->accounts : QStringList();
         }
-        const bool hasLostOne = hasLostAJob(m_draft.jobs, *queue);
-        m_draft.queueShowedOthers |= showsOthers(*queue);
-        m_draft.jobs = withEnded(*queue, m_draft.jobs);
-        const HiddenClassData blind = HiddenClassData::of(m_draft);
-        askForHistory(isAccountingDue() || hasLostOne || (blind.queue && !blind.history));
-    });
+    }
 }
 
-void ClassWatch::askForHistory(bool isNeeded)
+Task<> ClassWatch::addHistory(ClassFacts &facts, Reservation reservation)
 {
-    if (!isNeeded) {
-        finish(m_draft);
-        return;
-    }
     // This computer's clock may be off.
     constexpr Seconds margin = 15min;
     const QDateTime now = QDateTime::currentDateTimeUtc();
-    const Seconds lookBack = std::max(0s, Seconds(lessonStart(m_reservation, now).secsTo(now))) + margin;
-    const auto query = slurm::classHistoryQuery(m_reservation, m_draft.accounts, lookBack);
-    m_cluster.slurm().ask(query, this, [this, now](const Result<QList<ClassJob>> &history) {
-        m_draft.accountingAsked = now;
-        m_draft.historyFailure = history ? std::nullopt : std::optional(history.error());
-        const QList<ClassJob> past = history.value_or(QList<ClassJob>());
-        m_draft.historyShowedOthers |= showsOthers(past);
-        // Accounting lags, and keeps a lost job as running. So it speaks for live jobs only where the queue may not.
-        m_draft.jobs = history && HiddenClassData::of(m_draft).queue ? withEnded(past, m_draft.jobs)
-                                                                     : withEnded(m_draft.jobs, past);
-        finish(m_draft);
-    });
-}
+    const Seconds lookBack = std::max(0s, Seconds(lessonStart(reservation, now).secsTo(now))) + margin;
+    const auto history = co_await m_session.scheduler().fetchClassHistory(reservation, facts.accounts, lookBack, this);
 
-void ClassWatch::finish(const Result<ClassFacts> &result)
-{
-    std::exchange(m_done, nullptr)(result);
-}
-
-bool ClassWatch::isAccountingDue() const
-{
-    return !m_draft.accountingAsked.isValid()
-           || m_draft.accountingAsked + accountingInterval <= QDateTime::currentDateTimeUtc();
+    facts.accountingAsked = now;
+    facts.historyFailure = failureIn(history);
+    const QList<ClassJob> past = history.value_or(QList<ClassJob>());
+    facts.historyShowedOthers |= showsOthers(past);
+    // Accounting lags, and keeps a lost job as running. So it speaks for live jobs only where the queue may not.
+    facts.jobs =
+        history && HiddenClassData::of(facts).queue ? withEnded(past, facts.jobs) : withEnded(facts.jobs, past);
 }
 
 bool ClassWatch::showsOthers(const QList<ClassJob> &jobs) const
 {
     return std::ranges::any_of(jobs,
-                               [this](const ClassJob &item) { return item.job.user != m_cluster.identity().user; });
+                               [this](const ClassJob &item) { return item.job.user != m_session.identity().user; });
 }
 
 } // namespace cloister

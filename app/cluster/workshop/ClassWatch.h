@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/Session.h"
 #include "model/ClassFacts.h"
 
 namespace cloister {
@@ -11,27 +11,20 @@ class ClassWatch : public FeedOf<ClassFacts>
 {
 public:
     // It starts with the pack's reservation, or else the likeliest.
-    explicit ClassWatch(Cluster &cluster);
+    explicit ClassWatch(Session &session);
 
     void choose(const QString &reservation);
 
 private:
-    // The steps of a fetch, in order.
-    void askForReservations(const Callback<ClassFacts> &done);
-    void askForPrivacy();
-    void askForMembers();
-    void askForQueue();
-    void askForHistory(bool isNeeded);
-    void finish(const Result<ClassFacts> &result);
-
-    bool isAccountingDue() const;
+    Async<ClassFacts> gather();
+    ClassFacts startingFacts(const QList<Reservation> &all) const;
+    Task<> addMembers(ClassFacts &facts, Reservation reservation);
+    Task<> addHistory(ClassFacts &facts, Reservation reservation);
     bool showsOthers(const QList<ClassJob> &jobs) const;
 
-    Cluster &m_cluster;
+    Session &m_session;
     QString m_wanted;
-    Reservation m_reservation; // Of the fetch that is under way, as are the next two
-    ClassFacts m_draft;
-    Callback<ClassFacts> m_done;
+    std::optional<Privacy> m_privacy; // Asked once
 };
 
 } // namespace cloister

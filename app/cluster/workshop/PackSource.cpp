@@ -1,13 +1,11 @@
 #include "cluster/workshop/PackSource.h"
 
 #include "base/Text.h"
-#include "cluster/SlurmBackend.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/sites/SiteSharing.h"
 #include "cluster/tour/Tours.h"
 #include "model/Workshop.h"
-#include "schedulers/slurm/Reservations.h"
 #include "store/PackFile.h"
 #include "store/TourFile.h"
 #include "tools/software/SharedEnvironment.h"
@@ -38,7 +36,7 @@ void offerTours(PackSource &source, const Cluster &cluster)
 
 Workshop workshopLikeLastJob(const Cluster &cluster, QStringList &notes)
 {
-    if (cluster.scheduler() != Site::Scheduler::Slurm)
+    if (!cluster.capabilities().takesScripts)
         return {};
     const Choices choices = cluster.choices();
     const auto last = lastJobForm(cluster);
@@ -106,32 +104,23 @@ QString tourField(const Tour &tour)
     return "walkthrough:"_L1 + tour.id;
 }
 
-void gatherPackSource(Cluster &cluster, QObject *context, const Callback<PackSource> &done)
+Async<PackSource> gatherPackSource(Cluster &cluster, QObject *context)
 {
     const Site site = cluster.site();
     PackSource source{.owner = site.isSimulated() ? Identity() : cluster.identity()};
     source.form = formOfWorkshop(site.workshop ? *site.workshop : workshopLikeLastJob(cluster, source.notes));
     offerTours(source, cluster);
-    cluster.slurm().ask(slurm::reservationsQuery(), context,
-                        [&cluster, site, source, context, done](const Result<QList<Reservation>> &found) {
-                            PackSource whole = source;
-                            if (found)
-                                whole.reservations = *found;
-                            cluster.connection().inBackground(context, [whole, site, done]() -> Connection::Step {
-                                return [done, shared = withSharedSite(whole, site)] { done(shared); };
-                            });
-                        });
+    if (const auto found = co_await cluster.scheduler().fetchReservations(context))
+        source.reservations = *found;
+    co_return co_await cluster.connection().compute(context, std::bind_front(withSharedSite, source, site));
 }
 
-void findEnvironmentReaders(Cluster &cluster, const QString &prefix, QObject *context,
-                            const Callback<QStringList> &done)
+Async<QStringList> findEnvironmentReaders(Session &session, QString prefix, QObject *context)
 {
-    const auto judge = [prefix, owner = cluster.identity().user](const QList<conda::Barrier> &barriers) {
-        return conda::groupsToPass(barriers, prefix, owner);
-    };
-    cluster.connection().ask(
-        conda::sharedEnvironmentQuery(prefix), context,
-        [judge, done](const Result<QList<conda::Barrier>> &found) { done(found.and_then(judge)); });
+    const auto barriers = co_await session.connection().ask(conda::sharedEnvironmentQuery(prefix), context);
+    if (!barriers)
+        co_return fail(barriers.error());
+    co_return conda::groupsToPass(*barriers, prefix, session.identity().user);
 }
 
 } // namespace cloister

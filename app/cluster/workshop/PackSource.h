@@ -25,10 +25,9 @@ struct PackSource
 };
 
 // It uses the cluster's choices as they are then, so its partitions and accounts should be in.
-void gatherPackSource(Cluster &cluster, QObject *context, const Callback<PackSource> &done);
+Async<PackSource> gatherPackSource(Cluster &cluster, QObject *context);
 
 // The groups that a learner must be in to use that environment. It fails if no learner could.
-void findEnvironmentReaders(Cluster &cluster, const QString &prefix, QObject *context,
-                            const Callback<QStringList> &done);
+Async<QStringList> findEnvironmentReaders(Session &session, QString prefix, QObject *context);
 
 } // namespace cloister

@@ -1,8 +1,8 @@
 #include "cluster/workshop/Packs.h"
 
 #include "base/Text.h"
-#include "cluster/Reports.h"
-#include "cluster/sites/Sites.h"
+#include "cluster/reports/Reports.h"
+#include "cluster/session/Sites.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/WorkshopWording.h"
 #include "model/Workshop.h"

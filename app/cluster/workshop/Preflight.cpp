@@ -1,12 +1,9 @@
 #include "cluster/workshop/Preflight.h"
 
 #include "base/Text.h"
-#include "cluster/SlurmBackend.h"
-#include "cluster/feeds/Fetching.h"
 #include "cluster/jobs/JobDefaults.h"
+#include "cluster/jobs/WorkshopJobs.h"
 #include "cluster/workshop/LoginSteps.h"
-#include "cluster/workshop/WorkshopJobs.h"
-#include "schedulers/slurm/Submission.h"
 #include "tools/software/SharedEnvironment.h"
 #include "tools/storage/Areas.h"
 #include "tools/system/Files.h"
@@ -14,14 +11,6 @@
 namespace cloister {
 
 namespace {
-
-template<typename T>
-Result<T> lastAnswerOf(const FeedOf<T> &feed)
-{
-    if (const auto failure = feed.failure())
-        return fail(*failure);
-    return feed.value();
-}
 
 // The job that the wizard would start from, with no work in it. The environment has a step of its own.
 JobForm trialForm(const Choices &choices)
@@ -62,12 +51,31 @@ Preflight::Preflight(Cluster &cluster, QObject *parent)
         if (finding.verdict == Finding::Verdict::Fails)
             m_routeFailure = Failure{.message = finding.text};
     });
-    connect(&m_login, &LoginCheck::finished, this, &Preflight::reportLogin);
 }
 
 void Preflight::start(const Prompter &prompter)
 {
-    m_login.start(prompter);
+    launch(run(prompter));
+}
+
+Task<> Preflight::run(Prompter prompter)
+{
+    co_await m_login.run(std::move(prompter));
+    reportLogin();
+    if (m_cluster.isOnline() && m_cluster.capabilities().usesHost) {
+        if (m_cluster.capabilities().takesScripts)
+            co_await tryJob();
+        co_await checkSpace();
+        if (!m_workshop.environment.isEmpty())
+            co_await checkEnvironment();
+    }
+
+    // Steps that could not be looked at must not add up to "ready".
+    if (m_report.isReady() && !m_cluster.isOnline())
+        add({PreflightStep::Kind::Login, Finding::Verdict::Fails, tr("The connection was lost during the check."),
+             tr("Check again.")});
+    m_isFinished = true;
+    emit progressed();
 }
 
 void Preflight::reportLogin()
@@ -82,101 +90,66 @@ void Preflight::reportLogin()
     m_report.user = login.user.isEmpty() ? namedUser(m_cluster.site()) : login.user;
     for (const PreflightStep &step : loginSteps(login, contacts()))
         add(step);
-
-    if (!m_cluster.isOnline() || m_cluster.kubernetes())
-        finish();
-    else if (m_cluster.scheduler() != Site::Scheduler::Slurm)
-        checkSpace();
-    else
-        afterFetching({&m_cluster.associations(), &m_cluster.partitions(), &m_cluster.nodes(), &m_reservations}, this,
-                      [this] { tryJob(); });
 }
 
-void Preflight::tryJob()
+Task<> Preflight::tryJob()
 {
+    const QList<Feed *> feeds{&m_cluster.associations(), &m_cluster.partitions(), &m_cluster.nodes(), &m_reservations};
+    co_await fetchAll(feeds, this);
     const JobForm form = trialForm(m_cluster.choices());
-    m_trial = {m_report.user, form.account, form.partition, form.reservation};
-    const JobPlaces places{.folder = planJob(form, m_cluster.choices()).places.folder};
-    m_cluster.connection().ask(machine::checkJobQuery(places, false), this,
-                               [this, form](const Result<QDateTime> &clock) {
-                                   // Slurm's verdict on the account and the reservation is still wanted, and may
-                                   // explain this.
-                                   m_folderFailure = clock ? std::nullopt : std::optional(clock.error());
-                                   askAbout(form, clock.value_or(QDateTime::currentDateTimeUtc()));
-                               });
-}
+    const JobPlan plan = planJob(form, m_cluster.choices());
 
-void Preflight::askAbout(const JobForm &form, const QDateTime &clusterTime)
-{
-    Query<QDateTime> query = slurm::testOnlyQuery(planJob(form, m_cluster.choices()).trial);
-    // Asked about now, Slurm says only "Invalid time specified" of a reservation that has not begun.
+    // Even if the folder fails, the verdict on the account and the reservation is wanted, and may explain that.
+    const JobPlaces places{.folder = plan.places.folder};
+    const auto clock = co_await m_cluster.connection().ask(machine::checkJobQuery(places, false), this);
+    const QDateTime now = clock.value_or(QDateTime::currentDateTimeUtc());
+
+    // Asked about now, the scheduler says only that a reservation has not begun.
     const auto reservation = findReservation(m_reservations.value(), form.reservation);
-    if (reservation && !reservation->isActive && reservation->start > clusterTime)
-        query.command.arguments << u"--begin=now+%1"_s.arg(clusterTime.secsTo(reservation->start) + 1);
-    m_cluster.slurm().ask(query, this, [this](const Result<QDateTime> &start) {
-        m_trial.start = start;
-        reportJob();
-    });
+    const bool isLater = reservation && !reservation->isActive && reservation->start > now;
+    const Seconds delay(isLater ? now.secsTo(reservation->start) + 1 : 0);
+    const auto start = co_await m_cluster.scheduler().check(plan, delay, this);
+    reportJob({m_report.user, form.account, form.partition, form.reservation, start}, failureIn(clock));
 }
 
-void Preflight::reportJob()
+void Preflight::reportJob(const TrialJob &trial, const std::optional<Failure> &folderFailure)
 {
     const Contacts ask = contacts();
-    add(accountStep(m_workshop.account, lastAnswerOf(m_cluster.associations()), m_trial, ask));
-    if (!m_trial.reservation.isEmpty())
-        add(reservationStep(lastAnswerOf(m_reservations), m_trial, QDateTime::currentDateTimeUtc(), ask));
+    add(accountStep(m_workshop.account, m_cluster.associations().lastAnswer(), trial, ask));
+    if (!trial.reservation.isEmpty())
+        add(reservationStep(m_reservations.lastAnswer(), trial, QDateTime::currentDateTimeUtc(), ask));
 
-    PreflightStep job = trialStep(m_trial, ask);
-    const bool isExplained = m_trial.wasRefusedFor("account") || m_trial.wasRefusedFor("reservation");
+    PreflightStep job = trialStep(trial, ask);
+    const bool isExplained = trial.wasRefusedFor("account") || trial.wasRefusedFor("reservation");
     if (isExplained && !m_report.isReady()) {
         job = {job.kind, Finding::Verdict::Hidden, tr("It can be tried once the above is mended.")};
-    } else if (m_trial.wasRefusedFor("partition")
-               && !m_cluster.site().partition(m_trial.partition).shellCommand.isEmpty()) {
-        job = {job.kind, Finding::Verdict::Hidden, tr("The partition %1 takes no trial jobs.").arg(m_trial.partition)};
-    } else if (m_folderFailure && !job.fails()) {
-        job = {job.kind, Finding::Verdict::Fails, m_folderFailure->message,
+    } else if (trial.wasRefusedFor("partition")
+               && !m_cluster.site().partition(trial.partition).shellCommand.isEmpty()) {
+        job = {job.kind, Finding::Verdict::Hidden, tr("The partition %1 takes no trial jobs.").arg(trial.partition)};
+    } else if (folderFailure && !job.fails()) {
+        job = {job.kind, Finding::Verdict::Fails, folderFailure->message,
                tr("Jobs run in that folder. You may not be in its project's Unix group yet.") + u' ' + ask.trainer};
     }
     add(job);
-    checkSpace();
 }
 
-void Preflight::checkSpace()
+Task<> Preflight::checkSpace()
 {
     const StorageArea home = homeArea(m_cluster.site(), m_cluster.identity());
-    m_cluster.connection().ask(storage::probeAreaQuery(home), this, [this](const Result<StorageArea> &measured) {
-        add(spaceStep(measured ? *measured : StorageArea{.failure = measured.error()}, m_workshop.spaceNeeded,
-                      contacts()));
-        checkEnvironment();
-    });
+    const auto measured = co_await m_cluster.connection().ask(storage::probeAreaQuery(home), this);
+    add(spaceStep(measured ? *measured : StorageArea{.failure = measured.error()}, m_workshop.spaceNeeded, contacts()));
 }
 
-void Preflight::checkEnvironment()
+Task<> Preflight::checkEnvironment()
 {
-    if (m_workshop.environment.isEmpty()) {
-        finish();
-        return;
-    }
+    constexpr auto kind = PreflightStep::Kind::Environment;
     const QString prefix = m_cluster.identity().resolve(m_workshop.environment);
-    m_cluster.connection().ask(conda::sharedEnvironmentQuery(prefix), this, [this, prefix](const auto &usable) {
-        constexpr auto kind = PreflightStep::Kind::Environment;
-        if (usable)
-            add({kind, Finding::Verdict::Works, tr("You can use the shared environment %1.").arg(prefix)});
-        else
-            add({kind, Finding::Verdict::Fails, usable.error().message,
-                 (usable.error().advice + u' ' + contacts().trainer).trimmed()});
-        finish();
-    });
-}
-
-void Preflight::finish()
-{
-    // Steps that could not be looked at must not add up to "ready".
-    if (m_report.isReady() && !m_cluster.isOnline())
-        add({PreflightStep::Kind::Login, Finding::Verdict::Fails, tr("The connection was lost during the check."),
-             tr("Check again.")});
-    m_isFinished = true;
-    emit progressed();
+    const auto usable = co_await m_cluster.connection().ask(conda::sharedEnvironmentQuery(prefix), this);
+    if (usable)
+        add({kind, Finding::Verdict::Works, tr("You can use the shared environment %1.").arg(prefix)});
+    else
+        add({kind, Finding::Verdict::Fails, usable.error().message,
+             (usable.error().advice + u' ' + contacts().trainer).trimmed()});
 }
 
 void Preflight::add(PreflightStep step)

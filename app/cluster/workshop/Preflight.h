@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/Cluster.h"
 #include "cluster/doctor/LoginCheck.h"
 #include "cluster/workshop/ReservationWatch.h"
 #include "cluster/workshop/SiteSteps.h"
@@ -28,15 +29,12 @@ signals:
     void progressed();
 
 private:
-    // In order.
+    Task<> run(Prompter prompter);
     void reportLogin();
-    void tryJob();
-    void askAbout(const JobForm &form, const QDateTime &clusterTime);
-    void reportJob();
-    void checkSpace();
-    void checkEnvironment();
-    void finish();
-
+    Task<> tryJob();
+    void reportJob(const TrialJob &trial, const std::optional<Failure> &folderFailure);
+    Task<> checkSpace();
+    Task<> checkEnvironment();
     void add(PreflightStep step);
     Contacts contacts() const;
 
@@ -45,8 +43,6 @@ private:
     LoginCheck m_login;
     ReservationWatch m_reservations;
     std::optional<Failure> m_routeFailure;
-    std::optional<Failure> m_folderFailure;
-    TrialJob m_trial;
     PreflightReport m_report;
     bool m_isFinished = false;
 };

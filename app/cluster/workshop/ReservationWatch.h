@@ -1,15 +1,18 @@
 #pragma once
 
-#include "cluster/Cluster.h"
-#include "model/Reservation.h"
+#include "cluster/session/Session.h"
 
 namespace cloister {
 
-// The cluster's reservations. There are none without Slurm.
+// The cluster's reservations.
 class ReservationWatch : public FeedOf<QList<Reservation>>
 {
 public:
-    explicit ReservationWatch(Cluster &cluster);
+    explicit ReservationWatch(Session &session)
+        : FeedOf([&session](QObject *context) { return session.scheduler().fetchReservations(context); })
+    {
+        session.poll(*this, Session::Polling::Seldom, &PollCosts::reservations);
+    }
 };
 
 } // namespace cloister

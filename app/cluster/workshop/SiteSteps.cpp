@@ -1,7 +1,7 @@
 #include "cluster/workshop/SiteSteps.h"
 
 #include "base/Text.h"
-#include "cluster/Wording.h"
+#include "cluster/wording/Wording.h"
 #include "cluster/workshop/WorkshopWording.h"
 
 namespace cloister {
@@ -42,7 +42,7 @@ PreflightStep notAdmitted(const std::optional<Reservation> &reservation, const T
 
 bool TrialJob::wasAccepted() const
 {
-    return start && (*start || (!reservation.isEmpty() && start->error().detail.contains("Invalid time specified"_L1)));
+    return start && (*start || (!reservation.isEmpty() && start->error().kind == Failure::Kind::ReservationLater));
 }
 
 bool TrialJob::wasRefusedFor(const QString &field) const
@@ -88,7 +88,8 @@ PreflightStep reservationStep(const Result<QList<Reservation>> &reservations, co
                             : Tr::tr("The reservation %1 admits you.").arg(trial.reservation)};
 
     // Under PrivateData, one that does not admit the user is not listed either.
-    const bool wasDenied = trial.start && !*trial.start && trial.start->error().detail.contains("Access denied to"_L1);
+    const bool wasDenied =
+        trial.start && !*trial.start && trial.start->error().kind == Failure::Kind::ReservationDenied;
     if (wasDenied || (reservation && !reservation->users.admits(trial.user)))
         return notAdmitted(reservation, trial, ask);
     if (reservation)

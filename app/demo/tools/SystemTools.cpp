@@ -21,7 +21,8 @@ namespace {
 Output identity(Simulation & /*simulation*/, const Command & /*command*/)
 {
     return {u"@@ user\n%1\n@@ home\n%2\n@@ groups\n%1 %3\n@@ host\n%4\n@@ arch\nppc64le\n@@ nvidia-smi\n"
-            "@@ slurm\nslurm %5\n"_s.arg(demoUser, demoHome, demoAccounts.join(u' '), demoLoginNode, demoSlurmVersion)};
+            "@@ scheduler slurm\nslurm %5\n"_s.arg(demoUser, demoHome, demoAccounts.join(u' '), demoLoginNode,
+                                                   demoSlurmVersion)};
 }
 
 Output loadOf(const Simulation &simulation, const QString &node)

@@ -9,7 +9,6 @@ namespace cloister::kube {
 
 namespace {
 
-constexpr auto permissionSource = "access to "_L1;
 constexpr auto requestLimit = "--request-timeout=45s"_L1;
 
 // The tool repeats each failed try of its discovery in log lines, before it says what is wrong.
@@ -29,9 +28,10 @@ std::optional<Failure> missingPermission(const QString &errors)
         return std::nullopt;
     const QString resource = match.captured(2) + (match.capturedLength(3) > 0 ? u'.' + match.captured(3) : QString());
     const QString where = match.hasCaptured(4) ? Tr::tr("in %1").arg(match.captured(4)) : Tr::tr("across the cluster");
-    return Failure{.source = permissionSource + resource,
+    return Failure{.source = "access to "_L1 + resource,
                    .message = Tr::tr("You lack the permission to %1 %2 %3.").arg(match.captured(1), resource, where),
-                   .advice = Tr::tr("An administrator can grant it.")};
+                   .advice = Tr::tr("An administrator can grant it."),
+                   .kind = Failure::Kind::MissingPermission};
 }
 
 Result<Login> readLogin(const KubeRules &rules, const Output &output)
@@ -136,11 +136,6 @@ Failure explainFailure(const Login &login, const Output &output)
         failure.message = Tr::tr("The cluster refused.");
     }
     return failure;
-}
-
-bool isMissingPermission(const Failure &failure)
-{
-    return failure.source.startsWith(permissionSource);
 }
 
 // Not `apply`, which would change an object of the same name without a word.

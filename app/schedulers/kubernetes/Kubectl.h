@@ -31,8 +31,6 @@ Query<Listing> listQuery(const Login &login, const Request &request);
 // Explains what the tool said. A refusal names the missing permission.
 Failure explainFailure(const Login &login, const Output &output);
 
-bool isMissingPermission(const Failure &failure);
-
 // Makes the manifest's objects, or with `dryRun` only has the server check them. Gives the tool's report.
 Query<QString> createQuery(const Login &login, const QString &manifest, bool dryRun);
 

@@ -108,7 +108,7 @@ QList<FieldProblem> checkImage(const WorkbenchRequest &request, const Platform &
                                     .arg(excerpt(names.join(", "_L1)))}};
     }
     const Vendor *vendor = vendorOf(request.profile.accelerator());
-    if (!vendor || image.name.isEmpty() || suits(image, *vendor, platform))
+    if (!vendor || image.name.isEmpty() || platform.suits(image, *vendor))
         return {};
     if (!image.fits(*vendor))
         return {{"image",
@@ -140,12 +140,6 @@ QList<FieldProblem> checkChosenProfile(const WorkbenchRequest &request, const Fo
 }
 
 } // namespace
-
-bool suits(const Image &image, const Vendor &vendor, const Platform &platform)
-{
-    const auto installed = vendor.needsMatchingImage ? platform.findOperator(vendor.operatorPrefixes) : std::nullopt;
-    return image.fits(vendor) && (!installed || image.hasVersion(installed->version));
-}
 
 QList<FieldProblem> checkWorkbench(const WorkbenchRequest &request, const Form &form, const Setting &setting)
 {

@@ -17,9 +17,6 @@ struct WorkbenchRequest
     QString storage;
 };
 
-// It is made for the vendor, and where the vendor asks for that, for the version of its operator.
-bool suits(const Image &image, const Vendor &vendor, const Platform &platform);
-
 // The server's dry run sees only the Notebook. These checks are about the pod that will come of it.
 QList<FieldProblem> checkWorkbench(const WorkbenchRequest &request, const Form &form, const Setting &setting);
 

@@ -38,7 +38,7 @@ QString defaultProfile(const Platform &platform)
         const Vendor *vendor = vendorOf(profile.accelerator());
         const Image image = imagesFor(profile.accelerator(), platform).value(0);
         return std::tuple(!platform.machinesWith(profile.accelerator()).isEmpty(),
-                          vendor && suits(image, *vendor, platform), vendor != nullptr,
+                          vendor && platform.suits(image, *vendor), vendor != nullptr,
                           profile.accelerator() == vendors().constFirst().resource);
     });
     return best != profiles.end() ? best->key() : QString(noProfile);
@@ -149,7 +149,7 @@ QList<Image> imagesFor(const QString &resource, const Platform &platform)
     const Vendor *vendor = vendorOf(resource);
     QList<Image> images = platform.usableImages();
     std::ranges::stable_sort(images, std::greater(), [&](const Image &image) {
-        return vendor ? std::tuple(suits(image, *vendor, platform), image.fits(*vendor), image.isPlain())
+        return vendor ? std::tuple(platform.suits(image, *vendor), image.fits(*vendor), image.isPlain())
                       : std::tuple(image.isPlain(), false, false);
     });
     return images;

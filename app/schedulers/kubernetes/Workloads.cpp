@@ -66,7 +66,7 @@ void readState(const Field &pod, Workload &workload)
         {"Running", "running"}, {"Succeeded", "completed"}, {"Failed", "failed"}, {"Unknown", "unknown"}};
     Job &job = workload.job;
     const Field status = pod["status"];
-    job.state = states.value(status["phase"].text(), "pending");
+    job.setState(states.value(status["phase"].text(), "pending"));
     job.reason = withMessage(pod.condition("PodScheduled")["status"].text() == u"False" ? pod.condition("PodScheduled")
                                                                                         : status);
 
@@ -79,18 +79,18 @@ void readState(const Field &pod, Workload &workload)
             continue;
         // A pod is Running even while its container crashes again and again.
         if (const Field waiting = container["state"]["waiting"]; !waiting.json().is_null() && !job.hasEnded()) {
-            job.state = "pending";
+            job.setState("pending");
             job.reason = withMessage(waiting);
         }
         if (const Field ended = container["state"]["terminated"]; !ended.json().is_null() && job.hasEnded()) {
             job.endTime = ended["finishedAt"].time();
             job.exitStatus = parseInt(ended["exitCode"].text());
             if (ended["reason"].text() == u"OOMKilled")
-                job.state = "out_of_memory";
+                job.setState("out_of_memory");
         }
     }
     if (pod["metadata"]["deletionTimestamp"].time().isValid() && !job.hasEnded())
-        job.state = "stopping";
+        job.setState("stopping");
 }
 
 Workload readPod(const Field &pod, const QDateTime &now)
@@ -127,10 +127,10 @@ Workload readWorkbench(const Field &notebook, const std::optional<Workload> &pod
     // OpenShift AI's controller borrows the annotation while it prepares a new workbench.
     const Field stop = notebook.annotation(stoppedAnnotation);
     if (!stop.json().is_null() && !stop.text().endsWith(u"-lock")) {
-        job.state = pod ? u"stopping"_s : u"stopped"_s;
+        job.setState(pod ? u"stopping"_s : u"stopped"_s);
         job.reason.clear();
     } else if (!pod) {
-        job.state = "pending";
+        job.setState("pending");
         job.reason = Tr::tr("Its pod has not been made yet");
     }
     return workload;

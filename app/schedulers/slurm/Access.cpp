@@ -51,16 +51,16 @@ Query<Rank> rankQuery(const QString &user)
     });
 }
 
-Query<Members> membersQuery(const Reservation &reservation, const QString &clusterName)
+Query<ClassMembers> membersQuery(const Reservation &reservation, const QString &clusterName)
 {
     Command show =
         briefCommand("sacctmgr", {"-n", "-p", "show", "assoc", "account="_L1 + reservation.accounts.allowed.join(u','),
                                   "withsubaccounts", "format=Account,User"});
     if (!clusterName.isEmpty())
         show.arguments << "cluster="_L1 + clusterName;
-    return makeQuery<Members>(show, [reservation](const QString &table) {
+    return makeQuery<ClassMembers>(show, [reservation](const QString &table) {
         return splitRows("sacctmgr", table, u"|", 2).map([&reservation](const QList<QList<QStringView>> &rows) {
-            Members members;
+            ClassMembers members;
             for (const QList<QStringView> &row : rows) {
                 const QString user = text(row[1]);
                 if (user.isEmpty() || !reservation.users.admits(user) || reservation.accounts.denied.contains(row[0]))

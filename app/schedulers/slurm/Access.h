@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Command.h"
+#include "model/ClassFacts.h"
 #include "model/Reservation.h"
 
 // Who belongs to an account, and who may see what.
@@ -24,13 +25,6 @@ struct Rank
 
 Query<Rank> rankQuery(const QString &user);
 
-struct Members
-{
-    QStringList users;
-    QStringList accounts;
-};
-
-// Of the accounts that a reservation admits, and of the accounts below those.
-Query<Members> membersQuery(const Reservation &reservation, const QString &clusterName);
+Query<ClassMembers> membersQuery(const Reservation &reservation, const QString &clusterName);
 
 } // namespace cloister::slurm

@@ -22,12 +22,12 @@ std::optional<ClassJob> readClassJob(const QList<QStringView> &row, NodeLists &l
     const auto field = [&row](QStringView name) { return row[classHistoryFields.indexOf(name)]; };
     Job job{.name = field(u"JobName").toString(),
             .user = text(field(u"User")),
-            .state = parseJobState(field(u"State")),
             .reason = text(field(u"Reason")),
             .submitTime = parseTime(field(u"Submit")),
             .startTime = parseTime(field(u"Start")),
             .elapsed = parseWallTime(field(u"Elapsed")),
             .timeLimit = parseWallTime(field(u"Timelimit"))};
+    job.setState(parseJobState(field(u"State")));
     if (!setJobId(job, field(u"JobID"), field(u"JobIDRaw")))
         return std::nullopt;
     setJobNodes(job, field(u"NodeList"), lists);

@@ -2,8 +2,8 @@
 
 #include "base/Text.h"
 #include "schedulers/slurm/JobValues.h"
+#include "schedulers/slurm/MonitorStep.h"
 #include "schedulers/slurm/Slurm.h"
-#include "tools/accelerators/Monitor.h"
 
 namespace cloister::slurm {
 
@@ -27,12 +27,12 @@ Job readPastJob(const HistoryRow &row, NodeLists &lists)
             .account = text(row[u"Account"]),
             .partitions = commaList(row[u"Partition"]),
             .qos = text(row[u"QOS"]),
-            .state = parseJobState(row[u"State"]),
             .submitTime = parseTime(row[u"Submit"]),
             .startTime = parseTime(row[u"Start"]),
             .endTime = parseTime(row[u"End"]),
             .timeLimit = parseWallTime(row[u"TimelimitRaw"]),
             .folder = row[u"WorkDir"].toString()};
+    job.setState(parseJobState(row[u"State"]));
     if (const int seconds = parseInt(row[u"ElapsedRaw"]).value_or(-1); seconds >= 0)
         job.elapsed = Seconds(seconds);
     setJobNodes(job, row[u"NodeList"], lists);
@@ -44,7 +44,7 @@ Job readPastJob(const HistoryRow &row, NodeLists &lists)
 
 void addStep(Job &job, const HistoryRow &step)
 {
-    if (step[u"JobName"] == monitor::stepName)
+    if (step[u"JobName"] == monitorStepName)
         return;
     if (const auto time = parsePreciseWallTime(step[u"TotalCPU"]))
         job.cpuTime = std::min(job.cpuTime.value_or(0ms) + *time, std::chrono::milliseconds::max() / 2);

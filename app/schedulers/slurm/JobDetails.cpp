@@ -27,7 +27,6 @@ JobDetails readJobDetails(const Record &record, NodeLists &lists)
             .account = text(record[u"Account"]),
             .partitions = commaList(record[u"Partition"]),
             .qos = text(record[u"QOS"]),
-            .state = parseJobState(record[u"JobState"]),
             .reason = text(record[u"Reason"]),
             .nodeCount = parseCount(record[u"NumNodes"].split(u'-').first()),
             .cpus = parseCount(record[u"NumCPUs"]),
@@ -36,6 +35,7 @@ JobDetails readJobDetails(const Record &record, NodeLists &lists)
             .endTime = parseTime(record[u"EndTime"]),
             .elapsed = parseWallTime(record[u"RunTime"]),
             .timeLimit = parseWallTime(record[u"TimeLimit"])};
+    job.setState(parseJobState(record[u"JobState"]));
     setJobId(job, displayId(record), record[u"JobId"]);
     setJobNodes(job, record[u"NodeList"], lists);
     setJobExit(job, record[u"ExitCode"]);

@@ -232,15 +232,4 @@ JobPlan planJob(const JobForm &given, const Choices &choices)
     return plan;
 }
 
-QString defaultJobFolder(const QString &account, const Choices &choices)
-{
-    const QString workshops = choices.site.workshop ? choices.site.workshop->jobDefaults["folder"] : QString();
-    const QString pattern = workshops.isEmpty() ? choices.site.jobFolder : workshops;
-    if (pattern.isEmpty())
-        return choices.identity.scratchFolders.value(0);
-    if (choices.identity.user.isEmpty() || (account.isEmpty() && pattern.contains("{project}"_L1)))
-        return {};
-    return ShellPath::fromPattern(pattern, choices.identity, account, choices.identity.arch).text;
-}
-
 } // namespace cloister::slurm

@@ -49,14 +49,6 @@ Query<JobLogs> logsQuery(const Job &job)
     });
 }
 
-Command readLogCommand(const QString &path, bool follow)
-{
-    Command read = Command::fromScript("read-log", {path, follow ? u"follow"_s : u"once"_s});
-    read.mode = Command::Mode::Stream;
-    read.timeLimit = follow ? 0s : 60s;
-    return read;
-}
-
 Query<BatchScript> batchScriptQuery(const Job &job)
 {
     return {Command::fromScript("batch-script", {job.rawId}), [](const Output &output) -> Result<BatchScript> {

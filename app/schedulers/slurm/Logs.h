@@ -10,9 +10,6 @@ QString expandLogPattern(const QString &pattern, const Job &job);
 
 Query<JobLogs> logsQuery(const Job &job);
 
-// The end of a file, and then with `follow` whatever is added to it.
-Command readLogCommand(const QString &path, bool follow);
-
 struct BatchScript
 {
     QString submitLine; // From Slurm 21.08, with accounting

@@ -59,12 +59,12 @@ Job readSharedColumns(const AlikeJobs::Fields &row)
             .account = text(row[Account]),
             .partitions = commaList(row[Partitions]),
             .qos = text(row[Qos]),
-            .state = parseJobState(row[State]),
             .reason = text(row[Reason]),
             .nodeCount = parseCount(row[NodeCount].split(u'-').first()),
             .cpus = parseCount(row[Cpus]),
             .comment = text(row[Comment]),
             .folder = text(row[Folder])};
+    job.setState(parseJobState(row[State]));
     if (job.hasEnded())
         setQueuedJobExit(job, row[ExitCode]);
     setJobResources(job, row[Resources]);

@@ -30,6 +30,12 @@ Failure refusalOf(const QString &tool, const Output &output)
     failure.message = Tr::tr("Slurm refused the job.");
     failure.field = refusedField(failure.detail);
     failure.detail.remove(prefix);
+    for (const auto &[words, kind] : {std::pair("configuration"_L1, Failure::Kind::NoSuchNodes),
+                                      {"Invalid time specified"_L1, Failure::Kind::ReservationLater},
+                                      {"Access denied to"_L1, Failure::Kind::ReservationDenied}}) {
+        if (failure.detail.contains(words))
+            failure.kind = kind;
+    }
     return failure;
 }
 

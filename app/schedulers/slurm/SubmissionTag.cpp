@@ -40,11 +40,9 @@ BatchScript SubmissionTag::removeFrom(BatchScript script)
     return script;
 }
 
-SubmissionTag::Match SubmissionTag::matches(const BatchScript &script) const
+std::optional<bool> SubmissionTag::isIn(const BatchScript &script) const
 {
-    if (script.text.isEmpty())
-        return Match::Unknown;
-    return script.text.contains(m_word) ? Match::Yes : Match::No;
+    return script.text.isEmpty() ? std::nullopt : std::optional(script.text.contains(m_word));
 }
 
 } // namespace cloister::slurm

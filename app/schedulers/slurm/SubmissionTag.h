@@ -11,15 +11,13 @@ namespace cloister::slurm {
 class SubmissionTag
 {
 public:
-    enum class Match { Yes, No, Unknown };
-
-    SubmissionTag() = default;
     // Adds a new tag to the command.
     static SubmissionTag attachTo(Command &sbatch);
     // So that a job that is submitted again does not inherit the tag.
     static BatchScript removeFrom(BatchScript script);
 
-    Match matches(const BatchScript &script) const;
+    // Nothing if Slurm has forgotten the script.
+    std::optional<bool> isIn(const BatchScript &script) const;
 
 private:
     QString m_word;

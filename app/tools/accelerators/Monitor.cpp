@@ -37,40 +37,9 @@ QString indexList(const QList<int> &indices)
 
 } // namespace
 
-bool canOverlap(const QVersionNumber &slurmVersion)
+Command inJobStep(const Job &job, const IpuRules &ipu)
 {
-    return slurmVersion.isNull() || slurmVersion >= QVersionNumber(22, 5);
-}
-
-QStringList nodesToRead(const Job &job)
-{
-    if (job.acceleratorKind == Accelerator::Kind::Ipu || job.nodes.isEmpty())
-        return {job.nodes.value(0)};
-    return job.nodes;
-}
-
-Command inJob(const Job &job, const IpuRules &ipu)
-{
-    const QString nodes = QString::number(nodesToRead(job).size());
-    Command command = monitorScript("step", job.rawId, ipu, vendorsFor(job));
-    command.arguments = QStringList{"--jobid="_L1 + job.rawId,
-                                    "--overlap",
-                                    u"--job-name=%1"_s.arg(stepName),
-                                    "--nodes="_L1 + nodes,
-                                    "--ntasks="_L1 + nodes,
-                                    "--ntasks-per-node=1",
-                                    "--whole",
-                                    "--mpi=none",
-                                    "--cpu-bind=none",
-                                    "--gpu-bind=none",
-                                    "--export=ALL",
-                                    "--chdir=/",
-                                    "--quiet"}
-                        + command.words();
-    command.program = "srun";
-    command.script.clear();
-    command.unsetPrefixes = {"SRUN_", "SLURM_LABELIO", "SLURM_STDINMODE", "SLURM_STDOUTMODE"};
-    return command;
+    return monitorScript("step", job.rawId, ipu, vendorsFor(job));
 }
 
 Command overSsh(const Job &job, const QString &node, const QList<int> &indices, const IpuRules &ipu)

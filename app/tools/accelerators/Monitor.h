@@ -12,15 +12,9 @@ namespace cloister::monitor {
 
 inline constexpr QByteArrayView sampleRequest = "sample\n";
 inline constexpr QByteArrayView heartbeat = "\n";
-inline constexpr QLatin1StringView stepName{"cloister-monitor"};
 
-// Before 22.05 an overlapping step holds its GPUs against the job's own steps.
-bool canOverlap(const QVersionNumber &slurmVersion);
-
-// All the hosts of an IPU job see the same partition, so one is enough.
-QStringList nodesToRead(const Job &job);
-
-Command inJob(const Job &job, const IpuRules &ipu = {});
+// To be run as a step of the job, whose variables name its devices.
+Command inJobStep(const Job &job, const IpuRules &ipu);
 Command overSsh(const Job &job, const QString &node, const QList<int> &indices, const IpuRules &ipu = {});
 Command onThisHost(const IpuRules &ipu = {});
 

@@ -56,7 +56,8 @@ Query<void> enableQuery(const QString &sdk)
                 if (!output.exit.succeeded())
                     return fail({.source = "check",
                                  .message = Tr::tr("There is no Poplar SDK that can be enabled at %1.").arg(sdk),
-                                 .field = "sdk"});
+                                 .field = "sdk",
+                                 .kind = Failure::Kind::NotReady});
                 return {};
             }};
 }

@@ -44,8 +44,9 @@ Query<QDateTime> checkJobQuery(const JobPlaces &places, bool prepare)
                                           places.environment, places.image, places.program});
     return makeQuery<QDateTime>(check, [places](const QString &text) -> Result<QDateTime> {
         const QHash<QString, QString> sections = splitSections(text);
-        const auto refusal = [](const QString &field, const QString &message) {
-            return fail({.source = "check", .message = message, .field = field});
+        const auto refusal = [](const QString &field, const QString &message,
+                                Failure::Kind kind = Failure::Kind::NotReady) {
+            return fail({.source = "check", .message = message, .field = field, .kind = kind});
         };
         if (sections.contains("folder"))
             return refusal("folder", Tr::tr("%1 is not a folder, and you may not make it.").arg(places.folder));
@@ -60,10 +61,20 @@ Query<QDateTime> checkJobQuery(const JobPlaces &places, bool prepare)
                            Tr::tr("The SDK's environment has no JupyterLab. To add it, run this in a terminal: %1")
                                .arg(shellJoin({places.environment + "/bin/pip"_L1, "install", "jupyterlab"})));
         if (sections.contains("program"))
-            return refusal("env", places.environment.isEmpty() ? Tr::tr("Choose an environment that has JupyterLab.")
-                                                               : Tr::tr("This environment has no JupyterLab."));
+            return refusal("env",
+                           places.environment.isEmpty() ? Tr::tr("Choose an environment that has JupyterLab.")
+                                                        : Tr::tr("This environment has no JupyterLab."),
+                           Failure::Kind::NoJupyter);
         return QDateTime::fromSecsSinceEpoch(sections["clock"].toLongLong());
     });
+}
+
+Command readLogCommand(const QString &path, bool follow)
+{
+    Command read = Command::fromScript("read-log", {path, follow ? u"follow"_s : u"once"_s});
+    read.mode = Command::Mode::Stream;
+    read.timeLimit = follow ? 0s : 60s;
+    return read;
 }
 
 } // namespace cloister::machine

@@ -17,4 +17,7 @@ Query<QList<FileEntry>> listFilesQuery(const QString &folder, qsizetype most);
 // Checks the places that a job needs, and with `prepare` makes its folders. Gives the cluster's clock.
 Query<QDateTime> checkJobQuery(const JobPlaces &places, bool prepare);
 
+// The end of a file, and then with `follow` whatever is added to it.
+Command readLogCommand(const QString &path, bool follow);
+
 } // namespace cloister::machine

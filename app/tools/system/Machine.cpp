@@ -36,12 +36,14 @@ Result<Identity> parseIdentity(const QString &text)
                       .hostName = sections["host"].trimmed(),
                       .arch = sections["arch"].trimmed(),
                       .scratchFolders = sections["scratch"].split(u'\n', Qt::SkipEmptyParts),
-                      .hasSlurm = sections.contains("slurm"),
-                      .slurmVersion = QVersionNumber::fromString(splitWords(sections["slurm"]).value(1)),
                       .hasNvidiaSmi = sections.contains("nvidia-smi"),
                       .policyFile = policyFileOf(sections)};
     if (identity.user.isEmpty())
         return fail(unexpectedOutput("id", text));
+    for (const auto &[name, lines] : sections.asKeyValueRange()) {
+        if (name.startsWith(u"scheduler "))
+            identity.schedulers.insert(name.section(u' ', 1), lines.trimmed());
+    }
     for (const Vendor &vendor : vendors()) {
         if (std::ranges::none_of(vendor.tools, [&sections](const QString &tool) { return sections.contains(tool); }))
             continue;
@@ -49,16 +51,16 @@ Result<Identity> parseIdentity(const QString &text)
         identity.reachesIpus |= vendor.kind == Accelerator::Kind::Ipu;
     }
     // A home folder with an SDK in it may be shared with hosts that have no IPUs.
-    const bool hasOnlyAnSdk = sections.contains("poplar-sdk") && !identity.hasSlurm && !identity.acceleratorKind;
+    const bool hasOnlyAnSdk = sections.contains("poplar-sdk") && !identity.hasScheduler() && !identity.acceleratorKind;
     identity.reachesIpus |= sections.contains("ipu-settings") || hasOnlyAnSdk;
     if (identity.reachesIpus && !identity.acceleratorKind)
         identity.acceleratorKind = Accelerator::Kind::Ipu;
     return identity;
 }
 
-Query<Identity> identityQuery()
+Query<Identity> identityQuery(const QStringList &schedulerProbes)
 {
-    QStringList tools;
+    QStringList tools = schedulerProbes;
     for (const Vendor &vendor : vendors())
         tools << vendor.tools;
     Command command = Command::fromScript("identity", tools);

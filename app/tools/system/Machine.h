@@ -8,7 +8,8 @@
 namespace cloister::machine {
 
 Result<Identity> parseIdentity(const QString &text);
-Query<Identity> identityQuery();
+// Each probe is "ID=PROGRAM": a scheduler, and the program that tells its version.
+Query<Identity> identityQuery(const QStringList &schedulerProbes);
 
 // A text that changes when the host restarts. Only Linux has one.
 Query<QString> bootQuery();

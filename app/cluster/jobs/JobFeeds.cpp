@@ -1,0 +1,122 @@
+#include "cluster/jobs/JobFeeds.h"
+
+#include "model/Inventory.h"
+#include "schedulers/WorkbenchApi.h"
+
+namespace cloister {
+
+JobFeeds::JobFeeds(Session &session, NodeFeeds &inventory)
+    : m_session(session)
+    , m_inventory(inventory)
+    , m_mine([this](QObject *context) {
+        return withModels(m_session.scheduler().fetchMyJobs(m_mine.isWanted(), context), context);
+    })
+    , m_all([this](QObject *context) {
+        return withModels(m_session.scheduler().fetchAllJobs(m_listsEachTask, context), context);
+    })
+    , m_history([this](QObject *context) {
+        return withModels(m_session.scheduler().fetchHistory(m_historyDays, context), context);
+    })
+{
+    session.poll(m_mine, Session::Polling::Often, &PollCosts::myJobs);
+    session.poll(m_all, Session::Polling::Often, &PollCosts::allJobs);
+    session.poll(m_history, Session::Polling::Seldom);
+    QObject::connect(&m_mine, &Feed::changed, &m_mine, [this] { followRunningJobs(); });
+}
+
+QList<Job> JobFeeds::myNamedJobs() const
+{
+    const WorkbenchApi *workbenches = m_session.scheduler().workbenchApi();
+    QList<Job> jobs = workbenches ? workbenches->myJobs() : m_mine.value();
+    nameJobGpus(jobs, m_inventory.nodes().value());
+    return jobs;
+}
+
+void JobFeeds::setHistoryDays(int days)
+{
+    if (std::exchange(m_historyDays, days) != days)
+        m_history.expire();
+}
+
+void JobFeeds::expectChanges()
+{
+    m_mine.hurry();
+    m_all.expire();
+}
+
+Async<QList<Job>> JobFeeds::findRecent(std::optional<QStringList> sought, QObject *context)
+{
+    auto recent = co_await m_session.scheduler().fetchRecentJobs(context);
+    if (!recent)
+        co_return recent;
+    QSet<QString> known;
+    QSet<QString> arrays;
+    for (const Job &job : std::as_const(*recent)) {
+        known.insert(job.id);
+        arrays.insert(job.arrayId());
+    }
+    const auto isFound = [&](const QString &id) { return known.contains(id) || arrays.contains(id); };
+    if (sought && std::ranges::all_of(*sought, isFound))
+        co_return recent;
+
+    constexpr int days = 3;
+    auto past = co_await m_session.scheduler().fetchHistory(days, context);
+    if (!past && !m_session.isOnline())
+        co_return past;
+    // Not every site has accounting, so a job that is missing may still have run.
+    QList<Job> older = past.value_or(QList<Job>());
+    older.removeIf([&known](const Job &job) { return known.contains(job.id); });
+    co_return *recent + older;
+}
+
+QString JobFeeds::controlCommand(JobAction action, const QStringList &jobIds) const
+{
+    const auto query = m_session.scheduler().controlQuery(action, jobIds);
+    return query ? shellJoin(query->command.words()) : QString();
+}
+
+Async<void> JobFeeds::control(JobAction action, QStringList jobIds, QObject *context)
+{
+    const auto query = m_session.scheduler().controlQuery(action, jobIds);
+    if (!query)
+        co_return fail(query.error());
+    auto result = co_await m_session.connection().ask(*query, context);
+    expectChanges();
+    co_return result;
+}
+
+// The nodes are looked at once the jobs are in, since at the start both are on their way.
+Async<QList<Job>> JobFeeds::withModels(Async<QList<Job>> fetch, QObject *context)
+{
+    auto jobs = co_await std::move(fetch);
+    if (!jobs)
+        co_return jobs;
+    auto name = [named = *std::move(jobs), nodes = m_inventory.nodes().value(), site = m_session.site()]() mutable {
+        nameJobGpus(named, nodes);
+        markIpuJobs(named, site);
+        return named;
+    };
+    co_return co_await m_session.connection().compute(context, std::move(name));
+}
+
+// The free figures and the other list catch up at once with what the user did. Jobs that start and end by
+// themselves wait for the next poll, or a busy array would double the load.
+void JobFeeds::followRunningJobs()
+{
+    QStringList running;
+    for (const Job &job : m_mine.value()) {
+        if (job.isRunning())
+            running << job.id;
+    }
+    running.sort();
+    if (m_runningJobs && running != m_runningJobs && m_mine.isHurried()) {
+        m_inventory.nodes().expire();
+        m_all.expire();
+    }
+    const qsizetype countBefore = std::exchange(m_jobCount, m_mine.value().size());
+    if (m_runningJobs && (running != m_runningJobs || m_jobCount != countBefore))
+        m_history.expire();
+    m_runningJobs = running;
+}
+
+} // namespace cloister

@@ -1,0 +1,130 @@
+#include "cluster/wording/JobWording.h"
+
+#include "base/Text.h"
+#include "cluster/wording/Wording.h"
+#include "schedulers/registry/Registry.h"
+
+#include <QRegularExpression>
+
+#include <array>
+
+namespace cloister {
+
+namespace {
+
+Explanation explainExit(const Job &job)
+{
+    constexpr int signalBase = 128;
+    const int status = job.exitStatus.value_or(0);
+    const int signal = job.exitSignal > 0 ? job.exitSignal.value_or(0) : status - signalBase;
+    if (signal == 9)
+        return {Tr::tr("killed (signal 9)"), Tr::tr("Most often the node ran out of memory. Try again with more."),
+                true};
+    if (signal == 11 || signal == 6)
+        return {Tr::tr("crashed (signal %1)").arg(signal),
+                Tr::tr("The program itself crashed. The end of its log may say where."), true};
+    if (signal == 4)
+        return {Tr::tr("crashed: illegal instruction"), Tr::tr("The program was built for another kind of processor."),
+                true};
+    if (signal == 53)
+        return {Tr::tr("could not be started"),
+                Tr::tr("Most often its log could not be written: the folder is missing, or the disk is full."), true};
+    if (job.exitSignal > 0)
+        return {Tr::tr("ended by signal %1").arg(signal), Tr::tr("Something outside the program stopped it."), true};
+    if (status == 127)
+        return {Tr::tr("command not found (exit code 127)"),
+                Tr::tr("Check the command's spelling, and that its module or environment is loaded."), true};
+    if (status == 126)
+        return {Tr::tr("command could not be run (exit code 126)"),
+                Tr::tr("The file is not executable, or was built for another architecture."), true};
+    return {status > 0 ? Tr::tr("exit code %1").arg(status) : Tr::tr("failed"),
+            Tr::tr("The program reported an error. The end of its log says what."), true};
+}
+
+QString taskCountsText(const Job &job)
+{
+    QStringList parts;
+    for (const auto &[state, count] : job.taskStates.asKeyValueRange()) {
+        Job task;
+        task.setState(state);
+        parts << u"%1 %2"_s.arg(count).arg(stateText(task).toLower());
+    }
+    return parts.join(", "_L1);
+}
+
+} // namespace
+
+Explanation explainWait(const Job &job)
+{
+    for (const SchedulerType &type : schedulerTypes()) {
+        if (const auto known = type.explainWait ? type.explainWait(job.reason) : std::nullopt)
+            return *known;
+    }
+    return {job.reason, Tr::tr("This is the scheduler's own word for it. The site's help desk can say more.")};
+}
+
+Explanation explainOutcome(const Job &job)
+{
+    if (job.phase == Job::Phase::OutOfMemory || (job.ranOutOfMemory && job.hasFailed()))
+        return {Tr::tr("ran out of memory"),
+                Tr::tr("It needed more than its %1 of main memory. Ask for more, or load less at once.")
+                    .arg(sizeText(job.memory)),
+                true};
+    if (job.phase == Job::Phase::TimedOut)
+        return {Tr::tr("reached its time limit of %1").arg(durationText(job.timeLimit)),
+                Tr::tr("Ask for more time, or save checkpoints and go on in another job."), true};
+    if (job.phase == Job::Phase::NodeFailed)
+        return {Tr::tr("its node failed"), Tr::tr("This was not your program's fault. Run it again."), true};
+    if (job.phase == Job::Phase::Preempted)
+        return {Tr::tr("made way for a more urgent job"),
+                Tr::tr("Run it again, in another partition or QOS if it must not be interrupted."), true};
+    if (job.phase == Job::Phase::MissedDeadline)
+        return {Tr::tr("could not finish by its deadline"), Tr::tr("Run it again with a later deadline, or none."),
+                true};
+    if (job.phase == Job::Phase::Failed)
+        return explainExit(job);
+    if (job.ranOutOfMemory)
+        return {Tr::tr("a step ran out of memory"), Tr::tr("The script went on, so its results may be incomplete."),
+                true};
+    return {job.phase == Job::Phase::Completed ? Tr::tr("finished without an error") : stateText(job).toLower()};
+}
+
+QString stateText(const Job &job)
+{
+    if (job.isWaiting())
+        return job.isHeld() ? Tr::tr("Held") : Tr::tr("Waiting");
+    return job.phase == Job::Phase::TimedOut ? Tr::tr("Timed out") : stateWord(job.state);
+}
+
+QString progressText(const Job &job)
+{
+    if (job.taskStates.size() > 1)
+        return taskCountsText(job);
+    if (job.hasEnded())
+        return explainOutcome(job).brief;
+    if (const auto left = job.timeLeft())
+        return Tr::tr("%1 left").arg(formatDuration(*left));
+    if (!job.isWaiting())
+        return job.isRunning() ? Tr::tr("no time limit") : job.reason;
+    const QString reason = explainWait(job).brief;
+    return job.startTime.isValid() && !job.isHeld() ? Tr::tr("%1; starts ~%2").arg(reason, formatMoment(job.startTime))
+                                                    : reason;
+}
+
+QString startText(const QDateTime &start)
+{
+    if (!start.isValid())
+        return Tr::tr("at a time that Slurm does not give");
+    const Seconds wait(QDateTime::currentDateTimeUtc().secsTo(start));
+    if (wait < 2min)
+        return Tr::tr("now");
+    return Tr::tr("in about %1").arg(formatDuration(wait < 2h ? wait : std::chrono::round<std::chrono::hours>(wait)));
+}
+
+QString jobTitle(const Job &job)
+{
+    // On Kubernetes the ID is made of the name.
+    return JobId::parse(job.id) ? u"%1 %2"_s.arg(job.id, job.name.simplified()) : job.name.simplified();
+}
+
+} // namespace cloister

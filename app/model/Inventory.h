@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/Forms.h"
+#include "model/Job.h"
+
+#include <QSet>
+
+namespace cloister {
+
+// Slurm's nodes with the gaps filled from the site file, then the nodes that only the site file knows.
+QList<Node> mergeNodes(QList<Node> scheduled, const Site &site);
+
+// What the wizards offer: from the cluster, or if there are no `partitions`, from the site file.
+QList<PartitionChoice> partitionChoices(const QList<Partition> &partitions, const QList<Node> &nodes, const Site &site);
+
+QSet<QString> nodesOf(const QList<Job> &jobs);
+
+// Names the GPUs of jobs whose records do not, from the nodes or partition that they are in.
+void nameJobGpus(QList<Job> &jobs, const QList<Node> &nodes);
+
+// Marks the jobs of the partitions where IPUs are asked for by --ipus, or by the partition alone.
+void markIpuJobs(QList<Job> &jobs, const Site &site);
+
+} // namespace cloister

@@ -1,0 +1,153 @@
+#include "schedulers/Scheduler.h"
+
+#include "base/Text.h"
+#include "model/Inventory.h"
+
+namespace cloister {
+
+Scheduler::Scheduler(SchedulerLogin login)
+    : m_login(std::move(login))
+{
+}
+
+Async<void> Scheduler::logIn(QObject * /*context*/)
+{
+    co_return {};
+}
+
+QString Scheduler::loginText() const
+{
+    return identity().user + u'@' + identity().shortHostName();
+}
+
+QString Scheduler::clusterKey() const
+{
+    return site().hasFile ? site().id : identity().hostName;
+}
+
+QList<Node> Scheduler::withSiteNodes(const QList<Node> &found) const
+{
+    QList<Node> nodes = mergeNodes(found, site());
+    for (Node &node : nodes)
+        node.isStandalone = !capabilities().hasJobs;
+    return nodes;
+}
+
+Async<QString> Scheduler::fetchClusterName(QObject *context)
+{
+    return answerSoon<QString>(context);
+}
+
+Async<QList<Partition>> Scheduler::fetchPartitions(QObject *context)
+{
+    return answerSoon<QList<Partition>>(context);
+}
+
+Async<QList<Job>> Scheduler::fetchMyJobs(bool /*isPolled*/, QObject *context)
+{
+    return answerSoon<QList<Job>>(context);
+}
+
+Async<QList<Job>> Scheduler::fetchAllJobs(bool /*eachTask*/, QObject *context)
+{
+    return answerSoon<QList<Job>>(context);
+}
+
+Async<QList<Job>> Scheduler::fetchRecentJobs(QObject *context)
+{
+    return answerSoon<QList<Job>>(context);
+}
+
+Async<QList<Job>> Scheduler::fetchHistory(int /*days*/, QObject *context)
+{
+    return answerSoon<QList<Job>>(context);
+}
+
+Async<QDateTime> Scheduler::check(const JobPlan & /*plan*/, Seconds /*delay*/, QObject *context)
+{
+    return answerSoon<QDateTime>(context, takesNoJobs());
+}
+
+Async<Submission> Scheduler::submit(JobPlan /*plan*/, QObject *context)
+{
+    return answerSoon<Submission>(context, takesNoJobs());
+}
+
+Result<Query<void>> Scheduler::controlQuery(JobAction /*action*/, const QStringList & /*jobIds*/) const
+{
+    return takesNoJobs();
+}
+
+Command Scheduler::enterCommand(const Job & /*job*/, bool /*attach*/) const
+{
+    return {};
+}
+
+Async<JobMonitors> Scheduler::findMonitors(Job /*job*/, IpuRules /*ipu*/, QObject *context)
+{
+    return answerSoon<JobMonitors>(context, takesNoJobs());
+}
+
+Async<JobLogs> Scheduler::findLogs(Job /*job*/, QString /*askedFor*/, QObject *context)
+{
+    return answerSoon<JobLogs>(context, takesNoJobs());
+}
+
+Task<JobForm> Scheduler::recallForm(Job /*job*/, JobForm known, QObject * /*context*/)
+{
+    co_return known;
+}
+
+Async<QList<Association>> Scheduler::fetchAssociations(QObject *context)
+{
+    return answerSoon<QList<Association>>(context);
+}
+
+Async<QList<Qos>> Scheduler::fetchQos(QObject *context)
+{
+    return answerSoon<QList<Qos>>(context);
+}
+
+Async<QList<FairShare>> Scheduler::fetchFairShares(QObject *context)
+{
+    return answerSoon<QList<FairShare>>(context);
+}
+
+Async<QList<Reservation>> Scheduler::fetchReservations(QObject *context)
+{
+    return answerSoon<QList<Reservation>>(context);
+}
+
+Async<Privacy> Scheduler::fetchPrivacy(QObject *context)
+{
+    return answerSoon<Privacy>(context);
+}
+
+Async<ClassMembers> Scheduler::fetchMembers(const Reservation & /*reservation*/, const Privacy & /*privacy*/,
+                                            QObject *context)
+{
+    return answerSoon<ClassMembers>(context);
+}
+
+Async<QList<ClassJob>> Scheduler::fetchClassQueue(const Reservation & /*reservation*/,
+                                                  const std::optional<QStringList> & /*members*/, QObject *context)
+{
+    return answerSoon<QList<ClassJob>>(context);
+}
+
+Async<QList<ClassJob>> Scheduler::fetchClassHistory(const Reservation & /*reservation*/,
+                                                    const QStringList & /*accounts*/, Seconds /*lookBack*/,
+                                                    QObject *context)
+{
+    return answerSoon<QList<ClassJob>>(context);
+}
+
+tl::unexpected<Failure> Scheduler::takesNoJobs() const
+{
+    return fail({.source = "job",
+                 .message = tr("%1 has no scheduler, so it takes no jobs.").arg(site().name),
+                 .advice = tr("Run your program in a terminal there."),
+                 .kind = Failure::Kind::NotReady});
+}
+
+} // namespace cloister

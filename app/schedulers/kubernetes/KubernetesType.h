@@ -1,0 +1,9 @@
+#pragma once
+
+#include "schedulers/SchedulerType.h"
+
+namespace cloister::kube {
+
+SchedulerType schedulerType();
+
+} // namespace cloister::kube

@@ -1,0 +1,52 @@
+#include "schedulers/registry/Registry.h"
+
+#include "schedulers/host/HostScheduler.h"
+#include "schedulers/kubernetes/KubernetesType.h"
+#include "schedulers/slurm/SlurmType.h"
+
+namespace cloister {
+
+const QList<SchedulerType> &schedulerTypes()
+{
+    // The bare host fits any site, so it follows the others that can be recognised.
+    static const QList<SchedulerType> types{slurm::schedulerType(), HostScheduler::type(), kube::schedulerType()};
+    return types;
+}
+
+QStringList schedulerIds()
+{
+    QStringList ids;
+    for (const SchedulerType &type : schedulerTypes())
+        ids << type.id;
+    return ids;
+}
+
+QStringList schedulerProbes()
+{
+    QStringList probes;
+    for (const SchedulerType &type : schedulerTypes()) {
+        if (!type.versionProbe.isEmpty())
+            probes << type.id + u'=' + type.versionProbe;
+    }
+    return probes;
+}
+
+const SchedulerType &schedulerTypeFor(const Site &site, const Identity &identity, bool hasOwnAccelerators)
+{
+    return *std::ranges::find_if(schedulerTypes(), [&](const SchedulerType &type) {
+        return site.scheduler.isEmpty() ? type.fits && type.fits(site, identity, hasOwnAccelerators)
+                                        : type.id == site.scheduler;
+    });
+}
+
+JobScripts jobScripts(const QString &schedulerId)
+{
+    std::optional<JobScripts> found;
+    for (const SchedulerType &type : schedulerTypes()) {
+        if (type.scripts && (!found || type.id == schedulerId))
+            found = type.scripts;
+    }
+    return found.value_or(JobScripts());
+}
+
+} // namespace cloister

@@ -1,0 +1,37 @@
+#include "schedulers/slurm/RecalledForm.h"
+
+#include "base/Text.h"
+#include "schedulers/slurm/ScriptReader.h"
+
+#include <QRegularExpression>
+
+namespace cloister::slurm {
+
+JobForm recalledForm(const Job &job, JobForm known, const BatchScript &script)
+{
+    const QString submitter = script.submitLine.section(u' ', 0, 0);
+    const bool wasInteractive =
+        submitter.isEmpty() ? job.name == JobForm().name || job.name == u"bash" : !submitter.endsWith("batch"_L1);
+    if (wasInteractive && script.text.isEmpty()) {
+        known.kind = JobForm::Kind::Shell;
+        return known;
+    }
+    JobForm form = withSubmitLine(readJobScript(script.text).value_or(known), script.submitLine);
+    // What Slurm recorded also covers options that came from variables, or that the form was not told of.
+    const QHash<QString, QString> kept = keptOptions(form.kept);
+    JobForm::Values recorded{{"name", known.name}, {"account", known.account}, {"dependency", {}}};
+    for (const auto &[field, option] :
+         {std::pair(u"partition"_s, u"partition"_s), {"time", "time"}, {"folder", "chdir"}, {"nodes", "nodes"}}) {
+        if (!kept.contains(option) && !known.values().value(field).isEmpty())
+            recorded.insert(field, known.values().value(field));
+    }
+    static const QRegularExpression otherAccelerators("ipu|gaudi|hpu");
+    if (!form.kept.contains("gpu"_L1) && !kept.contains("gpus") && !kept.contains("ipus")
+        && !kept["gres"].contains(otherAccelerators))
+        recorded.insert("gpus", QString::number(known.gpus));
+    if (script.text.isEmpty())
+        form.command.clear();
+    return form.with(recorded);
+}
+
+} // namespace cloister::slurm

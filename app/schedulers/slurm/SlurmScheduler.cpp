@@ -1,0 +1,293 @@
+#include "schedulers/slurm/SlurmScheduler.h"
+
+#include "base/Text.h"
+#include "model/Files.h"
+#include "model/Inventory.h"
+#include "schedulers/slurm/Access.h"
+#include "schedulers/slurm/Accounts.h"
+#include "schedulers/slurm/ClassJobs.h"
+#include "schedulers/slurm/Control.h"
+#include "schedulers/slurm/Federation.h"
+#include "schedulers/slurm/History.h"
+#include "schedulers/slurm/JobDetails.h"
+#include "schedulers/slurm/Logs.h"
+#include "schedulers/slurm/MonitorStep.h"
+#include "schedulers/slurm/Nodes.h"
+#include "schedulers/slurm/Partitions.h"
+#include "schedulers/slurm/Queue.h"
+#include "schedulers/slurm/RecalledForm.h"
+#include "schedulers/slurm/Reservations.h"
+#include "schedulers/slurm/Submission.h"
+#include "schedulers/slurm/SubmissionTag.h"
+#include "tools/accelerators/Monitor.h"
+
+namespace cloister::slurm {
+
+namespace {
+
+Task<std::optional<bool>> findTag(Connection &connection, SubmissionTag tag, Job job, QObject *context)
+{
+    const auto script = co_await connection.ask(batchScriptQuery(job), context);
+    co_return tag.isIn(script.value_or(BatchScript()));
+}
+
+QHash<QString, QList<int>> devicesOf(const Job &job, const QList<JobDetails> &found)
+{
+    QHash<QString, QList<int>> devices;
+    for (const JobDetails &details : found) {
+        for (const auto &[node, indices] : details.gpuIndices.asKeyValueRange()) {
+            if (details.job.rawId == job.rawId && !indices.isEmpty())
+                devices.insert(node, indices);
+        }
+    }
+    return devices;
+}
+
+} // namespace
+
+template<typename T>
+Async<T> SlurmScheduler::ask(const Query<T> &query, QObject *context)
+{
+    if (isInstalled())
+        return connection().ask(query, context);
+    Failure failure = failureOf(query.command.program, {.exit = {.status = 127}});
+    failure.message = Tr::tr("Slurm was not found on the login shell's PATH on %1.").arg(identity().shortHostName());
+    return answerSoon<T>(context, fail(failure));
+}
+
+QVersionNumber SlurmScheduler::version() const
+{
+    return QVersionNumber::fromString(splitWords(identity().schedulers.value(id)).value(1));
+}
+
+QStringList SlurmScheduler::requiredTools() const
+{
+    return splitWords("sacct sacctmgr sbatch scancel scontrol squeue srun sshare");
+}
+
+// One command is several requests: scontrol and squeue also load the partitions. LivePolitenessTest counts them.
+PollCosts SlurmScheduler::pollCosts() const
+{
+    return {.nodes = 2,
+            .partitions = 1,
+            .myJobs = m_federation == Federation::Absent ? 2 : 3,
+            .allJobs = 2,
+            .fairShares = 1,
+            .reservations = 1,
+            .classJobs = 3};
+}
+
+Async<void> SlurmScheduler::logIn(QObject * /*context*/)
+{
+    m_federation = Federation::Unasked;
+    co_return {};
+}
+
+Async<QString> SlurmScheduler::fetchClusterName(QObject *context)
+{
+    return isInstalled() ? ask(clusterNameQuery(), context) : Scheduler::fetchClusterName(context);
+}
+
+Async<QList<Node>> SlurmScheduler::fetchNodes(QObject *context)
+{
+    Query<QList<Node>> query = nodesQuery();
+    query.read = [read = query.read, site = site()](const Output &output) {
+        return read(output).map([&](const QList<Node> &nodes) { return mergeNodes(nodes, site); });
+    };
+    return ask(query, context);
+}
+
+Async<QList<Partition>> SlurmScheduler::fetchPartitions(QObject *context)
+{
+    return ask(partitionsQuery(), context);
+}
+
+Async<QList<Job>> SlurmScheduler::fetchMyJobs(bool isPolled, QObject *context)
+{
+    Query<QList<Job>> query = queueQuery(identity().user);
+    if (m_federation == Federation::Absent)
+        keepToThisCluster(query.command);
+    auto jobs = ask(query, context);
+    // Asking pays only if there are polls to come.
+    if (m_federation == Federation::Unasked && isPolled && !site().isSimulated())
+        launch(askAboutFederation());
+    return jobs;
+}
+
+Task<> SlurmScheduler::askAboutFederation()
+{
+    m_federation = Federation::Possible;
+    const auto isFederated = co_await ask(isFederatedQuery(), this);
+    m_federation = isFederated.value_or(true) ? Federation::Possible : Federation::Absent;
+    emit pollCostsChanged();
+}
+
+Async<QList<Job>> SlurmScheduler::fetchAllJobs(bool eachTask, QObject *context)
+{
+    if (!eachTask && !m_needsEachTask) {
+        auto compact = co_await ask(compactQueueQuery(), context);
+        m_needsEachTask = compact && hasMergedReasons(*compact);
+        if (!m_needsEachTask)
+            co_return compact;
+    }
+    co_return co_await ask(queueQuery({}), context);
+}
+
+Async<QList<Job>> SlurmScheduler::fetchRecentJobs(QObject *context)
+{
+    return ask(recentJobsQuery(identity().user), context);
+}
+
+Async<QList<Job>> SlurmScheduler::fetchHistory(int days, QObject *context)
+{
+    return ask(historyQuery(identity().user, days), context);
+}
+
+// This and submit() go straight to the partition's own command, which may be a site's wrapper.
+Async<QDateTime> SlurmScheduler::check(const JobPlan &plan, Seconds delay, QObject *context)
+{
+    Query<QDateTime> query = testOnlyQuery(plan.trial);
+    if (delay > 0s)
+        query.command.arguments << u"--begin=now+%1"_s.arg(delay.count());
+    return connection().ask(query, context);
+}
+
+Async<Submission> SlurmScheduler::submit(JobPlan plan, QObject *context)
+{
+    const SubmissionTag tag = SubmissionTag::attachTo(plan.command);
+    const auto jobId = co_await connection().ask(submitQuery(plan.command), context);
+    co_return jobId.map([this, tag](const std::optional<QString> &known) {
+        return Submission{known.value_or(QString()), std::bind_front(findTag, std::ref(connection()), tag)};
+    });
+}
+
+Result<Query<void>> SlurmScheduler::controlQuery(JobAction action, const QStringList &jobIds) const
+{
+    return slurm::controlQuery(action, jobIds);
+}
+
+Command SlurmScheduler::enterCommand(const Job &job, bool attach) const
+{
+    return enterJobCommand(job, attach);
+}
+
+Async<JobMonitors> SlurmScheduler::findMonitors(Job job, IpuRules ipu, QObject *context)
+{
+    constexpr qsizetype mostSshNodes = 16;
+    // Before 22.05 an overlapping step holds its GPUs against the job's own steps.
+    const bool canOverlap = version().isNull() || version() >= QVersionNumber(22, 5);
+    JobMonitors monitors;
+
+    // Only scontrol knows which devices are the job's: Slurm sets no variable over SSH, nor for a "gaudi" resource.
+    if (!canOverlap || job.acceleratorKind == Accelerator::Kind::Gaudi) {
+        const auto found = co_await ask(jobDetailsQuery(job.rawId), context);
+        if (!found)
+            co_return fail(found.error());
+        monitors.allocated = devicesOf(job, *found);
+    }
+
+    if (canOverlap) {
+        monitors.commands << monitorStep(job, ipu);
+        monitors.nodeCount = int(nodesToRead(job).size());
+        co_return monitors;
+    }
+    for (const QString &node : nodesToRead(job).mid(0, mostSshNodes)) {
+        if (monitors.allocated.contains(node) || job.acceleratorKind == Accelerator::Kind::Ipu)
+            monitors.commands << monitor::overSsh(job, node, monitors.allocated.value(node), ipu);
+    }
+    if (monitors.commands.isEmpty())
+        co_return fail(
+            {"scontrol",
+             Tr::tr("Slurm does not say which %1 belong to this job.").arg(kindPlural(job.acceleratorKind))});
+    monitors.nodeCount = int(monitors.commands.size());
+    monitors.advice =
+        Tr::tr("Before Slurm 22.05 they need SSH from the login node to the job's node, without a prompt.");
+    co_return monitors;
+}
+
+Async<JobLogs> SlurmScheduler::findLogs(Job job, QString askedFor, QObject *context)
+{
+    auto logs = co_await connection().ask(logsQuery(job), context);
+    if (!logs || logs->isInteractive)
+        co_return logs;
+
+    // Older accounting keeps no paths.
+    if (logs->output.isEmpty())
+        logs->output = askedFor;
+    if (logs->output.isEmpty())
+        logs->output = job.arrayId().isEmpty() ? u"slurm-%j.out"_s : u"slurm-%A_%a.out"_s;
+    const QString folder = logs->folder.isEmpty() ? job.folder : logs->folder;
+    for (QString *path : {&logs->output, &logs->error}) {
+        if (path->startsWith("~/"_L1))
+            path->replace(0, 1, identity().home);
+        if (!path->isEmpty())
+            *path = pathFrom(folder, expandLogPattern(*path, job));
+    }
+    if (logs->error == logs->output)
+        logs->error.clear();
+    logs->isInteractive = job.isKeptShell() && !job.hasFailed();
+    co_return logs;
+}
+
+Task<JobForm> SlurmScheduler::recallForm(Job job, JobForm known, QObject *context)
+{
+    const auto script = co_await connection().ask(batchScriptQuery(job), context);
+    co_return recalledForm(job, known, SubmissionTag::removeFrom(script.value_or(BatchScript())));
+}
+
+Async<QList<Association>> SlurmScheduler::fetchAssociations(QObject *context)
+{
+    return ask(associationsQuery(identity().user), context);
+}
+
+Async<QList<Qos>> SlurmScheduler::fetchQos(QObject *context)
+{
+    return ask(qosQuery(), context);
+}
+
+Async<QList<FairShare>> SlurmScheduler::fetchFairShares(QObject *context)
+{
+    return ask(fairShareQuery(), context);
+}
+
+Async<QList<Reservation>> SlurmScheduler::fetchReservations(QObject *context)
+{
+    return ask(reservationsQuery(), context);
+}
+
+// A setting that cannot be read is taken for Slurm's default, which hides nothing.
+Async<Privacy> SlurmScheduler::fetchPrivacy(QObject *context)
+{
+    const auto controller = co_await ask(settingsQuery("scontrol"), context);
+    if (!controller && !connection().isOpen())
+        co_return fail(controller.error());
+    const Settings queue = controller.value_or(Settings());
+    const Settings database = (co_await ask(settingsQuery("sacctmgr"), context)).value_or(Settings());
+    const Rank rank = (co_await ask(rankQuery(identity().user), context)).value_or(Rank());
+    co_return Privacy{.clusterName = queue.clusterName,
+                      .hidesQueue = queue.privateData.contains(u"jobs"),
+                      .hidesHistory = database.privateData.contains(u"jobs"),
+                      .hidesMembers = database.privateData.contains(u"users"),
+                      .isOperator = rank.isOperator,
+                      .coordinatedAccounts = rank.coordinatedAccounts};
+}
+
+Async<ClassMembers> SlurmScheduler::fetchMembers(const Reservation &reservation, const Privacy &privacy,
+                                                 QObject *context)
+{
+    return ask(membersQuery(reservation, privacy.clusterName), context);
+}
+
+Async<QList<ClassJob>> SlurmScheduler::fetchClassQueue(const Reservation &reservation,
+                                                       const std::optional<QStringList> &members, QObject *context)
+{
+    return ask(classQueueQuery(reservation, members), context);
+}
+
+Async<QList<ClassJob>> SlurmScheduler::fetchClassHistory(const Reservation &reservation, const QStringList &accounts,
+                                                         Seconds lookBack, QObject *context)
+{
+    return ask(classHistoryQuery(reservation, accounts, lookBack), context);
+}
+
+} // namespace cloister::slurm

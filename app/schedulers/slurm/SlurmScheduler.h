@@ -1,0 +1,65 @@
+#pragma once
+
+#include "schedulers/Scheduler.h"
+
+namespace cloister::slurm {
+
+// Asks Slurm's tools, in the way that costs its controller least.
+class SlurmScheduler : public Scheduler
+{
+public:
+    static constexpr QLatin1StringView id{"slurm"};
+
+    using Scheduler::Scheduler;
+
+    Capabilities capabilities() const override
+    {
+        return {.hasJobs = true, .takesScripts = true, .hasReservations = true};
+    }
+    QString name() const override { return "Slurm"; }
+    bool isInstalled() const override { return identity().schedulers.contains(id); }
+    QVersionNumber version() const override;
+    QStringList requiredTools() const override;
+    PollCosts pollCosts() const override;
+
+    Async<void> logIn(QObject *context) override;
+    Async<QString> fetchClusterName(QObject *context) override;
+    Async<QList<Node>> fetchNodes(QObject *context) override;
+    Async<QList<Partition>> fetchPartitions(QObject *context) override;
+
+    Async<QList<Job>> fetchMyJobs(bool isPolled, QObject *context) override;
+    Async<QList<Job>> fetchAllJobs(bool eachTask, QObject *context) override;
+    Async<QList<Job>> fetchRecentJobs(QObject *context) override;
+    Async<QList<Job>> fetchHistory(int days, QObject *context) override;
+    Async<QDateTime> check(const JobPlan &plan, Seconds delay, QObject *context) override;
+    Async<Submission> submit(JobPlan plan, QObject *context) override;
+    Result<Query<void>> controlQuery(JobAction action, const QStringList &jobIds) const override;
+    Command enterCommand(const Job &job, bool attach) const override;
+    Async<JobMonitors> findMonitors(Job job, IpuRules ipu, QObject *context) override;
+    Async<JobLogs> findLogs(Job job, QString askedFor, QObject *context) override;
+    Task<JobForm> recallForm(Job job, JobForm known, QObject *context) override;
+
+    Async<QList<Association>> fetchAssociations(QObject *context) override;
+    Async<QList<Qos>> fetchQos(QObject *context) override;
+    Async<QList<FairShare>> fetchFairShares(QObject *context) override;
+
+    Async<QList<Reservation>> fetchReservations(QObject *context) override;
+    Async<Privacy> fetchPrivacy(QObject *context) override;
+    Async<ClassMembers> fetchMembers(const Reservation &reservation, const Privacy &privacy, QObject *context) override;
+    Async<QList<ClassJob>> fetchClassQueue(const Reservation &reservation, const std::optional<QStringList> &members,
+                                           QObject *context) override;
+    Async<QList<ClassJob>> fetchClassHistory(const Reservation &reservation, const QStringList &accounts,
+                                             Seconds lookBack, QObject *context) override;
+
+private:
+    enum class Federation { Unasked, Possible, Absent };
+
+    template<typename T>
+    Async<T> ask(const Query<T> &query, QObject *context);
+    Task<> askAboutFederation();
+
+    Federation m_federation = Federation::Unasked;
+    bool m_needsEachTask = false; // It stays so, since asking twice for each poll would double the requests
+};
+
+} // namespace cloister::slurm

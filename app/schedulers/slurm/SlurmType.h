@@ -1,0 +1,9 @@
+#pragma once
+
+#include "schedulers/SchedulerType.h"
+
+namespace cloister::slurm {
+
+SchedulerType schedulerType();
+
+} // namespace cloister::slurm
