@@ -8,6 +8,8 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+#include <memory>
+
 // Checks that a text holds another, and shows both if it does not.
 #define VERIFY_CONTAINS(text, part) cloister::test::verifyContains(text, part, __FILE__, __LINE__)
 
@@ -78,21 +80,12 @@ QStringList awkwardTexts(int count);
 
 void isolate(const QString &home);
 
-// A test program's main(): the test gets an empty home folder, and needs no display.
-template<typename Test>
-int run(int argc, char **argv)
-{
-    const QTemporaryDir home;
-    isolate(home.path());
-    const QApplication application(argc, argv);
-    Test test;
-    return QTest::qExec(&test, argc, argv);
-}
+using MakeTest = std::unique_ptr<QObject> (*)();
+// Lets the program's first argument name this test. See Main.cpp.
+bool addTest(const char *name, MakeTest make);
 
 } // namespace cloister::test
 
 #define CLOISTER_TEST_MAIN(Test)                                                                                       \
-    int main(int argc, char **argv)                                                                                    \
-    {                                                                                                                  \
-        return cloister::test::run<Test>(argc, argv);                                                                  \
-    }
+    [[maybe_unused]] const bool added##Test =                                                                          \
+        cloister::test::addTest(#Test, []() -> std::unique_ptr<QObject> { return std::make_unique<Test>(); });
