@@ -9,7 +9,11 @@ target_compile_definitions(cloister_settings INTERFACE
     CLOISTER_VERSION="${PROJECT_VERSION}")
 # Designated initialisers leave fields at their defaults on purpose.
 target_compile_options(cloister_settings INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+# Otherwise a precompiled header from ccache is refused in a checkout whose files have other dates.
+target_compile_options(cloister_settings INTERFACE "$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-Xclang -fno-pch-timestamp>")
 target_link_libraries(cloister_settings INTERFACE Qt6::Core tl::expected nlohmann_json::nlohmann_json)
+
+set(cloister_precompiled <tl/expected.hpp> <nlohmann/json.hpp>)
 
 # One precompiled header for the core and one for the window. A target can reuse one only with the same flags.
 function(cloister_precompile name module)
@@ -17,7 +21,7 @@ function(cloister_precompile name module)
     add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/${name}.cpp)
     set_target_properties(${name} PROPERTIES AUTOMOC OFF)
     target_link_libraries(${name} PUBLIC cloister_settings Qt6::${module})
-    target_precompile_headers(${name} PRIVATE <QtCore> <Qt${module}> <tl/expected.hpp>)
+    target_precompile_headers(${name} PRIVATE <QtCore> <Qt${module}> ${cloister_precompiled})
 endfunction()
 cloister_precompile(cloister_core_pch Core)
 cloister_precompile(cloister_widgets_pch Widgets)
