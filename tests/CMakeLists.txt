@@ -45,6 +45,7 @@ foreach(source IN LISTS tests)
 endforeach()
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME layers-refusals COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers-test)
 file(GLOB scripts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/scripts/*.sh)
 add_test(NAME el7 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/el7/check ${scripts})
 add_test(NAME schemas COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-schemas $<TARGET_FILE:cloister>

@@ -79,7 +79,7 @@ void waitUntil(const std::function<bool()> &isDone)
 
 void fetch(const QList<Feed *> &feeds)
 {
-    waitFor(fetchAll(feeds, qApp));
+    resultOf(fetchAll(feeds, qApp));
 }
 
 Result<std::unique_ptr<Cluster>> openCluster(const Sites &sites, const QString &site)

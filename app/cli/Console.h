@@ -34,7 +34,7 @@ Result<T> waitFor(const std::function<void(QObject *, const Callback<T> &)> &sta
 }
 
 template<typename T>
-T waitFor(Task<T> task)
+T resultOf(Task<T> task)
 {
     waitUntil([&task] { return task.isReady(); });
     return QCoro::waitFor(std::move(task));

@@ -40,7 +40,7 @@ QList<FieldProblem> termsProblems(const EnvironmentPlan &plan, bool areNeededNow
 bool printCheck(Cluster &cluster, const EnvironmentPlan &plan, bool willBuild)
 {
     printNote(Tr::tr("Asking conda what it would install…"));
-    const auto report = waitFor(checkEnvironment(cluster.connection(), plan, cluster.choices(), willBuild, qApp));
+    const auto report = resultOf(checkEnvironment(cluster.connection(), plan, cluster.choices(), willBuild, qApp));
     if (!report) {
         printVerdict(fail(report.error()));
         return false;

@@ -86,7 +86,8 @@ int run(const ShowGpus &request, const Sites &sites)
     if (!subjects)
         return printFailure(subjects.error());
     if (subjects->isEmpty())
-        printNote(Tr::tr("You have no running job with %1.").arg(kindPlural((*cluster)->acceleratorKind())));
+        printNote(
+            Tr::tr("You have no running job with %1.").arg(kindPlural((*cluster)->inventory().acceleratorKind())));
     if ((*cluster)->site().isSimulated())
         printNote(Tr::tr("These readings are simulated."));
 
@@ -94,7 +95,7 @@ int run(const ShowGpus &request, const Sites &sites)
     ExitStatus status = Done;
     QSet<QString> errorsShown;
     for (const std::optional<Job> &job : *subjects) {
-        auto *monitor = new GpuMonitor(**cluster, job, &monitors);
+        auto *monitor = new GpuMonitor(**cluster, (*cluster)->inventory(), job, &monitors);
         QObject::connect(monitor, &GpuMonitor::sampled, monitor,
                          [&, monitor, count = 0](const Readings &round) mutable {
                              for (const Sample &sample : round.samples)

@@ -218,7 +218,7 @@ int run(const MakeJob &request, const Sites &sites)
     printResult(plan.script);
     if (!request.use.check)
         return Done;
-    const auto start = waitFor(checkJob(*setting->cluster, form, plan, qApp));
+    const auto start = resultOf(checkJob(*setting->cluster, form, plan, qApp));
     return printVerdict(start.map([&setting](const QDateTime &time) {
         return Tr::tr("%1 would accept this job, and start it %2.")
             .arg(setting->cluster->scheduler().name(), startText(time));

@@ -48,7 +48,7 @@ int changeWorkbench(Cluster &cluster, const MakeManifest &request)
     if (!request.use.run && !request.use.check)
         return Done;
     return printVerdict(
-        waitFor(cluster.workbenches()->change(api.changeQuery(change, *workload, request.use.check), qApp)));
+        resultOf(cluster.workbenches()->change(api.changeQuery(change, *workload, request.use.check), qApp)));
 }
 
 } // namespace
@@ -92,7 +92,7 @@ int run(const MakeManifest &request, const Sites &sites)
     if (!request.use.run && !request.use.check)
         return Done;
     const auto sent =
-        waitFor(request.use.run ? workbenches->apply(plan.script, qApp) : workbenches->check(plan.script, qApp));
+        resultOf(request.use.run ? workbenches->apply(plan.script, qApp) : workbenches->check(plan.script, qApp));
     const ExitStatus status = printVerdict(sent);
     if (sent && request.use.run)
         printResult(plan.form["name"]);

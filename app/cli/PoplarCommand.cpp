@@ -12,7 +12,7 @@ namespace {
 
 bool printPoplarCheck(Cluster &cluster, const PoplarPlan &plan)
 {
-    const auto report = waitFor(checkPoplar(cluster.connection(), plan, cluster.choices(), qApp));
+    const auto report = resultOf(checkPoplar(cluster.connection(), plan, cluster.choices(), qApp));
     if (!report) {
         printFailure(report.error());
         return false;

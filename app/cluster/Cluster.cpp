@@ -10,7 +10,7 @@
 namespace cloister {
 
 Cluster::Cluster(Site site, const Sites &sites, Identity identity)
-    : Session(std::move(site), sites, std::move(identity))
+    : SiteSession(std::move(site), sites, std::move(identity))
     , m_inventory(*this)
     , m_jobs(*this, m_inventory)
     , m_workbenches(scheduler().workbenchApi() ? std::make_unique<Workbenches>(*scheduler().workbenchApi(), m_jobs)
@@ -34,6 +34,14 @@ Cluster::Cluster(Site site, const Sites &sites, Identity identity)
     for (Feed *feed : std::initializer_list<Feed *>{&m_associations, &m_qos, &m_environments, &m_sdks, &m_modules})
         poll(*feed, Polling::OnRequest);
     followEnvironments();
+    connect(this, &SiteSession::changeExpected, this, [this](Change what) {
+        if (what == Change::Jobs)
+            m_jobs.expectChanges();
+        else if (what == Change::Environments)
+            m_environments.expire();
+        else
+            m_sdks.expire();
+    });
 }
 
 Cluster::Cluster(const Site &site, const Snapshot &snapshot, const Sites &sites)

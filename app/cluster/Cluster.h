@@ -9,8 +9,8 @@ namespace cloister {
 struct Snapshot;
 
 // A site with all that is known of it, for the front ends and for work that spans the subjects. A subject takes only
-// its Session and the feeds that it needs. Nothing is fetched until a feed is wanted or refreshed.
-class Cluster : public Session
+// its SiteSession and the feeds that it needs. Nothing is fetched until a feed is wanted or refreshed.
+class Cluster : public SiteSession
 {
     Q_OBJECT
 

@@ -2,7 +2,7 @@
 # Cloister puts this in front of the scripts that do so, after sdk-folders.sh. It needs nothing but bash 3.2 and those tools.
 # shellcheck shell=bash
 #
-# A PROBE is one argument, "VENDOR WHEN SECTION PROGRAM ARGUMENT...", and comes from app/sources/accelerators.
+# A PROBE is one argument, "VENDOR WHEN SECTION PROGRAM ARGUMENT...", and comes from app/tools/accelerators.
 # It is skipped where PROGRAM is missing. WHEN is "each" time, "once", or "else" for when the vendor's others failed.
 
 # gc-monitor crashes where no partition is active, and must leave no core file.

@@ -32,7 +32,7 @@ struct Watching
 {
     explicit Watching(const QString &site)
         : cluster(open(site))
-        , watch(*cluster)
+        , watch(cluster->jobs())
     {
         watch.setJobsInView(&watch, true);
         fetch(cluster->myJobs());

@@ -173,10 +173,7 @@ private slots:
         const auto cluster = openWithChoices("ada@login1");
         const qint64 commands = cluster->activity().count();
         VERIFY_CONTAINS(SpaceScan(*cluster, "/users/ada", false).caveat(), "does not allow measuring");
-        VERIFY_CONTAINS(errorOf(resultOf<Bytes>([&](QObject *context, const auto &done) {
-                            measureFolder(*cluster, "/users/ada", context, done);
-                        })),
-                        "does not allow measuring");
+        VERIFY_CONTAINS(errorOf(resultOf(measureFolder(*cluster, "/users/ada", this))), "does not allow measuring");
         QCOMPARE(cluster->activity().count(), commands);
 
         EnvironmentForm form{.name = "toy"};

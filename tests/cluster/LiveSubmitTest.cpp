@@ -314,7 +314,7 @@ private slots:
             waitUntil([&id] { return shell("sacct -nP -o SubmitLine -j "_L1 + id).contains("sbatch"_L1); },
                       "accounting");
             const auto again = resultOf(recallJobForm(*cluster, {.id = id, .rawId = id}, qApp));
-            QCOMPARE(valueOf(again).kept, kept);
+            QCOMPARE(again.kept, kept);
         }
     }
 

@@ -1,9 +1,11 @@
 #include "base/Yaml.h"
+#include "cluster/reports/SavedOutput.h"
 #include "cluster/workbenches/Readiness.h"
 #include "cluster/workbenches/WorkbenchReports.h"
-#include "cluster/workbenches/Workbenches.h"
 #include "schedulers/kubernetes/Catalogue.h"
 #include "schedulers/kubernetes/Machines.h"
+#include "schedulers/kubernetes/ProfileManifest.h"
+#include "schedulers/kubernetes/WorkbenchManifest.h"
 #include "schedulers/kubernetes/Workloads.h"
 #include "support/Test.h"
 
@@ -14,6 +16,11 @@ using namespace cloister::test;
 class KubeTextTest : public QObject
 {
     Q_OBJECT
+
+    static Result<Json> savedNodes(const QString &text)
+    {
+        return parseSavedOutput("kube-nodes", writeFile("saved.txt", text.toUtf8()), {});
+    }
 
     static Objects objectsOf(const QString &name)
     {
@@ -80,23 +87,22 @@ private slots:
         for (const QString &text :
              {QString(), u"{}"_s, u"[1]"_s, u"{\"kind\": \"List\", \"items\": ["_s, u"NAME STATUS\nn1 Ready"_s,
               u"{\"kind\": \"Status\"}"_s, u"kind: Pod"_s, QString(100'000, u'['), u"&a [*a]"_s, bomb})
-            QVERIFY2(!parseSaved("kube-nodes", text), qPrintable(text.left(40)));
-        QVERIFY(valueOf(parseSaved("kube-nodes", R"({"kind": "List", "items": []})"))["nodes"].empty());
+            QVERIFY2(!savedNodes(text), qPrintable(text.left(40)));
+        QVERIFY(valueOf(savedNodes(R"({"kind": "List", "items": []})"))["nodes"].empty());
     }
 
     void kindsThatAreNotReadAreNamed()
     {
         const QString known = "kind: Node\n---\nkind: Pod\n";
-        QVERIFY(!valueOf(parseSaved("kube-nodes", known)).contains("problems"));
-        const Json json = valueOf(parseSaved("kube-nodes", known + "---\nkind: Nod\n---\nkind: Nod\n"_L1));
+        QVERIFY(!valueOf(savedNodes(known)).contains("problems"));
+        const Json json = valueOf(savedNodes(known + "---\nkind: Nod\n---\nkind: Nod\n"_L1));
         QCOMPARE(json.at("nodes").size(), 1U);
         VERIFY_CONTAINS(json.at("problems").at(0).at("message").get<QString>(), "not read: Nod.");
     }
 
     void fieldsOfTheWrongTypeReadAsUnknown()
     {
-        const Json json =
-            valueOf(parseSaved("kube-nodes", R"({"kind": "NodeList", "items": [{"metadata": {"name": "n", "labels": 7},
+        const Json json = valueOf(savedNodes(R"({"kind": "NodeList", "items": [{"metadata": {"name": "n", "labels": 7},
             "spec": [], "status": {"capacity": {"cpu": "many"}, "conditions": "x"}}]})"));
         QVERIFY(json["nodes"][0]["cpus"].is_null());
         QVERIFY(json["nodes"][0]["available"].is_null());
@@ -156,14 +162,14 @@ private slots:
     {
         QFETCH(Form, form);
         QFETCH(QString, problem);
-        const FieldProblem first = planManifest(ManifestKind::Workbench, form, setting()).problems.value(0);
+        const FieldProblem first = planWorkbench(form, setting()).problems.value(0);
         VERIFY_CONTAINS(first.field + ": "_L1 + first.message, problem);
     }
 
     void proposesAProfileForWhatHasNone()
     {
         QCOMPARE(setting().platform.resourcesWithoutProfile(), QStringList{"amd.com/gpu"});
-        const ManifestPlan plan = planManifest(ManifestKind::Profile, {}, setting());
+        const ManifestPlan plan = planProfile({}, setting());
         QVERIFY(plan.problems.isEmpty());
         QCOMPARE(plan.form["title"], "AMD MI210");
         QCOMPARE(plan.form["tolerations"], "pool=no:NoSchedule");
@@ -173,16 +179,16 @@ private slots:
     {
         Setting cluster = setting();
         cluster.login.apiVersions << "dashboard.opendatahub.io/v1";
-        QVERIFY(!planManifest(ManifestKind::Workbench, {}, cluster).script.contains("ServerApp.token"));
+        QVERIFY(!planWorkbench({}, cluster).script.contains("ServerApp.token"));
         cluster.login.apiVersions << "route.openshift.io/v1";
-        VERIFY_CONTAINS(planManifest(ManifestKind::Workbench, {}, cluster).script, "ServerApp.token");
+        VERIFY_CONTAINS(planWorkbench({}, cluster).script, "ServerApp.token");
     }
 
     void aNetworkCardIsNotTheAccelerator()
     {
         Setting cluster = setting();
         cluster.platform.profiles.items[0].allowances.prepend({"rdma/ib", "1", "1"});
-        const QString manifest = planManifest(ManifestKind::Workbench, {{"count", "2"}}, cluster).script;
+        const QString manifest = planWorkbench({{"count", "2"}}, cluster).script;
         VERIFY_CONTAINS(manifest, "nvidia.com/gpu: \"2\"");
         VERIFY_CONTAINS(manifest, "rdma/ib: \"1\"");
     }
@@ -196,7 +202,7 @@ private slots:
                 " {key: ToBeDeletedByClusterAutoscaler, effect: NoSchedule}]}\n---\n"
                 "kind: Node\nstatus: {capacity: {amd.com/gpu: 1}}\nspec: {unschedulable: True, taints: [{key: old}]}")),
             {});
-        const ManifestPlan plan = planManifest(ManifestKind::Profile, {}, cluster);
+        const ManifestPlan plan = planProfile({}, cluster);
         QCOMPARE(plan.form["tolerations"], "repair:NoExecute");
         VERIFY_CONTAINS(plan.problems.value(0).message, "Check repair:NoExecute.");
     }

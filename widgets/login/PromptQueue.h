@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/SiteSession.h"
 
 namespace cloister {
 
@@ -16,7 +16,7 @@ public:
 
     // Its questions are withdrawn when that login ends.
     Prompter prompterFor(const QString &siteName, const Connection &login);
-    Prompter prompterFor(Cluster &cluster) { return prompterFor(cluster.site().name, cluster.connection()); }
+    Prompter prompterFor(SiteSession &session) { return prompterFor(session.site().name, session.connection()); }
 
 private:
     void showFirst();

@@ -6,13 +6,13 @@
 
 namespace cloister {
 
-void confirmChange(Cluster &cluster, const ProposedChange &change, Notice &notice,
+void confirmChange(SiteSession &session, const ProposedChange &change, Notice &notice,
                    const std::function<void()> &afterwards)
 {
     confirmScript(notice.parentWidget(), change.question, change.command.script, change.verb,
-                  [&cluster, change, &notice, afterwards] {
+                  [&session, change, &notice, afterwards] {
                       notice.inform(Tr::tr("Working on it…"));
-                      whenDone(applyChange(cluster, change, &notice),
+                      whenDone(applyChange(session, change, &notice),
                                [success = change.success, &notice, afterwards](const Result<void> &result) {
                                    notice.report(result, success);
                                    if (result && afterwards)

@@ -203,12 +203,13 @@ void EnvironmentsPage::measureNext()
     if (next == rows.end() || !cluster().isOnline())
         return;
     m_measuring = std::make_unique<QObject>();
-    measureFolder(cluster(), next->prefix, m_measuring.get(), [this, key = sizeKey(*next)](const Result<Bytes> &size) {
-        m_measuring.release()->deleteLater();
-        if (cluster().isOnline())
-            m_sizes.insert(key, size ? std::optional(*size) : std::nullopt);
-        presentIfShown();
-    });
+    whenDone(measureFolder(cluster(), next->prefix, m_measuring.get()),
+             [this, key = sizeKey(*next)](const Result<Bytes> &size) {
+                 m_measuring.release()->deleteLater();
+                 if (cluster().isOnline())
+                     m_sizes.insert(key, size ? std::optional(*size) : std::nullopt);
+                 presentIfShown();
+             });
 }
 
 } // namespace cloister

@@ -74,8 +74,8 @@ QStringList droppedFiles(const QMimeData &data)
 
 } // namespace
 
-FilesView::FilesView(Cluster &cluster)
-    : m_cluster(cluster)
+FilesView::FilesView(SiteSession &session)
+    : m_session(session)
     , m_localFiles(new LocalFileModel(this))
     , m_local(new QTreeView)
     , m_localPath(new QLineEdit)
@@ -105,7 +105,7 @@ FilesView::FilesView(Cluster &cluster)
 
 void FilesView::openRemote(const QString &path)
 {
-    const QString folder = m_cluster.identity().resolve(path);
+    const QString folder = m_session.identity().resolve(path);
     m_remotePath->setText(folder);
     if (std::exchange(m_remoteFolder, folder) != folder) {
         m_remoteFiles->setRows({});
@@ -113,7 +113,7 @@ void FilesView::openRemote(const QString &path)
         m_remoteState->showMessage({.icon = "wait", .title = tr("Loading…")});
     }
     m_listing = std::make_unique<QObject>();
-    listFolder(m_cluster.connection(), folder, m_listing.get(), [this](const Result<FolderListing> &listing) {
+    whenDone(listFolder(m_session.connection(), folder, m_listing.get()), [this](const Result<FolderListing> &listing) {
         auto [rows, isCut] = listing.value_or(FolderListing());
         const auto rank = [](const FileEntry &entry) {
             return std::pair(entry.path.startsWith(u'.'), !entry.isFolder);
@@ -279,12 +279,12 @@ void FilesView::begin(Transfer::Direction direction, const QStringList &sources,
     TransferRequest request{.direction = direction, .destination = destination.toUtf8(), .followsNamedLinks = true};
     for (const QString &source : sources)
         request.sources << source.toUtf8();
-    auto *transfer = new Transfer(m_cluster, request);
+    auto *transfer = new Transfer(m_session, request);
     m_transfers->insertWidget(0, new TransferRow(transfer));
     m_transferArea->show();
     connect(transfer, &Transfer::changed, this, [this, transfer] {
         if (!transfer->isActive() && transfer->direction() == Transfer::Direction::Upload
-            && m_cluster.connection().isOpen())
+            && m_session.connection().isOpen())
             openRemote(m_remoteFolder);
     });
     transfer->start();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/SiteSession.h"
 #include "cluster/storage/FolderListing.h"
 #include "cluster/storage/Transfer.h"
 #include "widgets/parts/KeyedModel.h"
@@ -21,7 +21,7 @@ class FilesView : public QWidget
     Q_OBJECT
 
 public:
-    explicit FilesView(Cluster &cluster);
+    explicit FilesView(SiteSession &session);
 
     void openRemote(const QString &path);
     int activeTransferCount() const;
@@ -40,7 +40,7 @@ private:
     QString folderUnder(bool onCluster, QPoint position) const;
     void begin(Transfer::Direction direction, const QStringList &sources, const QString &destination);
 
-    Cluster &m_cluster;
+    SiteSession &m_session;
     QFileSystemModel *m_localFiles;
     QTreeView *m_local;
     QLineEdit *m_localPath;

@@ -6,8 +6,8 @@
 
 namespace cloister {
 
-LogPane::LogPane(Cluster &cluster)
-    : m_cluster(cluster)
+LogPane::LogPane(SiteSession &session)
+    : m_session(session)
     , m_view(new TerminalView(TerminalView::Use::Log))
     , m_pathLabel(makeParagraph({}, "muted"))
     , m_state(new StateView(m_view))
@@ -15,7 +15,7 @@ LogPane::LogPane(Cluster &cluster)
     QVBoxLayout *column = makeColumn({m_state, m_pathLabel}, 4);
     column->setStretch(0, 1);
     setLayout(column);
-    connect(&cluster, &Cluster::stateChanged, this, &LogPane::restart);
+    connect(&session, &SiteSession::stateChanged, this, &LogPane::restart);
     connect(m_state, &StateView::actionClicked, this, &LogPane::restart);
 
     // A terminal that is narrowed cuts its lines off, and with them perhaps the cause of a failure.
@@ -63,9 +63,9 @@ void LogPane::hideEvent(QHideEvent * /*event*/)
 void LogPane::restart()
 {
     m_log.reset();
-    if (m_path.isEmpty() || !isVisible() || !m_cluster.isOnline())
+    if (m_path.isEmpty() || !isVisible() || !m_session.isOnline())
         return;
-    m_log = std::make_unique<JobLog>(m_cluster, m_path, m_follow);
+    m_log = std::make_unique<JobLog>(m_session, m_path, m_follow);
     const auto hasText = std::make_shared<bool>(false);
     const auto showEmpty = [this, hasText] {
         if (!*hasText)
@@ -84,7 +84,7 @@ void LogPane::restart()
     connect(m_log.get(), &JobLog::finished, this, [this, showEmpty](const Result<void> &result) {
         if (result)
             showEmpty();
-        else if (m_cluster.connection().isOpen())
+        else if (m_session.connection().isOpen())
             m_state->showFailure(result.error(), tr("Try again"));
     });
     if (m_follow)

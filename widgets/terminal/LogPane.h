@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cluster/Cluster.h"
 #include "cluster/jobs/JobLog.h"
+#include "cluster/session/SiteSession.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/terminal/TerminalView.h"
 
@@ -18,7 +18,7 @@ class LogPane : public QWidget
     Q_OBJECT
 
 public:
-    explicit LogPane(Cluster &cluster);
+    explicit LogPane(SiteSession &session);
 
     void showLog(const QString &path, bool follow);
     void showMessage(const StateView::Message &message);
@@ -31,7 +31,7 @@ private:
     void restart();
     void add(const QByteArray &bytes);
 
-    Cluster &m_cluster;
+    SiteSession &m_session;
     QString m_path;
     bool m_follow = false;
     std::unique_ptr<JobLog> m_log;

@@ -52,8 +52,8 @@ QList<Dashboard *> OpenSites::dashboards() const
 void OpenSites::adopt(std::unique_ptr<Cluster> cluster, const Site &site, const QString &typed, const QString &page)
 {
     // Which context and project were meant is known only now.
-    if (cluster->workbenches() && m_all.find(cluster->scheduler().siteAsReached())) {
-        open(session->site(), typed, page);
+    if (const Site reached = cluster->scheduler().siteAsReached(); cluster->workbenches() && m_all.find(reached)) {
+        open(reached, typed, page);
         return;
     }
     // A full home folder, which is why many open Cloister, must not get in the way.

@@ -16,7 +16,7 @@ class SiteNotices : public QObject
     Q_OBJECT
 
 public:
-    SiteNotices(Cluster &cluster, Reconnection &reconnection);
+    SiteNotices(SiteSession &session, Reconnection &reconnection);
 
     // Which then owns them.
     void addTo(QBoxLayout &layout) const;
@@ -30,7 +30,7 @@ private:
     void presentConnection() const;
     void presentPolicy() const;
 
-    Cluster &m_cluster;
+    SiteSession &m_session;
     Reconnection &m_reconnection;
     Notice *m_connection;
     Notice *m_policy;

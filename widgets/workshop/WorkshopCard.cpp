@@ -4,13 +4,13 @@
 
 namespace cloister {
 
-WorkshopCard::WorkshopCard(Cluster &cluster)
-    : m_cluster(cluster)
-    , m_reservations(cluster)
+WorkshopCard::WorkshopCard(SiteSession &session)
+    : m_session(session)
+    , m_reservations(session)
     , m_facts(makeParagraph({}, "muted"))
 {
     setObjectName("workshopCard");
-    const std::shared_ptr<const Workshop> workshop = cluster.site().workshop;
+    const std::shared_ptr<const Workshop> workshop = session.site().workshop;
     if (!workshop) {
         hide();
         return;
@@ -28,7 +28,7 @@ WorkshopCard::WorkshopCard(Cluster &cluster)
 
     QLabel *title = makeParagraph(workshop->title.isEmpty() ? tr("Workshop") : workshop->title, "heading");
     QHBoxLayout *row = makeRow({makeColumn({title, m_facts}, 2), roster, check});
-    if (!cluster.capabilities().hasReservations)
+    if (!session.capabilities().hasReservations)
         roster->hide();
     row->setStretch(0, 1);
     row->setContentsMargins(16, gap, 16, gap);
@@ -45,7 +45,7 @@ WorkshopCard::WorkshopCard(Cluster &cluster)
 
 void WorkshopCard::present()
 {
-    const Workshop &workshop = *m_cluster.site().workshop;
+    const Workshop &workshop = *m_session.site().workshop;
     QStringList facts{reservationText(workshop.reservation), capsText(workshop.caps)};
     facts.removeAll(QString());
     m_facts->setText(facts.join(u' '));

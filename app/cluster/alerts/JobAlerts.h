@@ -50,7 +50,7 @@ private:
     void withdraw(Alert::Kind kind, const QString &jobId);
 
     JobFeeds &m_feeds;
-    Session &m_session;
+    SiteSession &m_session;
     GpuWatch &m_gpus;
     std::optional<QMap<QString, Job>> m_jobs;
     QList<Alert> m_alerts;

@@ -16,7 +16,7 @@ QStringList LoginDialogue::questions() const
     return texts;
 }
 
-LoginCheck::LoginCheck(Session &session)
+LoginCheck::LoginCheck(SiteSession &session)
     : m_session(session)
 {
 }
@@ -58,8 +58,8 @@ Task<> LoginCheck::logIn(Prompter prompter)
                 reply(answers);
             });
         });
-    while (m_session.state() == Session::State::Connecting)
-        co_await nextSignal(&m_session, &Session::stateChanged, this);
+    while (m_session.state() == SiteSession::State::Connecting)
+        co_await nextSignal(&m_session, &SiteSession::stateChanged, this);
 }
 
 void LoginCheck::report(const QList<Finding> &findings)

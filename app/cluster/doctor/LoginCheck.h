@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/doctor/Finding.h"
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 
 namespace cloister {
 
@@ -20,7 +20,7 @@ class LoginCheck : public QObject
     Q_OBJECT
 
 public:
-    explicit LoginCheck(Session &session);
+    explicit LoginCheck(SiteSession &session);
 
     Task<> run(Prompter prompter);
 
@@ -36,7 +36,7 @@ private:
     Task<> logIn(Prompter prompter);
     void report(const QList<Finding> &findings);
 
-    Session &m_session;
+    SiteSession &m_session;
     std::optional<LoginDialogue> m_dialogue;
     QString m_sshUser;
 };

@@ -11,11 +11,11 @@ constexpr Seconds answerLimit = 60s;
 constexpr qsizetype longestLine = 64 * KiB;
 } // namespace
 
-GpuMonitor::GpuMonitor(Session &session, const std::optional<Job> &job, Accelerator::Kind kind, QObject *parent)
+GpuMonitor::GpuMonitor(SiteSession &session, const NodeFeeds &inventory, const std::optional<Job> &job, QObject *parent)
     : QObject(parent)
     , m_session(session)
     , m_jobId(job ? job->id : QString())
-    , m_kind(kind)
+    , m_kind(job ? job->acceleratorKind : session.identity().acceleratorKind.value_or(inventory.acceleratorKind()))
 {
     m_next.setSingleShot(true);
     m_next.callOnTimeout(this, &GpuMonitor::requestSample);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/nodes/NodeFeeds.h"
 
 namespace cloister {
 
@@ -11,7 +11,8 @@ class GpuMonitor : public QObject
 
 public:
     // With no job, the host's own GPUs.
-    GpuMonitor(Session &session, const std::optional<Job> &job, Accelerator::Kind kind, QObject *parent = nullptr);
+    GpuMonitor(SiteSession &session, const NodeFeeds &inventory, const std::optional<Job> &job,
+               QObject *parent = nullptr);
 
     void setInterval(Seconds interval);
 
@@ -30,7 +31,7 @@ private:
     void finishRound(Readings round);
     void giveUp(const Failure &why);
 
-    Session &m_session;
+    SiteSession &m_session;
     QString m_jobId;
     Accelerator::Kind m_kind;
     JobMonitors m_monitors;

@@ -13,7 +13,7 @@ GpuWatch::GpuWatch(JobFeeds &feeds)
     , m_session(feeds.session())
 {
     connect(&feeds.mine(), &Feed::changed, this, &GpuWatch::followJobs);
-    connect(&feeds.session(), &Session::stateChanged, this, &GpuWatch::followConnection);
+    connect(&feeds.session(), &SiteSession::stateChanged, this, &GpuWatch::followConnection);
     followConnection();
 
     m_recordTimer.callOnTimeout(this, [this] {
@@ -132,10 +132,7 @@ void GpuWatch::start(const QString &id)
         restore(*entry.job);
     entry.isWatched = true;
     entry.failure.reset();
-    const Accelerator::Kind hostKind =
-        m_session.identity().acceleratorKind.value_or(m_feeds.inventory().acceleratorKind());
-    entry.monitor =
-        std::make_unique<GpuMonitor>(m_session, entry.job, entry.job ? entry.job->acceleratorKind : hostKind);
+    entry.monitor = std::make_unique<GpuMonitor>(m_session, m_feeds.inventory(), entry.job);
     connect(entry.monitor.get(), &GpuMonitor::sampled, this, [this, id, &entry](const Readings &round) {
         entry.history.add(round, m_session.policy().monitorInterval, m_clockSpeed);
         emit sampled(id);

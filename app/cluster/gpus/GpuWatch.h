@@ -74,7 +74,7 @@ private:
     void record(const QString &id, const Entry &entry);
 
     JobFeeds &m_feeds;
-    Session &m_session;
+    SiteSession &m_session;
     std::map<QString, Entry> m_entries;
     QStringList m_jobIds;
     QSet<const QObject *> m_jobViewers;

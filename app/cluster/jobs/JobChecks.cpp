@@ -11,7 +11,7 @@
 
 namespace cloister {
 
-Async<QDateTime> checkJob(Session &session, JobForm form, JobPlan plan, QObject *context)
+Async<QDateTime> checkJob(SiteSession &session, JobForm form, JobPlan plan, QObject *context)
 {
     if (const auto turn = co_await checkWorkshopTurn(session, form, context); !turn)
         co_return fail(turn.error());
@@ -32,7 +32,7 @@ QString StartEstimate::text() const
     return u"%1: %2"_s.arg(place, start ? startText(*start) : Tr::tr("refused"));
 }
 
-Task<QList<StartEstimate>> compareStarts(Session &session, JobForm form, Choices choices, QObject *context)
+Task<QList<StartEstimate>> compareStarts(SiteSession &session, JobForm form, Choices choices, QObject *context)
 {
     // Each question locks the controller.
     constexpr qsizetype mostPartitions = 6;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 
 namespace cloister {
 
 // Asks the cluster whether the job's places are there and Slurm would take it, and gives its likely start.
 // It changes nothing. A refusal names its field where it can.
-Async<QDateTime> checkJob(Session &session, JobForm form, JobPlan plan, QObject *context);
+Async<QDateTime> checkJob(SiteSession &session, JobForm form, JobPlan plan, QObject *context);
 
 struct StartEstimate
 {
@@ -18,6 +18,6 @@ struct StartEstimate
 };
 
 // Asks about each partition that the request fits, one after another. The soonest comes first.
-Task<QList<StartEstimate>> compareStarts(Session &session, JobForm form, Choices choices, QObject *context);
+Task<QList<StartEstimate>> compareStarts(SiteSession &session, JobForm form, Choices choices, QObject *context);
 
 } // namespace cloister

@@ -5,7 +5,7 @@
 
 namespace cloister {
 
-JobFeeds::JobFeeds(Session &session, NodeFeeds &inventory)
+JobFeeds::JobFeeds(SiteSession &session, NodeFeeds &inventory)
     : m_session(session)
     , m_inventory(inventory)
     , m_mine([this](QObject *context) {
@@ -18,9 +18,9 @@ JobFeeds::JobFeeds(Session &session, NodeFeeds &inventory)
         return withModels(m_session.scheduler().fetchHistory(m_historyDays, context), context);
     })
 {
-    session.poll(m_mine, Session::Polling::Often, &PollCosts::myJobs);
-    session.poll(m_all, Session::Polling::Often, &PollCosts::allJobs);
-    session.poll(m_history, Session::Polling::Seldom);
+    session.poll(m_mine, SiteSession::Polling::Often, &PollCosts::myJobs);
+    session.poll(m_all, SiteSession::Polling::Often, &PollCosts::allJobs);
+    session.poll(m_history, SiteSession::Polling::Seldom);
     QObject::connect(&m_mine, &Feed::changed, &m_mine, [this] { followRunningJobs(); });
 }
 

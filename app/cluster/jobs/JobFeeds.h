@@ -8,9 +8,9 @@ namespace cloister {
 class JobFeeds
 {
 public:
-    JobFeeds(Session &session, NodeFeeds &inventory);
+    JobFeeds(SiteSession &session, NodeFeeds &inventory);
 
-    Session &session() const { return m_session; }
+    SiteSession &session() const { return m_session; }
     NodeFeeds &inventory() const { return m_inventory; }
 
     FeedOf<QList<Job>> &mine() { return m_mine; }
@@ -39,7 +39,7 @@ private:
     Async<QList<Job>> withModels(Async<QList<Job>> fetch, QObject *context);
     void followRunningJobs();
 
-    Session &m_session;
+    SiteSession &m_session;
     NodeFeeds &m_inventory;
     int m_historyDays = 7;
     bool m_listsEachTask = false;

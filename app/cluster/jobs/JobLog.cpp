@@ -7,13 +7,13 @@
 
 namespace cloister {
 
-Async<JobLogs> findJobLogs(Session &session, const Job &job, QObject *context)
+Async<JobLogs> findJobLogs(SiteSession &session, const Job &job, QObject *context)
 {
     const JobForm form = store::JobRecords(session.storageKey()).form(job).value_or(JobForm());
     return session.scheduler().findLogs(job, form.log, context);
 }
 
-JobLog::JobLog(Session &session, const QString &path, bool follow, QObject *parent)
+JobLog::JobLog(SiteSession &session, const QString &path, bool follow, QObject *parent)
     : QObject(parent)
 {
     const Process *process = session.connection().start(machine::readLogCommand(path, follow), this);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 
 namespace cloister {
 
 // Where a job's output and errors are, as full paths.
-Async<JobLogs> findJobLogs(Session &session, const Job &job, QObject *context);
+Async<JobLogs> findJobLogs(SiteSession &session, const Job &job, QObject *context);
 
 // The end of a log on the cluster, and with `follow` whatever is added to it. Deleting it stops the reading.
 class JobLog : public QObject
@@ -13,7 +13,7 @@ class JobLog : public QObject
     Q_OBJECT
 
 public:
-    JobLog(Session &session, const QString &path, bool follow, QObject *parent = nullptr);
+    JobLog(SiteSession &session, const QString &path, bool follow, QObject *parent = nullptr);
 
 signals:
     void received(const QByteArray &bytes);

@@ -85,7 +85,7 @@ Async<QString> JobSubmitter::lookFor(LostJob &lost)
             emit awaitingConnection();
         }
         while (!m_session.isOnline())
-            co_await nextSignal(&m_session, &Session::stateChanged, this);
+            co_await nextSignal(&m_session, &SiteSession::stateChanged, this);
 
         emit progressed(tr("%1's answer was lost. Looking for the job…").arg(schedulerName()));
         auto id = co_await lookOnce(lost);

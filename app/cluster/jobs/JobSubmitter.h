@@ -30,7 +30,7 @@ private:
     QString schedulerName() const { return m_session.scheduler().name(); }
 
     JobFeeds &m_feeds;
-    Session &m_session;
+    SiteSession &m_session;
     bool m_isBusy = false;
 };
 

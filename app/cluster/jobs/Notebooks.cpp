@@ -42,7 +42,7 @@ Notebooks::Notebooks(JobFeeds &feeds, QString onlyJob)
 {
     connect(&feeds.mine(), &Feed::changed, this, &Notebooks::followJobs);
     // One that failed may have failed only because the connection did.
-    connect(&feeds.session(), &Session::stateChanged, this, [this] {
+    connect(&feeds.session(), &SiteSession::stateChanged, this, [this] {
         if (m_session.isOnline())
             std::erase_if(m_entries, [](const auto &entry) { return !entry.second->notebook.isReady(); });
     });

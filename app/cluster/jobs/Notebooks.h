@@ -44,7 +44,7 @@ private:
     Async<void> reach(Entry &entry);
 
     JobFeeds &m_feeds;
-    Session &m_session;
+    SiteSession &m_session;
     QString m_onlyJob;
     std::map<QString, std::unique_ptr<Entry>> m_entries;
 };

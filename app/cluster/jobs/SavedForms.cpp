@@ -28,7 +28,7 @@ JobForm formLike(const Job &job)
 }
 
 // Answers from outside a workshop, or from before its trainer changed it, would miss its reservation.
-QString lastFormKey(const Session &session)
+QString lastFormKey(const SiteSession &session)
 {
     QStringList parts{session.storageKey()};
     if (const auto &workshop = session.site().workshop)
@@ -38,14 +38,14 @@ QString lastFormKey(const Session &session)
 
 } // namespace
 
-std::optional<JobForm> lastJobForm(const Session &session)
+std::optional<JobForm> lastJobForm(const SiteSession &session)
 {
     const QMap<QString, JobForm> last = store::JobForms::load().value_or(store::JobForms()).last;
     const QString key = lastFormKey(session);
     return last.contains(key) ? std::optional(last[key]) : std::nullopt;
 }
 
-Result<void> rememberJobForm(const Session &session, const JobForm &form)
+Result<void> rememberJobForm(const SiteSession &session, const JobForm &form)
 {
     return store::JobForms::update([&](store::JobForms &forms) {
         // The job that it waited for will be long gone next time.
@@ -75,7 +75,7 @@ Result<JobForm> openJobScript(const QString &path)
     return store::readFile(path, machine::largestTextFile).map(decodeText).and_then(jobScripts().read);
 }
 
-Async<JobForm> openJobScript(Session &session, QString path, QObject *context)
+Async<JobForm> openJobScript(SiteSession &session, QString path, QObject *context)
 {
     path = session.identity().resolve(path);
     const auto text = co_await session.connection().ask(machine::readFileQuery(path), context);
@@ -85,7 +85,7 @@ Async<JobForm> openJobScript(Session &session, QString path, QObject *context)
     co_return form;
 }
 
-Task<JobForm> recallJobForm(Session &session, Job job, QObject *context)
+Task<JobForm> recallJobForm(SiteSession &session, Job job, QObject *context)
 {
     const store::JobRecords records(session.storageKey());
     const auto recorded = records.form(job);

@@ -70,7 +70,7 @@ JobForm startingJob(const Site &site, std::optional<JobForm::Kind> kind)
     return form;
 }
 
-Async<void> checkWorkshopTurn(Session &session, JobForm form, QObject *context)
+Async<void> checkWorkshopTurn(SiteSession &session, JobForm form, QObject *context)
 {
     if (usesWorkshopReservation(form, session.site())) {
         const auto all = co_await session.scheduler().fetchReservations(context);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 
 namespace cloister {
 
@@ -9,7 +9,7 @@ JobForm startingJob(const Site &site, std::optional<JobForm::Kind> kind = {});
 
 // Refuses a job for which the workshop's reservation has not begun, or which is one more than its cap allows.
 // What the cluster does not answer refuses nothing.
-Async<void> checkWorkshopTurn(Session &session, JobForm form, QObject *context);
+Async<void> checkWorkshopTurn(SiteSession &session, JobForm form, QObject *context);
 
 // Slurm's refusal, with advice if it is about the workshop's reservation.
 Failure withWorkshopAdvice(Failure refusal, const JobForm &form, const Site &site);

@@ -4,13 +4,13 @@
 
 namespace cloister {
 
-NodeFeeds::NodeFeeds(Session &session)
+NodeFeeds::NodeFeeds(SiteSession &session)
     : m_session(session)
     , m_nodes([&session](QObject *context) { return session.scheduler().fetchNodes(context); })
     , m_partitions([&session](QObject *context) { return session.scheduler().fetchPartitions(context); })
 {
-    session.poll(m_nodes, Session::Polling::Often, &PollCosts::nodes);
-    session.poll(m_partitions, Session::Polling::Seldom, &PollCosts::partitions);
+    session.poll(m_nodes, SiteSession::Polling::Often, &PollCosts::nodes);
+    session.poll(m_partitions, SiteSession::Polling::Seldom, &PollCosts::partitions);
 }
 
 QList<Node> NodeFeeds::known() const

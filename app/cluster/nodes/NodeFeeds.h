@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 
 namespace cloister {
 
@@ -8,7 +8,7 @@ namespace cloister {
 class NodeFeeds
 {
 public:
-    explicit NodeFeeds(Session &session);
+    explicit NodeFeeds(SiteSession &session);
 
     FeedOf<QList<Node>> &nodes() { return m_nodes; }
     FeedOf<QList<Partition>> &partitions() { return m_partitions; }
@@ -29,7 +29,7 @@ public:
     bool mayHaveIpus() const;
 
 private:
-    Session &m_session;
+    SiteSession &m_session;
     FeedOf<QList<Node>> m_nodes;
     FeedOf<QList<Partition>> m_partitions;
 };

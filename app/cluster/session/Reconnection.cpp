@@ -11,7 +11,7 @@ namespace {
 constexpr Seconds longestPause = 2min;
 } // namespace
 
-Reconnection::Reconnection(Session &session)
+Reconnection::Reconnection(SiteSession &session)
     : m_session(session)
 {
     m_nextTry.setSingleShot(true);
@@ -20,7 +20,7 @@ Reconnection::Reconnection(Session &session)
         m_pause = 0s;
         scheduleTry();
     });
-    connect(&session, &Session::stateChanged, this, &Reconnection::follow);
+    connect(&session, &SiteSession::stateChanged, this, &Reconnection::follow);
     follow();
 }
 

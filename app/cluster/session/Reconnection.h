@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 #include "remote/WakeDetector.h"
 
 namespace cloister {
@@ -12,7 +12,7 @@ class Reconnection : public QObject
 
 public:
     // The cluster is online.
-    explicit Reconnection(Session &session);
+    explicit Reconnection(SiteSession &session);
 
     // Waiting for the next try, or in the middle of one.
     bool isTrying() const { return m_nextTry.isActive() || m_isUnattended; }
@@ -30,7 +30,7 @@ private:
     void tryUnattended();
     void compareHost();
 
-    Session &m_session;
+    SiteSession &m_session;
     QTimer m_nextTry;
     WakeDetector m_wakeDetector;
     QElapsedTimer m_onlineFor;

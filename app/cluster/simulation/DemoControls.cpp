@@ -50,7 +50,7 @@ Result<DemoSettings> readDemoOutput(const Output &output)
     return DemoSettings{values["scenario"], *speed, *seed, splitWords(values["scenarios"])};
 }
 
-Async<DemoSettings> askDemo(Session &session, const QStringList &arguments, QObject *context)
+Async<DemoSettings> askDemo(SiteSession &session, const QStringList &arguments, QObject *context)
 {
     if (!session.site().isSimulated())
         return answerSoon<DemoSettings>(context,

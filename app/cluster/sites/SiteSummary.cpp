@@ -94,8 +94,8 @@ QString markedLabel(const QString &label, bool isSimulated)
 
 QString stateText(const SiteSummary &site, const QDateTime &now)
 {
-    if (site.state != Session::State::Online)
-        return site.state == Session::State::Connecting ? Tr::tr("connecting…") : Tr::tr("connection lost");
+    if (site.state != SiteSession::State::Online)
+        return site.state == SiteSession::State::Connecting ? Tr::tr("connecting…") : Tr::tr("connection lost");
     const QDateTime updated = oldestAnswer(site);
     if (!updated.isValid())
         return site.isLoading ? Tr::tr("loading…") : Tr::tr("no figures");

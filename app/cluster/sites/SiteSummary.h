@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 
 // What several sites have between them. These functions are pure.
 namespace cloister {
@@ -21,7 +21,7 @@ struct SiteSummary
     QString login;
     QString clusterKey; // The same for two logins to one cluster
     bool isSimulated = false;
-    Session::State state = Session::State::Online;
+    SiteSession::State state = SiteSession::State::Online;
     bool isLoading = false; // A first answer is still awaited
     QList<Failure> failures;
     Part<Accelerator> accelerators;

@@ -24,7 +24,7 @@ Query<QString> plainQuery(const Command &command, const QString &failureMessage)
 
 } // namespace
 
-EnvironmentBuild::EnvironmentBuild(Session &session, const EnvironmentPlan &plan, QObject *parent)
+EnvironmentBuild::EnvironmentBuild(SiteSession &session, const EnvironmentPlan &plan, QObject *parent)
     : QObject(parent)
     , m_session(session)
     , m_prefix(plan.prefix)
@@ -41,13 +41,13 @@ EnvironmentBuild::EnvironmentBuild(Session &session, const EnvironmentPlan &plan
                                      return;
                                  }
                                  m_name = *name;
-                                 m_session.environments().expire();
-                                 m_session.expectJobChanges();
+                                 m_session.expectChange(SiteSession::Change::Environments);
+                                 m_session.expectChange(SiteSession::Change::Jobs);
                                  followConnection();
                              });
 }
 
-EnvironmentBuild::EnvironmentBuild(Session &session, QString prefix, QObject *parent)
+EnvironmentBuild::EnvironmentBuild(SiteSession &session, QString prefix, QObject *parent)
     : QObject(parent)
     , m_session(session)
     , m_prefix(std::move(prefix))
@@ -65,7 +65,7 @@ void EnvironmentBuild::cancel()
 
 void EnvironmentBuild::followConnection()
 {
-    connect(&m_session, &Session::stateChanged, this, &EnvironmentBuild::attach);
+    connect(&m_session, &SiteSession::stateChanged, this, &EnvironmentBuild::attach);
     attach();
 }
 
@@ -120,7 +120,7 @@ void EnvironmentBuild::read(const QByteArray &bytes)
 void EnvironmentBuild::finish(const Result<void> &result)
 {
     m_isRunning = false;
-    m_session.environments().expire();
+    m_session.expectChange(SiteSession::Change::Environments);
     emit finished(result);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 #include "remote/Process.h"
 
 namespace cloister {
@@ -12,9 +12,9 @@ class EnvironmentBuild : public QObject
 
 public:
     // Starts the plan's build, or joins it if it is under way. It fails if a different one is.
-    EnvironmentBuild(Session &session, const EnvironmentPlan &plan, QObject *parent = nullptr);
+    EnvironmentBuild(SiteSession &session, const EnvironmentPlan &plan, QObject *parent = nullptr);
     // Joins one.
-    EnvironmentBuild(Session &session, QString prefix, QObject *parent = nullptr);
+    EnvironmentBuild(SiteSession &session, QString prefix, QObject *parent = nullptr);
 
     void cancel();
     bool isRunning() const { return m_isRunning; }
@@ -35,7 +35,7 @@ private:
     void finish(const Result<void> &result);
     void followConnection();
 
-    Session &m_session;
+    SiteSession &m_session;
     QString m_prefix;
     QString m_name; // Tells it from the environment's earlier and later builds
     std::unique_ptr<Process> m_follower;

@@ -16,14 +16,14 @@ Result<PackageList> openPackageFile(const QString &path)
     });
 }
 
-Async<PackageList> openPackageFile(Session &session, QString path, QObject *context)
+Async<PackageList> openPackageFile(SiteSession &session, QString path, QObject *context)
 {
     path = session.identity().resolve(path);
     const auto file = co_await session.connection().ask(machine::readFileQuery(path), context);
     co_return file.and_then([&path](const QString &text) { return readPackageFile(text, path); });
 }
 
-Async<QList<Package>> listPackages(Session &session, const QString &prefix, QObject *context)
+Async<QList<Package>> listPackages(SiteSession &session, const QString &prefix, QObject *context)
 {
     return session.connection().ask(conda::packagesQuery(prefix), context);
 }
@@ -47,7 +47,7 @@ std::optional<JobForm> gpuTestJob(const Environment &environment, const QStringL
                         fitting);
 }
 
-Async<void> applyChange(Session &session, const ProposedChange &change, QObject *context)
+Async<void> applyChange(SiteSession &session, const ProposedChange &change, QObject *context)
 {
     const Query<void> query{
         change.command, [](const Output &output) -> Result<void> {

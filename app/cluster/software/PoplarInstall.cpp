@@ -5,7 +5,7 @@
 
 namespace cloister {
 
-PoplarInstall::PoplarInstall(Session &session, PoplarPlan plan)
+PoplarInstall::PoplarInstall(SiteSession &session, PoplarPlan plan)
     : m_session(session)
     , m_plan(std::move(plan))
     // Nothing is kept in that folder but earlier uploads.
@@ -71,7 +71,7 @@ void PoplarInstall::runScript()
 
 void PoplarInstall::finishScript(const Exit &exit)
 {
-    m_session.sdks().expire();
+    m_session.expectChange(SiteSession::Change::Sdks);
     if (exit.succeeded()) {
         emit finished({});
         return;

@@ -11,7 +11,7 @@ class PoplarInstall : public QObject
     Q_OBJECT
 
 public:
-    PoplarInstall(Session &session, PoplarPlan plan);
+    PoplarInstall(SiteSession &session, PoplarPlan plan);
 
     void start();
     Bytes resumedFrom() const { return m_upload.resumedFrom(); }
@@ -29,7 +29,7 @@ private:
     void runScript();
     void finishScript(const Exit &exit);
 
-    Session &m_session;
+    SiteSession &m_session;
     PoplarPlan m_plan;
     Transfer m_upload;
     QByteArray m_openLine;

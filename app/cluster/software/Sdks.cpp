@@ -4,7 +4,7 @@
 
 namespace cloister {
 
-TerminalPlace sdkTerminal(const Session &session, const PoplarSdk &sdk, const QString &framework)
+TerminalPlace sdkTerminal(const SiteSession &session, const PoplarSdk &sdk, const QString &framework)
 {
     return {framework.isEmpty() ? sdk.title() : Tr::tr("%1 with %2").arg(sdk.title(), frameworkTitle(framework)),
             sdkShell(sdk.path, framework, session.identity())};

@@ -4,13 +4,13 @@
 
 namespace cloister {
 
-void listFolder(Connection &connection, const QString &path, QObject *context, const Callback<FolderListing> &done)
+Async<FolderListing> listFolder(Connection &connection, QString path, QObject *context)
 {
-    const auto cutToSize = [](const QList<FileEntry> &entries) {
-        return FolderListing{entries.mid(0, FolderListing::mostEntries), entries.size() > FolderListing::mostEntries};
-    };
-    connection.ask(machine::listFilesQuery(path, FolderListing::mostEntries + 1), context,
-                   [done, cutToSize](const Result<QList<FileEntry>> &entries) { done(entries.map(cutToSize)); });
+    const auto entries =
+        co_await connection.ask(machine::listFilesQuery(path, FolderListing::mostEntries + 1), context);
+    if (!entries)
+        co_return fail(entries.error());
+    co_return FolderListing{entries->mid(0, FolderListing::mostEntries), entries->size() > FolderListing::mostEntries};
 }
 
 } // namespace cloister

@@ -14,6 +14,6 @@ struct FolderListing
     bool isCut = false; // The folder holds more
 };
 
-void listFolder(Connection &connection, const QString &path, QObject *context, const Callback<FolderListing> &done);
+Async<FolderListing> listFolder(Connection &connection, QString path, QObject *context);
 
 } // namespace cloister

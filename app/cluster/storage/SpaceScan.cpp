@@ -8,7 +8,7 @@
 
 namespace cloister {
 
-SpaceScan::SpaceScan(Session &session, const QString &root, bool countsFiles, QObject *parent)
+SpaceScan::SpaceScan(SiteSession &session, const QString &root, bool countsFiles, QObject *parent)
     : QObject(parent)
     , m_root(root)
     , m_countsFiles(countsFiles)
@@ -104,19 +104,17 @@ void SpaceScan::finish(const Exit &exit)
     emit changed();
 }
 
-void measureFolder(Session &session, const QString &path, QObject *context, const Callback<Bytes> &done)
+Async<Bytes> measureFolder(SiteSession &session, const QString &path, QObject *context)
 {
-    if (!session.policy().diskScans) {
-        answerSoon(context, done, fail(session.policy().refusal(Policy::Rule::DiskScans)));
-        return;
-    }
+    if (!session.policy().diskScans)
+        return answerSoon<Bytes>(context, fail(session.policy().refusal(Policy::Rule::DiskScans)));
     const Query<Bytes> query{storage::measureFolderCommand(path, 0, false), [](const Output &output) -> Result<Bytes> {
                                  const auto sizes = storage::parseFolderSizes(output.standardOutput.toUtf8());
                                  if (sizes.isEmpty())
                                      return fail(failureOf("du", output));
                                  return sizes.last().second;
                              }};
-    session.connection().ask(query, context, done);
+    return session.connection().ask(query, context);
 }
 
 QString suggestedCachePlace(const Cache &cache, const Choices &choices)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 #include "model/Files.h"
 #include "remote/Process.h"
 #include "tools/software/Maintenance.h"
@@ -25,7 +25,7 @@ public:
     };
 
     // Where the site's policy forbids it, it runs nothing and the caveat says so.
-    SpaceScan(Session &session, const QString &root, bool countsFiles, QObject *parent = nullptr);
+    SpaceScan(SiteSession &session, const QString &root, bool countsFiles, QObject *parent = nullptr);
 
     QString root() const { return m_root; }
     bool countsFiles() const { return m_countsFiles; }
@@ -62,7 +62,7 @@ private:
 };
 
 // The space under a folder, measured at the lowest priority.
-void measureFolder(Session &session, const QString &path, QObject *context, const Callback<Bytes> &done);
+Async<Bytes> measureFolder(SiteSession &session, const QString &path, QObject *context);
 
 // In project scratch, if that is known.
 QString suggestedCachePlace(const Cache &cache, const Choices &choices);

@@ -10,7 +10,7 @@
 
 namespace cloister {
 
-StorageWatch::StorageWatch(Session &session, FeedOf<QList<Association>> &accounts,
+StorageWatch::StorageWatch(SiteSession &session, FeedOf<QList<Association>> &accounts,
                            FeedOf<kube::ProjectStorage> *project)
     : m_session(session)
     , m_accounts(accounts)
@@ -18,8 +18,8 @@ StorageWatch::StorageWatch(Session &session, FeedOf<QList<Association>> &account
 {
     m_countdown.callOnTimeout(this, &Feed::changed);
     m_countdown.start(1min);
-    session.poll(*this, Session::Polling::Seldom);
-    connect(&session, &Session::siteAdopted, this, [this] {
+    session.poll(*this, SiteSession::Polling::Seldom);
+    connect(&session, &SiteSession::siteAdopted, this, [this] {
         m_areas.clear();
         m_searched.clear();
         forget();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 #include "cluster/storage/StorageTrend.h"
 #include "model/Kubernetes.h"
 
@@ -17,7 +17,7 @@ class StorageWatch : public Feed
 
 public:
     // With a `project`, its quotas and volumes are the storage.
-    StorageWatch(Session &session, FeedOf<QList<Association>> &accounts, FeedOf<kube::ProjectStorage> *project);
+    StorageWatch(SiteSession &session, FeedOf<QList<Association>> &accounts, FeedOf<kube::ProjectStorage> *project);
 
     QList<StorageArea> areas() const;
     StorageTrend trend(const StorageArea &area) const;
@@ -37,7 +37,7 @@ private:
     void answered();
     void recordTrends();
 
-    Session &m_session;
+    SiteSession &m_session;
     FeedOf<QList<Association>> &m_accounts;
     FeedOf<kube::ProjectStorage> *m_project;
     QMap<qsizetype, QList<StorageArea>> m_areas; // By the search that found them

@@ -24,7 +24,7 @@ QStringList shownArguments(const TransferRequest &request)
 }
 
 // One for each set of sources and destination on a site.
-QString knownCopiesFileFor(const TransferRequest &request, const Session &session)
+QString knownCopiesFileFor(const TransferRequest &request, const SiteSession &session)
 {
     const QByteArrayList parts{session.storageKey().toUtf8(), request.isUpload() ? "up" : "down", request.destination};
     const QByteArray hash = QCryptographicHash::hash((parts + request.sources).join('\0'), QCryptographicHash::Sha256);
@@ -34,14 +34,14 @@ QString knownCopiesFileFor(const TransferRequest &request, const Session &sessio
 
 } // namespace
 
-Transfer::Transfer(Session &session, TransferRequest request, QObject *parent)
+Transfer::Transfer(SiteSession &session, TransferRequest request, QObject *parent)
     : QObject(parent)
     , m_session(session)
     , m_request(std::move(request))
 {
     m_progressTimer.setInterval(100ms);
     m_progressTimer.callOnTimeout(this, &Transfer::noteProgress);
-    connect(&session, &Session::stateChanged, this, [this] {
+    connect(&session, &SiteSession::stateChanged, this, [this] {
         if (m_session.isOnline() && m_resumesWhenOnline)
             start();
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 #include "remote/files/TransferRequest.h"
 #include "remote/files/TransferTally.h"
 
@@ -22,7 +22,7 @@ public:
         Done,
     };
 
-    Transfer(Session &session, TransferRequest request, QObject *parent = nullptr);
+    Transfer(SiteSession &session, TransferRequest request, QObject *parent = nullptr);
 
     // Also resumes. Files that have arrived are not copied again.
     void start();
@@ -48,7 +48,7 @@ private:
     void noteProgress();
     void finish(TransferReport report);
 
-    Session &m_session;
+    SiteSession &m_session;
     TransferRequest m_request;
     std::unique_ptr<QObject> m_attempt;
     std::shared_ptr<TransferProgress> m_progress = std::make_shared<TransferProgress>();

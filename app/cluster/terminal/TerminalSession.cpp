@@ -2,7 +2,7 @@
 
 namespace cloister {
 
-TerminalSession::TerminalSession(Session &session, Command command, QObject *parent)
+TerminalSession::TerminalSession(SiteSession &session, Command command, QObject *parent)
     : QObject(parent)
     , m_session(session)
     , m_command(std::move(command))
@@ -20,12 +20,12 @@ void TerminalSession::start(QSize size)
         const bool isNews = m_bytesSeen == 0 || (m_bytesSeen < 4 * KiB && bytes.contains("allocated resources"));
         m_bytesSeen += bytes.size();
         if (holdsJob() && isNews)
-            m_session.expectJobChanges();
+            m_session.expectChange(SiteSession::Change::Jobs);
         emit output(bytes);
     });
     connect(m_process, &Process::finished, this, [this](const Exit &exit) {
         if (holdsJob())
-            m_session.expectJobChanges();
+            m_session.expectChange(SiteSession::Change::Jobs);
         emit finished(exit);
     });
 }

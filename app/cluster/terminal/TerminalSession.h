@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 
 namespace cloister {
 
@@ -11,7 +11,7 @@ class TerminalSession : public QObject
 
 public:
     // With no program, the login shell.
-    TerminalSession(Session &session, Command command, QObject *parent = nullptr);
+    TerminalSession(SiteSession &session, Command command, QObject *parent = nullptr);
 
     void start(QSize size);
     void write(const QByteArray &bytes);
@@ -26,7 +26,7 @@ signals:
     void finished(const cloister::Exit &exit);
 
 private:
-    Session &m_session;
+    SiteSession &m_session;
     Command m_command;
     Process *m_process = nullptr;
     qsizetype m_bytesSeen = 0;

@@ -5,7 +5,7 @@
 
 namespace cloister {
 
-TerminalPlace loginTerminal(const Session &session)
+TerminalPlace loginTerminal(const SiteSession &session)
 {
     return {.title = session.identity().shortHostName()};
 }
@@ -16,13 +16,13 @@ TerminalPlace hostTerminal(const Node &node)
             {.program = "ssh", .arguments = {"-t", "--", node.address.isEmpty() ? node.name : node.address}}};
 }
 
-TerminalPlace jobTerminal(const Session &session, const Job &job, bool fresh)
+TerminalPlace jobTerminal(const SiteSession &session, const Job &job, bool fresh)
 {
     const bool attaches = job.isKeptShell() && !fresh;
     return {jobTitle(job), session.scheduler().enterCommand(job, attaches), attaches, attaches ? job.id : QString()};
 }
 
-QString editorSshConfig(const Session &session, const Job &job)
+QString editorSshConfig(const SiteSession &session, const Job &job)
 {
     const Identity &identity = session.identity();
     const QString login = session.site().access == Site::Access::Ssh ? session.site().destination

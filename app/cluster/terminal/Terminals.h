@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 
 namespace cloister {
 
@@ -13,13 +13,13 @@ struct TerminalPlace
     QString keptJob; // The job whose shell this is, and whose log says why it failed
 };
 
-TerminalPlace loginTerminal(const Session &session);
+TerminalPlace loginTerminal(const SiteSession &session);
 // Reached by ssh from the connected host, with any prompts in the terminal itself.
 TerminalPlace hostTerminal(const Node &node);
 // The shell that a detachable job keeps, unless `fresh`, or else a new one inside the job.
-TerminalPlace jobTerminal(const Session &session, const Job &job, bool fresh = false);
+TerminalPlace jobTerminal(const SiteSession &session, const Job &job, bool fresh = false);
 
 // Lines for ~/.ssh/config with which VS Code's Remote-SSH reaches the job's first node.
-QString editorSshConfig(const Session &session, const Job &job);
+QString editorSshConfig(const SiteSession &session, const Job &job);
 
 } // namespace cloister

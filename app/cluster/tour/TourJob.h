@@ -47,7 +47,7 @@ private:
     void lookIfDue();
 
     JobFeeds &m_feeds;
-    Session &m_session;
+    SiteSession &m_session;
     QString m_id;
     Job m_job; // With no ID until it has been seen
     std::optional<QSet<QString>> m_earlier;

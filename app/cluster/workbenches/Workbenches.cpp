@@ -11,9 +11,9 @@ Workbenches::Workbenches(WorkbenchApi &api, JobFeeds &jobs)
     , m_storage(std::bind_front(&WorkbenchApi::fetchStorage, &api))
     , m_projects(std::bind_front(&WorkbenchApi::fetchProjects, &api))
 {
-    jobs.session().poll(m_platform, Session::Polling::Seldom);
-    jobs.session().poll(m_storage, Session::Polling::Often);
-    jobs.session().poll(m_projects, Session::Polling::OnRequest);
+    jobs.session().poll(m_platform, SiteSession::Polling::Seldom);
+    jobs.session().poll(m_storage, SiteSession::Polling::Often);
+    jobs.session().poll(m_projects, SiteSession::Polling::OnRequest);
 }
 
 void Workbenches::setProject(const QString &project)

@@ -43,12 +43,12 @@ bool isAccountingDue(const ClassFacts &facts)
 
 } // namespace
 
-ClassWatch::ClassWatch(Session &session)
+ClassWatch::ClassWatch(SiteSession &session)
     : FeedOf([this](QObject * /*context*/) { return gather(); })
     , m_session(session)
     , m_wanted(session.site().workshop ? session.site().workshop->reservation : QString())
 {
-    session.poll(*this, Session::Polling::Often, &PollCosts::classJobs);
+    session.poll(*this, SiteSession::Polling::Often, &PollCosts::classJobs);
 }
 
 void ClassWatch::choose(const QString &reservation)

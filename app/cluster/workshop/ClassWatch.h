@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 #include "model/ClassFacts.h"
 
 namespace cloister {
@@ -11,7 +11,7 @@ class ClassWatch : public FeedOf<ClassFacts>
 {
 public:
     // It starts with the pack's reservation, or else the likeliest.
-    explicit ClassWatch(Session &session);
+    explicit ClassWatch(SiteSession &session);
 
     void choose(const QString &reservation);
 
@@ -22,7 +22,7 @@ private:
     Task<> addHistory(ClassFacts &facts, Reservation reservation);
     bool showsOthers(const QList<ClassJob> &jobs) const;
 
-    Session &m_session;
+    SiteSession &m_session;
     QString m_wanted;
     std::optional<Privacy> m_privacy; // Asked once
 };

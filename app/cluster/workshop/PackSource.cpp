@@ -115,7 +115,7 @@ Async<PackSource> gatherPackSource(Cluster &cluster, QObject *context)
     co_return co_await cluster.connection().compute(context, std::bind_front(withSharedSite, source, site));
 }
 
-Async<QStringList> findEnvironmentReaders(Session &session, QString prefix, QObject *context)
+Async<QStringList> findEnvironmentReaders(SiteSession &session, QString prefix, QObject *context)
 {
     const auto barriers = co_await session.connection().ask(conda::sharedEnvironmentQuery(prefix), context);
     if (!barriers)

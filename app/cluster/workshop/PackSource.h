@@ -28,6 +28,6 @@ struct PackSource
 Async<PackSource> gatherPackSource(Cluster &cluster, QObject *context);
 
 // The groups that a learner must be in to use that environment. It fails if no learner could.
-Async<QStringList> findEnvironmentReaders(Session &session, QString prefix, QObject *context);
+Async<QStringList> findEnvironmentReaders(SiteSession &session, QString prefix, QObject *context);
 
 } // namespace cloister

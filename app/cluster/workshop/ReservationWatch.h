@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 
 namespace cloister {
 
@@ -8,10 +8,10 @@ namespace cloister {
 class ReservationWatch : public FeedOf<QList<Reservation>>
 {
 public:
-    explicit ReservationWatch(Session &session)
+    explicit ReservationWatch(SiteSession &session)
         : FeedOf([&session](QObject *context) { return session.scheduler().fetchReservations(context); })
     {
-        session.poll(*this, Session::Polling::Seldom, &PollCosts::reservations);
+        session.poll(*this, SiteSession::Polling::Seldom, &PollCosts::reservations);
     }
 };
 

@@ -3,6 +3,8 @@
 #include "model/IpuPod.h"
 #include "model/Login.h"
 
+namespace cloister {
+
 // The connected host as a node, whose free accelerators are those that nobody is using.
 Node hostAsNode(const Identity &identity, const HostLoad &load, const IpuPod &pod);
 

@@ -1,4 +1,4 @@
-#include "cluster/session/Session.h"
+#include "cluster/session/SiteSession.h"
 
 #include "base/Text.h"
 #include "cluster/session/Sites.h"
@@ -10,7 +10,7 @@
 
 namespace cloister {
 
-Session::Session(Site site, const Sites &sites, Identity identity)
+SiteSession::SiteSession(Site site, const Sites &sites, Identity identity)
     : m_site(std::move(site))
     , m_sites(sites)
     , m_identity(std::move(identity))
@@ -29,7 +29,7 @@ Session::Session(Site site, const Sites &sites, Identity identity)
     });
 }
 
-void Session::open(const Prompter &prompter)
+void SiteSession::open(const Prompter &prompter)
 {
     setState(State::Connecting);
     m_neededAnswers = false;
@@ -46,7 +46,7 @@ void Session::open(const Prompter &prompter)
     });
 }
 
-void Session::adoptSite(const Site &site)
+void SiteSession::adoptSite(const Site &site)
 {
     // Workbenches are set up with the session, and a pack's rules are not a site file's to change.
     if (m_site.isKubernetes() || site.isKubernetes() || m_site.workshop)
@@ -57,7 +57,7 @@ void Session::adoptSite(const Site &site)
     emit siteAdopted();
 }
 
-void Session::poll(Feed &feed, Polling rate, int PollCosts::*cost)
+void SiteSession::poll(Feed &feed, Polling rate, int PollCosts::*cost)
 {
     const auto followState = [this, &feed, rate] {
         if (rate != Polling::OnRequest)
@@ -66,23 +66,23 @@ void Session::poll(Feed &feed, Polling rate, int PollCosts::*cost)
         feed.setOnline(isOnline());
     };
     followState();
-    connect(this, &Session::stateChanged, &feed, followState);
+    connect(this, &SiteSession::stateChanged, &feed, followState);
     if (!cost || m_site.isSimulated())
         return;
 
     const auto followCost = [this, &feed, cost] { m_budget.setRequests(feed, scheduler().pollCosts().*cost); };
     followCost();
-    connect(this, &Session::stateChanged, &feed, followCost);
-    connect(this, &Session::pollCostsChanged, &feed, followCost);
+    connect(this, &SiteSession::stateChanged, &feed, followCost);
+    connect(this, &SiteSession::pollCostsChanged, &feed, followCost);
 }
 
-bool Session::hasIpuPod() const
+bool SiteSession::hasIpuPod() const
 {
     const bool isOwnHost = !m_identity.hasScheduler() && !m_site.ipu.sdkFolder.isEmpty();
     return !m_site.isKubernetes() && (m_identity.reachesIpus || !m_site.ipu.vipuHost.isEmpty() || isOwnHost);
 }
 
-IpuRules Session::ipuRules() const
+IpuRules SiteSession::ipuRules() const
 {
     IpuRules rules = m_site.ipu;
     rules.sdkFolder = fillPlaceholders(
@@ -91,28 +91,28 @@ IpuRules Session::ipuRules() const
     return rules;
 }
 
-bool Session::isConnectedTo(const Node &node) const
+bool SiteSession::isConnectedTo(const Node &node) const
 {
     return node.name.section(u'.', 0, 0) == m_identity.shortHostName();
 }
 
-bool Session::isOnVisualisationNode() const
+bool SiteSession::isOnVisualisationNode() const
 {
     const auto here = std::ranges::find_if(m_site.nodes, [this](const Node &node) { return isConnectedTo(node); });
     return here != m_site.nodes.end() ? here->role == Node::Role::Visualisation : m_site.access == Site::Access::Local;
 }
 
-Async<HostLoad> Session::probeHost(const Node &node, QObject *context)
+Async<HostLoad> SiteSession::probeHost(const Node &node, QObject *context)
 {
     return m_connection.ask(machine::loadQuery(ipuRules(), node.address.isEmpty() ? node.name : node.address), context);
 }
 
-QString Session::storageKey() const
+QString SiteSession::storageKey() const
 {
     return m_identity.user + u'@' + (m_site.hasFile || m_site.access == Site::Access::Local ? m_site.id : m_site.name);
 }
 
-void Session::reportStored(const Result<void> &result)
+void SiteSession::reportStored(const Result<void> &result)
 {
     if (result || m_reportedFiles.contains(result.error().source))
         return;
@@ -120,7 +120,7 @@ void Session::reportStored(const Result<void> &result)
     emit storedFileFailed(result.error());
 }
 
-Task<> Session::finishLogin()
+Task<> SiteSession::finishLogin()
 {
     const auto identified = co_await identify();
     if (!m_connection.isOpen())
@@ -133,7 +133,7 @@ Task<> Session::finishLogin()
     }
 }
 
-Async<void> Session::identify()
+Async<void> SiteSession::identify()
 {
     const auto identity = co_await m_connection.ask(machine::identityQuery(schedulerProbes()), this);
     if (!identity)
@@ -147,7 +147,7 @@ Async<void> Session::identify()
     co_return co_await scheduler().logIn(this);
 }
 
-void Session::recogniseSite(const QString &clusterName)
+void SiteSession::recogniseSite(const QString &clusterName)
 {
     const bool isBareHost = !m_site.hasFile && capabilities().usesHost;
     if (const auto known = isBareHost ? m_sites.match(m_identity.hostName, clusterName) : std::nullopt)
@@ -155,17 +155,18 @@ void Session::recogniseSite(const QString &clusterName)
     chooseScheduler();
 }
 
-void Session::chooseScheduler()
+void SiteSession::chooseScheduler()
 {
     const SchedulerType &type = schedulerTypeFor(m_site, m_identity, m_identity.acceleratorKind || hasIpuPod());
     m_schedulerId = type.id;
     if (m_schedulers.contains(type.id))
         return;
-    m_schedulers[type.id] = type.make({m_connection, m_site, m_identity, std::bind_front(&Session::readHost, this)});
-    connect(&scheduler(), &Scheduler::pollCostsChanged, this, &Session::pollCostsChanged);
+    m_schedulers[type.id] =
+        type.make({m_connection, m_site, m_identity, std::bind_front(&SiteSession::readHost, this)});
+    connect(&scheduler(), &Scheduler::pollCostsChanged, this, &SiteSession::pollCostsChanged);
 }
 
-Async<std::pair<HostLoad, IpuPod>> Session::readHost(QObject *context)
+Async<std::pair<HostLoad, IpuPod>> SiteSession::readHost(QObject *context)
 {
     const QList<Feed *> feeds{&m_hostLoad, &m_ipuPod};
     co_await fetchAll(feeds, context);
@@ -173,7 +174,7 @@ Async<std::pair<HostLoad, IpuPod>> Session::readHost(QObject *context)
         [this](const HostLoad &load) { return std::pair(load, m_ipuPod.lastAnswer().value_or(IpuPod())); });
 }
 
-void Session::setState(State state, const std::optional<Failure> &failure)
+void SiteSession::setState(State state, const std::optional<Failure> &failure)
 {
     m_state = state;
     m_failure = failure;

@@ -11,16 +11,17 @@ namespace cloister {
 class Sites;
 
 // One login to a site: its connection, who the user is there, its rules and its scheduler.
-class Session : public QObject
+class SiteSession : public QObject
 {
     Q_OBJECT
 
 public:
     enum class State { Offline, Connecting, Online };
     enum class Polling { OnRequest, Often, Seldom };
+    enum class Change { Jobs, Environments, Sdks };
 
     // `identity` stands in until a login gives the real one.
-    Session(Site site, const Sites &sites, Identity identity = {});
+    SiteSession(Site site, const Sites &sites, Identity identity = {});
 
     // Also signs in again after the connection was lost. With an empty prompter the login is unattended: it is given
     // up at the first prompt, and failure() says that it needs the user.
@@ -54,6 +55,8 @@ public:
     const PollBudget &budget() const { return m_budget; }
     // Keeps a feed online with the site, and within its policy. One with a `cost` shares the scheduler's budget.
     void poll(Feed &feed, Polling rate, int PollCosts::*cost = nullptr);
+    // Has the feeds of that kind catch up with something that the user did.
+    void expectChange(Change what) { emit changeExpected(what); }
 
     // The connected host itself
     FeedOf<HostLoad> &hostLoad() { return m_hostLoad; }
@@ -75,6 +78,7 @@ public:
 signals:
     void stateChanged();
     void pollCostsChanged();
+    void changeExpected(cloister::SiteSession::Change what);
     void siteAdopted();
     void storedFileFailed(const Failure &why);
 
