@@ -30,6 +30,13 @@ std::unique_ptr<EnvironmentBuild> startSlowBuild(Cluster &cluster, const Environ
     return build;
 }
 
+// Its short-lived subshells have the same command line, and are left out.
+QString newestFollower()
+{
+    return shell("ps -ww -u bob --sort=start_time -o pid=,ppid=,args= | awk '/^[ 0-9]*bash -c .* follow-build \\// "
+                 "{ if (!($2 in seen)) newest = $1; seen[$1] } END { print newest }'");
+}
+
 Environment::State stateOf(Cluster &cluster, const QString &name)
 {
     return findBy(fetch(cluster.environments()), &Environment::name, name).state;
@@ -347,7 +354,7 @@ private slots:
         EnvironmentBuild second(*cluster, bobsEnvironments + "busy"_L1);
         QSignalSpy log(&second, &EnvironmentBuild::logged);
         waitUntil([&log] { return !log.isEmpty(); }, "it to join");
-        const QString follower = shell("pgrep -n -u bob -f '^bash -c .* follow-build /'");
+        const QString follower = newestFollower();
         shell("kill -STOP "_L1 + follower);
 
         QFile::remove(slowSwitch);
