@@ -4,6 +4,7 @@
 
 #include <QDeadlineTimer>
 #include <QDir>
+#include <QElapsedTimer>
 #include <QFile>
 #include <QFileInfo>
 #include <QProcess>
@@ -21,7 +22,18 @@ void verifyContains(const QString &text, const QString &part, const char *file, 
 
 void waitUntil(const std::function<bool()> &holds, const QString &what)
 {
-    QVERIFY2(QTest::qWaitFor(holds, QDeadlineTimer(90s)), qPrintable("Gave up waiting for "_L1 + what));
+    // A check that runs a program would otherwise take a whole core from the other tests.
+    QDeadlineTimer rest;
+    const auto holdsAfterRest = [&] {
+        if (!rest.hasExpired())
+            return false;
+        QElapsedTimer cost;
+        cost.start();
+        const bool result = holds();
+        rest.setRemainingTime(std::min<qint64>(8 * cost.elapsed(), 200));
+        return result;
+    };
+    QVERIFY2(QTest::qWaitFor(holdsAfterRest, QDeadlineTimer(90s)), qPrintable("Gave up waiting for "_L1 + what));
 }
 
 QString readText(const QString &path)

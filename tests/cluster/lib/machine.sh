@@ -27,6 +27,16 @@ make_machine() {
     printf '127.0.0.1 localhost login1\n127.0.1.9 vis1\n127.0.1.1 gpu1\n127.0.1.2 gpu2\n127.0.1.3 t4a\n127.0.1.5 acc1\n' >/etc/hosts
     : >/etc/resolv.conf
     install_site_software
+    shorten_lmod_start
+}
+
+# Lmod's start-up files run at each login and each start of bash. They start Lua only to add to search paths.
+shorten_lmod_start() {
+    local lmod=/usr/share/lmod/lmod
+    mount --bind /opt/site/bin/lmod-addto $lmod/libexec/addto
+    # shellcheck disable=SC2016  # for that file to expand
+    sed 's/^export FPATH=/[ -n "${BASH_VERSION:-}" ] || &/' $lmod/init/bash | install -m 644 /dev/stdin $state/lmod-init
+    mount --bind $state/lmod-init $lmod/init/bash
 }
 
 install_site_software() {

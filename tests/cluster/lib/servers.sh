@@ -32,7 +32,9 @@ start_sshd() {
 start_accounting() {
     local options=(--no-defaults --user=root --datadir=/var/lib/mysql --innodb-log-file-size=8M --innodb-buffer-pool-size=32M)
     mariadb-install-db "${options[@]}" --skip-test-db >/var/log/mariadb-install.log 2>&1
-    mariadbd "${options[@]}" --socket="$state/mysql.socket" --bind-address=127.0.0.1 --skip-grant-tables >/var/log/mariadb.log 2>&1 &
+    # With TLS it would first make an RSA key.
+    mariadbd "${options[@]}" --socket="$state/mysql.socket" --bind-address=127.0.0.1 --skip-grant-tables --skip-ssl \
+        >/var/log/mariadb.log 2>&1 &
     # slurmdbd can make its database, but some client libraries fail on the connection that it then retries.
     await MariaDB mariadb-admin --no-defaults --socket="$state/mysql.socket" create slurm_acct_db
     slurmdbd
