@@ -1,8 +1,8 @@
 #include "cli/Console.h"
 
+#include "base/PlainStream.h"
+#include "base/Text.h"
 #include "cli/TerminalPrompt.h"
-#include "model/PlainStream.h"
-#include "model/Text.h"
 
 #include <cstdio>
 
@@ -79,11 +79,7 @@ void waitUntil(const std::function<bool()> &isDone)
 
 void fetch(const QList<Feed *> &feeds)
 {
-    for (Feed *feed : feeds) {
-        if (!feed->isLoading())
-            feed->refresh();
-    }
-    waitUntil([&feeds] { return std::ranges::none_of(feeds, &Feed::isLoading); });
+    waitFor(fetchAll(feeds, qApp));
 }
 
 Result<std::unique_ptr<Cluster>> openCluster(const Sites &sites, const QString &site)

@@ -1,10 +1,10 @@
+#include "base/Text.h"
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cli/Forms.h"
 #include "cluster/software/PoplarCheck.h"
 #include "cluster/software/PoplarInstall.h"
 #include "cluster/software/PoplarTarballs.h"
-#include "model/Text.h"
 
 namespace cloister::cli {
 
@@ -12,8 +12,7 @@ namespace {
 
 bool printPoplarCheck(Cluster &cluster, const PoplarPlan &plan)
 {
-    const auto report =
-        waitFor<PoplarReport>([&](QObject *context, const auto &done) { checkPoplar(cluster, plan, context, done); });
+    const auto report = waitFor(checkPoplar(cluster.connection(), plan, cluster.choices(), qApp));
     if (!report) {
         printFailure(report.error());
         return false;

@@ -1,12 +1,12 @@
 #include "demo/DemoHost.h"
 
+#include "base/Text.h"
 #include "demo/Complaints.h"
 #include "demo/DemoFiles.h"
 #include "demo/openshift/OpenShiftHost.h"
 #include "demo/shell/ShellProgram.h"
 #include "demo/tools/PodTools.h"
 #include "demo/tools/SystemTools.h"
-#include "model/Text.h"
 
 #include <memory>
 
@@ -104,7 +104,7 @@ std::unique_ptr<Host> makeHost(const Site &site)
 {
     if (site.isKubernetes())
         return std::make_unique<OpenShiftHost>();
-    if (site.scheduler == Site::Scheduler::None)
+    if (site.scheduler == Site::noScheduler)
         return std::make_unique<DemoHost>("demo-ipu", startingPod());
     return std::make_unique<DemoHost>("demo", Simulation());
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/Result.h"
 #include "model/Job.h"
 #include "model/Reservation.h"
-#include "model/Result.h"
 
 namespace cloister {
 
@@ -21,6 +21,13 @@ struct Privacy
     bool hidesMembers = false;
     bool isOperator = false;
     QStringList coordinatedAccounts;
+};
+
+// Of the accounts that a reservation admits, and of the accounts below those.
+struct ClassMembers
+{
+    QStringList users;
+    QStringList accounts;
 };
 
 // All that Slurm has said about the people in one reservation.

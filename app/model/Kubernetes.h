@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/Result.h"
 #include "model/Job.h"
 #include "model/Node.h"
-#include "model/Result.h"
 
 #include <QMap>
 
@@ -86,8 +86,6 @@ struct Workload
     QString image;
     QStringList claims;
     Amounts requests;
-
-    bool isStopped() const { return job.state == u"stopped"; }
 };
 
 struct ResourceLimit
@@ -122,6 +120,7 @@ struct ProjectStorage
 {
     Seen<ResourceLimit> limits;
     Seen<Claim> claims;
+    QString project;
 };
 
 } // namespace cloister::kube

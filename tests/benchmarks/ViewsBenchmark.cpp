@@ -1,11 +1,11 @@
 // Drives the real window in front of a very large simulated cluster, and prints a line for each figure.
 // Usage: ViewsBenchmark [--screenshots FOLDER] [stalls] [growth] [charts]
 #include "benchmarks/LargeWindow.h"
-#include "cluster/gpus/GpuHistory.h"
+#include "model/GpuHistory.h"
 #include "store/JobRecords.h"
 #include "support/Test.h"
-#include "widgets/parts/GpuCharts.h"
-#include "widgets/parts/NodeMap.h"
+#include "widgets/gpus/GpuCharts.h"
+#include "widgets/nodes/NodeMap.h"
 
 #include <QComboBox>
 

@@ -2,13 +2,12 @@
 
 #include "cluster/Cluster.h"
 #include "cluster/storage/SpaceScan.h"
-#include "cluster/storage/StorageWatch.h"
 #include "model/Files.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Gauges.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/RowList.h"
-#include "widgets/parts/Segments.h"
+#include "widgets/parts/SegmentedControl.h"
 #include "widgets/parts/StateView.h"
 
 #include <QLineEdit>
@@ -60,7 +59,7 @@ class SpaceView : public QWidget
     Q_OBJECT
 
 public:
-    SpaceView(Cluster &cluster, StorageWatch &storage);
+    SpaceView(Cluster &cluster);
 
     void search(const QString &path);
 
@@ -69,15 +68,14 @@ private:
     CacheRow *makeCacheRow();
     void open(const QString &path);
     void present();
-    void offer(const Chore &chore, const Cache &cache);
+    void offer(const ProposedChange &change, const Cache &cache);
     QString amountText(qint64 amount) const;
 
     Cluster &m_cluster;
-    StorageWatch &m_storage;
     std::unique_ptr<SpaceScan> m_scan;
     QString m_shown;
     QLineEdit *m_path;
-    Segments *m_measure;
+    SegmentedControl *m_measure;
     QPushButton *m_search;
     QPushButton *m_stop;
     QPushButton *m_up;

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "cluster/DemoControls.h"
-#include "cluster/Reconnection.h"
 #include "cluster/gpus/GpuWatch.h"
+#include "cluster/session/Reconnection.h"
+#include "cluster/simulation/DemoControls.h"
 #include "cluster/sites/Snapshots.h"
-#include "cluster/storage/StorageWatch.h"
-#include "widgets/jobs/JobDesk.h"
+#include "widgets/jobs/JobController.h"
+#include "widgets/parts/SitePages.h"
 #include "widgets/tour/TourGuide.h"
 #include "widgets/window/SiteNotices.h"
-#include "widgets/window/SitePages.h"
 
 class QMenu;
 class QStackedWidget;
@@ -45,7 +44,7 @@ public:
 
     // What leaving this site would end, in words. Empty if nothing.
     QString workInProgress() const;
-    QList<Job> keptJobs() const { return m_desk.keptJobs(); }
+    QList<Job> keptJobs() const { return m_controller.keptJobs(); }
 
 signals:
     // The menu of the site's name is about to open, and is empty.
@@ -70,10 +69,9 @@ private:
     std::unique_ptr<Cluster> m_cluster;
     QString m_typed;
     Reconnection m_reconnection;
-    StorageWatch m_storage;
     DemoWatch m_demoWatch{*m_cluster};
     SnapshotKeeper m_snapshots;
-    JobDesk m_desk;
+    JobController m_controller;
     QList<PagePlan> m_plans;
     QStackedWidget *m_pages;
     TourGuide m_guide;

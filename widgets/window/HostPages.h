@@ -1,15 +1,14 @@
 #pragma once
 
-#include "widgets/window/SitePages.h"
+#include "widgets/parts/SitePages.h"
 
 namespace cloister {
 
 class EnvironmentWizard;
-class JobDesk;
+class JobController;
 class JobWizard;
 class PoplarWizard;
 class StoragePage;
-class StorageWatch;
 
 // For a site with a shell and files: a Slurm cluster, or a host with no scheduler and so no jobs.
 class HostPages : public SitePages
@@ -17,7 +16,7 @@ class HostPages : public SitePages
     Q_OBJECT
 
 public:
-    HostPages(JobDesk &desk, StorageWatch &storage, QObject *parent);
+    HostPages(JobController &controller, QObject *parent);
 
     QList<PagePlan> pages() override;
     QString prepare(const QString &name) override;
@@ -36,8 +35,7 @@ private:
     void useSdk(const QString &path);
     void fillJob(const JobForm &form);
 
-    JobDesk &m_desk;
-    StorageWatch &m_storageWatch;
+    JobController &m_controller;
     bool m_hasJobs;
     StoragePage *m_storage = nullptr;
     EnvironmentWizard *m_environmentWizard = nullptr;

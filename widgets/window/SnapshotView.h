@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cluster/storage/StorageWatch.h"
-#include "widgets/jobs/JobDesk.h"
+#include "cluster/Cluster.h"
+#include "widgets/jobs/JobController.h"
 
 class QMenu;
 
@@ -32,8 +32,7 @@ private:
     void presentAge();
 
     Cluster m_cluster;
-    StorageWatch m_storage;
-    JobDesk m_desk;
+    JobController m_controller;
     QWidget *m_overview;
     QLabel *m_age;
     Notice *m_notice;

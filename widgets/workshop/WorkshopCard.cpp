@@ -28,14 +28,15 @@ WorkshopCard::WorkshopCard(Cluster &cluster)
 
     QLabel *title = makeParagraph(workshop->title.isEmpty() ? tr("Workshop") : workshop->title, "heading");
     QHBoxLayout *row = makeRow({makeColumn({title, m_facts}, 2), roster, check});
-    if (cluster.scheduler() != Site::Scheduler::Slurm)
+    if (!cluster.capabilities().hasReservations)
         roster->hide();
     row->setStretch(0, 1);
     row->setContentsMargins(16, gap, 16, gap);
     setLayout(row);
 
     if (!workshop->reservation.isEmpty())
-        connect(&m_sight, &Sight::changed, this, [this](bool isSeen) { m_reservations.setWanted(this, isSeen); });
+        connect(&m_visibility, &VisibilityWatch::changed, this,
+                [this](bool isSeen) { m_reservations.setWanted(this, isSeen); });
     connect(&m_reservations, &Feed::changed, this, &WorkshopCard::present);
     m_countdown.callOnTimeout(this, &WorkshopCard::present);
     m_countdown.start(1min);

@@ -1,9 +1,8 @@
 #include "cluster/software/PoplarCheck.h"
 
+#include "base/Text.h"
 #include "cluster/software/EnvironmentReport.h"
-#include "model/Text.h"
-#include "recipes/PoplarScript.h"
-#include "sources/software/Poplar.h"
+#include "tools/software/Poplar.h"
 
 namespace cloister {
 
@@ -78,28 +77,13 @@ void checkSdkRoom(PoplarReport &report, const PoplarPlan &plan, const PoplarHost
 
 } // namespace
 
-PoplarPlan planPoplar(const PoplarForm &form, const PoplarTarball &tarball, const Choices &choices)
+Async<PoplarReport> checkPoplar(Connection &connection, PoplarPlan plan, Choices choices, QObject *context)
 {
-    return recipes::planPoplar(form, tarball, choices);
-}
-
-QString usualSdkFolder(const Choices &choices)
-{
-    return recipes::usualSdkFolder(choices);
-}
-
-void checkPoplar(Cluster &cluster, const PoplarPlan &plan, QObject *context, const Callback<PoplarReport> &done)
-{
-    cluster.connection().ask(
-        poplar::hostQuery(plan, false), context, [&cluster, plan, context, done](const Result<PoplarHost> &host) {
-            if (!host) {
-                done(fail(host.error()));
-                return;
-            }
-            measureRoom(cluster, host->place, context, [&cluster, plan, host = *host, done](const StorageArea &area) {
-                done(reportOn(plan, host, cluster.identity(), area));
-            });
-        });
+    const auto host = co_await connection.ask(poplar::hostQuery(plan, false), context);
+    if (!host)
+        co_return fail(host.error());
+    const StorageArea area = co_await measureRoom(connection, host->place, choices, context);
+    co_return reportOn(plan, *host, choices.identity, area);
 }
 
 PoplarReport reportOn(const PoplarPlan &plan, const PoplarHost &host, const Identity &identity, const StorageArea &area)

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "cluster/Cluster.h"
+#include "cluster/session/Session.h"
 #include "model/Files.h"
 #include "remote/Process.h"
+#include "tools/software/Maintenance.h"
 
 namespace cloister {
 
@@ -24,7 +25,7 @@ public:
     };
 
     // Where the site's policy forbids it, it runs nothing and the caveat says so.
-    SpaceScan(Cluster &cluster, const QString &root, bool countsFiles, QObject *parent = nullptr);
+    SpaceScan(Session &session, const QString &root, bool countsFiles, QObject *parent = nullptr);
 
     QString root() const { return m_root; }
     bool countsFiles() const { return m_countsFiles; }
@@ -61,10 +62,8 @@ private:
 };
 
 // The space under a folder, measured at the lowest priority.
-void measureFolder(Cluster &cluster, const QString &path, QObject *context, const Callback<Bytes> &done);
+void measureFolder(Session &session, const QString &path, QObject *context, const Callback<Bytes> &done);
 
-Chore cleanCache(const Cache &cache);
-Chore moveCache(const Cache &cache, const QString &destination);
 // In project scratch, if that is known.
 QString suggestedCachePlace(const Cache &cache, const Choices &choices);
 

@@ -1,8 +1,8 @@
 #include "cluster/tour/TourRun.h"
 
-#include "cluster/DemoControls.h"
+#include "base/Text.h"
+#include "cluster/simulation/DemoControls.h"
 #include "cluster/tour/Tours.h"
-#include "model/Text.h"
 #include "store/TourProgressFile.h"
 
 namespace cloister {
@@ -94,12 +94,12 @@ void TourRun::back()
 void TourRun::tidyUp()
 {
     if (m_cluster.site().isSimulated() && !m_tour.scenario.isEmpty())
-        changeDemo(m_cluster, {.scenario = "normal"}, &m_cluster, [](const Result<DemoSettings> &) {});
+        whenDone(changeDemo(m_cluster, {.scenario = "normal"}, &m_cluster), [](const Result<DemoSettings> &) {});
 }
 
 void TourRun::setScene()
 {
-    changeDemo(m_cluster, {.scenario = m_tour.scenario}, this, [this](const Result<DemoSettings> &settings) {
+    whenDone(changeDemo(m_cluster, {.scenario = m_tour.scenario}, this), [this](const Result<DemoSettings> &settings) {
         if (!settings)
             m_failure = settings.error();
         m_watch.start();

@@ -1,5 +1,6 @@
 #include "demo/tools/SystemTools.h"
 
+#include "base/Text.h"
 #include "demo/Scenarios.h"
 #include "demo/shell/Commands.h"
 #include "demo/slurm/Tools.h"
@@ -10,7 +11,6 @@
 #include "demo/tools/PodTools.h"
 #include "demo/tools/PoplarTools.h"
 #include "demo/tools/StorageTools.h"
-#include "model/Text.h"
 
 #include <cmath>
 
@@ -21,7 +21,8 @@ namespace {
 Output identity(Simulation & /*simulation*/, const Command & /*command*/)
 {
     return {u"@@ user\n%1\n@@ home\n%2\n@@ groups\n%1 %3\n@@ host\n%4\n@@ arch\nppc64le\n@@ nvidia-smi\n"
-            "@@ slurm\nslurm %5\n"_s.arg(demoUser, demoHome, demoAccounts.join(u' '), demoLoginNode, demoSlurmVersion)};
+            "@@ scheduler slurm\nslurm %5\n"_s.arg(demoUser, demoHome, demoAccounts.join(u' '), demoLoginNode,
+                                                   demoSlurmVersion)};
 }
 
 Output loadOf(const Simulation &simulation, const QString &node)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/Command.h"
+#include "model/Job.h"
+
+namespace cloister::slurm {
+
+// Fills in %j, %A, %a, %x and the like, as sbatch does.
+QString expandLogPattern(const QString &pattern, const Job &job);
+
+Query<JobLogs> logsQuery(const Job &job);
+
+struct BatchScript
+{
+    QString submitLine; // From Slurm 21.08, with accounting
+    QString text;       // Empty once Slurm has forgotten it
+};
+
+Query<BatchScript> batchScriptQuery(const Job &job);
+
+} // namespace cloister::slurm
