@@ -1,7 +1,7 @@
 #include "demo/DemoFiles.h"
 
 #include "base/Text.h"
-#include "demo/Files.h"
+#include "demo/state/Files.h"
 #include "remote/files/TransferTally.h"
 
 #include <QDir>

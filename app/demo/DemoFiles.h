@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/Simulation.h"
+#include "demo/state/Simulation.h"
 #include "remote/files/ClusterFiles.h"
 
 namespace cloister::demo {

@@ -1,10 +1,11 @@
 #include "demo/DemoHost.h"
 
 #include "base/Text.h"
-#include "demo/Complaints.h"
 #include "demo/DemoFiles.h"
+#include "demo/ShellProgram.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/openshift/OpenShiftHost.h"
-#include "demo/shell/ShellProgram.h"
+#include "demo/shell/DemoCommand.h"
 #include "demo/tools/PodTools.h"
 #include "demo/tools/SystemTools.h"
 
@@ -13,7 +14,7 @@
 namespace cloister::demo {
 
 DemoHost::DemoHost(const QString &name, const Simulation &start)
-    : m_world(name + ".json"_L1, start)
+    : m_site(name + ".json"_L1, start)
 {
 }
 
@@ -40,7 +41,7 @@ void DemoHost::start(ProcessId id, const Command &command)
     }
 
     if (command.mode == Command::Mode::Files) {
-        m_world.visit([&command](Simulation &simulation) {
+        m_site.visit([&command](Simulation &simulation) {
             DemoFiles files(simulation);
             command.fileWork(files);
         });
@@ -49,7 +50,10 @@ void DemoHost::start(ProcessId id, const Command &command)
     }
 
     Output result = unknownCommand(command.program);
-    m_world.visit([&](Simulation &simulation) { result = answer(simulation, command).value_or(result); });
+    m_site.visit([&](Simulation &simulation) {
+        result = command.program == u"demo" ? demoCommand(simulation, command)
+                                            : answer(simulation, command).value_or(result);
+    });
     emit output(id, result.standardOutput.toUtf8());
     emit errorOutput(id, result.standardError.toUtf8());
     emit finished(id, result.exit);
@@ -77,17 +81,17 @@ void DemoHost::stop(ProcessId id)
 std::unique_ptr<Program> DemoHost::makeProgram(const Command &command)
 {
     if (command.program == u"demo" && command.mode == Command::Mode::Stream)
-        return std::make_unique<WatchProgram>(m_world, command);
+        return std::make_unique<WatchProgram>(m_site, command);
     if (command.mode == Command::Mode::Terminal)
-        return std::make_unique<ShellProgram>(m_world, command);
+        return std::make_unique<ShellProgram>(m_site, command);
     if (command.words().contains(u"gpu-monitor"))
-        return std::make_unique<MonitorProgram>(m_world, command);
+        return std::make_unique<MonitorProgram>(m_site, command);
     if (command.mode == Command::Mode::Tunnel)
-        return std::make_unique<NotebookProgram>(m_world, command);
+        return std::make_unique<NotebookProgram>(m_site, command);
     if (command.program == u"read-log")
-        return std::make_unique<LogProgram>(m_world, command);
+        return std::make_unique<LogProgram>(m_site, command);
     if (command.program == u"follow-build")
-        return std::make_unique<BuildProgram>(m_world, command);
+        return std::make_unique<BuildProgram>(m_site, command);
     return nullptr;
 }
 

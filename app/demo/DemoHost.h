@@ -26,7 +26,7 @@ private:
     std::unique_ptr<Program> makeProgram(const Command &command);
     void finish(ProcessId id, int status);
 
-    World m_world;
+    SavedSimulation m_site;
     QHash<ProcessId, Program *> m_programs;
 };
 

@@ -1,9 +1,9 @@
 #include "demo/Programs.h"
 
 #include "base/Text.h"
-#include "demo/BatchJobs.h"
 #include "demo/slurm/Fields.h"
-#include "demo/tools/CondaTools.h"
+#include "demo/state/Environments.h"
+#include "demo/state/JobLogs.h"
 #include "demo/tools/PodTools.h"
 #include "demo/tools/SystemTools.h"
 
@@ -11,8 +11,8 @@
 
 namespace cloister::demo {
 
-Program::Program(World &world, Command command)
-    : m_world(world)
+Program::Program(SavedSimulation &site, Command command)
+    : m_site(site)
     , m_command(std::move(command))
 {
 }
@@ -22,7 +22,7 @@ void MonitorProgram::receive(const QByteArray &bytes)
     if (!bytes.contains("sample"))
         return;
     QString text;
-    world().visit([&](Simulation &simulation) {
+    site().visit([&](Simulation &simulation) {
         if (simulation.isPod) {
             text = monitorRound(podHost, podSections(simulation.phase()));
             return;
@@ -57,7 +57,7 @@ void WatchProgram::start()
 void WatchProgram::look()
 {
     QMap<QString, size_t> prints{{"jobs", 0}, {"files", 0}, {"environments", 0}};
-    world().visit([&prints](Simulation &simulation) {
+    site().visit([&prints](Simulation &simulation) {
         finishBuilds(simulation);
         prints["settings"] = qHash(simulation.settings.changes, 0);
         prints["reset"] = qHash(simulation.settings.resets, 0);
@@ -93,7 +93,7 @@ void LogProgram::start()
 void LogProgram::printNews()
 {
     QString text;
-    world().visit([&](Simulation &simulation) {
+    site().visit([&](Simulation &simulation) {
         for (const SimJob &job : std::as_const(simulation.jobs)) {
             if (hasLog(job) && logPath(job) == command().arguments.value(0))
                 text = logText(simulation, job);
@@ -121,7 +121,7 @@ void BuildProgram::start()
 
 void BuildProgram::printNext()
 {
-    world().visit([this](Simulation &simulation) {
+    site().visit([this](Simulation &simulation) {
         const auto build = std::ranges::find(simulation.builds, command().arguments.value(0), &SimBuild::prefix);
         if (build != simulation.builds.end())
             m_build = *build;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/World.h"
+#include "demo/SavedSimulation.h"
 
 #include <QObject>
 #include <QTimer>
@@ -13,7 +13,7 @@ class Program : public QObject
     Q_OBJECT
 
 public:
-    Program(World &world, Command command);
+    Program(SavedSimulation &site, Command command);
 
     virtual void start() {}
     virtual void receive(const QByteArray & /*bytes*/) {}
@@ -25,11 +25,11 @@ signals:
     void finished(int status);
 
 protected:
-    World &world() const { return m_world; }
+    SavedSimulation &site() const { return m_site; }
     const Command &command() const { return m_command; }
 
 private:
-    World &m_world;
+    SavedSimulation &m_site;
     Command m_command;
 };
 

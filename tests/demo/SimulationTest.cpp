@@ -1,7 +1,7 @@
-#include "demo/Scheduler.h"
-#include "demo/Words.h"
+#include "demo/common/ShellWords.h"
 #include "demo/shell/Interpreter.h"
 #include "demo/shell/LineEditor.h"
+#include "demo/slurm/Scheduler.h"
 #include "demo/tools/PodTools.h"
 #include "support/Test.h"
 
@@ -33,7 +33,7 @@ struct SimulatedSeat
         return resume(site, session).text;
     }
 
-    void wait(qint64 seconds) { site.advanceTo(milliseconds += seconds * 1000); }
+    void wait(qint64 seconds) { advanceTo(site, milliseconds += seconds * 1000); }
 
     // Gives the job's ID.
     QString submit(const QString &arguments)
@@ -47,7 +47,7 @@ struct SimulatedSeat
 
     qint64 milliseconds = 1'800'000'003'000;
     Simulation site;
-    Session session;
+    ShellSession session;
 };
 
 } // namespace
@@ -358,3 +358,4 @@ private slots:
 
 CLOISTER_TEST_MAIN(SimulationTest)
 #include "SimulationTest.moc"
+#include "demo/Clock.h"

@@ -3,7 +3,7 @@
 #include "base/Resources.h"
 #include "base/Text.h"
 #include "base/Yaml.h"
-#include "demo/Complaints.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/openshift/Controllers.h"
 
 namespace cloister::demo {
@@ -70,7 +70,7 @@ Output OpenShift::answer(const QStringList &arguments, const QByteArray &input)
     const QString project = arguments.filter("--namespace="_L1).value(0).section(u'=', 1);
     const bool dryRun = arguments.contains(u"--dry-run=server");
 
-    Output output = complaint("oc", "the demo does not know this command");
+    Output output = toolError("oc", "the demo does not know this command");
     visit([&](const Objects &objects) {
         if (words.value(0) == u"get")
             output = listObjects(objects, words.value(1), project);

@@ -2,8 +2,8 @@
 
 #include "base/Command.h"
 #include "base/Json.h"
-#include "demo/Settings.h"
-#include "demo/SharedFile.h"
+#include "demo/state/Settings.h"
+#include "demo/state/SharedFile.h"
 
 #include <QMap>
 

@@ -1,7 +1,7 @@
 #include "demo/openshift/OpenShiftHost.h"
 
 #include "base/Text.h"
-#include "demo/Complaints.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/tools/VendorTools.h"
 
 #include <QDateTime>

@@ -1,7 +1,7 @@
 #include "base/Text.h"
-#include "demo/Complaints.h"
-#include "demo/Files.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
+#include "demo/state/Files.h"
 
 #include <QRegularExpression>
 
@@ -44,9 +44,9 @@ Output cdCommand(Call &call)
     const QString typed = call.arguments.value(0, demoHome);
     const QString path = call.path(typed == u"-" ? scope.variables.value("OLDPWD") : typed);
     if (call.arguments.size() > 1)
-        return complaint(call.shellName, "cd: too many arguments");
+        return toolError(call.shellName, "cd: too many arguments");
     if (const QString problem = whyNotFolder(call.simulation, path); !problem.isEmpty())
-        return complaint(call.shellName, u"cd: %1: %2"_s.arg(typed, problem));
+        return toolError(call.shellName, u"cd: %1: %2"_s.arg(typed, problem));
     scope.variables.insert("OLDPWD", std::exchange(scope.folder, path));
     return {typed == u"-" ? path + u'\n' : QString()};
 }
@@ -77,7 +77,7 @@ Output testCommand(Call &call)
     const QHash<QString, bool> tests{
         {"-e", file.has_value()}, {"-f", file && !file->isFolder}, {"-d", file && file->isFolder}};
     if (!tests.contains(words.value(0)))
-        return complaint(call.name, "the demo knows only the tests -e, -f and -d", 2);
+        return toolError(call.name, "the demo knows only the tests -e, -f and -d", 2);
     return {.exit = {.status = tests[words.value(0)] != isNegated ? 0 : 1}};
 }
 
@@ -96,7 +96,7 @@ Output sourceCommand(Call &call)
 {
     const QString file = call.arguments.value(0);
     if (file.isEmpty())
-        return complaint(call.shellName, "source: filename argument required", 2);
+        return toolError(call.shellName, "source: filename argument required", 2);
     if (file == u"activate")
         return runCommand(call, QStringList{"conda"} + call.arguments);
     const bool isSetUp = file.endsWith("/conda.sh"_L1) || file.endsWith(".bashrc"_L1);
@@ -108,12 +108,12 @@ Output sleepCommand(Call &call)
 {
     const QString time = call.arguments.value(0);
     if (time.isEmpty())
-        return complaint("sleep", "missing operand");
+        return toolError("sleep", "missing operand");
     auto length = time.back().isDigit() ? parseTypedDuration(time + u's') : parseTypedDuration(time);
     if (time == u"infinity")
         length = 24h * 365;
     if (!length && time != u"0")
-        return complaint("sleep", u"invalid time interval '%1'"_s.arg(time));
+        return toolError("sleep", u"invalid time interval '%1'"_s.arg(time));
     if (length > 0s)
         call.pause.work = Work{.seconds = length.value_or(0s).count()};
     return {};
@@ -131,7 +131,7 @@ Output whichCommand(Call &call)
     const QString name = call.arguments.value(0);
     const QString environment = call.session.scope.environment;
     if (!commandNames(call.simulation).contains(name))
-        return complaint("which", u"no %1 in (/usr/local/bin:/usr/bin)"_s.arg(name));
+        return toolError("which", u"no %1 in (/usr/local/bin:/usr/bin)"_s.arg(name));
     const bool isOwn = !environment.isEmpty() && (name.startsWith("python"_L1) || name == u"pip");
     return {u"%1/bin/%2\n"_s.arg(isOwn ? environment : u"/usr"_s, name)};
 }

@@ -1,9 +1,10 @@
 #include "demo/shell/Commands.h"
 
 #include "base/Text.h"
-#include "demo/Complaints.h"
-#include "demo/Files.h"
+#include "demo/common/ToolErrors.h"
+#include "demo/shell/DemoCommand.h"
 #include "demo/slurm/Tools.h"
+#include "demo/state/Files.h"
 #include "demo/tools/SystemTools.h"
 
 #include <QRegularExpression>
@@ -16,8 +17,10 @@ namespace {
 Output siteTool(Call &call)
 {
     if (call.session.isBatch && (call.name == u"sbatch" || call.name == u"demo"))
-        return complaint(call.name, "the demo does not run this from a batch job.");
+        return toolError(call.name, "the demo does not run this from a batch job.");
     const Command command{.program = call.name, .arguments = call.arguments};
+    if (call.name == u"demo")
+        return demoCommand(call.simulation, command);
     return call.name == u"sbatch" ? sbatch(call.simulation, command, call.session.scope)
                                   : answer(call.simulation, command).value_or(Output());
 }
@@ -29,7 +32,7 @@ Output srunCommand(Call &call)
     if (options.answer)
         return *options.answer;
     if (options.rest.isEmpty())
-        return complaint("srun", "fatal: No command given to execute.");
+        return toolError("srun", "fatal: No command given to execute.");
     if (call.session.job > 0)
         return runCommand(call, options.rest);
     call.pause.srun = call.arguments;
@@ -101,7 +104,7 @@ Output runCommand(Call &call, QStringList words)
         return runScript(call, call.name, words, true);
     const ShellCommand command = commandsOn(call.simulation).value(call.name);
     if (!command.run)
-        return complaint(call.name, "the demo does not know this command. Type help.", 127);
+        return toolError(call.name, "the demo does not know this command. Type help.", 127);
     if (command.options) {
         call.options = Options::parse(call.name, words, *command.options);
         if (call.options.answer)
@@ -115,10 +118,10 @@ Output runScript(Call &call, const QString &typed, const QStringList &arguments,
     const Result<QString> text = textOfFile(call.simulation, call.path(typed));
     if (!text) {
         const QString problem = text.error().message;
-        return complaint(call.shellName, u"%1: %2"_s.arg(typed, problem), problem == noSuchFile ? 127 : 126);
+        return toolError(call.shellName, u"%1: %2"_s.arg(typed, problem), problem == noSuchFile ? 127 : 126);
     }
     if (typed.endsWith(".py"_L1))
-        return complaint(call.shellName, u"%1: Permission denied. Try: python %1"_s.arg(typed), 126);
+        return toolError(call.shellName, u"%1: Permission denied. Try: python %1"_s.arg(typed), 126);
     pushScript(call.session, *text, typed, isChild);
     for (qsizetype position = 0; position < arguments.size(); ++position)
         call.session.scope.variables.insert(QString::number(position + 1), arguments[position]);

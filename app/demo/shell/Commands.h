@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/Options.h"
+#include "demo/common/Options.h"
 #include "demo/shell/Interpreter.h"
 
 // The commands that the simulated shell knows.
@@ -10,7 +10,7 @@ namespace cloister::demo {
 struct Call
 {
     Simulation &simulation;
-    Session &session;
+    ShellSession &session;
     Pause &pause;
     QString shellName; // What the shell's own messages begin with
     bool isOnScreen = false;
@@ -49,7 +49,6 @@ Output runCommand(Call &call, QStringList words);
 Output runScript(Call &call, const QString &typed, const QStringList &arguments, bool isChild);
 
 QStringList commandNames(const Simulation &simulation);
-QStringList siteModules();
 QString dateText(const Simulation &simulation);
 
 } // namespace cloister::demo

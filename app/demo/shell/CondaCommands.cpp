@@ -1,8 +1,8 @@
 #include "base/Text.h"
-#include "demo/Complaints.h"
-#include "demo/Files.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
-#include "demo/tools/CondaTools.h"
+#include "demo/state/Environments.h"
+#include "demo/state/Files.h"
 #include "demo/tools/StorageTools.h"
 
 #include <QRegularExpression>
@@ -38,7 +38,7 @@ QString chosenPrefix(const Call &call)
 
 Output condaError(const QString &kind, const QString &words)
 {
-    return complaint(u'\n' + kind, words + u'\n');
+    return toolError(u'\n' + kind, words + u'\n');
 }
 
 Output notAnEnvironment(const Call &call, const QString &prefix)
@@ -206,7 +206,7 @@ Output condaCommand(Call &call)
         return condaList(call, words.value(0));
     if (verb == u"clean")
         return condaClean(call);
-    return complaint(call.name,
+    return toolError(call.name,
                      "the demo knows only: create, activate, deactivate, env list, env remove, list, install, remove, "
                      "clean",
                      2);
@@ -224,12 +224,12 @@ Output pipCommand(Call &call)
         return {u"Files removed: %1\n"_s.arg(files)};
     }
     if (words.value(0) != u"install" || words.size() < 2)
-        return complaint("pip", "the demo knows only: install NAME, cache dir, cache purge", 2);
+        return toolError("pip", "the demo knows only: install NAME, cache dir, cache purge", 2);
     const QString prefix = call.session.scope.environment;
     if (!call.simulation.findEnvironment(prefix))
-        return complaint("ERROR", "Activate an environment of your own first: conda activate NAME");
+        return toolError("ERROR", "Activate an environment of your own first: conda activate NAME");
     if (const QString problem = writeProblem(call.simulation, cache, 1); !problem.isEmpty())
-        return complaint("ERROR", "Could not install packages due to an OSError: [Errno 122] "_L1 + problem);
+        return toolError("ERROR", "Could not install packages due to an OSError: [Errno 122] "_L1 + problem);
     addPackages(call.simulation, prefix, words.mid(1));
     return {u"Successfully installed %1\n"_s.arg(words.mid(1).join(u' '))};
 }

@@ -1,7 +1,7 @@
 #include "base/Text.h"
-#include "demo/Complaints.h"
-#include "demo/Files.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
+#include "demo/state/Files.h"
 
 namespace cloister::demo {
 
@@ -129,13 +129,13 @@ Output copyCommand(Call &call)
 {
     QStringList sources = call.options.rest;
     if (sources.size() < 2)
-        return complaint(call.name, sources.isEmpty()
+        return toolError(call.name, sources.isEmpty()
                                         ? u"missing file operand"_s
                                         : u"missing destination file operand after '%1'"_s.arg(sources.first()));
     const QString target = sources.takeLast();
     const bool isFolder = fileAt(call.simulation, call.path(target)).value_or(SimFile()).isFolder;
     if (!isFolder && sources.size() > 1)
-        return complaint(call.name, u"target '%1' is not a directory"_s.arg(target));
+        return toolError(call.name, u"target '%1' is not a directory"_s.arg(target));
     Output output;
     for (const QString &source : std::as_const(sources)) {
         const QString inside = pathInside(target, call.path(source).section(u'/', -1));

@@ -1,20 +1,17 @@
 #include "demo/shell/Interpreter.h"
 
 #include "base/Text.h"
-#include "demo/Files.h"
 #include "demo/shell/Commands.h"
 #include "demo/shell/Statement.h"
-#include "demo/slurm/Fields.h"
+#include "demo/state/Files.h"
 
 #include <QRegularExpression>
-
-#include <cmath>
 
 namespace cloister::demo {
 
 namespace {
 
-std::optional<QString> expandName(const Simulation &simulation, const Session &session, const QString &name)
+std::optional<QString> expandName(const Simulation &simulation, const ShellSession &session, const QString &name)
 {
     static const QRegularExpression plainName(R"(\A\w+\z)");
     const QHash<QString, QString> fixed{{"?", QString::number(session.status)},
@@ -140,7 +137,7 @@ QString syntaxProblem(const Statement &statement)
 }
 
 // A pipeline of one is a simple command. It ends early at a statement that cannot be run.
-QList<Statement> readPipeline(Frame &frame, const Expander &expand)
+QList<Statement> readPipeline(ScriptFrame &frame, const Expander &expand)
 {
     QList<Statement> pipeline{readStatement(frame.text, frame.at, expand)};
     while (pipeline.last().joint == u"|" && syntaxProblem(pipeline.last()).isEmpty()) {
@@ -153,16 +150,16 @@ QList<Statement> readPipeline(Frame &frame, const Expander &expand)
     return pipeline;
 }
 
-void leaveFrame(Session &session)
+void leaveFrame(ShellSession &session)
 {
-    const Frame frame = session.frames.takeLast();
+    const ScriptFrame frame = session.frames.takeLast();
     if (frame.isChild)
         session.scope = frame.outer;
 }
 
-void runNextStatement(Simulation &simulation, Session &session, Pause &pause)
+void runNextStatement(Simulation &simulation, ShellSession &session, Pause &pause)
 {
-    Frame &frame = session.frames.last();
+    ScriptFrame &frame = session.frames.last();
     const QList<Statement> pipeline =
         readPipeline(frame, [&](const QString &name) { return expandName(simulation, session, name); });
     const Statement &statement = pipeline.last();
@@ -186,22 +183,13 @@ void runNextStatement(Simulation &simulation, Session &session, Pause &pause)
 
 } // namespace
 
-void pushScript(Session &session, QString text, const QString &name, bool isChild)
-{
-    // What Cloister's own scripts spell out in full, the demo knows by a shorter name.
-    static const QRegularExpression container(R"re("\$\(command -v apptainer.*?\)" exec .*? (?=bash\b))re");
-    static const QString activation = scriptResource("activate-environment").section(u'\n', 1);
-    text.replace(activation, R"(conda activate "$CONDA_PREFIX" || exit)"_L1 + QString(activation.count(u'\n'), u'\n'));
-    session.frames << Frame{text.remove(container), name, isChild, isChild ? session.scope : Scope()};
-}
-
-Pause resume(Simulation &simulation, Session &session)
+Pause resume(Simulation &simulation, ShellSession &session)
 {
     constexpr qsizetype deepest = 16;
     constexpr int mostStatements = 5000;
     Pause pause;
     for (int count = 0; !session.frames.isEmpty() && !pause.waits(); ++count) {
-        const Frame &frame = session.frames.last();
+        const ScriptFrame &frame = session.frames.last();
         if (session.frames.size() > deepest || count > mostStatements || pause.text.size() > MiB) {
             pause.text += "bash: this goes on for longer than the demo can follow. Does a script run itself?\n"_L1;
             session.status = 2;
@@ -216,13 +204,13 @@ Pause resume(Simulation &simulation, Session &session)
     return pause;
 }
 
-void abandonScripts(Session &session)
+void abandonScripts(ShellSession &session)
 {
     while (!session.frames.isEmpty())
         leaveFrame(session);
 }
 
-void exitShell(Session &session)
+void exitShell(ShellSession &session)
 {
     bool wasChild = false;
     while (!session.frames.isEmpty() && !wasChild) {
@@ -232,43 +220,7 @@ void exitShell(Session &session)
     session.hasExited = !wasChild;
 }
 
-void enterJob(Session &session, const SimJob &job)
-{
-    session.job = job.id;
-    session.node = job.firstNode();
-    session.scope.folder = job.folder;
-    QMap<QString, QString> &variables = session.scope.variables;
-    variables.insert({{"SLURM_JOB_ID", QString::number(job.id)},
-                      {"SLURM_JOB_NAME", job.name},
-                      {"SLURM_JOB_ACCOUNT", job.account},
-                      {"SLURM_JOB_PARTITION", job.partition},
-                      {"SLURM_JOB_NODELIST", compressedNodes(job.placement.keys())}});
-    if (job.gpus > 0)
-        variables.insert("CUDA_VISIBLE_DEVICES", u"0,1,2,3"_s.left(2 * job.gpus - 1));
-    if (job.array > 0)
-        variables.insert(
-            {{"SLURM_ARRAY_JOB_ID", QString::number(job.array)}, {"SLURM_ARRAY_TASK_ID", QString::number(job.task)}});
-}
-
-QString workText(const Work &work, qint64 now)
-{
-    const qint64 steps = work.stepLength > 0 ? (std::min(now, work.end()) - work.started) / work.stepLength : 0;
-    QString text = work.firstWords;
-    for (qint64 step = 1; step <= steps; ++step) {
-        const qint64 done = (step - 1) % stepsInEpoch + 1;
-        text += u"\rEpoch %1 [%2] %3%  loss %4"_s.arg((step - 1) / stepsInEpoch + 1, 3)
-                    .arg(QString(done, u'#'), -int(stepsInEpoch))
-                    .arg(100 * done / stepsInEpoch, 3)
-                    .arg(2.3 / std::sqrt(1 + double(step) / 9), 0, 'f', 4);
-        if (done == stepsInEpoch)
-            text += u'\n';
-    }
-    if (now < work.end() || work.lastWords.isEmpty())
-        return text;
-    return text + (steps % stepsInEpoch > 0 ? "\n"_L1 : ""_L1) + work.lastWords;
-}
-
-void finishWork(Simulation &simulation, Session &session, const Work &work)
+void finishWork(Simulation &simulation, ShellSession &session, const Work &work)
 {
     session.status = work.status;
     if (!work.saves.isEmpty())

@@ -1,7 +1,7 @@
 #include "base/Text.h"
-#include "demo/Complaints.h"
-#include "demo/Files.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
+#include "demo/state/Files.h"
 #include "demo/tools/StorageTools.h"
 
 namespace cloister::demo {
@@ -131,7 +131,7 @@ Output duCommand(Call &call)
     const int depth =
         call.options.has("summarize") ? 0 : parseInt(call.options.values.value("max-depth", "99")).value_or(-1);
     if (depth < 0)
-        return complaint("du", u"invalid maximum depth '%1'"_s.arg(call.options["max-depth"]));
+        return toolError("du", u"invalid maximum depth '%1'"_s.arg(call.options["max-depth"]));
     Output output;
     Bytes total = 0;
     for (const QString &typed : operandsOrHere(call)) {
@@ -151,7 +151,7 @@ Output dfCommand(Call &call)
     for (const QString &typed : std::as_const(call.options.rest)) {
         paths << call.path(typed);
         if (!fileAt(call.simulation, paths.last()))
-            return complaint("df", typed + ": No such file or directory"_L1);
+            return toolError("df", typed + ": No such file or directory"_L1);
     }
     return {diskFree(call.simulation, paths, call.options.has("human-readable"))};
 }

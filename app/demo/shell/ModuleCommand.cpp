@@ -1,6 +1,7 @@
 #include "base/Text.h"
-#include "demo/Complaints.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
+#include "demo/tools/SystemTools.h"
 
 namespace cloister::demo {
 
@@ -26,7 +27,7 @@ Output loadModules(QStringList &loaded, const QStringList &names)
     QStringList unknown = names;
     unknown.removeIf([](const QString &name) { return !moduleCalled(name).isEmpty(); });
     if (!unknown.isEmpty())
-        return complaint("Lmod has detected the following error",
+        return toolError("Lmod has detected the following error",
                          u"The following module(s) are unknown: \"%1\"\n\nPlease check the spelling or version "
                          "number. \"module avail\" lists them."_s.arg(unknown.join(R"(" ")"_L1)));
     Output output;
@@ -72,11 +73,6 @@ QString loadedModules(const QStringList &loaded)
 
 } // namespace
 
-QStringList siteModules()
-{
-    return {"cuda/11.5.1", "cuda/12.0.1", "cuda/12.4.1", "gcc/12.2", "llvm/11.0.0", "openmpi/4.0.5"};
-}
-
 Output moduleCommand(Call &call)
 {
     QStringList &loaded = call.session.scope.modules;
@@ -96,7 +92,7 @@ Output moduleCommand(Call &call)
     }
     if (call.name == u"ml")
         return loadModules(loaded, call.arguments);
-    return complaint("module", "the demo knows only: avail [NAME], load NAME, list, unload NAME, purge");
+    return toolError("module", "the demo knows only: avail [NAME], load NAME, list, unload NAME, purge");
 }
 
 } // namespace cloister::demo

@@ -1,5 +1,5 @@
 #include "base/Text.h"
-#include "demo/Complaints.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
 #include "demo/tools/SystemTools.h"
 
@@ -82,7 +82,7 @@ Output smiQuery(const Options &options, const QList<ShownGpu> &gpus)
 {
     const QStringList format = options["format"].split(u',');
     if (!format.contains(u"csv"))
-        return complaint("nvidia-smi", "--query-gpu needs --format=csv", 2);
+        return toolError("nvidia-smi", "--query-gpu needs --format=csv", 2);
     QString heading;
     QString text;
     for (int index = 0; index < gpus.size(); ++index) {
@@ -91,7 +91,7 @@ Output smiQuery(const Options &options, const QList<ShownGpu> &gpus)
         QStringList cells;
         for (const QString &name : options["query-gpu"].split(u',')) {
             if (!fields.contains(name))
-                return complaint("nvidia-smi", uR"(Field "%1" is not one that the demo knows.)"_s.arg(name), 2);
+                return toolError("nvidia-smi", uR"(Field "%1" is not one that the demo knows.)"_s.arg(name), 2);
             const auto [value, unit] = fields[name];
             titles << (unit.isEmpty() ? name : u"%1 [%2]"_s.arg(name, unit));
             cells << (unit.isEmpty() || format.contains(u"nounits") ? value : value + u' ' + unit);

@@ -1,8 +1,8 @@
 #include "base/Text.h"
-#include "demo/Complaints.h"
-#include "demo/Files.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
-#include "demo/tools/CondaTools.h"
+#include "demo/state/Environments.h"
+#include "demo/state/Files.h"
 #include "demo/tools/SystemTools.h"
 
 #include <QRegularExpression>
@@ -172,7 +172,7 @@ Output train(Call &call, const QString &file, const QStringList &arguments)
     const qint64 batch = trainingOption(arguments, "--batch-size", "256").toInt();
     const QString device = trainingOption(arguments, "--device", job->gpus > 0 ? u"cuda"_s : u"cpu"_s);
     if (epochs < 1 || batch < 1 || (device != u"cuda" && device != u"cpu"))
-        return complaint("usage", "train.py [--epochs N] [--batch-size N] [--device cuda|cpu], with N from 1", 2);
+        return toolError("usage", "train.py [--epochs N] [--batch-size N] [--device cuda|cpu], with N from 1", 2);
     const QString start = u"Using device: %1\n"_s.arg(device);
     if (device == u"cuda" && job->gpus == 0)
         return {start
@@ -213,7 +213,7 @@ Output pythonCommand(Call &call)
     if (call.arguments.value(0) == u"-m" && call.arguments.value(1) == u"pip")
         return runCommand(call, call.arguments.mid(1));
     if (options.has("m"))
-        return complaint(call.name, moduleVersion(call, options["m"])
+        return toolError(call.name, moduleVersion(call, options["m"])
                                         ? u"the demo cannot run the module %1"_s.arg(options["m"])
                                         : "No module named "_L1 + options["m"]);
     if (options.answer)
@@ -223,16 +223,16 @@ Output pythonCommand(Call &call)
     if (options.has("c"))
         return runPython(call, "<string>", options["c"], false);
     if (options.rest.isEmpty())
-        return complaint(call.name, "the demo has no interactive Python. Try: python train.py, or python -c CODE");
+        return toolError(call.name, "the demo has no interactive Python. Try: python train.py, or python -c CODE");
 
     const QString path = call.path(options.rest.first());
     const auto file = fileAt(call.simulation, path);
     if (!file)
-        return complaint(call.name, u"can't open file '%1': [Errno 2] No such file or directory"_s.arg(path), 2);
+        return toolError(call.name, u"can't open file '%1': [Errno 2] No such file or directory"_s.arg(path), 2);
     if (file->isFolder)
-        return complaint(call.name, u"can't find '__main__' module in '%1'"_s.arg(path));
+        return toolError(call.name, u"can't find '__main__' module in '%1'"_s.arg(path));
     if (!file->hasText())
-        return complaint(call.name, u"the demo keeps only the size of %1, so it cannot run it."_s.arg(path));
+        return toolError(call.name, u"the demo keeps only the size of %1, so it cannot run it."_s.arg(path));
     const bool trains = file->text.contains("def train("_L1);
     const Output output = runPython(call, path, file->text, trains);
     return trains && output.exit.succeeded() ? train(call, path, options.rest.mid(1)) : output;

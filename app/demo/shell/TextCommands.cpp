@@ -1,7 +1,7 @@
 #include "base/Text.h"
-#include "demo/Complaints.h"
-#include "demo/Files.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
+#include "demo/state/Files.h"
 
 #include <QRegularExpression>
 
@@ -63,7 +63,7 @@ Output linesCommand(Call &call)
         return *options.answer;
     const int count = parseInt(options.values.value("lines", "10")).value_or(-1);
     if (count < 0)
-        return complaint(call.name, u"invalid number of lines: '%1'"_s.arg(options["lines"]));
+        return toolError(call.name, u"invalid number of lines: '%1'"_s.arg(options["lines"]));
     Output output;
     for (const NamedText &each : textsToRead(call, options.rest, output)) {
         if (options.rest.size() > 1)
@@ -121,13 +121,13 @@ Output grepCommand(Call &call)
 {
     const Options &options = call.options;
     if (options.rest.isEmpty())
-        return complaint("grep", "say what to look for. Try: squeue | grep ada", 2);
+        return toolError("grep", "say what to look for. Try: squeue | grep ada", 2);
     const QString typed = options.rest.first();
     const QRegularExpression form(options.has("extended-regexp") ? typed : fromBasicExpression(typed),
                                   options.has("ignore-case") ? QRegularExpression::CaseInsensitiveOption
                                                              : QRegularExpression::NoPatternOption);
     if (!form.isValid())
-        return complaint("grep", form.errorString(), 2);
+        return toolError("grep", form.errorString(), 2);
     Output output;
     bool isFound = false;
     for (const NamedText &each : textsToRead(call, options.rest.mid(1), output)) {

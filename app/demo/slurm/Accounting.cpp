@@ -1,5 +1,5 @@
 #include "base/Text.h"
-#include "demo/Complaints.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
 
@@ -102,7 +102,7 @@ Output sacct(Simulation &simulation, const Command &command)
         simulation, options.values.value("starttime", options.has("jobs") ? u"now-99weeks"_s : u"today"_s));
     const auto until = accountingTime(simulation, options.values.value("endtime", "now"));
     if (!since || !until)
-        return complaint("Invalid time specification (pos=0)", options[since ? u"endtime"_s : u"starttime"_s]);
+        return toolError("Invalid time specification (pos=0)", options[since ? u"endtime"_s : u"starttime"_s]);
     const QString usual = options.has("brief") ? u"JobID,State,ExitCode"_s
                                                : u"JobID,JobName,Partition,Account,AllocCPUS,State,ExitCode"_s;
     const QStringList columns = options.values.value("format", usual).split(u',', Qt::SkipEmptyParts);

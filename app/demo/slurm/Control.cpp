@@ -1,10 +1,10 @@
 #include "base/Text.h"
-#include "demo/BatchJobs.h"
-#include "demo/Complaints.h"
-#include "demo/Scheduler.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/slurm/Fields.h"
+#include "demo/slurm/Scheduler.h"
 #include "demo/slurm/Tools.h"
-#include "demo/tools/ClassTools.h"
+#include "demo/slurm/TrainingCourse.h"
+#include "demo/state/JobLogs.h"
 
 namespace cloister::demo {
 
@@ -97,7 +97,7 @@ Output showRecords(const Simulation &simulation, const Options &options, const C
     const QString kind = options.rest.value(1).section(u'=', 0, 0).toLower();
     const QString wanted = options.rest.value(2, options.rest.value(1).section(u'=', 1));
     Records records;
-    Output missing = complaint("slurm_load_jobs error", "Invalid job id specified");
+    Output missing = toolError("slurm_load_jobs error", "Invalid job id specified");
     if (kind.startsWith("node"_L1)) {
         records = nodeRecords(simulation, command);
         missing = {u"Node %1 not found\n"_s.arg(wanted), {}, {.status = 1}};

@@ -1,9 +1,9 @@
 #include "demo/slurm/Fields.h"
 
 #include "base/Text.h"
-#include "demo/Complaints.h"
-#include "demo/Dependencies.h"
-#include "demo/Scheduler.h"
+#include "demo/common/ToolErrors.h"
+#include "demo/slurm/Dependencies.h"
+#include "demo/slurm/Scheduler.h"
 
 #include <QRegularExpression>
 
@@ -92,7 +92,7 @@ QString slurmTime(const Simulation &simulation, qint64 time, const Command &comm
         return "N/A";
     if (command.environment.contains(u"SLURM_TIME_FORMAT=%s"))
         return QString::number(simulation.shownTime(time));
-    return QDateTime::fromSecsSinceEpoch(simulation.shownTime(time)).toString(u"yyyy-MM-ddTHH:mm:ss");
+    return simulation.shownDate(time);
 }
 
 QString compressedNodes(const QStringList &names)
@@ -144,7 +144,7 @@ Result<QString> formatRow(const QString &format, const Fields &byLetter)
 
 Output slurmError(const QString &tool, const QString &message)
 {
-    return complaint(tool, "error: "_L1 + message);
+    return toolError(tool, "error: "_L1 + message);
 }
 
 } // namespace cloister::demo

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/Simulation.h"
+#include "demo/state/Simulation.h"
 
 // What Slurm's tools say of jobs and nodes, and how they lay it out.
 namespace cloister::demo {

@@ -1,6 +1,6 @@
 #include "base/Text.h"
-#include "demo/Scheduler.h"
 #include "demo/slurm/Fields.h"
+#include "demo/slurm/Scheduler.h"
 #include "demo/slurm/Tools.h"
 
 namespace cloister::demo {

@@ -1,5 +1,5 @@
 #include "base/Text.h"
-#include "demo/Complaints.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
 
@@ -109,7 +109,7 @@ Output squeue(Simulation &simulation, const Command &command)
             rows += queueRow(options, fields).value_or(QString());
     }
     if (options.has("jobs") && !isAnyKnown)
-        return complaint("slurm_load_jobs error", "Invalid job id specified");
+        return toolError("slurm_load_jobs error", "Invalid job id specified");
     return {options.has("noheader") ? rows : *heading + rows};
 }
 

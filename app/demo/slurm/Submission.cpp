@@ -1,11 +1,10 @@
 #include "base/Text.h"
-#include "demo/BatchJobs.h"
-#include "demo/Files.h"
-#include "demo/Scheduler.h"
-#include "demo/Words.h"
+#include "demo/common/ShellWords.h"
 #include "demo/slurm/Fields.h"
+#include "demo/slurm/Scheduler.h"
 #include "demo/slurm/Tools.h"
-#include "demo/tools/ClassTools.h"
+#include "demo/slurm/TrainingCourse.h"
+#include "demo/state/Files.h"
 #include "model/HostList.h"
 #include "model/Job.h"
 
@@ -180,7 +179,7 @@ Output sbatch(Simulation &simulation, const Command &command, const Scope &scope
         inherited.variables[QString::number(position)] = given.rest[position];
     for (const int task : *tasks) {
         job->task = task;
-        submitJob(simulation, *job, batchRun(*script, inherited));
+        submitJob(simulation, *job, BatchRun{*script, {.scope = inherited, .isBatch = true}});
     }
     return {(options.has("parsable") ? u"%1\n"_s : u"Submitted batch job %1\n"_s).arg(id)};
 }

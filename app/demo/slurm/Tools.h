@@ -1,7 +1,7 @@
 #pragma once
 
-#include "demo/Options.h"
-#include "demo/Simulation.h"
+#include "demo/common/Options.h"
+#include "demo/state/Simulation.h"
 
 // Slurm's tools, printing in their real formats for Cloister and for a person alike.
 namespace cloister::demo {

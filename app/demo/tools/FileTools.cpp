@@ -1,9 +1,9 @@
 #include "demo/tools/FileTools.h"
 
 #include "base/Text.h"
-#include "demo/Complaints.h"
-#include "demo/Files.h"
-#include "demo/Words.h"
+#include "demo/common/ShellWords.h"
+#include "demo/common/ToolErrors.h"
+#include "demo/state/Files.h"
 
 namespace cloister::demo {
 
@@ -21,7 +21,7 @@ Output listFiles(Simulation &simulation, const Command &command)
 {
     const QString folder = fullPathOf(command.arguments.value(1));
     if (const QString problem = whyNotFolder(simulation, folder); !problem.isEmpty())
-        return complaint(folder, problem);
+        return toolError(folder, problem);
     QString records;
     for (const SimFile &file : entriesOf(simulation, folder)) {
         records += u"%1 %2 %3 ./%4"_s.arg(file.isFolder ? u"d"_s : u"f"_s, QString::number(file.size),

@@ -1,8 +1,8 @@
 #include "demo/tools/JobTools.h"
 
 #include "base/Text.h"
-#include "demo/BatchJobs.h"
-#include "demo/Files.h"
+#include "demo/state/Files.h"
+#include "demo/state/JobLogs.h"
 
 #include <QDir>
 

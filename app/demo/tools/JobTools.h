@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/Simulation.h"
+#include "demo/state/Simulation.h"
 
 namespace cloister::demo {
 

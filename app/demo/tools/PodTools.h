@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/Simulation.h"
+#include "demo/state/Simulation.h"
 
 // The simulated POD16: three partitions on four IPU-Machines, as Graphcore's tools print them.
 namespace cloister::demo {

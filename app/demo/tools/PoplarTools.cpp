@@ -1,7 +1,7 @@
 #include "demo/tools/PoplarTools.h"
 
 #include "base/Text.h"
-#include "demo/Words.h"
+#include "demo/common/ShellWords.h"
 
 namespace cloister::demo {
 

@@ -1,9 +1,9 @@
 #include "demo/tools/StorageTools.h"
 
 #include "base/Text.h"
-#include "demo/Complaints.h"
-#include "demo/Files.h"
-#include "demo/Options.h"
+#include "demo/common/Options.h"
+#include "demo/common/ToolErrors.h"
+#include "demo/state/Files.h"
 
 #include <cmath>
 
@@ -101,7 +101,7 @@ Output probeStorage(Simulation &simulation, const Command &command)
 {
     const auto area = std::ranges::find(simAreas(), command.arguments.value(0), &SimArea::path);
     if (area == simAreas().end())
-        return complaint("df", noSuchFile);
+        return toolError("df", noSuchFile);
     const auto figures = [](qint64 total, qint64 used) {
         return u"%1 %2 %3 %4%"_s.arg(total).arg(used).arg(total - used).arg(100 * used / total);
     };
@@ -117,7 +117,7 @@ Output quota(Simulation &simulation, const Command &command)
 {
     const Options options = Options::parse("quota", command.arguments, "s|human-readable u|user v|verbose w|no-wrap");
     if (!options.answer && options.rest.value(0, demoUser) != demoUser)
-        return complaint("quota", "Cannot get quota for other users: Permission denied");
+        return toolError("quota", "Cannot get quota for other users: Permission denied");
     return options.answer.value_or(Output{homeQuotaTable(simulation, options.has("human-readable"))});
 }
 
@@ -125,7 +125,7 @@ Output lfs(Simulation &simulation, const Command &command)
 {
     const Options options = Options::parse("lfs", command.arguments, "h u= p=");
     if (!options.answer && (options.rest.value(0) != u"quota" || !options.rest.value(1).startsWith("/nobackup"_L1)))
-        return complaint("lfs", "the demo knows only: lfs quota [-h] [-u USER | -p 101] /nobackup");
+        return toolError("lfs", "the demo knows only: lfs quota [-h] [-u USER | -p 101] /nobackup");
     return options.answer.value_or(Output{lustreQuotaTable(simulation, options.has("p"), options.has("h"))});
 }
 

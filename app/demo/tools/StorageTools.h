@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/Simulation.h"
+#include "demo/state/Simulation.h"
 
 // The simulated mounts and their quotas.
 namespace cloister::demo {

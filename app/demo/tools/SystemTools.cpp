@@ -1,10 +1,8 @@
 #include "demo/tools/SystemTools.h"
 
 #include "base/Text.h"
-#include "demo/Scenarios.h"
-#include "demo/shell/Commands.h"
 #include "demo/slurm/Tools.h"
-#include "demo/tools/ClassTools.h"
+#include "demo/slurm/TrainingCourse.h"
 #include "demo/tools/CondaTools.h"
 #include "demo/tools/FileTools.h"
 #include "demo/tools/JobTools.h"
@@ -51,7 +49,6 @@ std::optional<Output> answer(Simulation &simulation, const Command &command)
 {
     using Tool = Output (*)(Simulation &, const Command &);
     static const QHash<QString, Tool> tools{
-        {"demo", controlDemo},
         {"scontrol", scontrol},
         {"squeue", squeue},
         {"sinfo", sinfo},
@@ -85,10 +82,15 @@ std::optional<Output> answer(Simulation &simulation, const Command &command)
         {"move-cache", changeCache},
         {"host-load", [](Simulation &site, const Command &) { return loadOf(site, demoLoginNode); }},
         {"on-host", [](Simulation &site, const Command &on) { return loadOf(site, on.arguments.value(0)); }}};
-    if (auto output = simulation.isPod ? answerPod(simulation, command) : answerClass(simulation, command))
+    if (auto output = simulation.isPod ? answerPod(simulation, command) : answerCourse(simulation, command))
         return output;
     const Tool tool = tools.value(command.program);
     return tool ? std::optional(tool(simulation, command)) : answerPoplar(simulation, command);
+}
+
+QStringList siteModules()
+{
+    return {"cuda/11.5.1", "cuda/12.0.1", "cuda/12.4.1", "gcc/12.2", "llvm/11.0.0", "openmpi/4.0.5"};
 }
 
 SimDevices gpusOf(const Simulation &simulation, const QString &node, const SimJob *job)

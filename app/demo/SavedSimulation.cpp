@@ -1,0 +1,76 @@
+#include "demo/SavedSimulation.h"
+
+#include "base/Json.h"
+#include "base/Text.h"
+#include "demo/Clock.h"
+
+namespace nlohmann {
+
+template<typename T>
+struct adl_serializer<QMap<QString, T>>
+{
+    static void to_json(json &to, const QMap<QString, T> &map)
+    {
+        to = json::object();
+        for (const auto &[key, value] : map.asKeyValueRange())
+            to[key.toStdString()] = value;
+    }
+
+    static void from_json(const json &from, QMap<QString, T> &map)
+    {
+        for (const auto &item : from.items())
+            map.insert(QString::fromStdString(item.key()), item.value().get<T>());
+    }
+};
+
+} // namespace nlohmann
+
+namespace cloister {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Environment, prefix, python, arch, packageCount, condaProfile,
+                                                hasJupyter)
+} // namespace cloister
+
+namespace cloister::demo {
+
+// A field that an older file lacks keeps its default.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimJob, id, name, user, account, partition, state, reason, gpus,
+                                                nodeCount, submitted, notBefore, started, ended, limit, runFor, load,
+                                                placement, comment, folder, log, array, task, throttle, dependency,
+                                                after, cpus, memory, held, isInteractive, busyUntil, isStaged, lacksLog,
+                                                ranOutOfMemory, failureStatus)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimFile, path, size, count, modified, text, isFolder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimBuild, prefix, started, packages, lines, isCancelled, lineTime)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimSettings, scenario, speed, seed, changes, resets)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scope, folder, modules, environment, variables)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ScriptFrame, text, name, isChild, outer, at, joint, stopsAtError)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ShellSession, scope, node, job, isBatch, frames, status)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Work, firstWords, started, seconds, stepLength, load, lastWords, status,
+                                                saves, target)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BatchRun, script, session, works)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Simulation, now, nextId, jobs, environments, packages, builds, files,
+                                                isPod, origin, anchor, realAnchor, settings, draws, runs)
+
+namespace {
+constexpr int simulationFormat = 1;
+} // namespace
+
+SavedSimulation::SavedSimulation(const QString &fileName, Simulation start)
+    : m_file(fileName, simulationFormat)
+    , m_simulation(std::move(start))
+{
+}
+
+void SavedSimulation::visit(const std::function<void(Simulation &)> &action)
+{
+    m_file.visit([this](const nlohmann::json &saved) { m_simulation = saved.get<Simulation>(); },
+                 [&] {
+                     advanceTo(m_simulation, QDateTime::currentMSecsSinceEpoch());
+                     action(m_simulation);
+                     nlohmann::json state = m_simulation;
+                     // The clock alone is not worth a write every second.
+                     state["now"] = m_simulation.now - (m_simulation.now - m_simulation.origin) % tickLength;
+                     return state;
+                 });
+}
+
+} // namespace cloister::demo
