@@ -7,8 +7,8 @@
 #include "cli/PackTrust.h"
 #include "cli/TerminalPrompt.h"
 #include "demo/DemoHost.h"
-#include "remote/Hosts.h"
-#include "remote/ThisComputer.h"
+#include "remote/hosts/RealHosts.h"
+#include "remote/system/LocalTools.h"
 #include "widgets/Launch.h"
 #include "widgets/window/DisplayChoice.h"
 

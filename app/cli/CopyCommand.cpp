@@ -2,30 +2,16 @@
 #include "cli/Commands.h"
 #include "cli/Console.h"
 #include "cluster/storage/Transfer.h"
+#include "remote/system/Terminal.h"
 
 #include <QElapsedTimer>
 
-#include <csignal>
 #include <cstdio>
 #include <filesystem>
-#include <unistd.h>
 
 namespace cloister::cli {
 
 namespace {
-
-volatile std::sig_atomic_t wasAskedToStop = 0;
-
-// So that Ctrl-C leaves no half-written small file behind. A second one ends the program at once.
-void catchRequestsToStop()
-{
-    for (const int number : {SIGINT, SIGTERM}) {
-        std::signal(number, [](int caught) {
-            wasAskedToStop = 1;
-            std::signal(caught, SIG_DFL);
-        });
-    }
-}
 
 // Nothing is cleaned away, since a slash or a dot at the end means something, and so does .. after a link.
 QByteArray fullPath(const QByteArray &typed, const QByteArray &start)
@@ -59,7 +45,7 @@ TransferRequest transferRequest(const CopyFiles &copy, const Identity &identity)
 // A terminal gets one line that changes, and a log a line every few seconds.
 void runShowingProgress(Transfer &transfer)
 {
-    const bool isTerminal = isatty(STDERR_FILENO) == 1;
+    const bool isTerminal = os::isTerminal(stderr);
     QElapsedTimer sinceLine;
     sinceLine.start();
     const QObject context;
@@ -71,9 +57,10 @@ void runShowingProgress(Transfer &transfer)
             sinceLine.start();
         }
     });
-    catchRequestsToStop();
+    // So that Ctrl-C leaves no half-written small file behind.
+    os::catchRequestsToStop();
     transfer.start();
-    waitUntil([&transfer] { return !transfer.isActive() || wasAskedToStop != 0; });
+    waitUntil([&transfer] { return !transfer.isActive() || os::wasAskedToStop(); });
     if (transfer.isActive())
         transfer.stop();
 }
@@ -120,7 +107,7 @@ int run(const CopyFiles &request, const Sites &sites)
     Transfer transfer(**cluster, transferRequest(request, (*cluster)->identity()));
     runShowingProgress(transfer);
     const int status = printTransferReport(transfer.report(), request.isDryRun);
-    if (transfer.state() == Transfer::State::Stopped && (wasAskedToStop != 0 || !(*cluster)->isOnline()))
+    if (transfer.state() == Transfer::State::Stopped && (os::wasAskedToStop() || !(*cluster)->isOnline()))
         printNote(Tr::tr("Run the same command again to continue from there."));
     return status;
 }

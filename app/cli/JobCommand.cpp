@@ -19,10 +19,10 @@
 #include "cluster/software/Sdks.h"
 #include "cluster/terminal/Terminals.h"
 #include "cluster/workshop/WorkshopJobs.h"
+#include "remote/system/Terminal.h"
 
 #include <QProcess>
 
-#include <unistd.h>
 #include <utility>
 
 namespace cloister::cli {
@@ -144,7 +144,7 @@ Result<Job> awaitStart(Cluster &cluster, const QString &id)
 void openInBrowser(const Notebooks::Notebook &notebook)
 {
     // The token is for the user's eyes, and output that is redirected may land where others can read it.
-    printResult((isatty(STDOUT_FILENO) != 0 ? notebook.address : notebook.launchPage).toString());
+    printResult((os::isTerminal(stdout) ? notebook.address : notebook.launchPage).toString());
     if (isMacOs || !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
         QProcess::startDetached(isMacOs ? u"open"_s : u"xdg-open"_s, {notebook.launchPage.toString()});
 }

@@ -5,10 +5,9 @@
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
 #include "model/Workshop.h"
+#include "remote/system/Terminal.h"
 
 #include <QFile>
-
-#include <unistd.h>
 
 namespace cloister::cli {
 
@@ -22,7 +21,7 @@ Result<void> askToTrust(const Site &site)
     QFile terminal("/dev/tty");
     // A job in the background would be stopped for reading it.
     if (!terminal.open(QIODevice::ReadWrite | QIODevice::Unbuffered | QIODevice::ExistingOnly)
-        || tcgetpgrp(terminal.handle()) != getpgrp()) {
+        || !os::isInForeground(terminal.handle())) {
         printNote(shown);
         return fail({.source = "trust",
                      .message = Tr::tr("This pack is not trusted yet, and there is no terminal to ask on."),

@@ -2,8 +2,8 @@
 
 #include "base/Text.h"
 #include "cli/Console.h"
-#include "cli/TerminalMode.h"
 #include "model/LoginNotices.h"
+#include "remote/system/Terminal.h"
 
 #include <QFile>
 #include <QHash>
@@ -53,10 +53,7 @@ bool repeatsARefusal(const Prompt &prompt, const QStringList &answers)
 
 std::optional<QString> askTerminal(QFile &terminal, const Prompt::Question &question)
 {
-    const TerminalMode mode(terminal.handle(), [&](termios &settings) {
-        if (!question.echo)
-            settings.c_lflag = (settings.c_lflag & ~static_cast<tcflag_t>(ECHO)) | ECHONL;
-    });
+    const os::TerminalMode mode(terminal.handle(), question.echo ? os::TerminalMode::None : os::TerminalMode::NoEcho);
     terminal.write((question.text.endsWith(u' ') ? question.text : question.text + u' ').toUtf8());
     const QByteArray line = terminal.readLine(4096);
     return line.endsWith('\n') ? std::optional(QString::fromUtf8(line.chopped(1))) : std::nullopt;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "remote/WakeDetector.h"
+#include "remote/system/WakeDetector.h"
 
 namespace cloister {
 

@@ -1,6 +1,6 @@
 #include "remote/LocalHost.h"
 
-#include "remote/LocalProcess.h"
+#include "remote/system/LocalProcess.h"
 
 #include <QNetworkProxy>
 #include <QTcpSocket>

@@ -1,7 +1,7 @@
 #include "base/Json.h"
 #include "cluster/jobs/SavedForms.h"
 #include "model/LoginNotices.h"
-#include "remote/PatientLogin.h"
+#include "remote/ssh/BusyServer.h"
 #include "remote/ssh/SshWording.h"
 #include "support/PackWindow.h"
 #include "support/SshServers.h"
@@ -232,9 +232,10 @@ private slots:
             return fail(ssh::turnedAway("h", {}));
         };
         const auto agree = [](const Prompt &) { return Answers(QStringList()); };
-        VERIFY_CONTAINS(errorOf(logInPatiently(refuse, {.hostName = "h"}, agree, 1ms)), "busy with other logins");
+        VERIFY_CONTAINS(errorOf(retryWhileServerIsBusy(refuse, {.hostName = "h"}, agree, 1ms)),
+                        "busy with other logins");
         QCOMPARE(std::exchange(tries, 0), 12);
-        QVERIFY(!logInPatiently(refuse, {.hostName = "h"}, [](const Prompt &) { return Answers(); }, 1ms));
+        QVERIFY(!retryWhileServerIsBusy(refuse, {.hostName = "h"}, [](const Prompt &) { return Answers(); }, 1ms));
         QCOMPARE(tries, 1);
     }
 

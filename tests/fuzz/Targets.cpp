@@ -3,7 +3,7 @@
 #include "base/EscapeFilter.h"
 #include "base/Text.h"
 #include "model/HostList.h"
-#include "remote/Frames.h"
+#include "remote/shell/Frames.h"
 #include "schedulers/slurm/Accounts.h"
 #include "schedulers/slurm/ClassJobs.h"
 #include "schedulers/slurm/Gres.h"

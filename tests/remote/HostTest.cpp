@@ -1,4 +1,4 @@
-#include "remote/Inflater.h"
+#include "remote/shell/Inflater.h"
 #include "support/Clusters.h"
 #include "support/Transfers.h"
 #include "support/VirtualDisplay.h"

@@ -4,7 +4,7 @@
 #include "cluster/jobs/JobSubmitter.h"
 #include "demo/DemoHost.h"
 #include "remote/HostThread.h"
-#include "remote/Hosts.h"
+#include "remote/hosts/RealHosts.h"
 #include "support/Test.h"
 
 #include <QFile>

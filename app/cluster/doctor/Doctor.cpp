@@ -6,7 +6,7 @@
 #include "cluster/kubernetes/Readiness.h"
 #include "cluster/kubernetes/Session.h"
 #include "cluster/sites/Sites.h"
-#include "remote/Hosts.h"
+#include "remote/hosts/RealHosts.h"
 #include "tools/system/Tools.h"
 
 #include <QDateTime>

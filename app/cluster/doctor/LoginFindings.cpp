@@ -1,9 +1,9 @@
 #include "cluster/doctor/LoginFindings.h"
 
 #include "base/Text.h"
-#include "remote/ThisComputer.h"
 #include "remote/ssh/KnownHosts.h"
 #include "remote/ssh/SshSocket.h"
+#include "remote/system/LocalTools.h"
 
 #include <QFileInfo>
 #include <QProcess>

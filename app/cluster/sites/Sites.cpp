@@ -1,7 +1,7 @@
 #include "cluster/sites/Sites.h"
 
 #include "model/Workshop.h"
-#include "remote/ThisComputer.h"
+#include "remote/system/LocalTools.h"
 #include "store/KeptPacks.h"
 #include "store/RecipeFiles.h"
 #include "store/Settings.h"

@@ -1,6 +1,6 @@
 #include "cluster/terminal/LoginTerminal.h"
 
-#include "remote/Hosts.h"
+#include "remote/hosts/RealHosts.h"
 
 namespace cloister {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/Result.h"
-#include "remote/FileDescriptor.h"
 #include "remote/files/TransferPlan.h"
+#include "remote/system/FileDescriptor.h"
 
 namespace cloister {
 

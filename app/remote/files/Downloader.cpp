@@ -3,9 +3,10 @@
 #include "base/Text.h"
 #include "remote/files/Archives.h"
 #include "remote/files/LocalTree.h"
+#include "remote/system/FileAccess.h"
+#include "remote/system/FileListing.h"
 
 #include <filesystem>
-#include <sys/stat.h>
 
 namespace cloister {
 
@@ -14,13 +15,6 @@ namespace {
 bool isUnchangedIn(const ScriptFiles::Entries &entries, const TreeEntry &listed)
 {
     return entries.value(listed.path).isUnchangedSince(listed);
-}
-
-// One that something else has just made will do, but a link to one will not.
-bool makeLocalFolder(const QByteArray &path, int mode)
-{
-    return mkdir(path.constData(), mode_t(mode) | S_IRWXU) == 0
-           || (errno == EEXIST && entryAt(path).value_or(TreeEntry()).isFolder());
 }
 
 } // namespace
@@ -63,7 +57,7 @@ void Downloader::makeFoldersAndLinks()
             m_unmadeFolders << copy.name;
         } else if (copy.source.kind == TreeEntry::Kind::Link) {
             save(copy, {});
-        } else if (copy.source.isFolder() && makeLocalFolder(m_plan.pathOf(copy), copy.source.mode)) {
+        } else if (copy.source.isFolder() && os::makeFolder(m_plan.pathOf(copy), copy.source.mode)) {
             m_tally.noteArrived(copy);
         } else if (copy.source.isFolder()) {
             m_tally.noteFailed(copy.name, notWrittenReason(qt_error_string()));
@@ -145,10 +139,10 @@ Bytes Downloader::resumePoint(const FileCopy &copy)
     Bytes offset = 0;
     for (const TreeEntry &part : m_parts.value(folder)) {
         if (part.path == partPath && copy.mayResumeFrom(part)
-            && m_cluster.startAlike(part.path, copy.source.path, part.size()))
+            && m_cluster.haveSameStart(part.path, copy.source.path, part.size()))
             offset = part.size();
         else if (part.path.startsWith(m_plan.partPrefixOf(copy)) && !m_channel.hasFailed())
-            unlink(part.path.constData());
+            os::removeFile(part.path);
     }
     return offset;
 }
@@ -165,7 +159,7 @@ void Downloader::conclude(const FileCopy &copy, ArrivingFile &file)
     file.place(m_plan.pathOf(copy));
     if (file.problem().isEmpty()) {
         m_tally.noteArrived(copy);
-        m_tally.rememberCopy(copy, entryAt(m_plan.pathOf(copy)).value_or(TreeEntry()));
+        m_tally.rememberCopy(copy, os::entryAt(m_plan.pathOf(copy)).value_or(TreeEntry()));
         return;
     }
     if (!file.ranOutOfSpace() || !copy.isLarge())

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "remote/files/ArrivingFile.h"
-#include "remote/files/Batches.h"
 #include "remote/files/ScriptFiles.h"
+#include "remote/files/SmallFileBatches.h"
 #include "remote/files/TransferTally.h"
 
 #include <QSet>

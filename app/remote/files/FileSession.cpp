@@ -1,33 +1,26 @@
 #include "remote/files/FileSession.h"
 
 #include "remote/files/ScriptFiles.h"
+#include "remote/system/Sockets.h"
 
-#include <array>
-#include <fcntl.h>
 #include <openssl/crypto.h>
-#include <sys/socket.h>
 
 namespace cloister {
 
 Result<std::unique_ptr<FileSession>> FileSession::make(const Work &work)
 {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
+    // macOS's own 8 KB would have the two threads take turns all the time.
+    auto ends = os::makeSocketPair(MiB);
+    if (!ends)
         return fail({.source = "transfer", .message = qt_error_string()});
-    for (const int end : ends) {
-        fcntl(end, F_SETFD, FD_CLOEXEC);
-        // macOS's own 8 KB would have the two threads take turns all the time.
-        const int bufferSize = MiB;
-        setsockopt(end, SOL_SOCKET, SO_SNDBUF, &bufferSize, sizeof bufferSize);
-    }
-    return std::make_unique<FileSession>(work, FileDescriptor(ends[0]), FileDescriptor(ends[1]));
+    return std::make_unique<FileSession>(work, std::move(ends->first), std::move(ends->second));
 }
 
 FileSession::FileSession(const Work &work, FileDescriptor workEnd, FileDescriptor scriptEnd)
     : m_workEnd(std::move(workEnd))
     , m_scriptEnd(std::make_shared<FileDescriptor>(std::move(scriptEnd)))
     , m_thread(QThread::create([this, work] {
-        ScriptFiles files(m_workEnd.number(), m_scriptPid);
+        ScriptFiles files(m_workEnd, m_scriptPid);
         work(files);
         // Otherwise OpenSSL does this after QThread::wait() has returned, and may meet its own clean-up at exit.
         OPENSSL_thread_stop();
@@ -55,14 +48,14 @@ Command FileSession::script(const QString &dispatcherPid, const QString &umask) 
 // The work still reads what the script had sent.
 void FileSession::noteScriptEnded(const Exit &exit)
 {
-    shutdown(m_scriptEnd->number(), SHUT_RDWR);
+    os::shutDown(*m_scriptEnd);
     m_earlyExit = exit;
 }
 
 void FileSession::interrupt()
 {
     m_thread->requestInterruption();
-    shutdown(m_workEnd.number(), SHUT_RDWR);
+    os::shutDown(m_workEnd);
 }
 
 } // namespace cloister

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Command.h"
-#include "remote/FileDescriptor.h"
+#include "remote/system/FileDescriptor.h"
 
 #include <QThread>
 

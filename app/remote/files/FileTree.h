@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Result.h"
-#include "remote/files/TreeEntry.h"
+#include "model/TreeEntry.h"
 
 namespace cloister {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "remote/files/TreeEntry.h"
+#include "model/TreeEntry.h"
 
 #include <QFile>
 #include <QSet>

@@ -1,81 +1,16 @@
 #include "remote/files/LocalTree.h"
 
-#include "base/Text.h"
 #include "remote/files/TransferTally.h"
+#include "remote/system/FileListing.h"
 
-#include <QScopeGuard>
-
-#include <dirent.h>
-#include <fcntl.h>
 #include <filesystem>
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace cloister {
-
-namespace {
-
-Failure systemFailure(const QByteArray &path)
-{
-    const QString words = qt_error_string();
-    return {"transfer", Tr::tr("%1 could not be read.").arg(displayName(path)), words};
-}
-
-Nanoseconds sinceEpoch(const timespec &time)
-{
-    return timeSinceEpoch(Seconds(time.tv_sec), Nanoseconds(time.tv_nsec));
-}
-
-// `name` is looked up in the open `folder`, which saves walking the whole path for each file.
-Result<void> visitIfThere(int folder, const char *name, const QByteArray &path, const FileTree::Visitor &visit)
-{
-    struct stat facts = {};
-    if (fstatat(folder, name, &facts, AT_SYMLINK_NOFOLLOW) != 0)
-        return errno == ENOENT || errno == ENOTDIR || (errno == EACCES && folder == AT_FDCWD)
-                   ? Result<void>()
-                   : fail(systemFailure(path));
-    TreeEntry entry = entryFromStat(facts);
-    entry.path = path;
-    if (entry.isFolder()) {
-        entry.isReadable = faccessat(folder, name, R_OK | X_OK, 0) == 0;
-        entry.isWritable = faccessat(folder, name, W_OK | X_OK, 0) == 0;
-    } else if (entry.isFile()) {
-        entry.isReadable = (entry.isOwn && (entry.mode & S_IRUSR) != 0) || faccessat(folder, name, R_OK, 0) == 0;
-    } else if (entry.kind == TreeEntry::Kind::Link) {
-        std::error_code error;
-        entry.target = std::filesystem::read_symlink(path.constData(), error).c_str();
-        entry.isReadable = !error;
-    }
-    visit(std::move(entry));
-    return {};
-}
-
-Result<void> visitFolder(const QByteArray &path, const FileTree::Visitor &visit)
-{
-    DIR *folder = opendir(path.constData());
-    if (!folder)
-        return errno == ENOENT || errno == ENOTDIR ? Result<void>() : fail(systemFailure(path));
-    const auto close = qScopeGuard([folder] { closedir(folder); });
-    while (!isTransferStopped()) {
-        errno = 0;
-        const dirent *item = readdir(folder);
-        if (!item)
-            return errno == 0 ? Result<void>() : fail(systemFailure(path));
-        const QByteArray name = item->d_name;
-        if (name == "." || name == "..")
-            continue;
-        if (auto visited = visitIfThere(dirfd(folder), name.constData(), joinPath(path, name), visit); !visited)
-            return visited;
-    }
-    return fail(transferStopped());
-}
-
-} // namespace
 
 Result<void> LocalTree::describe(const QByteArrayList &paths, const Visitor &visit)
 {
     for (const QByteArray &path : paths) {
-        if (auto visited = visitIfThere(AT_FDCWD, path.constData(), path, visit); !visited)
+        if (auto visited = os::describePath(path, visit); !visited)
             return visited;
     }
     return {};
@@ -84,8 +19,8 @@ Result<void> LocalTree::describe(const QByteArrayList &paths, const Visitor &vis
 Result<void> LocalTree::list(const QByteArrayList &folders, const Visitor &visit)
 {
     for (const QByteArray &folder : folders) {
-        if (auto visited = visitFolder(folder, visit); !visited)
-            return visited;
+        if (auto visited = os::listFolder(folder, visit); !visited)
+            return isTransferStopped() ? fail(transferStopped()) : visited;
     }
     return {};
 }
@@ -99,28 +34,6 @@ Result<QByteArrayList> LocalTree::realPaths(const QByteArrayList &paths)
         real << (error ? path : QByteArray(found.c_str()));
     }
     return real;
-}
-
-TreeEntry entryFromStat(const struct stat &facts)
-{
-    using enum TreeEntry::Kind;
-#ifdef Q_OS_DARWIN
-    const auto [modified, changed] = std::pair(facts.st_mtimespec, facts.st_ctimespec);
-#else
-    const auto [modified, changed] = std::pair(facts.st_mtim, facts.st_ctim);
-#endif
-    static const QHash<mode_t, TreeEntry::Kind> kinds{{S_IFREG, File}, {S_IFDIR, Folder}, {S_IFLNK, Link}};
-    return {.version = {facts.st_ino, facts.st_size, sinceEpoch(modified)},
-            .changed = sinceEpoch(changed),
-            .mode = int(facts.st_mode & 0777),
-            .kind = kinds.value(facts.st_mode & S_IFMT, Special),
-            .isOwn = facts.st_uid == geteuid()};
-}
-
-std::optional<TreeEntry> entryAt(const QByteArray &path)
-{
-    struct stat facts = {};
-    return lstat(path.constData(), &facts) == 0 ? std::optional(entryFromStat(facts)) : std::nullopt;
 }
 
 } // namespace cloister

@@ -2,11 +2,9 @@
 
 #include "remote/files/FileTree.h"
 
-struct stat;
-
 namespace cloister {
 
-// This computer's files. It uses the system's own calls, because Qt's lose a name that is not UTF-8.
+// This computer's files.
 class LocalTree : public FileTree
 {
 public:
@@ -14,9 +12,5 @@ public:
     Result<void> list(const QByteArrayList &folders, const Visitor &visit) override;
     Result<QByteArrayList> realPaths(const QByteArrayList &paths) override;
 };
-
-// Both leave out the path, a link's target, and what the user may do with it.
-TreeEntry entryFromStat(const struct stat &facts);
-std::optional<TreeEntry> entryAt(const QByteArray &path);
 
 } // namespace cloister

@@ -2,13 +2,9 @@
 
 #include "base/Text.h"
 #include "remote/files/TransferTally.h"
+#include "remote/system/Sockets.h"
 
 #include <QUuid>
-
-#include <cerrno>
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/socket.h>
 
 namespace cloister {
 
@@ -18,11 +14,6 @@ constexpr Bytes smallestPieceSize = 32 * KiB;
 constexpr Bytes largestPieceSize = 16 * MiB;
 constexpr Bytes largestReply = 512 * MiB;
 constexpr int outOfStepStatus = 99;
-
-bool isTemporaryError()
-{
-    return errno == EAGAIN || errno == EINTR;
-}
 
 } // namespace
 
@@ -40,11 +31,11 @@ Failure ScriptChannel::Reply::failure(const QString &message) const
 }
 
 // The mark is random, so no file holds it.
-ScriptChannel::ScriptChannel(int socket)
+ScriptChannel::ScriptChannel(const FileDescriptor &socket)
     : m_socket(socket)
     , m_mark(QUuid::createUuid().toByteArray())
 {
-    fcntl(m_socket, F_SETFL, O_NONBLOCK);
+    m_socket.makeNonBlocking();
     write(nulTerminated({m_mark.pattern()}));
 }
 
@@ -87,15 +78,12 @@ bool ScriptChannel::hasFailed() const
 void ScriptChannel::write(QByteArrayView bytes)
 {
     while (!bytes.isEmpty() && !m_hasEnded && !hasFailed()) {
-        const ssize_t size = ::send(m_socket, bytes.data(), static_cast<size_t>(bytes.size()), MSG_NOSIGNAL);
-        if (size > 0) {
+        const qsizetype size = os::sendSome(m_socket, bytes);
+        if (size > 0)
             bytes = bytes.sliced(size);
-            continue;
-        }
-        if (!isTemporaryError())
+        else if (size != os::wouldBlock)
             return;
-        pollfd watched{.fd = m_socket, .events = POLLIN | POLLOUT};
-        if (poll(&watched, 1, -1) > 0 && (watched.revents & POLLIN) != 0)
+        else if (os::waitUntil(os::Ready::ToDoEither, m_socket))
             receive();
     }
 }
@@ -105,9 +93,9 @@ void ScriptChannel::receive()
     constexpr qsizetype most = 256 * KiB;
     const qsizetype before = m_received.size();
     m_received.resize(before + most);
-    const ssize_t size = recv(m_socket, m_received.data() + before, most, 0);
-    m_hasEnded = size == 0 || (size < 0 && !isTemporaryError());
-    m_received.truncate(before + std::max<ssize_t>(size, 0));
+    const qsizetype size = os::receiveSome(m_socket, m_received.data() + before, most);
+    m_hasEnded = size <= 0 && size != os::wouldBlock;
+    m_received.truncate(before + std::max<qsizetype>(size, 0));
     if (m_received.size() > largestReply) {
         m_hasEnded = true;
         abort({"transfer", Tr::tr("The cluster sent more than %1 in one reply.").arg(formatSize(largestReply))});
@@ -142,8 +130,7 @@ void ScriptChannel::handleNext()
             abort({"transfer", Tr::tr("The cluster ended the transfer early.")});
             return;
         }
-        pollfd watched{.fd = m_socket, .events = POLLIN};
-        poll(&watched, 1, -1);
+        os::waitUntil(os::Ready::ToRead, m_socket);
         receive();
     }
     const Pending answered = std::move(m_pending.front());

@@ -2,6 +2,7 @@
 
 #include "base/Result.h"
 #include "base/Units.h"
+#include "remote/system/FileDescriptor.h"
 
 #include <QByteArrayMatcher>
 #include <QElapsedTimer>
@@ -39,7 +40,7 @@ public:
     // It must send nothing itself.
     using Handler = std::function<void(const Reply &)>;
 
-    explicit ScriptChannel(int socket);
+    explicit ScriptChannel(const FileDescriptor &socket);
 
     // Handles earlier replies until there is room. After a failure it does nothing, and no handler is called.
     void send(const Request &request, Handler handle);
@@ -66,7 +67,7 @@ private:
     void handleNext();
     void adjustPieceSize(const Pending &answered);
 
-    int m_socket;
+    const FileDescriptor &m_socket;
     QByteArrayMatcher m_mark;
     std::deque<Pending> m_pending;
     Bytes m_inFlight = 0;

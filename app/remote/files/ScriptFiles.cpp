@@ -32,7 +32,7 @@ QSet<QByteArray> checksumLines(const QByteArray &output)
 
 } // namespace
 
-ScriptFiles::ScriptFiles(int socket, std::atomic<int> &scriptPid)
+ScriptFiles::ScriptFiles(const FileDescriptor &socket, std::atomic<int> &scriptPid)
     : m_channel(socket)
 {
     greet(scriptPid);
@@ -128,7 +128,7 @@ void ScriptFiles::describeLater(const QByteArrayList &paths, const std::function
     });
 }
 
-bool ScriptFiles::startAlike(const QByteArray &here, const QByteArray &there, Bytes size)
+bool ScriptFiles::haveSameStart(const QByteArray &here, const QByteArray &there, Bytes size)
 {
     QByteArray theirs;
     m_channel.send({{"checksum_start", there, QByteArray::number(size)}},

@@ -12,7 +12,7 @@ class ScriptFiles : public ClusterFiles
 {
 public:
     // It sets `scriptPid` once the script has answered.
-    ScriptFiles(int socket, std::atomic<int> &scriptPid);
+    ScriptFiles(const FileDescriptor &socket, std::atomic<int> &scriptPid);
 
     Result<void> describe(const QByteArrayList &paths, const Visitor &visit) override;
     Result<void> list(const QByteArrayList &folders, const Visitor &visit) override;
@@ -30,7 +30,7 @@ public:
     void describeLater(const QByteArrayList &paths, const std::function<void(const Entries &)> &done);
 
     // Whether a file here and one there start with the same `size` bytes.
-    bool startAlike(const QByteArray &here, const QByteArray &there, Bytes size);
+    bool haveSameStart(const QByteArray &here, const QByteArray &there, Bytes size);
 
 private:
     void greet(std::atomic<int> &scriptPid);

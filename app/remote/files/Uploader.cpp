@@ -107,7 +107,7 @@ void Uploader::sendLargeFiles()
     for (const FileCopy *copy : large) {
         const TreeEntry part = parts.value(m_plan.partPathOf(*copy));
         const bool resumes =
-            copy->mayResumeFrom(part) && m_cluster.startAlike(copy->source.path, part.path, part.size());
+            copy->mayResumeFrom(part) && m_cluster.haveSameStart(copy->source.path, part.path, part.size());
         if (m_channel.hasFailed())
             return;
         sendLargeFile(*copy, resumes ? part.size() : 0);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "remote/files/Batches.h"
 #include "remote/files/ScriptFiles.h"
+#include "remote/files/SmallFileBatches.h"
 #include "remote/files/SourceFile.h"
 #include "remote/files/TransferTally.h"
 

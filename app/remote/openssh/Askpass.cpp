@@ -2,30 +2,12 @@
 
 #include "base/Command.h"
 #include "base/Text.h"
+#include "remote/system/FileAccess.h"
 
 #include <QDir>
-
-#include <array>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <QFileInfo>
 
 namespace cloister {
-
-namespace {
-
-// Open at both ends, so that neither this nor the script waits for the other to open it.
-bool openPipe(QFile &pipe, const QString &path)
-{
-    pipe.close();
-    const QByteArray name = QFile::encodeName(path);
-    const int descriptor =
-        mkfifo(name.constData(), 0600) == 0 ? ::open(name.constData(), O_RDWR | O_NONBLOCK | O_CLOEXEC) : -1;
-    return descriptor >= 0
-           && pipe.open(descriptor, QIODevice::ReadWrite | QIODevice::Unbuffered, QFile::AutoCloseHandle);
-}
-
-} // namespace
 
 Result<void> Askpass::open()
 {
@@ -48,12 +30,13 @@ bool Askpass::openUnder(const QString &parent)
     const QTemporaryDir &folder = m_folder.emplace(parent + "/cloister-XXXXXX"_L1);
     if (!folder.isValid())
         return false;
+    m_prompts = os::makeNamedPipe(QFile::encodeName(folder.filePath("prompts")));
+    m_answers = os::makeNamedPipe(QFile::encodeName(folder.filePath("answers")));
     QFile script(folder.filePath("askpass"));
     const QByteArray text = "#!/bin/sh\n" + scriptResource("askpass").toUtf8();
     return script.open(QIODevice::WriteOnly, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner)
-           && script.write(text) == text.size() && script.flush()
-           && access(QFile::encodeName(script.fileName()).constData(), X_OK) == 0
-           && openPipe(m_prompts, folder.filePath("prompts")) && openPipe(m_answers, folder.filePath("answers"));
+           && script.write(text) == text.size() && script.flush() && QFileInfo(script.fileName()).isExecutable()
+           && m_prompts.isOpen() && m_answers.isOpen();
 }
 
 QProcessEnvironment Askpass::environment() const
@@ -70,9 +53,7 @@ QProcessEnvironment Askpass::environment() const
 
 std::optional<Askpass::Request> Askpass::nextRequest()
 {
-    std::array<char, 4096> buffer{};
-    if (const ssize_t size = ::read(m_prompts.handle(), buffer.data(), buffer.size()); size > 0)
-        m_unread.append(buffer.data(), size);
+    m_unread += readAvailable(m_prompts.number());
     const QByteArrayList fields = m_unread.split('\0');
     if (fields.size() < 3)
         return std::nullopt;
@@ -83,7 +64,7 @@ std::optional<Askpass::Request> Askpass::nextRequest()
 void Askpass::answer(const QString &text)
 {
     // A second line would be taken for the answer to the next prompt.
-    m_answers.write(text.section(u'\n', 0, 0).toUtf8() + '\n');
+    m_answers.write(text.section(u'\n', 0, 0).toUtf8().append('\n'));
 }
 
 } // namespace cloister

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/Result.h"
+#include "remote/system/FileDescriptor.h"
 
-#include <QFile>
 #include <QProcessEnvironment>
 #include <QTemporaryDir>
 
@@ -35,8 +35,8 @@ private:
     bool openUnder(const QString &parent);
 
     std::optional<QTemporaryDir> m_folder;
-    QFile m_prompts;
-    QFile m_answers;
+    FileDescriptor m_prompts;
+    FileDescriptor m_answers;
     QByteArray m_unread;
 };
 

@@ -1,8 +1,8 @@
 #include "remote/openssh/OpenSshHost.h"
 
 #include "base/Text.h"
-#include "remote/PatientLogin.h"
 #include "remote/openssh/OpenSshMaster.h"
+#include "remote/ssh/BusyServer.h"
 #include "remote/ssh/SshWording.h"
 
 #include <QRegularExpression>
@@ -63,7 +63,8 @@ OpenSshHost::~OpenSshHost()
 void OpenSshHost::open()
 {
     if (m_socket.isEmpty()) {
-        if (const auto loggedIn = logInPatiently([this] { return startMaster(); }, m_config, m_askUser); !loggedIn) {
+        if (const auto loggedIn = retryWhileServerIsBusy([this] { return startMaster(); }, m_config, m_askUser);
+            !loggedIn) {
             emit closed(loggedIn.error());
             return;
         }

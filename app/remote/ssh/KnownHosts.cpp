@@ -1,9 +1,9 @@
 #include "remote/ssh/KnownHosts.h"
 
 #include "base/Text.h"
-#include "remote/ThisComputer.h"
 #include "remote/ssh/KeyFile.h"
 #include "remote/ssh/SshWording.h"
+#include "remote/system/LocalTools.h"
 
 #include <QDir>
 #include <QMessageAuthenticationCode>

@@ -14,7 +14,7 @@ SshChannel::SshChannel(LIBSSH2_SESSION *session, Command command, QStringList va
     : m_session(session)
     , m_command(std::move(command))
     , m_unsentVariables(std::move(variables))
-    , m_socket(m_command.socket ? std::make_unique<SocketEnd>(m_command.socket) : nullptr)
+    , m_socket(m_command.socket ? std::make_unique<NonBlockingSocket>(m_command.socket) : nullptr)
     , m_x11Cookie(x11Cookie.toHex())
 {
     // It goes first, so that the user's own LC_CTYPE replaces it.

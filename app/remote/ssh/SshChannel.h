@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Command.h"
-#include "remote/ssh/SocketEnd.h"
+#include "remote/system/NonBlockingSocket.h"
 
 #include <libssh2.h>
 #include <utility>
@@ -31,7 +31,7 @@ public:
     QByteArray takeOutput() { return std::exchange(m_output, {}); }
     QByteArray takeErrors() { return std::exchange(m_errors, {}); }
     // Null unless the command's input and output are a socket.
-    const SocketEnd *socket() const { return m_socket.get(); }
+    const NonBlockingSocket *socket() const { return m_socket.get(); }
 
 private:
     enum class Stage { Open, SendVariables, RequestX11, RequestTerminal, Execute, Run, Close, NoteExit, Free, Done };
@@ -52,7 +52,7 @@ private:
     LIBSSH2_CHANNEL *m_channel = nullptr;
     Command m_command;
     QStringList m_unsentVariables; // NAME=VALUE
-    std::unique_ptr<SocketEnd> m_socket;
+    std::unique_ptr<NonBlockingSocket> m_socket;
     QByteArray m_x11Cookie;
     Stage m_stage = Stage::Open;
     std::optional<Call> m_halfSent;

@@ -2,45 +2,29 @@
 
 #include "base/Text.h"
 #include "model/Destination.h"
-#include "remote/ThisComputer.h"
+#include "remote/system/Account.h"
+#include "remote/system/LocalTools.h"
 
 #include <QDir>
 #include <QProcessEnvironment>
 #include <QRegularExpression>
 #include <QSysInfo>
 
-#include <pwd.h>
-#include <unistd.h>
-
 namespace cloister {
 
 namespace {
 
-struct LocalAccount
-{
-    QString name;
-    QString home;
-};
-
-LocalAccount localAccount()
-{
-    const passwd *entry = getpwuid(getuid());
-    if (!entry)
-        return {qEnvironmentVariable("USER"), QDir::homePath()};
-    return {QFile::decodeName(entry->pw_name), QFile::decodeName(entry->pw_dir)};
-}
-
 // OpenSSH ignores $HOME. Someone who points it at a folder with its own .ssh means that one.
 QString sshHome()
 {
-    return QDir::home().exists(".ssh") ? QDir::homePath() : localAccount().home;
+    return QDir::home().exists(".ssh") ? QDir::homePath() : os::account().home;
 }
 
 QStringList configArguments()
 {
     const QString home = sshHome();
     const QString config = home + "/.ssh/config"_L1;
-    if (home == localAccount().home)
+    if (home == os::account().home)
         return {};
     return {"-F", QFile::exists(config) ? config : u"none"_s};
 }
@@ -64,7 +48,7 @@ std::optional<QString> expandTokens(const QString &text, const QHash<QChar, QStr
 QString movedToHome(QString path, const QString &home)
 {
     // Newer versions of ssh -G have already put the account's home in place of ~.
-    const QString accountsHome = localAccount().home;
+    const QString accountsHome = os::account().home;
     if (path.startsWith(accountsHome + "/.ssh/"_L1))
         path.replace(0, accountsHome.size(), u'~');
     if (!path.startsWith("~/"_L1) && !path.startsWith("%d/"_L1))
@@ -212,11 +196,11 @@ SshConfig SshConfig::parse(const QString &text, const QString &home)
     QHash<QChar, QString> tokens{{u'%', "%"},
                                  {u'd', home},
                                  {u'h', config.hostName},
-                                 {u'i', QString::number(getuid())},
+                                 {u'i', QString::number(os::account().id)},
                                  {u'l', QSysInfo::machineHostName()},
                                  {u'p', QString::number(config.port)},
                                  {u'r', config.user},
-                                 {u'u', localAccount().name}};
+                                 {u'u', os::account().name}};
     if (values.contains("host"))
         tokens.insert(u'n', value("host"));
     const auto expand = [&](const QString &key, const QString &original) {

@@ -1,6 +1,6 @@
 #include "remote/ssh/SshHost.h"
 
-#include "remote/PatientLogin.h"
+#include "remote/ssh/BusyServer.h"
 #include "remote/ssh/SshChannel.h"
 #include "remote/ssh/SshLogin.h"
 #include "remote/ssh/SshWording.h"
@@ -24,7 +24,7 @@ SshHost::~SshHost() = default;
 
 Result<void> SshHost::logIn()
 {
-    return logInPatiently([this] { return tryToLogIn(); }, m_config, m_askUser);
+    return retryWhileServerIsBusy([this] { return tryToLogIn(); }, m_config, m_askUser);
 }
 
 bool SshHost::isIncompatible() const
@@ -68,8 +68,8 @@ void SshHost::start(ProcessId id, const Command &command)
         command.socket ? QStringList() : m_config.variablesToSend(command.mode == Command::Mode::Terminal);
     m_channels[id] = std::make_unique<SshChannel>(m_session->handle(), command, variables,
                                                   m_display.value_or(X11Display()).lentCookie);
-    if (const SocketEnd *socket = m_channels[id]->socket())
-        connect(socket, &SocketEnd::ready, this, [this] { m_pumpSoon.start(0); });
+    if (const NonBlockingSocket *socket = m_channels[id]->socket())
+        connect(socket, &NonBlockingSocket::ready, this, [this] { m_pumpSoon.start(0); });
     m_pumpSoon.start(0);
 }
 

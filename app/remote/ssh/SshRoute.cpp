@@ -2,17 +2,17 @@
 
 #include "base/Text.h"
 #include "base/ThisSystem.h"
-#include "remote/ThisComputer.h"
 #include "remote/ssh/KeyFile.h"
 #include "remote/ssh/KnownHosts.h"
 #include "remote/ssh/Libssh2Settings.h"
+#include "remote/system/Account.h"
+#include "remote/system/LocalTools.h"
 
 #include <QFileInfo>
 #include <QMutex>
 #include <QRegularExpression>
 
 #include <future>
-#include <unistd.h>
 
 namespace cloister {
 
@@ -42,7 +42,7 @@ bool usesKerberos(const SshConfig &config)
     const Exit listed = runLocalTool("klist", {"-s"}).exit;
     if (listed.kind == Exit::Kind::Exited)
         return listed.succeeded();
-    return qEnvironmentVariableIsSet("KRB5CCNAME") || QFile::exists(u"/tmp/krb5cc_%1"_s.arg(getuid()));
+    return qEnvironmentVariableIsSet("KRB5CCNAME") || QFile::exists(u"/tmp/krb5cc_%1"_s.arg(os::account().id));
 }
 
 // A line each, starting with the type.

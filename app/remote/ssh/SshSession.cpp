@@ -7,8 +7,6 @@
 #include <QDeadlineTimer>
 
 #include <openssl/crypto.h>
-#include <poll.h>
-#include <sys/socket.h>
 
 namespace cloister {
 
@@ -106,7 +104,8 @@ int SshSession::complete(const std::function<int()> &call, Seconds patience)
 {
     int result = 0;
     while ((result = call()) == LIBSSH2_ERROR_EAGAIN) {
-        if (!m_socket.waitFor(isSending() ? POLLOUT : POLLIN, QDeadlineTimer(patience)))
+        if (!os::waitUntil(isSending() ? os::Ready::ToWrite : os::Ready::ToRead, m_socket.descriptor(),
+                           QDeadlineTimer(patience)))
             return LIBSSH2_ERROR_TIMEOUT;
     }
     return result;
@@ -114,7 +113,7 @@ int SshSession::complete(const std::function<int()> &call, Seconds patience)
 
 bool SshSession::staysQuietFor(Seconds time) const
 {
-    return !isSending() && !m_socket.waitFor(POLLIN, QDeadlineTimer(time));
+    return !isSending() && !os::waitUntil(os::Ready::ToRead, m_socket.descriptor(), QDeadlineTimer(time));
 }
 
 void SshSession::allowX11() const
@@ -134,24 +133,16 @@ void SshSession::close()
     abandon();
 }
 
-void SshSession::abandon() const
-{
-    if (descriptor() >= 0)
-        shutdown(descriptor(), SHUT_RDWR);
-}
-
 // libssh2 does not say whether a call read packets for other channels, or always that the stream has ended.
-LIBSSH2_RECV_FUNC(SshSession::receive)
+ssize_t SshSession::receive(libssh2_socket_t /*socket*/, void *buffer, size_t length, int /*flags*/, void **abstract)
 {
     auto *session = static_cast<SshSession *>(*abstract);
-    const ssize_t size = recv(socket, buffer, length, flags);
-    if (size < 0 && (errno == EAGAIN || errno == EINTR))
-        return -EAGAIN;
+    const qsizetype size = os::receiveSome(session->m_socket.descriptor(), buffer, qsizetype(length));
     if (size > 0)
         session->m_bytesReceived += static_cast<quint64>(size);
-    else
+    else if (size != os::wouldBlock)
         session->m_ended = true;
-    return size < 0 ? -errno : size;
+    return size;
 }
 
 bool SshSession::isSending() const

@@ -39,7 +39,7 @@ public:
     // Says goodbye and abandons it. From then on no call can wait for the server.
     void close();
     // Makes sure that nothing more reaches the server.
-    void abandon() const;
+    void abandon() const { os::shutDown(m_socket.descriptor()); }
 
     // The login that libssh2's callbacks are for.
     SshLogin *login = nullptr;
@@ -48,7 +48,7 @@ public:
     QList<LIBSSH2_CHANNEL *> takeX11Channels() { return std::exchange(m_x11Channels, {}); }
 
     LIBSSH2_SESSION *handle() const { return m_session; }
-    int descriptor() const { return m_socket.descriptor(); }
+    int descriptor() const { return m_socket.descriptor().number(); }
     bool isSending() const;
     quint64 bytesReceived() const { return m_bytesReceived; }
     bool hasEnded() const { return m_ended; }

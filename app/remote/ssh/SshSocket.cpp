@@ -5,37 +5,8 @@
 #include "remote/ssh/SshWording.h"
 
 #include <QHostInfo>
-#include <QScopeGuard>
-#include <QThread>
-
-#include <array>
-#include <fcntl.h>
-#include <netdb.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 namespace cloister {
-
-namespace {
-
-QByteArray bytesOf(const addrinfo *address)
-{
-    return {reinterpret_cast<const char *>(address->ai_addr), static_cast<qsizetype>(address->ai_addrlen)};
-}
-
-// An address that the name no longer has is not tried: its node may have been taken out of service.
-QList<const addrinfo *> inOrderOfTrying(const addrinfo *first, const QByteArray &preferred)
-{
-    QList<const addrinfo *> addresses;
-    for (const addrinfo *address = first; address; address = address->ai_next)
-        addresses.insert(bytesOf(address) == preferred ? 0 : addresses.size(), address);
-    return addresses;
-}
-
-} // namespace
 
 Result<QStringList> lookUpAddresses(const QString &hostName)
 {
@@ -50,8 +21,7 @@ Result<QStringList> lookUpAddresses(const QString &hostName)
 
 SshSocket::~SshSocket()
 {
-    if (m_descriptor >= 0)
-        ::close(m_descriptor);
+    m_descriptor.close();
     if (m_proxy.state() != QProcess::NotRunning && !m_proxy.waitForFinished(500)) {
         m_proxy.kill();
         m_proxy.waitForFinished(500);
@@ -61,16 +31,6 @@ SshSocket::~SshSocket()
 Result<void> SshSocket::connect(const SshConfig &config)
 {
     return config.proxyCommand.isEmpty() ? connectDirectly(config) : connectThroughProxy(config);
-}
-
-bool SshSocket::waitFor(short events, QDeadlineTimer deadline) const
-{
-    pollfd watched{.fd = m_descriptor, .events = events};
-    while (!deadline.hasExpired() && !QThread::currentThread()->isInterruptionRequested()) {
-        if (poll(&watched, 1, 100) > 0)
-            return true;
-    }
-    return false;
 }
 
 QString SshSocket::proxyErrors()
@@ -83,61 +43,37 @@ QString SshSocket::proxyErrors()
 
 Result<void> SshSocket::connectDirectly(const SshConfig &config)
 {
-    const addrinfo hints{.ai_socktype = SOCK_STREAM};
-    addrinfo *addresses = nullptr;
-    const int lookUpError = getaddrinfo(config.hostName.toUtf8().constData(),
-                                        QByteArray::number(config.port).constData(), &hints, &addresses);
-    if (lookUpError != 0)
-        return fail(ssh::unknownHost(config.hostName, QString::fromLocal8Bit(gai_strerror(lookUpError))));
-    const auto release = qScopeGuard([addresses] { freeaddrinfo(addresses); });
+    auto addresses = os::tcpAddresses(config.hostName, config.port);
+    if (!addresses)
+        return fail(ssh::unknownHost(config.hostName, addresses.error().detail));
+    // An address that the name no longer has is not tried: its node may have been taken out of service.
+    if (const qsizetype last = addresses->indexOf(LastAddresses::instance().of(config.knownHostsName())); last > 0)
+        addresses->move(last, 0);
 
-    int error = 0;
-    for (const addrinfo *address : inOrderOfTrying(addresses, LastAddresses::instance().of(config.knownHostsName()))) {
-        m_descriptor = socket(address->ai_family, address->ai_socktype, address->ai_protocol);
-        if (m_descriptor < 0) {
-            error = errno;
-            continue;
-        }
-        fcntl(m_descriptor, F_SETFD, FD_CLOEXEC);
-        fcntl(m_descriptor, F_SETFL, O_NONBLOCK);
-        error = ::connect(m_descriptor, address->ai_addr, address->ai_addrlen) == 0 ? 0 : errno;
-        if (error == EINPROGRESS) {
-            socklen_t size = sizeof error;
-            error = ETIMEDOUT;
-            if (waitFor(POLLOUT, QDeadlineTimer(config.connectTimeout)))
-                getsockopt(m_descriptor, SOL_SOCKET, SO_ERROR, &error, &size);
-        }
-        if (error == 0) {
-            const int on = 1;
-            setsockopt(m_descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-            if (config.isSet("tcpkeepalive"))
-                setsockopt(m_descriptor, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
-            LastAddresses::instance().remember(config.knownHostsName(), bytesOf(address));
+    QString cause;
+    for (const QByteArray &address : std::as_const(*addresses)) {
+        auto socket = os::connectTcp(address, QDeadlineTimer(config.connectTimeout), config.isSet("tcpkeepalive"));
+        if (socket) {
+            m_descriptor = std::move(*socket);
+            LastAddresses::instance().remember(config.knownHostsName(), address);
             return {};
         }
-        ::close(std::exchange(m_descriptor, -1));
+        cause = socket.error().detail;
     }
-    return fail(ssh::unreachable(config.hostName, config.port, qt_error_string(error)));
+    return fail(ssh::unreachable(config.hostName, config.port, cause));
 }
 
 Result<void> SshSocket::connectThroughProxy(const SshConfig &config)
 {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
+    auto ends = os::makeSocketPair();
+    if (!ends)
         return fail({.source = "ssh", .message = Tr::tr("The proxy could not start."), .detail = qt_error_string()});
-    for (const int end : ends)
-        fcntl(end, F_SETFD, FD_CLOEXEC);
-    m_descriptor = ends[0];
-    fcntl(m_descriptor, F_SETFL, O_NONBLOCK);
-
-    m_proxy.setChildProcessModifier([proxyEnd = ends[1]] {
-        dup2(proxyEnd, STDIN_FILENO);
-        dup2(proxyEnd, STDOUT_FILENO);
-    });
+    m_descriptor = std::move(ends->first);
+    m_descriptor.makeNonBlocking();
+    os::useAsInputAndOutput(ends->second, m_proxy);
     // As ssh does, since the command may be written for the user's own shell.
     const QString shell = qEnvironmentVariable("SHELL");
     m_proxy.start(shell.isEmpty() ? u"/bin/sh"_s : shell, {"-c", "exec "_L1 + config.proxyCommand});
-    ::close(ends[1]);
     return {};
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "remote/ssh/SshConfig.h"
-
-#include <QProcess>
+#include "remote/system/Sockets.h"
 
 namespace cloister {
 
@@ -20,17 +19,14 @@ public:
     // Blocks until it is connected, time runs out or the thread is interrupted.
     Result<void> connect(const SshConfig &config);
 
-    // Likewise, for poll() events.
-    bool waitFor(short events, QDeadlineTimer deadline) const;
-
-    int descriptor() const { return m_descriptor; }
+    const FileDescriptor &descriptor() const { return m_descriptor; }
     QString proxyErrors();
 
 private:
     Result<void> connectDirectly(const SshConfig &config);
     Result<void> connectThroughProxy(const SshConfig &config);
 
-    int m_descriptor = -1;
+    FileDescriptor m_descriptor;
     QProcess m_proxy;
 };
 

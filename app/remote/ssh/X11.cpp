@@ -1,7 +1,7 @@
 #include "remote/ssh/X11.h"
 
 #include "base/Text.h"
-#include "remote/ThisComputer.h"
+#include "remote/system/LocalTools.h"
 
 #include <QLocalSocket>
 #include <QNetworkProxy>

@@ -1,8 +1,8 @@
-#include "remote/Hosts.h"
+#include "remote/hosts/RealHosts.h"
 
 #include "remote/LocalHost.h"
-#include "remote/ShellHost.h"
 #include "remote/openssh/OpenSshHost.h"
+#include "remote/shell/ShellHost.h"
 #include "remote/ssh/SshHost.h"
 
 namespace cloister {

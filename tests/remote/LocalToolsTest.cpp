@@ -1,4 +1,4 @@
-#include "remote/ThisComputer.h"
+#include "remote/system/LocalTools.h"
 #include "support/Screen.h"
 
 #include <QDir>
@@ -9,7 +9,7 @@ using namespace cloister;
 using namespace cloister::test;
 
 // What differs on a Mac, as far as Linux can imitate it, and on a visualisation node.
-class ThisComputerTest : public QObject
+class LocalToolsTest : public QObject
 {
     Q_OBJECT
 
@@ -112,5 +112,5 @@ private:
     QProcessEnvironment m_before;
 };
 
-CLOISTER_TEST_MAIN(ThisComputerTest)
-#include "ThisComputerTest.moc"
+CLOISTER_TEST_MAIN(LocalToolsTest)
+#include "LocalToolsTest.moc"

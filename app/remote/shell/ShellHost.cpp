@@ -1,4 +1,4 @@
-#include "remote/ShellHost.h"
+#include "remote/shell/ShellHost.h"
 
 #include "base/Text.h"
 #include "remote/files/FileSession.h"
@@ -88,7 +88,7 @@ void ShellHost::start(ProcessId id, const Command &command)
         startFileWork(id, command);
         return;
     }
-    if (command.mode == Command::Mode::Tunnel || command.mode == Command::Mode::Socket) {
+    if (command.mode == Command::Mode::Tunnel) {
         m_transport->start(id, command);
         return;
     }

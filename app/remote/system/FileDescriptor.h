@@ -1,6 +1,7 @@
 #pragma once
 
-#include <unistd.h>
+#include <QByteArray>
+
 #include <utility>
 
 namespace cloister {
@@ -27,10 +28,16 @@ public:
     int number() const { return m_number; }
     bool isOpen() const { return m_number >= 0; }
     // A network file system may report a full quota only now.
-    bool close() { return !isOpen() || ::close(std::exchange(m_number, -1)) == 0; }
+    bool close();
+    void makeNonBlocking() const;
+    // False, with errno set, unless all of it was written.
+    bool write(QByteArrayView bytes) const;
 
 private:
     int m_number;
 };
+
+// One read of a pipe or terminal. Empty at its end, or if it is non-blocking and nothing has come.
+QByteArray readAvailable(int descriptor);
 
 } // namespace cloister

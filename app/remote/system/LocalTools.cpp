@@ -1,4 +1,4 @@
-#include "remote/ThisComputer.h"
+#include "remote/system/LocalTools.h"
 
 #include "base/Text.h"
 

@@ -1,4 +1,4 @@
-#include "remote/PatientLogin.h"
+#include "remote/ssh/BusyServer.h"
 
 #include "model/LoginNotices.h"
 #include "remote/ssh/SshWording.h"
@@ -28,8 +28,8 @@ bool pauseAbout(std::chrono::milliseconds time)
 
 } // namespace
 
-Result<void> logInPatiently(const std::function<Result<void>()> &logIn, const SshConfig &config, const AskUser &askUser,
-                            std::chrono::milliseconds firstPause)
+Result<void> retryWhileServerIsBusy(const std::function<Result<void>()> &logIn, const SshConfig &config,
+                                    const AskUser &askUser, std::chrono::milliseconds firstPause)
 {
     const QString turnedAway = ssh::turnedAway(config.hostName, {}).message;
     std::chrono::milliseconds pause = firstPause;

@@ -1,4 +1,4 @@
-#include "remote/files/Batches.h"
+#include "remote/files/SmallFileBatches.h"
 
 namespace cloister {
 

@@ -1,4 +1,4 @@
-#include "remote/Inflater.h"
+#include "remote/shell/Inflater.h"
 
 #include "base/Units.h"
 

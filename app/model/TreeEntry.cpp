@@ -1,4 +1,4 @@
-#include "remote/files/TreeEntry.h"
+#include "model/TreeEntry.h"
 
 #include "base/Text.h"
 

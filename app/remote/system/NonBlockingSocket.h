@@ -1,6 +1,6 @@
 #pragma once
 
-#include "remote/FileDescriptor.h"
+#include "remote/system/FileDescriptor.h"
 
 #include <QSocketNotifier>
 
@@ -9,12 +9,12 @@
 namespace cloister {
 
 // A socket that is read and written without waiting. Unlike QLocalSocket, it reads only when it is asked to.
-class SocketEnd : public QObject
+class NonBlockingSocket : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit SocketEnd(std::shared_ptr<const FileDescriptor> socket);
+    explicit NonBlockingSocket(std::shared_ptr<const FileDescriptor> socket);
 
     // Empty if nothing has come.
     QByteArray read();

@@ -1,4 +1,4 @@
-#include "remote/Frames.h"
+#include "remote/shell/Frames.h"
 
 #include <QHash>
 

@@ -1,4 +1,4 @@
-#include "remote/WakeDetector.h"
+#include "remote/system/WakeDetector.h"
 
 #include "base/Units.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "remote/Frames.h"
 #include "remote/Host.h"
-#include "remote/Inflater.h"
-#include "remote/WakeDetector.h"
+#include "remote/shell/Frames.h"
+#include "remote/shell/Inflater.h"
+#include "remote/system/WakeDetector.h"
 
 #include <QMap>
 #include <QTimer>

@@ -1,7 +1,7 @@
-#include "remote/LocalProcess.h"
+#include "remote/system/LocalProcess.h"
 
 #include "base/Text.h"
-#include "remote/FileDescriptor.h"
+#include "remote/system/Sockets.h"
 
 #include <QDir>
 
@@ -79,12 +79,8 @@ void LocalProcess::start(const Command &command)
     if (command.mode == Command::Mode::Terminal)
         environment.insert("TERM", "xterm-256color");
     m_process.setProcessEnvironment(environment);
-    if (command.socket) {
-        m_process.setChildProcessModifier([socket = command.socket] {
-            dup2(socket->number(), STDIN_FILENO);
-            dup2(socket->number(), STDOUT_FILENO);
-        });
-    }
+    if (command.socket)
+        os::useAsInputAndOutput(*command.socket, m_process);
 
     if (command.mode == Command::Mode::Terminal)
         startOnTerminal(command);
