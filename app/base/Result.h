@@ -15,6 +15,12 @@ struct Failure
         Other,
 
         // Logging in
+        NoConnection, // The network, or the SSH settings
+        ServerBusy,   // The server closed the connection before anything was offered to it
+        UntrustedHostKey,
+        NotLoggedIn,   // Refused, cancelled, or in need of the user
+        LoginCutShort, // The server closed the connection during the login
+        NoShell,
 
         // Asking the cluster
         MissingPermission,

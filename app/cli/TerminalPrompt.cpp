@@ -2,7 +2,6 @@
 
 #include "base/Text.h"
 #include "cli/Console.h"
-#include "model/LoginNotices.h"
 #include "remote/system/Terminal.h"
 
 #include <QFile>
@@ -44,7 +43,7 @@ bool repeatsARefusal(const Prompt &prompt, const QStringList &answers)
 {
     static QSet<size_t> sent;
     static QSet<size_t> refused;
-    if (isRetry(prompt))
+    if (prompt.isRetry)
         refused = sent;
     const size_t given = qHashMulti(QHashSeed::globalSeed(), prompt.host, answers);
     sent << given;

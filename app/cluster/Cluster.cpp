@@ -8,6 +8,7 @@
 #include "cluster/feeds/Fetching.h"
 #include "cluster/kubernetes/Session.h"
 #include "cluster/sites/Sites.h"
+#include "model/LoginFailure.h"
 #include "model/LoginNotices.h"
 #include "model/Snapshot.h"
 #include "schedulers/slurm/Accounts.h"
@@ -106,8 +107,9 @@ void Cluster::open(const Prompter &prompter)
             return;
         }
         // A notice counts too, as it may be of a push to the user's phone. A busy server has its own failure.
-        if (!isBusyNotice(prompt))
-            m_failure = Failure{"login", tr("Signing in to %1 needs an answer from you.").arg(m_site.name)};
+        if (!prompt.isBusyNotice)
+            m_failure = loginFailure(Failure::Kind::NotLoggedIn,
+                                     tr("Signing in to %1 needs an answer from you.").arg(m_site.name));
         declinePrompt(prompt, reply);
     });
 }

@@ -1,6 +1,7 @@
 #include "cluster/Reconnection.h"
 
 #include "base/Text.h"
+#include "model/LoginFailure.h"
 #include "tools/system/Machine.h"
 
 #include <QRandomGenerator>
@@ -38,15 +39,16 @@ void Reconnection::follow()
     } else if (const auto failure = m_cluster.failure()) {
         // Nobody cancelled a try that was given up at its prompt.
         const bool wasGivenUp = std::exchange(m_isUnattended, false) && m_cluster.neededAnswers();
-        m_failure =
-            wasGivenUp ? Failure{"login", tr("The connection was lost, and signing in now needs you.")} : *failure;
+        m_failure = wasGivenUp ? loginFailure(Failure::Kind::NotLoggedIn,
+                                              tr("The connection was lost, and signing in now needs you."))
+                               : *failure;
         const bool wasOnline = m_onlineFor.isValid();
         // A connection that is cut again at once, as by a site that ends such shells, is not hurried back.
         if (wasOnline && m_onlineFor.durationElapsed() > longestPause)
             m_pause = 0s;
         m_onlineFor.invalidate();
         // Only the network mends by itself. A refused key or a changed host key waits for the user.
-        m_mayTry &= wasOnline || (failure->source == u"ssh" && !m_cluster.neededAnswers());
+        m_mayTry &= wasOnline || (failedStage(*failure) == LoginStage::Connecting && !m_cluster.neededAnswers());
         if (m_mayTry)
             scheduleTry();
     }

@@ -23,12 +23,15 @@ struct Prompt
     {
         QString text;
         bool echo = false;
+        bool isPassword = false; // Or a passphrase. Known only where Cloister words the question itself
     };
 
     Kind kind = Kind::Questions;
     QString host;
     QString instructions;
     QList<Question> questions;
+    bool isRetry = false;      // The server refused the last answers
+    bool isBusyNotice = false; // The server is turning connections away. Nothing is asked
 };
 
 // One answer a question, or nothing if the user declined. An empty list accepts a new host.

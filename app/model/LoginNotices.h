@@ -14,11 +14,6 @@ inline QString tryAgainNotice()
     return Tr::tr("That was not accepted. Try again.");
 }
 
-inline bool isRetry(const Prompt &prompt)
-{
-    return prompt.instructions.contains(tryAgainNotice());
-}
-
 // A Prompt's instructions while the server turns connections away. It asks nothing.
 inline QString busyNotice()
 {
@@ -26,15 +21,10 @@ inline QString busyNotice()
                   "keeps trying for about two minutes, which will not help if the site has blocked your address.");
 }
 
-inline bool isBusyNotice(const Prompt &prompt)
-{
-    return prompt.questions.isEmpty() && prompt.instructions == busyNotice();
-}
-
 // Whether a login that raised it could not have been done without the user.
 inline bool needsUser(const Prompt &prompt)
 {
-    return prompt.kind != Prompt::Kind::NewHost && !isBusyNotice(prompt);
+    return prompt.kind != Prompt::Kind::NewHost && !prompt.isBusyNotice;
 }
 
 } // namespace cloister

@@ -1,9 +1,8 @@
 #include "remote/Connection.h"
 
 #include "base/Text.h"
-#include "model/LoginNotices.h"
+#include "model/LoginFailure.h"
 #include "remote/HostThread.h"
-#include "remote/ssh/SshWording.h"
 
 #include <QStringDecoder>
 
@@ -18,9 +17,9 @@ Prompter withCancellableRetries(Connection &connection, const Prompter &prompter
                                                      const std::function<void(const Answers &)> &reply) {
         prompter(prompt, [guard, prompt, reply](const Answers &answers) {
             reply(answers);
-            if (!answers && isBusyNotice(prompt) && guard && !guard->isOpen()) {
+            if (!answers && prompt.isBusyNotice && guard && !guard->isOpen()) {
                 guard->close();
-                emit guard->closed(ssh::turnedAway(prompt.host.section(u'@', -1), {}));
+                emit guard->closed(turnedAway(prompt.host.section(u'@', -1), {}));
             }
         });
     };

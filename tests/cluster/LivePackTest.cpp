@@ -144,7 +144,7 @@ private slots:
             QVERIFY(other.waitForReadyRead());
             auto cluster = std::make_unique<Cluster>(valueOf(sites().resolve(login + server)), sites());
             cluster->open([&](const Prompt &prompt, const auto &reply) {
-                if (prompt.instructions == busyNotice()) {
+                if (prompt.isBusyNotice) {
                     ++notices;
                     other.abort();
                 }
@@ -177,7 +177,7 @@ private slots:
             bool wasRetried = false;
             Cluster cluster(valueOf(sites().resolve(site)), sites());
             cluster.open([&](const Prompt &prompt, const auto &reply) {
-                wasRetried |= isBusyNotice(prompt);
+                wasRetried |= prompt.isBusyNotice;
                 user.prompter()(prompt, reply);
             });
             waitUntil([&] { return wasRetried || cluster.state() != Cluster::State::Connecting; }, "the failure");
@@ -229,7 +229,7 @@ private slots:
         int tries = 0;
         const auto refuse = [&tries]() -> Result<void> {
             ++tries;
-            return fail(ssh::turnedAway("h", {}));
+            return fail(turnedAway("h", {}));
         };
         const auto agree = [](const Prompt &) { return Answers(QStringList()); };
         VERIFY_CONTAINS(errorOf(retryWhileServerIsBusy(refuse, {.hostName = "h"}, agree, 1ms)),

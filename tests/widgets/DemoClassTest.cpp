@@ -80,7 +80,8 @@ private slots:
     {
         const Prompt prompt{.instructions = "New users: enrol for two-factor login.",
                             .questions = {{"Password for code@otp.example.org:"}}};
-        const auto steps = loginSteps({"code", Failure{.source = "login"}, LoginDialogue{{prompt, prompt}}}, {});
+        const auto steps =
+            loginSteps({"code", Failure{.kind = Failure::Kind::NotLoggedIn}, LoginDialogue{{prompt, prompt}}}, {});
         VERIFY_CONTAINS(steps.first().text, "did not accept that password");
         QVERIFY(!steps.last().fails());
     }

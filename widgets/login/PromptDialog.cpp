@@ -1,6 +1,5 @@
 #include "widgets/login/PromptDialog.h"
 
-#include "model/LoginNotices.h"
 #include "widgets/parts/Controls.h"
 
 #include <QLineEdit>
@@ -40,7 +39,7 @@ PromptDialog::PromptDialog(const Prompt &prompt, const QString &siteName, QWidge
     QPushButton *proceed = makeButton(isNewHost ? tr("Trust and connect") : tr("Continue"), "accept", "primary");
     column->addLayout(makeRow({nullptr, cancel, proceed}));
     // Nothing waits for a notice, but the tries that one tells of can be stopped.
-    cancel->setHidden(!isNewHost && prompt.questions.isEmpty() && !isBusyNotice(prompt));
+    cancel->setHidden(!isNewHost && prompt.questions.isEmpty() && !prompt.isBusyNotice);
     (isNewHost ? cancel : proceed)->setDefault(true);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(proceed, &QPushButton::clicked, this, [this] {

@@ -1,6 +1,7 @@
 #include "cluster/doctor/LoginFindings.h"
 
 #include "base/Text.h"
+#include "model/LoginFailure.h"
 #include "remote/ssh/KnownHosts.h"
 #include "remote/ssh/SshSocket.h"
 #include "remote/system/LocalTools.h"
@@ -103,12 +104,13 @@ QList<Finding> loginFindings(const SshRoute &route, const std::optional<Failure>
     if (!failure)
         return steps;
 
-    const qsizetype failed = QStringList{"ssh", "host key", "login", "shell"}.indexOf(failure->source);
-    if (failed < 0)
+    const auto stage = failedStage(*failure);
+    if (!stage)
         return steps << Finding::of(Tr::tr("Login"), failure);
+    const auto failed = qsizetype(*stage);
     const Finding last = Finding::of(steps[failed].step, failure);
     // The failure may be a jump host's, and then nothing is known of the host behind it.
-    const bool mayBeAHops = route.usesOpenSsh() && !route.config.proxyCommand.isEmpty() && failure->source != u"shell";
+    const bool mayBeAHops = route.usesOpenSsh() && !route.config.proxyCommand.isEmpty() && stage != LoginStage::Shell;
     return steps.first(mayBeAHops ? 0 : failed) << last;
 }
 

@@ -1,7 +1,7 @@
 #include "cluster/workshop/LoginSteps.h"
 
 #include "base/Text.h"
-#include "remote/ssh/SshWording.h"
+#include "model/LoginFailure.h"
 
 #include <QRegularExpression>
 
@@ -14,13 +14,22 @@ bool mentions(const QString &text, const char *pattern)
     return text.contains(QRegularExpression(QLatin1StringView(pattern), QRegularExpression::CaseInsensitiveOption));
 }
 
-bool asksForCode(const QString &question)
+bool asksForCode(const Prompt::Question &asked)
 {
+    const QString question = asked.text.trimmed().section(u'\n', -1);
     // A plain password's prompt holds the names of the user and the host, which may be anything.
-    return !mentions(question, R"(\A(Password for |Enter passphrase)|'s password:\z)")
+    return !asked.isPassword && !mentions(question, R"(\A(Password for |Enter passphrase)|'s password:\z)")
            && mentions(question,
                        R"(one.time|\b[th]?otp\b|\bcode\b|second factor|two.factor|token|passcode|2fa|\bmfa\b|)"
                        R"(authenticator|yubikey)");
+}
+
+qsizetype codesAskedFor(const LoginOutcome &login)
+{
+    qsizetype count = 0;
+    for (const Prompt &prompt : login.dialogue.value_or(LoginDialogue()).prompts)
+        count += std::ranges::count_if(prompt.questions, asksForCode);
+    return count;
 }
 
 QString serversWords(const LoginOutcome &login, const Failure &failure)
@@ -58,7 +67,7 @@ PreflightStep acceptedCode(const LoginOutcome &login)
 {
     if (!login.dialogue && login.neededAnswers)
         return codeStep(Finding::Verdict::Works, Tr::tr("You gave all that the site asked for when you signed in."));
-    if (std::ranges::any_of(login.dialogue.value_or(LoginDialogue()).questions(), asksForCode))
+    if (codesAskedFor(login) > 0)
         return codeStep(Finding::Verdict::Works, Tr::tr("Your one-time code was accepted. Bring that device."));
     return codeStep(Finding::Verdict::Absent, Tr::tr("The site let you in without a one-time code."));
 }
@@ -78,7 +87,7 @@ QList<PreflightStep> statedCause(const LoginOutcome &login, const Failure &failu
                             {Tr::tr("Log in on a terminal, choose a new one, and check again."), ask.helpDesk}, true),
                 codeNotReached()};
     // Before the shell, such words may be only a banner that everyone gets.
-    if (failure.source == u"shell"
+    if (failure.kind == Failure::Kind::NoShell
         && mentions(words, R"(otpauth|secret key|QR.code|enrol|authenticator|two.factor|2fa|\bmfa\b)"))
         return {failedLogin(Tr::tr("The site knows you, but gives you no shell yet."), {}),
                 {PreflightStep::Kind::Code, Finding::Verdict::Fails, Tr::tr("You are not enrolled for one-time codes."),
@@ -95,7 +104,7 @@ QList<PreflightStep> refusalSteps(const LoginOutcome &login, const Failure &fail
     const QString checkName = Tr::tr("Check that “%1” is your user name on this site.").arg(login.user);
     const QString hint = userNameHint(login.user);
     // The built-in client does not hear what a server says between accepting a key and hanging up.
-    if (questions.isEmpty() && failure.advice == ssh::loginCutShort({}, {}).advice)
+    if (questions.isEmpty() && failure.kind == Failure::Kind::LoginCutShort)
         return {failedLogin(failure.message, {Tr::tr("It may be that your account has expired or is locked."),
                                               failure.advice, ask.helpDesk}),
                 codeNotReached()};
@@ -106,9 +115,9 @@ QList<PreflightStep> refusalSteps(const LoginOutcome &login, const Failure &fail
 
     const QString enrol = Tr::tr("If you have no authenticator for this site, you are not enrolled: follow the site's "
                                  "steps for a first login, which can take a day.");
-    if (std::ranges::any_of(questions, asksForCode)) {
+    if (codesAskedFor(login) > 0) {
         // People who have no code to give cancel here.
-        const bool gaveNone = dialogue.wasDeclined && std::ranges::count_if(questions, asksForCode) == 1;
+        const bool gaveNone = dialogue.wasDeclined && codesAskedFor(login) == 1;
         return {failedLogin(failure.message,
                             {checkName, hint, Tr::tr("Your password may be wrong too: not every site says.")}),
                 codeStep(Finding::Verdict::Fails,
@@ -138,12 +147,12 @@ QList<PreflightStep> loginSteps(const LoginOutcome &login, const Contacts &ask)
     const Failure &failure = *login.failure;
     if (const QList<PreflightStep> stated = statedCause(login, failure, ask); !stated.isEmpty())
         return stated;
-    if (failure.source != u"login" && failure.source != u"shell")
+    if (failedStage(failure) == LoginStage::SigningIn)
+        return refusalSteps(login, failure, ask);
+    if (failure.kind != Failure::Kind::NoShell)
         return {failedLogin(Failure{.message = failure.message, .detail = failure.detail}.text(),
                             {failure.advice, ask.trainer}),
                 codeNotReached()};
-    if (failure.source == u"login")
-        return refusalSteps(login, failure, ask);
     return {failedLogin(Tr::tr("The site knows you, but gives you no shell yet."),
                         {Tr::tr("Log in on a terminal to see what it wants first, and check again."), ask.helpDesk},
                         true),

@@ -2,6 +2,7 @@
 
 #include "base/Command.h"
 #include "base/Text.h"
+#include "model/LoginFailure.h"
 #include "remote/system/FileAccess.h"
 
 #include <QDir>
@@ -20,9 +21,9 @@ Result<void> Askpass::open()
         if (QFile::encodeName(parent).size() <= longestParent && openUnder(parent))
             return {};
     }
-    return fail({"ssh", Tr::tr("There is no folder for ssh's prompts and socket."),
-                 Tr::tr("These are full, read-only or forbid programs: %1").arg(parents.join(", "_L1)),
-                 Tr::tr("Set TMPDIR to another.")});
+    return fail(loginFailure(Failure::Kind::NoConnection, Tr::tr("There is no folder for ssh's prompts and socket."),
+                             Tr::tr("These are full, read-only or forbid programs: %1").arg(parents.join(", "_L1)),
+                             Tr::tr("Set TMPDIR to another.")));
 }
 
 bool Askpass::openUnder(const QString &parent)

@@ -121,6 +121,7 @@ Result<void> OpenSshMaster::answer(const Askpass::Request &request)
                                 : m_config.proxyCommand.isEmpty() && m_answered.endsWith(request.text);
     if (isRepeated) {
         m_answered.clear();
+        prompt.isRetry = true;
         prompt.instructions = (prompt.instructions + u'\n' + tryAgainNotice()).trimmed();
     }
 

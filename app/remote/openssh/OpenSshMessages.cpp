@@ -86,17 +86,17 @@ Failure readFailure(const QString &printed, const SshConfig &config, bool hasAns
     const QString shown = Tr::tr("It now shows the key %1.").arg(fingerprintIn(words));
 
     if (const auto revoked = findLine(words, R"(host key for (\S+) (is marked as|was) revoked)"); revoked.hasMatch())
-        return {"host key",
-                Tr::tr("The key of %1 is revoked.").arg(revoked.captured(1)),
-                {},
-                Tr::tr("Tell the site's help desk.")};
+        return loginFailure(Failure::Kind::UntrustedHostKey,
+                            Tr::tr("The key of %1 is revoked.").arg(revoked.captured(1)), {},
+                            Tr::tr("Tell the site's help desk."));
     if (const auto changed = findLine(words, R"([Hh]ost key for (\S+) has changed)"); changed.hasMatch()) {
         const QString file = findLine(words, R"(^Offending .*key in (.+):\d+$)").captured(1);
         return ssh::keyChanged(changed.captured(1), shown,
                                shellJoin({"ssh-keygen", "-R", changed.captured(1), "-f", file}));
     }
     if (words.contains("Host key verification failed"_L1))
-        return {"host key", Tr::tr("A host key on the way to %1 was not accepted.").arg(config.hostName), ending};
+        return loginFailure(Failure::Kind::UntrustedHostKey,
+                            Tr::tr("A host key on the way to %1 was not accepted.").arg(config.hostName), ending);
 
     if (const auto denied = findLine(words, R"(^(\S+)@(\S+): Permission denied \((.*)\)\.$)"); denied.hasMatch()) {
         const QString accepted = Tr::tr("It accepts: %1.").arg(denied.captured(3).replace(u',', ", "_L1));
@@ -108,10 +108,11 @@ Failure readFailure(const QString &printed, const SshConfig &config, bool hasAns
     if (const auto port = findLine(words, R"(^ssh: connect to host (\S+) port (\d+): (.*))"); port.hasMatch())
         return ssh::unreachable(port.captured(1), port.captured(2).toInt(), port.captured(3));
     if (const auto hop = findLine(words, R"(^channel \d+: open failed: (.*))"); hop.hasMatch())
-        return {"ssh", Tr::tr("A jump host could not go on towards %1.").arg(config.hostName), hop.captured(1)};
+        return loginFailure(Failure::Kind::NoConnection,
+                            Tr::tr("A jump host could not go on towards %1.").arg(config.hostName), hop.captured(1));
     if (hasAnswered || words.contains("Too many authentication failures"_L1))
         return ssh::loginCutShort(config.hostName, ending);
-    return closedBeforeGreeting(words, config) ? ssh::turnedAway(config.hostName, ending)
+    return closedBeforeGreeting(words, config) ? turnedAway(config.hostName, ending)
                                                : ssh::noSession(config.hostName, ending);
 }
 

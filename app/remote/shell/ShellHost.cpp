@@ -1,6 +1,7 @@
 #include "remote/shell/ShellHost.h"
 
 #include "base/Text.h"
+#include "model/LoginFailure.h"
 #include "remote/files/FileSession.h"
 
 #include <QRandomGenerator>
@@ -35,8 +36,8 @@ ShellHost::ShellHost(std::unique_ptr<Host> transport)
     m_heartbeat.setInterval(5s);
     m_heartbeat.callOnTimeout(this, &ShellHost::beat);
     m_silence.setSingleShot(true);
-    m_silence.callOnTimeout(this,
-                            [this] { close({.source = "ssh", .message = tr("The connection stopped answering.")}); });
+    m_silence.callOnTimeout(
+        this, [this] { close(loginFailure(Failure::Kind::NoConnection, tr("The connection stopped answering."))); });
     connect(&m_wakeDetector, &WakeDetector::woke, this, [this] { expectAnswerWithin(patienceAfterWaking); });
     m_startLimit.setSingleShot(true);
     m_startLimit.callOnTimeout(
@@ -68,7 +69,7 @@ ShellHost::ShellHost(std::unique_ptr<Host> transport)
         else if (m_dispatcherPid.isEmpty())
             close(shellFailure(tr("The login shell ended before it was ready (%1).").arg(exit.text())));
         else
-            close({.source = "shell", .message = tr("The login shell on the cluster ended.")});
+            close(loginFailure(Failure::Kind::NoShell, tr("The login shell on the cluster ended.")));
     });
 }
 
@@ -271,11 +272,9 @@ void ShellHost::request(const QStringList &words)
 
 Failure ShellHost::shellFailure(const QString &message) const
 {
-    return {.source = "shell",
-            .message = message,
-            .detail = excerpt(decodeText(m_reader.noise())),
-            .advice = tr("The site may want something first, such as a new password. Use ssh, or Help → Check a site "
-                         "→ Log in on a terminal. The host needs bash.")};
+    return loginFailure(Failure::Kind::NoShell, message, excerpt(decodeText(m_reader.noise())),
+                        tr("The site may want something first, such as a new password. Use ssh, or Help → Check a site "
+                           "→ Log in on a terminal. The host needs bash."));
 }
 
 std::optional<int> ShellHost::slotOf(ProcessId id) const

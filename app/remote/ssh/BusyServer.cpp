@@ -1,7 +1,6 @@
 #include "remote/ssh/BusyServer.h"
 
 #include "model/LoginNotices.h"
-#include "remote/ssh/SshWording.h"
 
 #include <QDeadlineTimer>
 #include <QRandomGenerator>
@@ -31,13 +30,13 @@ bool pauseAbout(std::chrono::milliseconds time)
 Result<void> retryWhileServerIsBusy(const std::function<Result<void>()> &logIn, const SshConfig &config,
                                     const AskUser &askUser, std::chrono::milliseconds firstPause)
 {
-    const QString turnedAway = ssh::turnedAway(config.hostName, {}).message;
+    const Prompt notice{.host = config.login(), .instructions = busyNotice(), .isBusyNotice = true};
     std::chrono::milliseconds pause = firstPause;
     for (int tries = 1;; ++tries) {
         Result<void> outcome = logIn();
-        if (outcome || outcome.error().message != turnedAway || tries == mostTries)
+        if (outcome || outcome.error().kind != Failure::Kind::ServerBusy || tries == mostTries)
             return outcome;
-        if ((tries == 1 && !askUser({.host = config.login(), .instructions = busyNotice()})) || !pauseAbout(pause))
+        if ((tries == 1 && !askUser(notice)) || !pauseAbout(pause))
             return outcome;
         pause = std::min(2 * pause, longestPauseFactor * firstPause);
     }

@@ -103,10 +103,9 @@ Result<void> KnownHosts::verify(const HostKey &key, const QStringList &published
     bool matched = false;
     for (const Entry &entry : m_entries) {
         if (entry.revoked && entry.key.blob == key.blob) {
-            return fail({.source = "host key",
-                         .message = Tr::tr("The key of %1 is revoked in %2.").arg(m_config.hostName, entry.file),
-                         .detail = shown,
-                         .advice = Tr::tr("Tell the site's help desk.")});
+            return fail(loginFailure(Failure::Kind::UntrustedHostKey,
+                                     Tr::tr("The key of %1 is revoked in %2.").arg(m_config.hostName, entry.file),
+                                     shown, Tr::tr("Tell the site's help desk.")));
         }
         matched |= entry.key.blob == key.blob;
         if (!entry.revoked && !entry.isForOtherPort)

@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "model/Destination.h"
+#include "model/LoginFailure.h"
 #include "remote/system/Account.h"
 #include "remote/system/LocalTools.h"
 
@@ -147,10 +148,10 @@ Result<SshConfig> SshConfig::lookUp(const QString &destination)
     const QString forSsh = destinationForSsh(destination);
     const Output output = runLocalTool("ssh", configArguments() + QStringList{"-G", "--", forSsh});
     if (!output.exit.succeeded()) {
-        return fail({.source = "ssh",
-                     .message = Tr::tr("The SSH settings for %1 could not be read.").arg(destination),
-                     .detail = excerpt(output.standardError + output.exit.reason),
-                     .advice = Tr::tr("Check the host name and ~/.ssh/config. OpenSSH's ssh must be installed.")});
+        return fail(loginFailure(Failure::Kind::NoConnection,
+                                 Tr::tr("The SSH settings for %1 could not be read.").arg(destination),
+                                 excerpt(output.standardError + output.exit.reason),
+                                 Tr::tr("Check the host name and ~/.ssh/config. OpenSSH's ssh must be installed.")));
     }
     SshConfig config = parse(output.standardOutput, sshHome());
     config.destination = forSsh;

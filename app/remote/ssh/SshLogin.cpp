@@ -62,10 +62,12 @@ Result<void> SshLogin::run()
 
         // libssh2 reports an accepted first factor as a failure. It shows only in what the server asks for next.
         m_offered = offeredMethods();
-        if (m_promptCount == promptsBefore)
+        if (m_promptCount == promptsBefore) {
             triesLeft[*method] = 0;
-        else if (m_offered == offeredBefore && *method != u"publickey")
+        } else if (m_offered == offeredBefore && *method != u"publickey") {
+            m_wasRefused = true;
             m_notice = (m_notice + u'\n' + tryAgainNotice()).trimmed();
+        }
     }
     if (libssh2_userauth_authenticated(m_session.handle()) == 0)
         return fail(failure());
@@ -139,8 +141,9 @@ void SshLogin::offerKeyFile(const QString &path, const QString &certificate, con
 
 QByteArray SshLogin::askPassphrase(const QString &path)
 {
-    const Answers answers = ask({.instructions = Tr::tr("Leave it empty to go on without this key."),
-                                 .questions = {{Tr::tr("Enter passphrase for key %1:").arg(path)}}});
+    const Answers answers =
+        ask({.instructions = Tr::tr("Leave it empty to go on without this key."),
+             .questions = {{.text = Tr::tr("Enter passphrase for key %1:").arg(path), .isPassword = true}}});
     return answers.value_or(QStringList()).value(0).toUtf8();
 }
 
@@ -174,7 +177,8 @@ void SshLogin::tryKeyFile(const QString &path)
 
 void SshLogin::tryPassword()
 {
-    const Answers answers = ask({.questions = {{Tr::tr("Password for %1:").arg(m_config.login())}}});
+    const Answers answers =
+        ask({.questions = {{.text = Tr::tr("Password for %1:").arg(m_config.login()), .isPassword = true}}});
     if (!answers)
         return;
     const QByteArray password = answers->value(0).toUtf8();
@@ -263,6 +267,7 @@ Answers SshLogin::ask(Prompt prompt)
 {
     prompt.host = m_config.login();
     prompt.instructions = (std::exchange(m_notice, {}) + u'\n' + prompt.instructions).trimmed();
+    prompt.isRetry = std::exchange(m_wasRefused, false);
     ++m_promptCount;
     const Answers answers = m_declined ? Answers() : m_askUser(prompt);
     m_declined = !answers;

@@ -45,6 +45,7 @@ private:
     QString m_lostBecause;
     int m_promptCount = 0;
     int m_lastResult = 0;
+    bool m_wasRefused = false; // Since the last prompt
     bool m_declined = false;
     bool m_hasBanner = false;
 };

@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "base/ThisSystem.h"
+#include "model/LoginFailure.h"
 #include "remote/ssh/KeyFile.h"
 #include "remote/ssh/KnownHosts.h"
 #include "remote/ssh/Libssh2Settings.h"
@@ -146,7 +147,8 @@ Result<SshRoute> SshRoute::find(const QString &destination)
 {
     const QString forced = qEnvironmentVariable("CLOISTER_SSH").trimmed().toLower();
     if (!forced.isEmpty() && forced != u"openssh" && forced != u"libssh2")
-        return fail({"ssh", Tr::tr("CLOISTER_SSH is “%1”, but must be openssh or libssh2.").arg(forced)});
+        return fail(loginFailure(Failure::Kind::NoConnection,
+                                 Tr::tr("CLOISTER_SSH is “%1”, but must be openssh or libssh2.").arg(forced)));
     auto defaults =
         std::async(forced.isEmpty() ? std::launch::async : std::launch::deferred, &SshConfig::lookUpDefaults);
     return SshConfig::lookUp(destination).map([&](const SshConfig &config) -> SshRoute {

@@ -42,7 +42,7 @@ Result<HostKey> SshSession::handshake(const SshConfig &config, const QByteArray 
     size_t size = 0;
     const char *key = error == 0 ? libssh2_session_hostkey(m_session, &size, nullptr) : nullptr;
     if (!key && wasTurnedAway(config, error))
-        return fail(ssh::turnedAway(config.hostName, QString::fromLatin1(libssh2_session_banner_get(m_session))));
+        return fail(turnedAway(config.hostName, QString::fromLatin1(libssh2_session_banner_get(m_session))));
     if (!key) {
         const QString proxyErrors = m_socket.proxyErrors();
         const QString cause = error == LIBSSH2_ERROR_TIMEOUT ? Tr::tr("It did not answer in time.") : lastErrorText();
@@ -53,10 +53,10 @@ Result<HostKey> SshSession::handshake(const SshConfig &config, const QByteArray 
     m_established = true;
     const HostKey hostKey{QByteArray(key, static_cast<qsizetype>(size))};
     if (isShortRsaKey(hostKey.blob, config.requiredRsaBits))
-        return fail({"host key",
-                     Tr::tr("The RSA key of %1 is shorter than RequiredRSASize allows.").arg(config.hostName),
-                     {},
-                     Tr::tr("Tell the site's help desk.")});
+        return fail(
+            loginFailure(Failure::Kind::UntrustedHostKey,
+                         Tr::tr("The RSA key of %1 is shorter than RequiredRSASize allows.").arg(config.hostName), {},
+                         Tr::tr("Tell the site's help desk.")));
     return hostKey;
 }
 

@@ -67,7 +67,7 @@ Result<void> SshSocket::connectThroughProxy(const SshConfig &config)
 {
     auto ends = os::makeSocketPair();
     if (!ends)
-        return fail({.source = "ssh", .message = Tr::tr("The proxy could not start."), .detail = qt_error_string()});
+        return fail(loginFailure(Failure::Kind::NoConnection, Tr::tr("The proxy could not start."), qt_error_string()));
     m_descriptor = std::move(ends->first);
     m_descriptor.makeNonBlocking();
     os::useAsInputAndOutput(ends->second, m_proxy);

@@ -12,45 +12,42 @@ QString lineForAnyShell(const Command &command)
 
 Failure unknownHost(const QString &host, const QString &detail)
 {
-    return {"ssh", Tr::tr("No host called %1 was found.").arg(host), detail,
-            Tr::tr("Check the spelling and your network. Some sites need a VPN.")};
+    return loginFailure(Failure::Kind::NoConnection, Tr::tr("No host called %1 was found.").arg(host), detail,
+                        Tr::tr("Check the spelling and your network. Some sites need a VPN."));
 }
 
 Failure unreachable(const QString &host, int port, const QString &detail)
 {
-    return {"ssh", Tr::tr("%1 could not be reached on port %2.").arg(host, QString::number(port)), detail,
-            Tr::tr("Check your network. Some sites need a VPN.")};
+    return loginFailure(Failure::Kind::NoConnection,
+                        Tr::tr("%1 could not be reached on port %2.").arg(host, QString::number(port)), detail,
+                        Tr::tr("Check your network. Some sites need a VPN."));
 }
 
 Failure noSession(const QString &host, const QString &detail)
 {
-    return {"ssh", Tr::tr("No SSH session could be set up with %1.").arg(host), detail};
-}
-
-Failure turnedAway(const QString &host, const QString &detail)
-{
-    return {"ssh", Tr::tr("%1 turned the connection away before signing in began.").arg(host), detail,
-            Tr::tr("It is busy with other logins, or it has blocked your network's address for a while after failed "
-                   "ones. Try again in a few minutes, and then ask the help desk.")};
+    return loginFailure(Failure::Kind::NoConnection, Tr::tr("No SSH session could be set up with %1.").arg(host),
+                        detail);
 }
 
 Failure connectionLost(const QString &host)
 {
-    return {"ssh", Tr::tr("The connection to %1 was lost.").arg(host)};
+    return loginFailure(Failure::Kind::NoConnection, Tr::tr("The connection to %1 was lost.").arg(host));
 }
 
 Failure keyChanged(const QString &host, const QString &detail, const QString &forgetCommand)
 {
-    return {"host key", Tr::tr("The host key of %1 has changed, so Cloister did not log in.").arg(host), detail,
-            Tr::tr("Someone may be intercepting the connection. If the site confirms the new key, "
-                   "forget the old one with: %1")
-                .arg(forgetCommand)};
+    return loginFailure(Failure::Kind::UntrustedHostKey,
+                        Tr::tr("The host key of %1 has changed, so Cloister did not log in.").arg(host), detail,
+                        Tr::tr("Someone may be intercepting the connection. If the site confirms the new key, "
+                               "forget the old one with: %1")
+                            .arg(forgetCommand));
 }
 
 Failure keyNotAccepted(const QString &host, const QString &detail, bool wasAsked)
 {
-    return {"host key", Tr::tr("%1 is not a known host, and its key was not accepted.").arg(host), detail,
-            wasAsked ? QString() : Tr::tr("Your SSH settings forbid asking about new hosts.")};
+    return loginFailure(Failure::Kind::UntrustedHostKey,
+                        Tr::tr("%1 is not a known host, and its key was not accepted.").arg(host), detail,
+                        wasAsked ? QString() : Tr::tr("Your SSH settings forbid asking about new hosts."));
 }
 
 QString compareWithPublished(const QString &fingerprint, const QStringList &published)
@@ -64,20 +61,21 @@ QString compareWithPublished(const QString &fingerprint, const QStringList &publ
 
 Failure loginCancelled(const QString &login)
 {
-    return {"login", Tr::tr("Signing in as %1 was cancelled.").arg(login)};
+    return loginFailure(Failure::Kind::NotLoggedIn, Tr::tr("Signing in as %1 was cancelled.").arg(login));
 }
 
 Failure loginCutShort(const QString &host, const QString &detail)
 {
-    return {"login", Tr::tr("%1 closed the connection while you were signing in.").arg(host), detail,
-            Tr::tr("Servers do that after too many keys or wrong answers, or a long wait. If your agent holds many "
-                   "keys, set IdentityFile and IdentitiesOnly in ~/.ssh/config.")};
+    return loginFailure(
+        Failure::Kind::LoginCutShort, Tr::tr("%1 closed the connection while you were signing in.").arg(host), detail,
+        Tr::tr("Servers do that after too many keys or wrong answers, or a long wait. If your agent holds many "
+               "keys, set IdentityFile and IdentitiesOnly in ~/.ssh/config."));
 }
 
 Failure loginRefused(const QString &host, const QString &user, const QString &detail)
 {
-    return {"login", Tr::tr("%1 did not accept the login for %2.").arg(host, user), detail,
-            Tr::tr("Check the user name, and that your key or password works with ssh.")};
+    return loginFailure(Failure::Kind::NotLoggedIn, Tr::tr("%1 did not accept the login for %2.").arg(host, user),
+                        detail, Tr::tr("Check the user name, and that your key or password works with ssh."));
 }
 
 Exit channelRefused(Command::Mode mode)

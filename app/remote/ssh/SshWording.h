@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/Command.h"
+#include "model/LoginFailure.h"
 
-// What both SSH clients say, to the server and to the user. A failure's source is "ssh" if the network is at fault,
-// and "host key" or "login" if trying again needs the user.
+// What both SSH clients say, to the server and to the user.
 namespace cloister::ssh {
 
 // Cloister's terminals speak UTF-8.
@@ -15,8 +15,6 @@ QString lineForAnyShell(const Command &command);
 Failure unknownHost(const QString &host, const QString &detail);
 Failure unreachable(const QString &host, int port, const QString &detail);
 Failure noSession(const QString &host, const QString &detail);
-// The server closed the connection before it said who it is, so no key or password has been offered.
-Failure turnedAway(const QString &host, const QString &detail);
 Failure connectionLost(const QString &host);
 
 Failure keyChanged(const QString &host, const QString &detail, const QString &forgetCommand);
