@@ -45,12 +45,9 @@ void playUntil(Simulation &simulation, qint64 time, qint64 crowdFrom)
 void advanceTo(Simulation &simulation, qint64 realMilliseconds)
 {
     simulation.realNow = realMilliseconds / 1000;
-    const bool isNew = simulation.now == 0;
     const qint64 time = clockAt(simulation, realMilliseconds);
-    if (simulation.origin == 0) {
-        simulation.origin = isNew ? time : simulation.now;
-        addMissingExamples(simulation);
-    }
+    if (simulation.origin == 0)
+        simulation.origin = time;
     if (simulation.isPod) {
         simulation.now = time;
         return;

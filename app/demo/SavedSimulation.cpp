@@ -36,7 +36,7 @@ namespace cloister::demo {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimJob, id, name, user, account, partition, state, reason, gpus,
                                                 nodeCount, submitted, notBefore, started, ended, limit, runFor, load,
                                                 placement, comment, folder, log, array, task, throttle, dependency,
-                                                after, cpus, memory, held, isInteractive, busyUntil, isStaged, lacksLog,
+                                                cpus, memory, held, isInteractive, busyUntil, isStaged, lacksLog,
                                                 ranOutOfMemory, failureStatus)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimFile, path, size, count, modified, text, isFolder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SimBuild, prefix, started, packages, lines, isCancelled, lineTime)

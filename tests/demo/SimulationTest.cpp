@@ -57,6 +57,27 @@ class SimulationTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theFirstReleasesStateIsKeptWhole()
+    {
+        const auto parse = [](const QString &path) { return nlohmann::json::parse(readText(path).toStdString()); };
+        nlohmann::json released = parse(CLOISTER_SOURCES "/tests/store/formats/demo-whole-1.json");
+        // As if the real clock had been set back, so that no simulated time passes.
+        released["realAnchor"] = 4'102'444'800;
+        const QString path = writeFile(".local/share/cloister/kept.json", QByteArray::fromStdString(released.dump()));
+        SavedSimulation("kept.json").visit([](Simulation &simulation) { ++simulation.nextId; });
+
+        released["nextId"] = released["nextId"].get<qint64>() + 1;
+        for (nlohmann::json &job : released["jobs"]) {
+            // That release wrote this field, and never set it.
+            QVERIFY(job["after"] == 0);
+            job.erase("after");
+        }
+        nlohmann::json saved = parse(path);
+        for (const char *clock : {"anchor", "realAnchor"})
+            saved[clock] = released[clock];
+        QCOMPARE(QString::fromStdString(nlohmann::json::diff(released, saved).dump()), "[]");
+    }
+
     void commandsAnswerAsTheRealOnes_data()
     {
         QTest::addColumn<QString>("line");
@@ -358,4 +379,6 @@ private slots:
 
 CLOISTER_TEST_MAIN(SimulationTest)
 #include "SimulationTest.moc"
+#include "base/Json.h"
 #include "demo/Clock.h"
+#include "demo/SavedSimulation.h"

@@ -232,7 +232,7 @@ private slots:
     void demo1KeepsAJobWaitingForAnother()
     {
         const QByteArray waiting = R"("jobs": [{"id": 4999, "name": "next", "account": "bddemo01", "partition": "gpu",
-                                                "submitted": 4102444000, "after": 5000},)";
+                                                "submitted": 4102444000, "dependency": "afterok:5000"},)";
         writeFile(".local/share/cloister/demo.json", released("demo-1.json").replace(R"("jobs": [)", waiting));
         const auto cluster = open("demo");
         VERIFY_CONTAINS(runOn(*cluster, {.program = "scontrol", .arguments = {"show", "job", "4999"}}).standardOutput,

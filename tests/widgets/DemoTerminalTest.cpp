@@ -196,17 +196,6 @@ private slots:
         QCOMPARE(runCloister({"demo", "demo", "--speed", "0"}).exit.status, 2);
     }
 
-    void aReleasedStateGainsTheExamples()
-    {
-        writeFile(".local/share/cloister/demo.json", R"({"format_version": 1, "now": 1700000000, "files": [
-            {"path": "/users/ada/train.sh", "size": 188, "count": 1, "modified": 1795000000},
-            {"path": "/users/ada/mine", "size": 7, "count": 1, "modified": 1700000000}]})");
-        const auto cluster = open("demo");
-        VERIFY_CONTAINS(runOn(*cluster, {.program = "sbatch", .arguments = {"train.sh"}}).standardOutput, "Submitted");
-        VERIFY_CONTAINS(runOn(*cluster, {.program = "list-files", .arguments = {"", "/users/ada"}}).standardOutput,
-                        "f 7 1700000000 ./mine");
-    }
-
 private:
     static void openTerminal(Screen &screen)
     {

@@ -149,18 +149,4 @@ void advanceOthersJobs(Simulation &simulation)
     submitOthersJobs(simulation, false);
 }
 
-void addMissingExamples(Simulation &simulation)
-{
-    for (const SimFile &example : startingFiles()) {
-        const auto kept = std::ranges::find(simulation.files, example.path, &SimFile::path);
-        if (example.text.isEmpty() || simulation.isPod)
-            continue;
-        // The time tells the old stand-in from an upload.
-        if (kept == simulation.files.end())
-            simulation.files << example;
-        else if (kept->modified == 1'795'000'000)
-            *kept = example;
-    }
-}
-
 } // namespace cloister::demo

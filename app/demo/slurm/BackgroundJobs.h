@@ -12,7 +12,4 @@ void replaceOthersJobs(Simulation &simulation);
 // One tick's comings and goings.
 void advanceOthersJobs(Simulation &simulation);
 
-// For a state that was saved when the example files had no text.
-void addMissingExamples(Simulation &simulation);
-
 } // namespace cloister::demo

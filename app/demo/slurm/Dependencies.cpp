@@ -21,8 +21,6 @@ std::optional<QList<Condition>> conditionsOf(const SimJob &job)
     static const QRegularExpression separator("[,?]");
     static const QRegularExpression form(R"(\A(after(?:any|ok|notok|corr|burstbuffer)?):(.+)\z)");
     static const QRegularExpression target(R"(\A(\d+(?:_\d+)?)(?:_\*)?(?:\+(\d{1,6}))?\z)");
-    if (job.after > 0)
-        return QList{Condition{"afterok", QString::number(job.after)}};
     QList<Condition> conditions;
     if (job.dependency.isEmpty() || job.dependency == u"0")
         return conditions;

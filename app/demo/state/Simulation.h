@@ -63,7 +63,6 @@ struct SimJob
     int task = 0;
     int throttle = 0;
     QString dependency; // As sbatch takes it
-    qint64 after = 0;   // How an older file holds afterok:ID
     int cpus = 0;       // Zero for its GPUs' share
     qint64 memory = 0;  // In MiB on each node, likewise
     bool held = false;
