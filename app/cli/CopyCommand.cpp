@@ -63,6 +63,7 @@ void runShowingProgress(Transfer &transfer)
     waitUntil([&transfer] { return !transfer.isActive() || os::wasAskedToStop(); });
     if (transfer.isActive())
         transfer.stop();
+    waitUntil([&transfer] { return transfer.isReportFinal(); });
 }
 
 int printTransferReport(const TransferReport &report, bool isDryRun)

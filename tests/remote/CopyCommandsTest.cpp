@@ -109,6 +109,22 @@ private slots:
         QCOMPARE(shell("ls -A /tmp/stopped"), "");
     }
 
+    void ctrlCStillNamesWhatWasReplaced()
+    {
+        asUser("ada", "mkdir halted; echo theirs >halted/small");
+        shell("mkdir ~/halted; cd ~/halted; echo mine >small; head -c 60M /dev/urandom >large");
+        const TransferGate gate(TransferGate::InsideLargeFile);
+        QProcess program;
+        program.start(CLOISTER_PROGRAM, {"upload", "ada@test", QDir::home().filePath("halted"), "~", "--replace"});
+        gate.waitForArrival();
+        shell(u"kill -INT %1"_s.arg(program.processId()));
+        QVERIFY(program.waitForFinished());
+        QCOMPARE(program.exitCode(), 1);
+        QCOMPARE(asUser("ada", "cat halted/small"), "mine");
+        VERIFY_CONTAINS(QString::fromUtf8(program.readAllStandardOutput()), "Replaced halted/small\n");
+        VERIFY_CONTAINS(QString::fromUtf8(program.readAllStandardError()), "The transfer was stopped.");
+    }
+
     void excludesAreRepeatableAndAnExcludedFolderIsNotEntered()
     {
         shell("mkdir -p /tmp/code/src; cd /tmp/code; mkdir -m 700 closed; touch a.py a.pyc src/b.pyc src/b.py '[x]'");

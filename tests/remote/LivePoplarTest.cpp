@@ -136,6 +136,19 @@ private slots:
         QCOMPARE(shell(u"find %1 -type f -printf %f"_s.arg(usualFolder)), "lock");
     }
 
+    void aTarballThatIsNotCopiedComesWithItsReason()
+    {
+        const auto cluster = open("ada@test");
+        const PoplarPlan plan = planFor(makeSdkTarball(newerSdk), *cluster);
+        QVERIFY(QFile::remove(plan.tarball.path));
+        PoplarInstall install(*cluster, plan);
+        const auto result = resultOf<void>([&install](QObject *context, const auto &done) {
+            connect(&install, &PoplarInstall::finished, context, done);
+            install.start();
+        });
+        VERIFY_CONTAINS(errorOf(result), "could not be uploaded.\nThere is no such file");
+    }
+
     void oneGreetingIsNotEnough()
     {
         const QString tarball = makeSdkTarball(newerSdk, "sed -i 's/in 0 1/in 0/' poplar-*/bin/poprun");

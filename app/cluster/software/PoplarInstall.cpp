@@ -31,6 +31,7 @@ void PoplarInstall::start()
 
 void PoplarInstall::followUpload()
 {
+    const QList<FileProblem> &problems = m_upload.report().problems;
     switch (m_upload.state()) {
     case Transfer::State::Preparing:
         break;
@@ -40,7 +41,8 @@ void PoplarInstall::followUpload()
     case Transfer::State::Stopped:
     case Transfer::State::Incomplete:
         if (m_cluster.connection().isOpen())
-            emit finished(fail({"transfer", tr("The tarball could not be uploaded."), m_upload.statusText(),
+            emit finished(fail({"transfer", tr("The tarball could not be uploaded."),
+                                problems.isEmpty() ? m_upload.statusText() : problems.first().reason,
                                 tr("Installing it again goes on from there.")}));
         else
             emit interrupted(m_upload.statusText());

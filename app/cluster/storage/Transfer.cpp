@@ -60,25 +60,27 @@ void Transfer::start()
     const auto work = [outcome, request = m_request, progress = m_progress](ClusterFiles &files) {
         outcome->set_value(runTransfer(files, request, *progress));
     };
-    const Process *process =
-        m_cluster.connection().start({.program = m_request.isUpload() ? u"upload"_s : u"download"_s,
-                                      .arguments = shownArguments(m_request),
-                                      .mode = Command::Mode::Files,
-                                      .timeLimit = 0s,
-                                      .fileWork = work},
-                                     m_attempt.get());
+    m_process = m_cluster.connection().start({.program = m_request.isUpload() ? u"upload"_s : u"download"_s,
+                                              .arguments = shownArguments(m_request),
+                                              .mode = Command::Mode::Files,
+                                              .timeLimit = 0s,
+                                              .fileWork = work},
+                                             m_attempt.get());
     const auto errors = std::make_shared<QByteArray>();
-    connect(process, &Process::errorOutput, m_attempt.get(),
+    connect(m_process, &Process::errorOutput, m_attempt.get(),
             [errors](const QByteArray &bytes) { *errors = (*errors + bytes).right(KiB); });
-    connect(process, &Process::finished, m_attempt.get(), [this, outcome, errors](const Exit &exit) {
+    connect(m_process, &Process::finished, m_attempt.get(), [this, outcome, errors](const Exit &exit) {
         std::future<TransferReport> ended = outcome->get_future();
         TransferReport report = ended.wait_for(0s) == std::future_status::ready
                                     ? ended.get()
                                     : TransferReport{.failure = transferStopped()};
-        if (report.failure && !exit.succeeded())
+        const bool wasStopped = !isActive();
+        if (report.failure && wasStopped)
+            report.failure = transferStopped();
+        else if (report.failure && !exit.succeeded())
             report.failure = {"transfer", tr("The transfer did not finish: %1.").arg(exit.text()),
                               excerpt(decodeText(*errors))};
-        m_resumesWhenOnline = report.failure && !m_cluster.connection().isOpen();
+        m_resumesWhenOnline = report.failure && !wasStopped && !m_cluster.connection().isOpen();
         finish(std::move(report));
     });
     m_progressTimer.start();
@@ -94,7 +96,8 @@ void Transfer::replace(const QList<FileConflict> &conflicts)
 
 void Transfer::stop()
 {
-    m_attempt.reset();
+    if (m_process)
+        m_process->stop();
     m_resumesWhenOnline = false;
     finish({.failure = transferStopped()});
 }

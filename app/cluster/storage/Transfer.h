@@ -28,6 +28,7 @@ public:
     void start();
     // Starts again, and may now replace these files if they have not changed since they were reported.
     void replace(const QList<FileConflict> &conflicts);
+    // It is Stopped at once. What had been copied by then is reported a moment later, with another changed().
     void stop();
 
     State state() const { return m_state; }
@@ -35,6 +36,7 @@ public:
     Direction direction() const { return m_request.direction; }
     // Of the attempt that has just ended.
     const TransferReport &report() const { return m_report; }
+    bool isReportFinal() const { return !m_process || m_process->isFinished(); }
 
     QString title() const;
     QString statusText() const;
@@ -51,6 +53,7 @@ private:
     Cluster &m_cluster;
     TransferRequest m_request;
     std::unique_ptr<QObject> m_attempt;
+    QPointer<Process> m_process;
     std::shared_ptr<TransferProgress> m_progress = std::make_shared<TransferProgress>();
     QTimer m_progressTimer;
     State m_state = State::Stopped;
