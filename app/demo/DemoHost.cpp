@@ -24,11 +24,6 @@ DemoHost::~DemoHost()
         DemoHost::stop(id);
 }
 
-void DemoHost::open()
-{
-    emit opened();
-}
-
 void DemoHost::start(ProcessId id, const Command &command)
 {
     if (Program *program = makeProgram(command).release()) {

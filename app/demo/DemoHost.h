@@ -16,7 +16,6 @@ public:
     DemoHost(const QString &name, const Simulation &start);
     ~DemoHost() override;
 
-    void open() override;
     void start(ProcessId id, const Command &command) override;
     void write(ProcessId id, const QByteArray &bytes) override;
     void resize(ProcessId id, QSize size) override;

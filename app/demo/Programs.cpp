@@ -17,6 +17,13 @@ Program::Program(SavedSimulation &site, Command command)
 {
 }
 
+void Program::repeat(std::chrono::milliseconds interval, const std::function<void()> &action)
+{
+    m_timer.callOnTimeout(this, action);
+    m_timer.start(interval);
+    action();
+}
+
 void MonitorProgram::receive(const QByteArray &bytes)
 {
     if (!bytes.contains("sample"))
@@ -49,9 +56,7 @@ void MonitorProgram::receive(const QByteArray &bytes)
 
 void WatchProgram::start()
 {
-    m_budget.callOnTimeout(this, &WatchProgram::look);
-    m_budget.start(1s);
-    look();
+    repeat(1s, [this] { look(); });
 }
 
 void WatchProgram::look()
@@ -83,9 +88,7 @@ void WatchProgram::look()
 
 void LogProgram::start()
 {
-    m_budget.callOnTimeout(this, &LogProgram::printNews);
-    m_budget.start(2s);
-    printNews();
+    repeat(2s, [this] { printNews(); });
     if (!command().arguments.contains(u"follow"))
         emit finished(0);
 }
@@ -114,9 +117,7 @@ void NotebookProgram::receive(const QByteArray & /*bytes*/)
 
 void BuildProgram::start()
 {
-    m_budget.callOnTimeout(this, &BuildProgram::printNext);
-    m_budget.start(250ms);
-    printNext();
+    repeat(250ms, [this] { printNext(); });
 }
 
 void BuildProgram::printNext()

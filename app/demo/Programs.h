@@ -27,10 +27,13 @@ signals:
 protected:
     SavedSimulation &site() const { return m_site; }
     const Command &command() const { return m_command; }
+    // Calls `action` now, and then at that interval.
+    void repeat(std::chrono::milliseconds interval, const std::function<void()> &action);
 
 private:
     SavedSimulation &m_site;
     Command m_command;
+    QTimer m_timer;
 };
 
 // Stands for gpu-monitor, in a job's step or on the login node.
@@ -53,7 +56,6 @@ private:
     void look();
 
     QMap<QString, size_t> m_seen;
-    QTimer m_budget;
 };
 
 // Stands for read-log.
@@ -67,7 +69,6 @@ private:
     void printNews();
 
     qsizetype m_printed = 0;
-    QTimer m_budget;
 };
 
 // Stands for a tunnel to JupyterLab, with a page that says so.
@@ -91,7 +92,6 @@ private:
 
     SimBuild m_build;
     qsizetype m_printed = 0;
-    QTimer m_budget;
 };
 
 } // namespace cloister::demo

@@ -197,7 +197,8 @@ void ShellProgram::startStep(Simulation &simulation, const QStringList &argument
         }
         print(u"srun: error: Unable to confirm allocation for job %1: Invalid job id specified\n"_s.arg(
             options["jobid"]));
-    } else if (Result<SimJob> job = requestedJob(simulation, options, m_session.scope.folder)) {
+    } else if (Result<SimJob> job =
+                   requestedJob(simulation, options, m_session.scope.folder, "Unable to allocate resources: ")) {
         job->isInteractive = true;
         job->notBefore = std::max(job->notBefore, simulation.now + 1);
         step.job = submitJob(simulation, *job);
@@ -205,8 +206,7 @@ void ShellProgram::startStep(Simulation &simulation, const QStringList &argument
         print(u"srun: job %1 queued and waiting for resources\n"_s.arg(step.job));
         return;
     } else {
-        print(u"srun: error: %1%2\n"_s.arg(job.error().source.isEmpty() ? ""_L1 : "Unable to allocate resources: "_L1,
-                                           job.error().message));
+        print(u"srun: error: %1\n"_s.arg(job.error().message));
     }
     m_session.status = 1;
 }

@@ -17,7 +17,7 @@ public:
     using QObject::QObject;
 
     // Ends in opened() or closed().
-    virtual void open() = 0;
+    virtual void open() { emit opened(); }
 
     // Ends in finished(), once the process is really gone.
     virtual void start(ProcessId id, const Command &command) = 0;

@@ -14,11 +14,6 @@ LocalHost::~LocalHost()
         socket->disconnect(this);
 }
 
-void LocalHost::open()
-{
-    emit opened();
-}
-
 void LocalHost::start(ProcessId id, const Command &command)
 {
     if (command.mode == Command::Mode::Tunnel) {

@@ -22,7 +22,6 @@ public:
     LocalHost();
     ~LocalHost() override;
 
-    void open() override;
     void start(ProcessId id, const Command &command) override;
     void write(ProcessId id, const QByteArray &bytes) override;
     void resize(ProcessId id, QSize size) override;

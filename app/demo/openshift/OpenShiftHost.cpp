@@ -40,11 +40,6 @@ QByteArray promptIn(const QString &pod)
 
 } // namespace
 
-void OpenShiftHost::open()
-{
-    emit opened();
-}
-
 void OpenShiftHost::start(ProcessId id, const Command &command)
 {
     if (command.mode != Command::Mode::Capture) {

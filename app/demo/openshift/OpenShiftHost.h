@@ -14,7 +14,6 @@ class OpenShiftHost : public Host
     Q_OBJECT
 
 public:
-    void open() override;
     void start(ProcessId id, const Command &command) override;
     void write(ProcessId id, const QByteArray &bytes) override;
     void resize(ProcessId id, QSize size) override;

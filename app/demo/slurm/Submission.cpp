@@ -105,11 +105,12 @@ Options jobOptions(const QString &tool, const QStringList &arguments)
     return Options::parse(tool, arguments, shared + own, Options::Order::OptionsFirst);
 }
 
-Result<SimJob> requestedJob(const Simulation &simulation, const Options &options, const QString &folder)
+Result<SimJob> requestedJob(const Simulation &simulation, const Options &options, const QString &folder,
+                            const QString &refusal)
 {
     if (const QString problem = optionProblem(options); !problem.isEmpty())
         return fail({.message = problem});
-    const auto refuse = [](const QString &words) { return fail({.source = "controller", .message = words}); };
+    const auto refuse = [&refusal](const QString &words) { return fail({.message = refusal + words}); };
     const int nodes = std::max(1, options["nodes"].section(u'-', 0, 0).toInt());
     const auto gpus = requestedGpus(options, nodes);
     if (!gpus)
@@ -156,10 +157,9 @@ Output sbatch(Simulation &simulation, const Command &command, const Scope &scope
     options.values.insert(given.values);
     options.rest = given.has("wrap") ? QStringList{"wrap"} : given.rest;
 
-    Result<SimJob> job = requestedJob(simulation, options, scope.folder);
+    Result<SimJob> job = requestedJob(simulation, options, scope.folder, "Batch job submission failed: ");
     if (!job)
-        return slurmError("sbatch", (job.error().source.isEmpty() ? ""_L1 : "Batch job submission failed: "_L1)
-                                        + job.error().message);
+        return slurmError("sbatch", job.error().message);
     const auto tasks = options.has("array") ? arrayTasks(options["array"]) : QList{0};
     if (!tasks)
         return slurmError("sbatch", "Invalid job array specification (the demo allows 100 tasks)");

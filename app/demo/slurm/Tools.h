@@ -19,6 +19,8 @@ Output scancel(Simulation &simulation, const Command &command);
 // What sbatch or srun was given.
 Options jobOptions(const QString &tool, const QStringList &arguments);
 // The job that those ask for from `folder`, or why there can be none, in Slurm's words.
-Result<SimJob> requestedJob(const Simulation &simulation, const Options &options, const QString &folder);
+// `refusal` is what the tool puts before the controller's reason.
+Result<SimJob> requestedJob(const Simulation &simulation, const Options &options, const QString &folder,
+                            const QString &refusal);
 
 } // namespace cloister::demo

@@ -34,7 +34,7 @@ ShellHost::ShellHost(std::unique_ptr<Host> transport)
     , m_reader(m_tag)
 {
     m_heartbeat.setInterval(5s);
-    m_heartbeat.callOnTimeout(this, &ShellHost::beat);
+    m_heartbeat.callOnTimeout(this, [this] { expectAnswerWithin(usualPatience); });
     m_silence.setSingleShot(true);
     m_silence.callOnTimeout(
         this, [this] { close(loginFailure(Failure::Kind::NoConnection, tr("The connection stopped answering."))); });
@@ -239,11 +239,6 @@ void ShellHost::unpack(Slot &slot, const QByteArray &packed)
     slot.inflater->add(packed);
     for (QByteArray piece; !(piece = slot.inflater->take()).isEmpty();)
         emit output(slot.id, piece);
-}
-
-void ShellHost::beat()
-{
-    expectAnswerWithin(usualPatience);
 }
 
 void ShellHost::expectAnswerWithin(Seconds patience)

@@ -46,7 +46,6 @@ private:
     void readShell(const QByteArray &bytes);
     void handle(const Frame &frame);
     void unpack(Slot &slot, const QByteArray &packed);
-    void beat();
     void expectAnswerWithin(Seconds patience);
     void close(const Failure &why);
     void request(const QStringList &words);

@@ -1,12 +1,25 @@
 #include "remote/ssh/SshSocket.h"
 
 #include "base/Text.h"
-#include "remote/ssh/LastAddresses.h"
 #include "remote/ssh/SshWording.h"
 
 #include <QHostInfo>
+#include <QMutex>
 
 namespace cloister {
+
+namespace {
+
+// Where a name stands for several login nodes, this leads a later login back to the one that holds what the user left
+// running. Hold the lock while using it.
+QMutex lastAddressLock;
+QByteArray &lastAddressOf(const SshConfig &config)
+{
+    static QHash<QString, QByteArray> addresses;
+    return addresses[config.knownHostsName()];
+}
+
+} // namespace
 
 Result<QStringList> lookUpAddresses(const QString &hostName)
 {
@@ -47,15 +60,18 @@ Result<void> SshSocket::connectDirectly(const SshConfig &config)
     if (!addresses)
         return fail(ssh::unknownHost(config.hostName, addresses.error().detail));
     // An address that the name no longer has is not tried: its node may have been taken out of service.
-    if (const qsizetype last = addresses->indexOf(LastAddresses::instance().of(config.knownHostsName())); last > 0)
+    QMutexLocker lock(&lastAddressLock);
+    if (const qsizetype last = addresses->indexOf(lastAddressOf(config)); last > 0)
         addresses->move(last, 0);
+    lock.unlock();
 
     QString cause;
     for (const QByteArray &address : std::as_const(*addresses)) {
         auto socket = os::connectTcp(address, QDeadlineTimer(config.connectTimeout), config.isSet("tcpkeepalive"));
         if (socket) {
             m_descriptor = std::move(*socket);
-            LastAddresses::instance().remember(config.knownHostsName(), address);
+            lock.relock();
+            lastAddressOf(config) = address;
             return {};
         }
         cause = socket.error().detail;
