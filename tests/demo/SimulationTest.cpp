@@ -1,3 +1,6 @@
+#include "base/Json.h"
+#include "demo/Clock.h"
+#include "demo/SavedSimulation.h"
 #include "demo/common/ShellWords.h"
 #include "demo/shell/Interpreter.h"
 #include "demo/shell/LineEditor.h"
@@ -379,6 +382,3 @@ private slots:
 
 CLOISTER_TEST_MAIN(SimulationTest)
 #include "SimulationTest.moc"
-#include "base/Json.h"
-#include "demo/Clock.h"
-#include "demo/SavedSimulation.h"
