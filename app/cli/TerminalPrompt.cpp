@@ -2,8 +2,7 @@
 
 #include "base/Text.h"
 #include "cli/Console.h"
-#include "cli/TerminalMode.h"
-#include "model/LoginNotices.h"
+#include "remote/system/Terminal.h"
 
 #include <QFile>
 #include <QHash>
@@ -44,7 +43,7 @@ bool repeatsARefusal(const Prompt &prompt, const QStringList &answers)
 {
     static QSet<size_t> sent;
     static QSet<size_t> refused;
-    if (isRetry(prompt))
+    if (prompt.isRetry)
         refused = sent;
     const size_t given = qHashMulti(QHashSeed::globalSeed(), prompt.host, answers);
     sent << given;
@@ -53,10 +52,7 @@ bool repeatsARefusal(const Prompt &prompt, const QStringList &answers)
 
 std::optional<QString> askTerminal(QFile &terminal, const Prompt::Question &question)
 {
-    const TerminalMode mode(terminal.handle(), [&](termios &settings) {
-        if (!question.echo)
-            settings.c_lflag = (settings.c_lflag & ~static_cast<tcflag_t>(ECHO)) | ECHONL;
-    });
+    const os::TerminalMode mode(terminal.handle(), question.echo ? os::TerminalMode::None : os::TerminalMode::NoEcho);
     terminal.write((question.text.endsWith(u' ') ? question.text : question.text + u' ').toUtf8());
     const QByteArray line = terminal.readLine(4096);
     return line.endsWith('\n') ? std::optional(QString::fromUtf8(line.chopped(1))) : std::nullopt;

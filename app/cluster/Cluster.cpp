@@ -1,6 +1,7 @@
 #include "cluster/Cluster.h"
 
 #include "base/Text.h"
+#include "model/LoginFailure.h"
 #include "model/Snapshot.h"
 #include "store/RecipeFiles.h"
 #include "tools/software/Conda.h"

@@ -1,9 +1,9 @@
 #include "demo/Programs.h"
 
 #include "base/Text.h"
-#include "demo/BatchJobs.h"
 #include "demo/slurm/Fields.h"
-#include "demo/tools/CondaTools.h"
+#include "demo/state/Environments.h"
+#include "demo/state/JobLogs.h"
 #include "demo/tools/PodTools.h"
 #include "demo/tools/SystemTools.h"
 
@@ -11,10 +11,17 @@
 
 namespace cloister::demo {
 
-Program::Program(World &world, Command command)
-    : m_world(world)
+Program::Program(SavedSimulation &site, Command command)
+    : m_site(site)
     , m_command(std::move(command))
 {
+}
+
+void Program::repeat(std::chrono::milliseconds interval, const std::function<void()> &action)
+{
+    m_timer.callOnTimeout(this, action);
+    m_timer.start(interval);
+    action();
 }
 
 void MonitorProgram::receive(const QByteArray &bytes)
@@ -22,7 +29,7 @@ void MonitorProgram::receive(const QByteArray &bytes)
     if (!bytes.contains("sample"))
         return;
     QString text;
-    world().visit([&](Simulation &simulation) {
+    site().visit([&](Simulation &simulation) {
         if (simulation.isPod) {
             text = monitorRound(podHost, podSections(simulation.phase()));
             return;
@@ -49,15 +56,13 @@ void MonitorProgram::receive(const QByteArray &bytes)
 
 void WatchProgram::start()
 {
-    m_budget.callOnTimeout(this, &WatchProgram::look);
-    m_budget.start(1s);
-    look();
+    repeat(1s, [this] { look(); });
 }
 
 void WatchProgram::look()
 {
     QMap<QString, size_t> prints{{"jobs", 0}, {"files", 0}, {"environments", 0}};
-    world().visit([&prints](Simulation &simulation) {
+    site().visit([&prints](Simulation &simulation) {
         finishBuilds(simulation);
         prints["settings"] = qHash(simulation.settings.changes, 0);
         prints["reset"] = qHash(simulation.settings.resets, 0);
@@ -83,9 +88,7 @@ void WatchProgram::look()
 
 void LogProgram::start()
 {
-    m_budget.callOnTimeout(this, &LogProgram::printNews);
-    m_budget.start(2s);
-    printNews();
+    repeat(2s, [this] { printNews(); });
     if (!command().arguments.contains(u"follow"))
         emit finished(0);
 }
@@ -93,7 +96,7 @@ void LogProgram::start()
 void LogProgram::printNews()
 {
     QString text;
-    world().visit([&](Simulation &simulation) {
+    site().visit([&](Simulation &simulation) {
         for (const SimJob &job : std::as_const(simulation.jobs)) {
             if (hasLog(job) && logPath(job) == command().arguments.value(0))
                 text = logText(simulation, job);
@@ -114,14 +117,12 @@ void NotebookProgram::receive(const QByteArray & /*bytes*/)
 
 void BuildProgram::start()
 {
-    m_budget.callOnTimeout(this, &BuildProgram::printNext);
-    m_budget.start(250ms);
-    printNext();
+    repeat(250ms, [this] { printNext(); });
 }
 
 void BuildProgram::printNext()
 {
-    world().visit([this](Simulation &simulation) {
+    site().visit([this](Simulation &simulation) {
         const auto build = std::ranges::find(simulation.builds, command().arguments.value(0), &SimBuild::prefix);
         if (build != simulation.builds.end())
             m_build = *build;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "demo/World.h"
+#include "demo/SavedSimulation.h"
 
 #include <QObject>
 #include <QTimer>
@@ -13,7 +13,7 @@ class Program : public QObject
     Q_OBJECT
 
 public:
-    Program(World &world, Command command);
+    Program(SavedSimulation &site, Command command);
 
     virtual void start() {}
     virtual void receive(const QByteArray & /*bytes*/) {}
@@ -25,12 +25,15 @@ signals:
     void finished(int status);
 
 protected:
-    World &world() const { return m_world; }
+    SavedSimulation &site() const { return m_site; }
     const Command &command() const { return m_command; }
+    // Calls `action` now, and then at that interval.
+    void repeat(std::chrono::milliseconds interval, const std::function<void()> &action);
 
 private:
-    World &m_world;
+    SavedSimulation &m_site;
     Command m_command;
+    QTimer m_timer;
 };
 
 // Stands for gpu-monitor, in a job's step or on the login node.
@@ -53,7 +56,6 @@ private:
     void look();
 
     QMap<QString, size_t> m_seen;
-    QTimer m_budget;
 };
 
 // Stands for read-log.
@@ -67,7 +69,6 @@ private:
     void printNews();
 
     qsizetype m_printed = 0;
-    QTimer m_budget;
 };
 
 // Stands for a tunnel to JupyterLab, with a page that says so.
@@ -91,7 +92,6 @@ private:
 
     SimBuild m_build;
     qsizetype m_printed = 0;
-    QTimer m_budget;
 };
 
 } // namespace cloister::demo

@@ -1,6 +1,6 @@
 #include "remote/LocalHost.h"
 
-#include "remote/LocalProcess.h"
+#include "remote/system/LocalProcess.h"
 
 #include <QNetworkProxy>
 #include <QTcpSocket>
@@ -12,11 +12,6 @@ LocalHost::~LocalHost()
 {
     for (const QTcpSocket *socket : std::as_const(m_tunnels))
         socket->disconnect(this);
-}
-
-void LocalHost::open()
-{
-    emit opened();
 }
 
 void LocalHost::start(ProcessId id, const Command &command)

@@ -1,7 +1,7 @@
 #include "base/Json.h"
 #include "cluster/jobs/SavedForms.h"
 #include "model/LoginNotices.h"
-#include "remote/PatientLogin.h"
+#include "remote/ssh/BusyServer.h"
 #include "remote/ssh/SshWording.h"
 #include "support/PackWindow.h"
 #include "support/SshServers.h"
@@ -144,7 +144,7 @@ private slots:
             QVERIFY(other.waitForReadyRead());
             auto cluster = std::make_unique<Cluster>(valueOf(sites().resolve(login + server)), sites());
             cluster->open([&](const Prompt &prompt, const auto &reply) {
-                if (prompt.instructions == busyNotice()) {
+                if (prompt.isBusyNotice) {
                     ++notices;
                     other.abort();
                 }
@@ -177,7 +177,7 @@ private slots:
             bool wasRetried = false;
             Cluster cluster(valueOf(sites().resolve(site)), sites());
             cluster.open([&](const Prompt &prompt, const auto &reply) {
-                wasRetried |= isBusyNotice(prompt);
+                wasRetried |= prompt.isBusyNotice;
                 user.prompter()(prompt, reply);
             });
             waitUntil([&] { return wasRetried || cluster.state() != Cluster::State::Connecting; }, "the failure");
@@ -229,12 +229,13 @@ private slots:
         int tries = 0;
         const auto refuse = [&tries]() -> Result<void> {
             ++tries;
-            return fail(ssh::turnedAway("h", {}));
+            return fail(turnedAway("h", {}));
         };
         const auto agree = [](const Prompt &) { return Answers(QStringList()); };
-        VERIFY_CONTAINS(errorOf(logInPatiently(refuse, {.hostName = "h"}, agree, 1ms)), "busy with other logins");
+        VERIFY_CONTAINS(errorOf(retryWhileServerIsBusy(refuse, {.hostName = "h"}, agree, 1ms)),
+                        "busy with other logins");
         QCOMPARE(std::exchange(tries, 0), 12);
-        QVERIFY(!logInPatiently(refuse, {.hostName = "h"}, [](const Prompt &) { return Answers(); }, 1ms));
+        QVERIFY(!retryWhileServerIsBusy(refuse, {.hostName = "h"}, [](const Prompt &) { return Answers(); }, 1ms));
         QCOMPARE(tries, 1);
     }
 

@@ -1,7 +1,10 @@
-#include "demo/Scheduler.h"
-#include "demo/Words.h"
+#include "base/Json.h"
+#include "demo/Clock.h"
+#include "demo/SavedSimulation.h"
+#include "demo/common/ShellWords.h"
 #include "demo/shell/Interpreter.h"
 #include "demo/shell/LineEditor.h"
+#include "demo/slurm/Scheduler.h"
 #include "demo/tools/PodTools.h"
 #include "support/Test.h"
 
@@ -33,7 +36,7 @@ struct SimulatedSeat
         return resume(site, session).text;
     }
 
-    void wait(qint64 seconds) { site.advanceTo(milliseconds += seconds * 1000); }
+    void wait(qint64 seconds) { advanceTo(site, milliseconds += seconds * 1000); }
 
     // Gives the job's ID.
     QString submit(const QString &arguments)
@@ -47,7 +50,7 @@ struct SimulatedSeat
 
     qint64 milliseconds = 1'800'000'003'000;
     Simulation site;
-    Session session;
+    ShellSession session;
 };
 
 } // namespace
@@ -57,6 +60,27 @@ class SimulationTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theFirstReleasesStateIsKeptWhole()
+    {
+        const auto parse = [](const QString &path) { return nlohmann::json::parse(readText(path).toStdString()); };
+        nlohmann::json released = parse(CLOISTER_SOURCES "/tests/store/formats/demo-whole-1.json");
+        // As if the real clock had been set back, so that no simulated time passes.
+        released["realAnchor"] = 4'102'444'800;
+        const QString path = writeFile(".local/share/cloister/kept.json", QByteArray::fromStdString(released.dump()));
+        SavedSimulation("kept.json").visit([](Simulation &simulation) { ++simulation.nextId; });
+
+        released["nextId"] = released["nextId"].get<qint64>() + 1;
+        for (nlohmann::json &job : released["jobs"]) {
+            // That release wrote this field, and never set it.
+            QVERIFY(job["after"] == 0);
+            job.erase("after");
+        }
+        nlohmann::json saved = parse(path);
+        for (const char *clock : {"anchor", "realAnchor"})
+            saved[clock] = released[clock];
+        QCOMPARE(QString::fromStdString(nlohmann::json::diff(released, saved).dump()), "[]");
+    }
+
     void commandsAnswerAsTheRealOnes_data()
     {
         QTest::addColumn<QString>("line");

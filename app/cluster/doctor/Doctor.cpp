@@ -4,7 +4,7 @@
 #include "cluster/session/Sites.h"
 #include "cluster/wording/Wording.h"
 #include "cluster/workbenches/Readiness.h"
-#include "remote/Hosts.h"
+#include "remote/hosts/RealHosts.h"
 #include "tools/system/Tools.h"
 
 #include <QDateTime>

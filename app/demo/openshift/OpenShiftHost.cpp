@@ -1,7 +1,7 @@
 #include "demo/openshift/OpenShiftHost.h"
 
 #include "base/Text.h"
-#include "demo/Complaints.h"
+#include "demo/common/ToolErrors.h"
 #include "demo/tools/VendorTools.h"
 
 #include <QDateTime>
@@ -39,11 +39,6 @@ QByteArray promptIn(const QString &pod)
 }
 
 } // namespace
-
-void OpenShiftHost::open()
-{
-    emit opened();
-}
 
 void OpenShiftHost::start(ProcessId id, const Command &command)
 {

@@ -1,11 +1,10 @@
 #include "base/Text.h"
-#include "demo/BatchJobs.h"
-#include "demo/Files.h"
-#include "demo/Scheduler.h"
-#include "demo/Words.h"
+#include "demo/common/ShellWords.h"
 #include "demo/slurm/Fields.h"
+#include "demo/slurm/Scheduler.h"
 #include "demo/slurm/Tools.h"
-#include "demo/tools/ClassTools.h"
+#include "demo/slurm/TrainingCourse.h"
+#include "demo/state/Files.h"
 #include "model/HostList.h"
 #include "model/Job.h"
 
@@ -106,11 +105,12 @@ Options jobOptions(const QString &tool, const QStringList &arguments)
     return Options::parse(tool, arguments, shared + own, Options::Order::OptionsFirst);
 }
 
-Result<SimJob> requestedJob(const Simulation &simulation, const Options &options, const QString &folder)
+Result<SimJob> requestedJob(const Simulation &simulation, const Options &options, const QString &folder,
+                            const QString &refusal)
 {
     if (const QString problem = optionProblem(options); !problem.isEmpty())
         return fail({.message = problem});
-    const auto refuse = [](const QString &words) { return fail({.source = "controller", .message = words}); };
+    const auto refuse = [&refusal](const QString &words) { return fail({.message = refusal + words}); };
     const int nodes = std::max(1, options["nodes"].section(u'-', 0, 0).toInt());
     const auto gpus = requestedGpus(options, nodes);
     if (!gpus)
@@ -157,10 +157,9 @@ Output sbatch(Simulation &simulation, const Command &command, const Scope &scope
     options.values.insert(given.values);
     options.rest = given.has("wrap") ? QStringList{"wrap"} : given.rest;
 
-    Result<SimJob> job = requestedJob(simulation, options, scope.folder);
+    Result<SimJob> job = requestedJob(simulation, options, scope.folder, "Batch job submission failed: ");
     if (!job)
-        return slurmError("sbatch", (job.error().source.isEmpty() ? ""_L1 : "Batch job submission failed: "_L1)
-                                        + job.error().message);
+        return slurmError("sbatch", job.error().message);
     const auto tasks = options.has("array") ? arrayTasks(options["array"]) : QList{0};
     if (!tasks)
         return slurmError("sbatch", "Invalid job array specification (the demo allows 100 tasks)");
@@ -180,7 +179,7 @@ Output sbatch(Simulation &simulation, const Command &command, const Scope &scope
         inherited.variables[QString::number(position)] = given.rest[position];
     for (const int task : *tasks) {
         job->task = task;
-        submitJob(simulation, *job, batchRun(*script, inherited));
+        submitJob(simulation, *job, BatchRun{*script, {.scope = inherited, .isBatch = true}});
     }
     return {(options.has("parsable") ? u"%1\n"_s : u"Submitted batch job %1\n"_s).arg(id)};
 }

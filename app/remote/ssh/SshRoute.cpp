@@ -2,17 +2,18 @@
 
 #include "base/Text.h"
 #include "base/ThisSystem.h"
-#include "remote/ThisComputer.h"
+#include "model/LoginFailure.h"
 #include "remote/ssh/KeyFile.h"
 #include "remote/ssh/KnownHosts.h"
 #include "remote/ssh/Libssh2Settings.h"
+#include "remote/system/Account.h"
+#include "remote/system/LocalTools.h"
 
 #include <QFileInfo>
 #include <QMutex>
 #include <QRegularExpression>
 
 #include <future>
-#include <unistd.h>
 
 namespace cloister {
 
@@ -42,7 +43,7 @@ bool usesKerberos(const SshConfig &config)
     const Exit listed = runLocalTool("klist", {"-s"}).exit;
     if (listed.kind == Exit::Kind::Exited)
         return listed.succeeded();
-    return qEnvironmentVariableIsSet("KRB5CCNAME") || QFile::exists(u"/tmp/krb5cc_%1"_s.arg(getuid()));
+    return qEnvironmentVariableIsSet("KRB5CCNAME") || QFile::exists(u"/tmp/krb5cc_%1"_s.arg(os::account().id));
 }
 
 // A line each, starting with the type.
@@ -146,7 +147,8 @@ Result<SshRoute> SshRoute::find(const QString &destination)
 {
     const QString forced = qEnvironmentVariable("CLOISTER_SSH").trimmed().toLower();
     if (!forced.isEmpty() && forced != u"openssh" && forced != u"libssh2")
-        return fail({"ssh", Tr::tr("CLOISTER_SSH is “%1”, but must be openssh or libssh2.").arg(forced)});
+        return fail(loginFailure(Failure::Kind::NoConnection,
+                                 Tr::tr("CLOISTER_SSH is “%1”, but must be openssh or libssh2.").arg(forced)));
     auto defaults =
         std::async(forced.isEmpty() ? std::launch::async : std::launch::deferred, &SshConfig::lookUpDefaults);
     return SshConfig::lookUp(destination).map([&](const SshConfig &config) -> SshRoute {
