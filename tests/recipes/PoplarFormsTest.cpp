@@ -12,6 +12,10 @@
 #include "support/Test.h"
 #include "tools/software/Tar.h"
 
+#include <QtEndian>
+
+#include <numeric>
+
 using namespace cloister;
 using namespace cloister::test;
 
@@ -21,6 +25,20 @@ Result<PoplarTarball> readTarball(const QString &path)
 {
     return resultOf<PoplarTarball>(
         [&](QObject *context, const auto &done) { readPoplarTarball(path, {}, context, done); });
+}
+
+// For faults that tar will not make.
+QByteArray tarHeader(const QByteArray &name, char type, Bytes size = 0)
+{
+    QByteArray header = name.leftJustified(512, '\0');
+    header.replace(124, 12, QByteArray::number(size, 8).rightJustified(12, '0'));
+    if (size >= 64 * GiB) { // GNU tar's binary form
+        header.replace(124, 4, QByteArray::fromHex("80000000"));
+        qToBigEndian(size, header.data() + 128);
+    }
+    header.replace(148, 8, "        ").replace(257, 7, "ustar  ")[156] = type;
+    const int sum = std::accumulate(header.begin(), header.end(), 0, [](int all, char c) { return all + uchar(c); });
+    return header.replace(148, 7, QByteArray::number(sum, 8).rightJustified(7, '0'));
 }
 
 // One partition for each way of asking.
@@ -102,6 +120,23 @@ private slots:
                         "damaged at sdk/lib/");
     }
 
+    void aFaultInAHeaderIsRefused()
+    {
+        const QByteArray start = tarHeader("sdk/", '5') + tarHeader("sdk/enable", '0');
+        const QByteArray end(1024, '\0');
+        QCOMPARE(valueOf(readTarball(writeFile("made.tar", start + end))).fileCount, 2);
+        for (const auto &[rest, cause] : QList<std::pair<QByteArray, QString>>{
+                 {"", "truncated"},
+                 {end.first(100), "truncated"},
+                 {tarHeader("sdk/a", '0', 4096) + end, "truncated"},
+                 {tarHeader("sdk/a", '0').replace("sdk/a", "sdk/b") + end, "damaged"},
+                 {tarHeader("sdk/a", '0', 101 * GiB) + end, "more than the limit"},
+                 {tarHeader("sdk/a", '3') + end, "neither a file"},
+                 {tarHeader("sdk/lib/", '5', 512) + tarHeader("../hidden", '0') + end, "path outside"},
+                 {tarHeader("../._a", '0') + tarHeader("sdk/a", '0') + end, "path outside"}})
+            VERIFY_CONTAINS(errorOf(readTarball(writeFile("made.tar", start + rest))), cause);
+    }
+
     void anSdkNeedsBash()
     {
         VERIFY_CONTAINS(planBatch({{"sdk", "/opt/new"}, {"kept", "#!/bin/sh"}}).problems.value(0).message,
@@ -128,6 +163,8 @@ private slots:
             shell(cut.arg(whole) + " >~/cut.tar.gz; true"_L1);
             VERIFY_CONTAINS(errorOf(readTarball("~/cut.tar.gz")), "truncated");
         }
+        shell(u"{ head -c -8 <%1; printf 'sum!'; tail -c 4 <%1; } >~/wrong-sum.tar.gz"_s.arg(whole));
+        VERIFY_CONTAINS(errorOf(readTarball("~/wrong-sum.tar.gz")), "damaged");
         VERIFY_CONTAINS(errorOf(readTarball(writeFile("page.tar.gz", QByteArray("<p>Sign in</p>").repeated(99)))),
                         "not a tar archive");
         VERIFY_CONTAINS(errorOf(readTarball(writeFile("empty.tar.gz", {}))), "not a tar archive");

@@ -4,16 +4,14 @@
 #include "tools/software/Poplar.h"
 
 #include <QCryptographicHash>
+#include <QDir>
 #include <QFuture>
-#include <QProcess>
 #include <QPromise>
 #include <QThreadPool>
 
 namespace cloister {
 
 namespace {
-
-using IsUnwanted = std::function<bool()>;
 
 PoplarTarball demoTarball()
 {
@@ -30,34 +28,7 @@ PoplarTarball demoTarball()
             .isMadeUp = true};
 }
 
-Result<QList<tar::Entry>> listCompressed(const QString &path, const IsUnwanted &isUnwanted)
-{
-    QProcess gzip;
-    gzip.setStandardInputFile(path);
-    // -f passes on a tarball that a browser has decompressed already.
-    gzip.start("gzip", {"-dcf"});
-    if (!gzip.waitForStarted())
-        return fail({"gzip", Tr::tr("gzip, which is needed to read it, could not be run."), gzip.errorString()});
-    bool hasEnded = false;
-    const tar::Read read = [&](qint64 count) {
-        while (gzip.bytesAvailable() < count && gzip.waitForReadyRead(-1)) {
-        }
-        hasEnded = gzip.bytesAvailable() < count || isUnwanted();
-        return isUnwanted() ? QByteArray() : gzip.read(count);
-    };
-    auto entries = tar::listEntries(read);
-    // gzip's own check comes at the very end.
-    while (entries && !hasEnded)
-        read(MiB);
-    if (!hasEnded || isUnwanted())
-        gzip.kill();
-    gzip.waitForFinished(-1);
-    if (hasEnded && (gzip.exitStatus() != QProcess::NormalExit || gzip.exitCode() != 0))
-        return fail({"gzip", Tr::tr("It is truncated or damaged."), excerpt(decodeText(gzip.readAllStandardError()))});
-    return entries;
-}
-
-Result<PoplarTarball> inspectTarball(const QString &path, const IsUnwanted &isUnwanted)
+Result<PoplarTarball> inspectTarball(const QString &path, const tar::IsUnwanted &isUnwanted)
 {
     const QFileInfo facts(path);
     if (!facts.isFile())
@@ -68,7 +39,7 @@ Result<PoplarTarball> inspectTarball(const QString &path, const IsUnwanted &isUn
     if (!file.open(QIODevice::ReadOnly))
         return fail({"tarball", Tr::tr("%1 could not be read.").arg(path), file.errorString()});
 
-    auto tarball = listCompressed(path, isUnwanted).and_then([&facts](const QList<tar::Entry> &entries) {
+    auto tarball = tar::listEntries(path, isUnwanted).and_then([&facts](const QList<tar::Entry> &entries) {
         return poplar::withContents({.path = facts.absoluteFilePath(), .size = facts.size()}, entries);
     });
     if (!tarball)

@@ -2,73 +2,80 @@
 
 #include "base/Text.h"
 
+#include <QFile>
 #include <QHash>
 
-#include <numeric>
+#include <archive.h>
+#include <archive_entry.h>
+#include <zlib.h>
+
+#include <memory>
 
 namespace cloister::tar {
 
 namespace {
-
-constexpr qint64 blockSize = 512;
 
 tl::unexpected<Failure> refusal(const QString &message)
 {
     return fail({"tar", message});
 }
 
-QByteArray headerText(const QByteArray &header, qsizetype start, qsizetype length)
+// Not libarchive's own gzip filter, which ignores the checksum. zlib passes on a file that is not compressed.
+struct GzipInput
 {
-    return header.mid(start, qsizetype(qstrnlen(header.constData() + start, length)));
-}
+    std::unique_ptr<gzFile_s, decltype(&gzclose)> file;
+    IsUnwanted isUnwanted;
+    QByteArray piece = QByteArray(256 * KiB, Qt::Uninitialized);
+    bool hasEnded = false;
 
-std::optional<qint64> headerNumber(const QByteArray &header, qsizetype start, qsizetype length)
-{
-    bool isOctal = false;
-    const qint64 number = headerText(header, start, length).trimmed().toLongLong(&isOctal, 8);
-    return isOctal && number >= 0 ? std::optional(number) : std::nullopt;
-}
-
-bool hasRightSum(const QByteArray &header)
-{
-    const QByteArray blanked = QByteArray(header).replace(148, 8, "        ");
-    return headerNumber(header, 148, 8)
-           == std::accumulate(blanked.begin(), blanked.end(), 0, [](int sum, char c) { return sum + uchar(c); });
-}
-
-// Each record is "LENGTH KEY=VALUE\n".
-void readPaxRecords(QByteArrayView data, QHash<QByteArray, QByteArray> &values)
-{
-    while (!data.isEmpty()) {
-        const qsizetype space = data.indexOf(' ');
-        const qsizetype length = space > 0 ? data.first(space).toInt() : 0;
-        if (length <= space + 1 || length > data.size())
-            return;
-        const QByteArray record = data.first(length - 1).sliced(space + 1).toByteArray();
-        values.insert(record.left(record.indexOf('=')), record.mid(record.indexOf('=') + 1));
-        data = data.sliced(length);
+    int readPiece()
+    {
+        const int size = isUnwanted() ? -1 : gzread(file.get(), piece.data(), unsigned(piece.size()));
+        hasEnded = size <= 0;
+        return size;
     }
-}
+};
 
-Entry entryOf(const QByteArray &header, const QHash<QByteArray, QByteArray> &overrides, Bytes size)
+Entry entryOf(archive_entry *header)
 {
     using Kind = Entry::Kind;
-    static const QHash<char, Kind> kinds{{'\0', Kind::File},    {'0', Kind::File},         {'7', Kind::File},
-                                         {'1', Kind::HardLink}, {'2', Kind::SymbolicLink}, {'5', Kind::Folder}};
-    const bool isPosix = headerText(header, 257, 6) == "ustar";
-    const QByteArray prefix = isPosix ? headerText(header, 345, 155) : QByteArray();
-    const QByteArray name = (prefix.isEmpty() ? prefix : prefix + '/') + headerText(header, 0, 100);
-    return {QString::fromUtf8(overrides.value("path", name)), kinds.value(header[156], Kind::Special),
-            QString::fromUtf8(overrides.value("linkpath", headerText(header, 157, 100))), size};
+    static const QHash<mode_t, Kind> kinds{
+        {AE_IFREG, Kind::File}, {AE_IFDIR, Kind::Folder}, {AE_IFLNK, Kind::SymbolicLink}};
+    const char *twin = archive_entry_hardlink(header);
+    return {QString::fromUtf8(archive_entry_pathname(header)),
+            twin ? Kind::HardLink : kinds.value(archive_entry_filetype(header), Kind::Special),
+            QString::fromUtf8(twin ? twin : archive_entry_symlink(header)), archive_entry_size(header)};
 }
 
-bool skip(const Read &read, Bytes count)
+Result<QList<Entry>> readEntries(GzipInput &input)
 {
-    for (; count > 0; count -= MiB) {
-        if (read(std::min(count, MiB)).size() < std::min(count, MiB))
-            return false;
+    const std::unique_ptr<archive, decltype(&archive_read_free)> reader(archive_read_new(), archive_read_free);
+    archive_read_support_format_tar(reader.get());
+    // On macOS it would leave out a file named ._x, taking it for the attributes of x.
+    archive_read_set_format_option(reader.get(), "tar", "mac-ext", nullptr);
+    const auto supply = [](archive *, void *source, const void **bytes) -> la_ssize_t {
+        *bytes = static_cast<GzipInput *>(source)->piece.constData();
+        return static_cast<GzipInput *>(source)->readPiece();
+    };
+    if (archive_read_open(reader.get(), &input, nullptr, supply, nullptr) != ARCHIVE_OK)
+        return refusal(Tr::tr("It is not a tar archive."));
+
+    QList<Entry> entries;
+    archive_entry *header = nullptr;
+    for (Bytes total = 0;; total += entries.last().size) {
+        const int status = archive_read_next_header(reader.get(), &header);
+        // libarchive also ends without complaint where the end mark is missing.
+        if (status == ARCHIVE_EOF && archive_filter_bytes(reader.get(), 0) > archive_read_header_position(reader.get()))
+            return entries;
+        // It warns of a name that the locale cannot spell, and gives the name's bytes.
+        if ((status != ARCHIVE_OK && status != ARCHIVE_WARN) || !archive_entry_pathname(header))
+            return refusal(input.hasEnded ? Tr::tr("It is truncated: it ends before its last file does.")
+                                          : Tr::tr("It is damaged."));
+        entries << entryOf(header);
+        if (entries.last().size < 0 || entries.last().size > largestContents - total || entries.size() > mostEntries)
+            return refusal(Tr::tr("It holds more than the limit of %1 or %2 files.")
+                               .arg(formatSize(largestContents), formatCount(mostEntries)));
     }
-    return true;
 }
 
 QStringList partsOf(const QString &path)
@@ -132,47 +139,20 @@ Result<void> checkEntry(const Entry &entry, const QString &folder, const QHash<Q
     return {};
 }
 
-// Headers of these types hold the next entry's long names.
-void readOverrides(char type, const QByteArray &data, QHash<QByteArray, QByteArray> &overrides)
-{
-    if (type == 'x')
-        readPaxRecords(data, overrides);
-    else
-        overrides.insert(type == 'L' ? "path" : "linkpath", data.constData());
-}
-
 } // namespace
 
-Result<QList<Entry>> listEntries(const Read &read)
+Result<QList<Entry>> listEntries(const QString &path, const IsUnwanted &isUnwanted)
 {
-    const auto cutShort = refusal(Tr::tr("It is truncated: it ends before its last file does."));
-    QList<Entry> entries;
-    QHash<QByteArray, QByteArray> overrides;
-    for (Bytes total = 0;;) {
-        const QByteArray header = read(blockSize);
-        if (header.count('\0') == blockSize)
-            return entries;
-        if (header.size() < blockSize && total > 0)
-            return cutShort;
-        if (header.size() < blockSize || !hasRightSum(header))
-            return refusal(total == 0 ? Tr::tr("It is not a tar archive.") : Tr::tr("It is damaged."));
-
-        const Bytes size =
-            overrides.contains("size") ? overrides["size"].toLongLong() : headerNumber(header, 124, 12).value_or(-1);
-        if (size < 0 || size > largestContents - total || entries.size() >= mostEntries)
-            return refusal(Tr::tr("It holds more than the limit of %1 or %2 files.")
-                               .arg(formatSize(largestContents), formatCount(mostEntries)));
-        const Bytes padded = (size + blockSize - 1) / blockSize * blockSize;
-        total += blockSize + padded;
-        const char type = header[156];
-        if (size < MiB && QByteArrayView("LKx").contains(type)) {
-            readOverrides(type, read(padded).left(size), overrides);
-        } else if (!skip(read, padded)) {
-            return cutShort;
-        } else if (type != 'g') {
-            entries << entryOf(header, std::exchange(overrides, {}), size);
-        }
-    }
+    GzipInput input{{gzopen(QFile::encodeName(path).constData(), "rbe"), gzclose}, isUnwanted};
+    auto entries = readEntries(input);
+    // gzip's checksum comes at the very end.
+    while (entries && !input.hasEnded)
+        input.readPiece();
+    int status = Z_OK;
+    const char *words = gzerror(input.file.get(), &status);
+    if (status != Z_OK)
+        return fail({"gzip", Tr::tr("It is truncated or damaged."), QString::fromUtf8(words)});
+    return entries;
 }
 
 Result<QString> soleFolder(const QList<Entry> &entries)

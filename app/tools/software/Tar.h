@@ -18,11 +18,10 @@ struct Entry
     Bytes size = 0;
 };
 
-// Gives that many bytes, or fewer only at the end.
-using Read = std::function<QByteArray(qint64 count)>;
+using IsUnwanted = std::function<bool()>;
 
-// Reads an uncompressed archive, in the POSIX or GNU format, up to its end mark.
-Result<QList<Entry>> listEntries(const Read &read);
+// Reads all of a tar file, which may be compressed with gzip, unless it becomes unwanted on the way.
+Result<QList<Entry>> listEntries(const QString &path, const IsUnwanted &isUnwanted);
 
 // The one folder that holds all of them. Refuses any path or link that leads out of it.
 Result<QString> soleFolder(const QList<Entry> &entries);
