@@ -64,4 +64,14 @@ inline Json orNull(const QString &text)
     return text.isEmpty() ? Json() : Json(text);
 }
 
+// A list of what `convert` makes of each item.
+template<typename Items, typename Convert>
+Json jsonList(const Items &items, const Convert &convert)
+{
+    Json list = Json::array();
+    for (const auto &item : items)
+        list.push_back(convert(item));
+    return list;
+}
+
 } // namespace cloister

@@ -28,10 +28,10 @@ Json recipeVariantReport(const RecipeVariant &variant)
 
 Json recipeReport(const Recipe &recipe)
 {
-    Json variants = Json::array();
-    for (const RecipeVariant &variant : recipe.variants)
-        variants += recipeVariantReport(variant);
-    return {{"id", recipe.id}, {"name", recipe.name}, {"marks", recipe.marks}, {"variants", variants}};
+    return {{"id", recipe.id},
+            {"name", recipe.name},
+            {"marks", recipe.marks},
+            {"variants", jsonList(recipe.variants, recipeVariantReport)}};
 }
 
 Json policyReport(const Policy &policy)
@@ -65,9 +65,7 @@ QStringList authoredFileKinds()
 
 Result<Json> parseAuthoredFile(const QString &kind, const QString &path)
 {
-    return store::readFile(path, store::largestJsonFile).and_then([&](const QByteArray &bytes) {
-        return authoredParsers().value(kind)(bytes, path);
-    });
+    return store::readWith(path, authoredParsers().value(kind));
 }
 
 } // namespace cloister

@@ -1,19 +1,10 @@
 #include "store/JobForms.h"
 
-#include "base/Text.h"
-#include "store/JsonFields.h"
-#include "store/JsonFile.h"
+#include "store/StoredFile.h"
 
 namespace cloister::store {
 
 namespace {
-
-constexpr int jobFormsFormat = 1;
-
-QString jobFormsPath()
-{
-    return configFolder() + "/job-forms.json"_L1;
-}
 
 QMap<QString, JobForm> readForms(const JsonFields &file, const char *key)
 {
@@ -36,25 +27,27 @@ Json writeForms(const QMap<QString, JobForm> &forms)
     return named;
 }
 
+StoredFile<JobForms> storedForms()
+{
+    const auto read = [](const JsonFields &file) {
+        return JobForms{readForms(file, "templates"), readForms(file, "last")};
+    };
+    const auto write = [](const JobForms &forms) {
+        return Json{{"templates", writeForms(forms.templates)}, {"last", writeForms(forms.last)}};
+    };
+    return {configFolder() + "/job-forms.json"_L1, 1, {"templates", "last"}, read, write};
+}
+
 } // namespace
 
 Result<JobForms> JobForms::load()
 {
-    return readStoredFields(jobFormsPath(), jobFormsFormat, {"templates", "last"}, [](const JsonFields &file) {
-        return JobForms{readForms(file, "templates"), readForms(file, "last")};
-    });
+    return storedForms().load();
 }
 
 Result<void> JobForms::update(const std::function<void(JobForms &)> &change)
 {
-    return rewriteStoredFile(jobFormsPath(), [&change] {
-        return load().map([&change](JobForms forms) {
-            change(forms);
-            return Json{{"format_version", jobFormsFormat},
-                        {"templates", writeForms(forms.templates)},
-                        {"last", writeForms(forms.last)}};
-        });
-    });
+    return storedForms().update(change);
 }
 
 Json formToJson(const JobForm &form)

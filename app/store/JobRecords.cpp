@@ -1,9 +1,7 @@
 #include "store/JobRecords.h"
 
-#include "base/Text.h"
 #include "store/JobForms.h"
-#include "store/JsonFields.h"
-#include "store/JsonFile.h"
+#include "store/StoredFile.h"
 
 #include <QDir>
 #include <QFile>
@@ -30,29 +28,18 @@ std::optional<T> optionalAt(const Json &row, size_t index)
     return row.at(index).is_null() ? std::nullopt : std::optional(row.at(index).get<T>());
 }
 
-Accelerator::Kind recordedKind(const Json &device)
-{
-    const qsizetype position = acceleratorKeywords().indexOf(device.value("kind", QString()));
-    return position < 0 ? Accelerator::Kind::Gpu : static_cast<Accelerator::Kind>(position);
-}
-
-Json recordStart()
-{
-    return {{"format_version", recordFormat}, {"saved", QDateTime::currentSecsSinceEpoch()}};
-}
-
 QString formId(const Job &job)
 {
     return job.arrayId().isEmpty() ? job.id : job.arrayId();
 }
 
-QList<Sample> samplesOf(const Json &gpu, const QString &jobId)
+QList<Sample> samplesOf(const Json &gpu)
 {
+    const qsizetype kind = std::max<qsizetype>(0, acceleratorKeywords().indexOf(gpu.at("kind").get<QString>()));
     const Json ceilings{gpu.at("memory_total_bytes"), gpu.at("power_limit_watts")};
     QList<Sample> samples;
     for (const Json &row : gpu.at("readings")) {
         samples << Sample{.time = QDateTime::fromSecsSinceEpoch(row.at(0).get<qint64>()),
-                          .job = jobId,
                           .node = gpu.at("node").get<QString>(),
                           .index = gpu.at("index").get<int>(),
                           .model = gpu.at("model").get<QString>(),
@@ -63,45 +50,64 @@ QList<Sample> samplesOf(const Json &gpu, const QString &jobId)
                           .power = optionalAt<double>(row, 3),
                           .powerLimit = optionalAt<double>(ceilings, 1),
                           .followsGap = row.at(5).get<bool>(),
-                          .kind = recordedKind(gpu),
-                          .vendor = gpu.value("vendor", QString()),
-                          .isBoardPower = gpu.value("board_power", false)};
+                          .kind = static_cast<Accelerator::Kind>(kind),
+                          .vendor = gpu.at("vendor").get<QString>(),
+                          .isBoardPower = gpu.at("board_power").get<bool>()};
     }
     return samples;
 }
 
-Result<StoredJob> readStoredJob(const QString &path, const QString &jobId)
+Json recordedDeviceJson(const QList<Sample> &samples)
 {
-    const auto read = [&jobId](const JsonFields &fields) {
+    const auto row = [](const Sample &sample) {
+        return Json{sample.time.toSecsSinceEpoch(), orNull(sample.utilisation), orNull(sample.memoryUsed),
+                    orNull(sample.power),           orNull(sample.temperature), sample.followsGap};
+    };
+    const Sample &last = samples.last();
+    return {{"node", last.node},
+            {"index", last.index},
+            {"model", last.model},
+            {"kind", keyword(last.kind)},
+            {"vendor", last.vendor},
+            {"board_power", last.isBoardPower},
+            {"memory_total_bytes", orNull(last.memoryTotal)},
+            {"power_limit_watts", orNull(last.powerLimit)},
+            {"readings", jsonList(samples, row)}};
+}
+
+Result<StoredJob> readStoredJob(const QString &path)
+{
+    const auto read = [](const JsonFields &fields) {
         StoredJob stored;
         if (fields.has("saved"))
             stored.saved = QDateTime::fromSecsSinceEpoch(fields.value("saved").get<qint64>());
         if (fields.has("form"))
             stored.form = formFromJson(fields.value("form"), "form", fields.error());
         for (const Json &gpu : fields.value("gpus")) {
-            if (const QList<Sample> samples = samplesOf(gpu, jobId); !samples.isEmpty())
+            if (const QList<Sample> samples = samplesOf(gpu); !samples.isEmpty())
                 stored.devices << samples;
         }
         return stored;
     };
-    return readStoredFields(path, recordFormat, {"saved", "form", "gpus"}, read, largestRecord);
+    return StoredFile<StoredJob>{path, recordFormat, {"saved", "form", "gpus"}, read, nullptr, largestRecord}.load();
 }
 
 // Slurm reuses IDs, so a record from before the job was submitted is another job's. The clocks may differ a little.
 StoredJob recordOfJob(const QString &path, const Job &job)
 {
-    const StoredJob stored = readStoredJob(path, job.id).value_or(StoredJob());
+    const StoredJob stored = readStoredJob(path).value_or(StoredJob());
     const bool isCurrent = stored.saved.isValid() && (!job.submitTime.isValid() || stored.saved + 1h >= job.submitTime);
     return isCurrent ? stored : StoredJob();
 }
 
 Result<void> checkRecord(const QString &path)
 {
-    return readStoredJob(path, {}).map([](const StoredJob &) {});
+    return readStoredJob(path).map([](const StoredJob &) {});
 }
 
-Result<void> saveRecord(const QString &path, const Json &record, int indent)
+Result<void> saveRecord(const QString &path, const char *key, const Json &value, int indent)
 {
+    const Json record{{"format_version", recordFormat}, {"saved", QDateTime::currentSecsSinceEpoch()}, {key, value}};
     return checkRecord(path).and_then([&] { return writeJsonFile(path, record, indent); });
 }
 
@@ -114,9 +120,7 @@ JobRecords::JobRecords(const QString &siteKey)
 
 Result<void> JobRecords::saveForm(const QString &jobId, const JobForm &form) const
 {
-    Json record = recordStart();
-    record["form"] = formToJson(form);
-    return saveRecord(path(jobId, "form"), record, 2);
+    return saveRecord(path(jobId, "form"), "form", formToJson(form), 2);
 }
 
 std::optional<JobForm> JobRecords::form(const Job &job) const
@@ -126,29 +130,17 @@ std::optional<JobForm> JobRecords::form(const Job &job) const
 
 Result<void> JobRecords::saveReadings(const QString &jobId, const QList<QList<Sample>> &devices) const
 {
-    Json record = recordStart();
-    for (const QList<Sample> &samples : devices) {
-        Json rows = Json::array();
-        for (const Sample &sample : samples)
-            rows.push_back({sample.time.toSecsSinceEpoch(), orNull(sample.utilisation), orNull(sample.memoryUsed),
-                            orNull(sample.power), orNull(sample.temperature), sample.followsGap});
-        const Sample &last = samples.last();
-        record["gpus"].push_back({{"node", last.node},
-                                  {"index", last.index},
-                                  {"model", last.model},
-                                  {"kind", keyword(last.kind)},
-                                  {"vendor", last.vendor},
-                                  {"board_power", last.isBoardPower},
-                                  {"memory_total_bytes", orNull(last.memoryTotal)},
-                                  {"power_limit_watts", orNull(last.powerLimit)},
-                                  {"readings", rows}});
-    }
-    return saveRecord(path(jobId, "gpus"), record, -1);
+    return saveRecord(path(jobId, "gpus"), "gpus", jsonList(devices, recordedDeviceJson), -1);
 }
 
 QList<QList<Sample>> JobRecords::readings(const Job &job) const
 {
-    return recordOfJob(path(job.id, "gpus"), job).devices;
+    QList<QList<Sample>> devices = recordOfJob(path(job.id, "gpus"), job).devices;
+    for (QList<Sample> &samples : devices) {
+        for (Sample &sample : samples)
+            sample.job = job.id;
+    }
+    return devices;
 }
 
 Result<void> JobRecords::check(const Job &job) const

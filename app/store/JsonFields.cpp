@@ -1,8 +1,5 @@
 #include "store/JsonFields.h"
 
-#include "base/Text.h"
-#include "store/JsonSyntax.h"
-
 #include <numeric>
 
 namespace cloister::store {
@@ -29,18 +26,6 @@ qsizetype typingDistance(const QString &from, const QString &to)
 }
 
 } // namespace
-
-Failure fieldFailure(const QString &path, const FieldError &error)
-{
-    return {path, u"%1: %2%3"_s.arg(path, error.problem, error.problem.endsWith(u'?') ? QString() : u"."_s)};
-}
-
-Failure fieldFailure(const QString &path, const FieldError &error, const QByteArray &bytes)
-{
-    Failure failure = lineFailure(path, lineOfField(bytes, error.field), error.problem);
-    failure.field = error.field;
-    return failure;
-}
 
 QString nearestWord(const QString &typed, const QStringList &words)
 {

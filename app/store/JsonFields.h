@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/Text.h"
 #include "store/JsonFile.h"
+#include "store/JsonSyntax.h"
 
 #include <QStringList>
 
@@ -14,11 +16,6 @@ struct FieldError
 
     bool isEmpty() const { return problem.isEmpty(); }
 };
-
-Failure fieldFailure(const QString &path, const FieldError &error);
-
-// With the field's line in `bytes`, which must have parsed.
-Failure fieldFailure(const QString &path, const FieldError &error, const QByteArray &bytes);
 
 // The one of `words` that `typed` is a misspelling of, or nothing.
 QString nearestWord(const QString &typed, const QStringList &words);
@@ -76,29 +73,11 @@ auto readFields(const QByteArray &bytes, const QString &path, int knownVersion, 
         return fail(json.error());
     FieldError error;
     auto value = read(JsonFields(*json, {}, keys + QStringList{"format_version", "$schema"}, error));
-    if (!error.isEmpty())
-        return fail(fieldFailure(path, error, bytes));
-    return value;
-}
-
-// The same for one of Cloister's own files. One that is not there yet reads as having no fields.
-// `read` may let the JSON library throw at a value of the wrong shape.
-template<std::invocable<const JsonFields &> Read>
-auto readStoredFields(const QString &path, int knownVersion, const QStringList &keys, const Read &read,
-                      Bytes limit = largestJsonFile) -> Result<std::invoke_result_t<Read, const JsonFields &>>
-{
-    const Result<Json> json = readStoredFile(path, knownVersion, limit);
-    if (!json)
-        return fail(json.error());
-    try {
-        FieldError error;
-        auto value = read(JsonFields(*json, {}, keys + QStringList{"format_version"}, error));
-        if (!error.isEmpty())
-            return fail(fieldFailure(path, error));
+    if (error.isEmpty())
         return value;
-    } catch (const Json::exception &error) {
-        return fail(damageFailure(path, error));
-    }
+    Failure failure = lineFailure(path, lineOfField(bytes, error.field), error.problem);
+    failure.field = error.field;
+    return fail(failure);
 }
 
 } // namespace cloister::store

@@ -74,6 +74,13 @@ Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int kno
     return json;
 }
 
+Json withFormat(int version, const Json &fields)
+{
+    Json json{{"format_version", version}};
+    json.update(fields);
+    return json;
+}
+
 Result<void> writeJsonFile(const QString &path, const Json &json, int indent)
 {
     makePrivateFolder(QFileInfo(path).path());

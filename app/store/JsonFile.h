@@ -15,14 +15,24 @@ QString siteDataPath(const QString &kind, const QString &siteKey);
 
 Result<QByteArray> readFile(const QString &path, Bytes limit);
 
+// What `parse` makes of a JSON file's bytes and path.
+template<typename Parse>
+auto readWith(const QString &path, const Parse &parse)
+{
+    return readFile(path, largestJsonFile).and_then([&](const QByteArray &bytes) { return parse(bytes, path); });
+}
+
 // As parseJsonText(). The top must be an object whose "format_version" is no newer than `knownVersion`.
 // A file that people write is better read with readFields().
 Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int knownVersion);
 
+// "format_version", and then those fields.
+Json withFormat(int version, const Json &fields);
+
 // All at once or not at all, and private to the user.
 Result<void> writeJsonFile(const QString &path, const Json &json, int indent = 2);
 
-// One of Cloister's own files, for readStoredFields(). If there is none yet, an empty object.
+// One of Cloister's own files, for StoredFile. If there is none yet, an empty object.
 Result<Json> readStoredFile(const QString &path, int knownVersion, Bytes limit);
 
 // For such a file that is JSON, but not of the shape that was written.

@@ -205,10 +205,14 @@ qsizetype lineOfField(const QByteArray &bytes, const QString &field)
     return lineBefore(utf8, found);
 }
 
+QString asSentence(const QString &problem)
+{
+    return problem.endsWith(u'?') ? problem : QString(problem + u'.');
+}
+
 Failure lineFailure(const QString &name, qsizetype line, const QString &problem)
 {
-    const QString sentence = problem.endsWith(u'?') ? problem : QString(problem + u'.');
-    return {name, Tr::tr("%1, line %2: %3").arg(name, QString::number(line), sentence)};
+    return {name, Tr::tr("%1, line %2: %3").arg(name, QString::number(line), asSentence(problem))};
 }
 
 } // namespace cloister::store

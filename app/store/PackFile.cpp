@@ -189,9 +189,7 @@ Result<Site> parsePack(const QByteArray &bytes, const QString &path, const SiteC
 
 Result<Site> readPack(const QString &path, const SiteCatalogue &known)
 {
-    return readFile(path, largestJsonFile).and_then([&](const QByteArray &bytes) {
-        return parsePack(bytes, path, known);
-    });
+    return readWith(path, [&](const QByteArray &bytes, const QString &) { return parsePack(bytes, path, known); });
 }
 
 Json packJson(const Json &site, const Workshop &workshop)

@@ -93,8 +93,7 @@ QList<Terms> readTermsList(const JsonFields &fields)
 
 QList<Terms> builtInTerms()
 {
-    const QString path = ":/terms.json";
-    const auto terms = readFile(path, largestJsonFile).and_then([&path](const QByteArray &bytes) {
+    const auto terms = readWith(u":/terms.json"_s, [](const QByteArray &bytes, const QString &path) {
         return readFields(bytes, path, recipeFormat, {"terms"}, readTermsList);
     });
     // They are part of the program, so a fault in them is a bug.
@@ -115,11 +114,7 @@ RecipeBook readRecipeBook()
     RecipeBook book{.terms = builtInTerms()};
     QList<OrderedRecipe> ordered;
     for (const auto &[id, file] : filesOf("recipes").asKeyValueRange()) {
-        const QString path = file.filePath();
-        const auto read = readFile(path, largestJsonFile).and_then([&path](const QByteArray &bytes) {
-            return parseOrderedRecipe(bytes, path);
-        });
-        if (read)
+        if (const auto read = readWith(file.filePath(), parseOrderedRecipe))
             ordered << *read;
         else
             book.problems.insert(id, read.error());

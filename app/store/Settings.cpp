@@ -1,8 +1,6 @@
 #include "store/Settings.h"
 
-#include "base/Text.h"
-#include "store/JsonFields.h"
-#include "store/JsonFile.h"
+#include "store/StoredFile.h"
 
 #include <QFile>
 
@@ -10,38 +8,32 @@ namespace cloister::store {
 
 namespace {
 
-constexpr int settingsFormat = 1;
-
-QString settingsPath()
+StoredFile<Settings> storedSettings()
 {
-    return configFolder() + "/settings.json"_L1;
+    const auto read = [](const JsonFields &fields) {
+        return Settings{.recentSites = fields.texts("recent_sites"), .mutedAlerts = fields.texts("muted_alerts")};
+    };
+    const auto write = [](const Settings &settings) {
+        return Json{{"recent_sites", settings.recentSites}, {"muted_alerts", settings.mutedAlerts}};
+    };
+    return {configFolder() + "/settings.json"_L1, 1, {"recent_sites", "muted_alerts"}, read, write};
 }
 
 } // namespace
 
 bool Settings::areStored()
 {
-    return QFile::exists(settingsPath());
+    return QFile::exists(storedSettings().path);
 }
 
 Result<Settings> Settings::load()
 {
-    return readStoredFields(
-        settingsPath(), settingsFormat, {"recent_sites", "muted_alerts"}, [](const JsonFields &fields) {
-            return Settings{.recentSites = fields.texts("recent_sites"), .mutedAlerts = fields.texts("muted_alerts")};
-        });
+    return storedSettings().load();
 }
 
 Result<void> Settings::update(const std::function<void(Settings &)> &change)
 {
-    return rewriteStoredFile(settingsPath(), [&change] {
-        return load().map([&change](Settings settings) {
-            change(settings);
-            return Json{{"format_version", settingsFormat},
-                        {"recent_sites", settings.recentSites},
-                        {"muted_alerts", settings.mutedAlerts}};
-        });
-    });
+    return storedSettings().update(change);
 }
 
 } // namespace cloister::store

@@ -220,9 +220,7 @@ Site readSiteObject(const JsonFields &parent, const char *key, const QString &id
 
 Result<Site> readSiteFile(const QString &path)
 {
-    return readFile(path, largestJsonFile).and_then([&](const QByteArray &bytes) {
-        return parseSiteFile(bytes, path);
-    });
+    return readWith(path, parseSiteFile);
 }
 
 } // namespace cloister::store

@@ -1,6 +1,7 @@
 #include "store/SiteFile.h"
 
 #include "base/Text.h"
+#include "store/JsonFile.h"
 #include "store/SiteWords.h"
 
 #include <QRegularExpression>
@@ -172,15 +173,6 @@ Json condaRulesJson(const CondaRules &rules)
     return json;
 }
 
-template<typename T>
-Json listOf(const QList<T> &items, Json (*write)(const T &))
-{
-    Json list = Json::array();
-    for (const T &item : items)
-        list += write(item);
-    return list;
-}
-
 } // namespace
 
 Json siteToJson(const Site &site)
@@ -208,8 +200,8 @@ Json siteToJson(const Site &site)
          {"job_folder", site.jobFolder},
          {"mpi_launcher", site.mpiLauncher},
          {"nodes", nodeGroups(site.nodes)},
-         {"partitions", listOf(site.partitions, sitePartitionJson)},
-         {"storage", listOf(site.storage, siteAreaJson)},
+         {"partitions", jsonList(site.partitions, sitePartitionJson)},
+         {"storage", jsonList(site.storage, siteAreaJson)},
          {"conda", condaRulesJson(site.conda)},
          {"ipu", withoutBlanks({{"sdk_folder", site.ipu.sdkFolder}, {"vipu_host", site.ipu.vipuHost}})}});
     if (!site.listed)
@@ -219,9 +211,7 @@ Json siteToJson(const Site &site)
 
 Json siteFileJson(const Site &site)
 {
-    Json file{{"format_version", siteFormat}};
-    file.update(siteToJson(site));
-    return file;
+    return withFormat(siteFormat, siteToJson(site));
 }
 
 } // namespace cloister::store

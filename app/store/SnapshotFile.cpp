@@ -1,9 +1,8 @@
 #include "store/SnapshotFile.h"
 
-#include "base/Text.h"
-#include "store/JsonFields.h"
-#include "store/JsonFile.h"
+#include "store/Migrations.h"
 #include "store/SnapshotJson.h"
+#include "store/StoredFile.h"
 
 #include <QCryptographicHash>
 
@@ -47,15 +46,13 @@ Result<Snapshot> loadSnapshot(const QString &path)
 
 Result<void> saveSnapshot(const QString &path, const Snapshot &snapshot)
 {
-    Json json{{"format_version", snapshotFormat}};
-    json.update(snapshotToJson(snapshot));
-    return writeJsonFile(path, json, -1);
+    return writeJsonFile(path, withFormat(snapshotFormat, snapshotToJson(snapshot)), -1);
 }
 
 QString loadOpenSite()
 {
     const auto read = [](const JsonFields &fields) { return fields.text("site"); };
-    return readStoredFields(openSitePath(), openSiteFormat, {"site"}, read).value_or(QString());
+    return StoredFile<QString>{openSitePath(), openSiteFormat, {"site"}, read}.load().value_or(QString());
 }
 
 Result<void> saveOpenSite(const QString &typed)

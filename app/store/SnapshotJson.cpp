@@ -60,10 +60,7 @@ Json packed(const T &value)
     if constexpr (IsOptional<T>) {
         return value ? packed(*value) : Json();
     } else if constexpr (IsList<T>) {
-        Json list = Json::array();
-        for (const auto &item : value)
-            list.push_back(packed(item));
-        return list;
+        return jsonList(value, packed<typename T::value_type>);
     } else if constexpr (IsRecord<T>) {
         return std::apply([](const auto &...field) { return Json::array({packed(field)...}); }, keptFields(value));
     } else if constexpr (std::same_as<T, Counts>) {
@@ -204,28 +201,6 @@ Json snapshotToJson(const Snapshot &snapshot)
             {"nodes", packNodes(snapshot.nodes)},
             {"jobs", packed(snapshot.jobs)},
             {"storage", packed(snapshot.storage)}};
-}
-
-void upgradeSnapshotFromFormat1(Json &json)
-{
-    // What the numbers meant, and where they stood, when that format was current. These must never follow the enums.
-    const QStringList roles{"compute", "login", "visualisation"};
-    const QStringList kinds{"gpu", "ipu", "gaudi", "slice"};
-    const QStringList scopes{"user", "group", "project", "disk"};
-    const auto name = [](Json &number, const QStringList &words) {
-        number = words.at(numberUpTo(number, words.size() - 1));
-    };
-    for (Json &node : json.at("nodes").at("shapes")) {
-        name(node.at(0), roles);
-        for (Json &accelerator : node.at(9))
-            name(accelerator.at(0), kinds);
-    }
-    for (Json &job : json.at("jobs"))
-        name(job.at(9), kinds);
-    for (Json &area : json.at("storage")) {
-        for (Json &quota : area.at(2))
-            name(quota.at(0), scopes);
-    }
 }
 
 Snapshot snapshotFromJson(const Json &json)

@@ -1,17 +1,32 @@
 #include "store/StorageTrends.h"
 
-#include "base/Text.h"
-#include "store/JsonFields.h"
+#include "store/StoredFile.h"
 
 namespace cloister::store {
 
 namespace {
 
-constexpr int trendsFormat = 1;
-
-QString trendsPath(const QString &siteKey)
+StoredFile<StorageTrends> storedTrends(const QString &siteKey)
 {
-    return siteDataPath("storage", siteKey) + ".json"_L1;
+    const auto read = [](const JsonFields &fields) {
+        StorageTrends trends;
+        const Json &byPath = fields.value("areas");
+        for (const auto &area : byPath.items()) {
+            for (const Json &point : area.value())
+                trends.areas[QString::fromStdString(area.key())]
+                    << UsagePoint{point.at(0).get<qint64>(), point.at(1).get<Bytes>()};
+        }
+        return trends;
+    };
+    const auto write = [](const StorageTrends &trends) {
+        Json byPath = Json::object();
+        for (const auto &[path, points] : trends.areas.asKeyValueRange()) {
+            for (const UsagePoint &point : points)
+                byPath[path.toStdString()].push_back({point.time, point.used});
+        }
+        return Json{{"areas", byPath}};
+    };
+    return {siteDataPath("storage", siteKey) + ".json"_L1, 1, {"areas"}, read, write};
 }
 
 } // namespace
@@ -30,31 +45,15 @@ void StorageTrends::add(const QString &path, UsagePoint point)
 
 Result<StorageTrends> StorageTrends::load(const QString &siteKey)
 {
-    return readStoredFields(trendsPath(siteKey), trendsFormat, {"areas"}, [](const JsonFields &fields) {
-        StorageTrends trends;
-        const Json &byPath = fields.value("areas");
-        for (const auto &area : byPath.items()) {
-            for (const Json &point : area.value())
-                trends.areas[QString::fromStdString(area.key())]
-                    << UsagePoint{point.at(0).get<qint64>(), point.at(1).get<Bytes>()};
-        }
-        return trends;
-    });
+    return storedTrends(siteKey).load();
 }
 
 Result<StorageTrends> StorageTrends::update(const QString &siteKey, const std::function<void(StorageTrends &)> &change)
 {
     StorageTrends changed;
-    const auto saved = rewriteStoredFile(trendsPath(siteKey), [&] {
-        return load(siteKey).map([&](const StorageTrends &trends) {
-            change(changed = trends);
-            Json json{{"format_version", trendsFormat}, {"areas", Json::object()}};
-            for (const auto &[path, points] : changed.areas.asKeyValueRange()) {
-                for (const UsagePoint &point : points)
-                    json["areas"][path.toStdString()].push_back({point.time, point.used});
-            }
-            return json;
-        });
+    const auto saved = storedTrends(siteKey).update([&](StorageTrends &trends) {
+        change(trends);
+        changed = trends;
     });
     return saved.map([&changed] { return changed; });
 }

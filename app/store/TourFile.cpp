@@ -160,9 +160,7 @@ Result<Tour> parseTour(const QByteArray &bytes, const QString &name)
 
 Result<Tour> loadTour(const QString &path)
 {
-    return readFile(path, largestJsonFile).and_then([&path](const QByteArray &bytes) {
-        return parseTour(bytes, path);
-    });
+    return readWith(path, parseTour);
 }
 
 Tour readTour(const Json &object, const QString &path, FieldError &error)
@@ -178,8 +176,7 @@ Json tourJson(const Tour &tour)
     putText(json, "scenario", tour.scenario);
     if (tour.minutes)
         json["minutes"] = *tour.minutes;
-    for (const TourStep &step : tour.steps)
-        json["steps"].push_back(tourStepJson(step));
+    json["steps"] = jsonList(tour.steps, tourStepJson);
     putText(json, "ending", tour.ending);
     return json;
 }
@@ -196,16 +193,11 @@ std::optional<Tour> builtInTour(const QString &id)
     return found == builtInTours().end() ? std::nullopt : std::optional(*found);
 }
 
-QString toursFolder()
-{
-    return configFolder() + "/walkthroughs"_L1;
-}
-
 OwnTours loadOwnTours()
 {
     OwnTours own;
-    for (const QFileInfo &file :
-         QDir(toursFolder()).entryInfoList({"*.json"}, QDir::Files, QDir::Name | QDir::IgnoreCase)) {
+    const QDir folder(configFolder() + "/walkthroughs"_L1);
+    for (const QFileInfo &file : folder.entryInfoList({"*.json"}, QDir::Files, QDir::Name | QDir::IgnoreCase)) {
         if (const auto tour = loadTour(file.filePath()))
             own.tours << *tour;
         else

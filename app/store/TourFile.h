@@ -28,8 +28,7 @@ struct OwnTours
     QList<Failure> failures; // One for each file that could not be read
 };
 
-QString toursFolder();
-// Those in that folder, by the names of their files.
+// Those in the user's walkthroughs folder, by the names of their files.
 OwnTours loadOwnTours();
 
 } // namespace cloister::store

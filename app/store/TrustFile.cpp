@@ -1,36 +1,31 @@
 #include "store/TrustFile.h"
 
-#include "base/Text.h"
-#include "store/JsonFields.h"
+#include "store/StoredFile.h"
 
 namespace cloister::store {
 
 namespace {
 
-constexpr int trustFormat = 1;
-
-QString trustPath()
+StoredFile<QStringList> storedDigests()
 {
-    return configFolder() + "/trusted.json"_L1;
+    constexpr qsizetype kept = 1000;
+    const auto read = [](const JsonFields &fields) { return fields.texts("sha256"); };
+    const auto write = [](const QStringList &digests) { return Json{{"sha256", digests.mid(0, kept)}}; };
+    return {configFolder() + "/trusted.json"_L1, 1, {"sha256"}, read, write};
 }
 
 } // namespace
 
 Result<QStringList> loadTrusted()
 {
-    return readStoredFields(trustPath(), trustFormat, {"sha256"},
-                            [](const JsonFields &fields) { return fields.texts("sha256"); });
+    return storedDigests().load();
 }
 
 Result<void> addTrusted(const QString &digest)
 {
-    return rewriteStoredFile(trustPath(), [&digest] {
-        return loadTrusted().map([&digest](QStringList digests) {
-            constexpr qsizetype kept = 1000;
-            digests.removeAll(digest);
-            digests.prepend(digest);
-            return Json{{"format_version", trustFormat}, {"sha256", digests.mid(0, kept)}};
-        });
+    return storedDigests().update([&digest](QStringList &digests) {
+        digests.removeAll(digest);
+        digests.prepend(digest);
     });
 }
 

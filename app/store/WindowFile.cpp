@@ -1,18 +1,10 @@
 #include "store/WindowFile.h"
 
-#include "base/Text.h"
-#include "store/JsonFields.h"
+#include "store/StoredFile.h"
 
 namespace cloister::store {
 
 namespace {
-
-constexpr int windowFormat = 1;
-
-QString windowPath()
-{
-    return configFolder() + "/window.json"_L1;
-}
 
 // In the order of Qt::ColorScheme.
 QStringList appearanceWords()
@@ -50,27 +42,26 @@ Json tableLayoutJson(const TableLayout &table)
         {"name", table.name}, {"columns", columns}, {"sorted_by", table.sortedBy}, {"descending", table.isDescending}};
 }
 
+StoredFile<WindowLayout> storedLayout()
+{
+    const auto write = [](const WindowLayout &layout) {
+        return Json{{"geometry", layout.geometry.toBase64().toStdString()},
+                    {"appearance", appearanceWords().at(qToUnderlying(layout.appearance))},
+                    {"tables", jsonList(layout.tables, tableLayoutJson)}};
+    };
+    return {configFolder() + "/window.json"_L1, 1, {"geometry", "appearance", "tables"}, readWindowLayout, write};
+}
+
 } // namespace
 
 Result<WindowLayout> loadWindowLayout()
 {
-    return readStoredFields(windowPath(), windowFormat, {"geometry", "appearance", "tables"}, readWindowLayout);
+    return storedLayout().load();
 }
 
 Result<void> updateWindowLayout(const std::function<void(WindowLayout &)> &change)
 {
-    return rewriteStoredFile(windowPath(), [&change] {
-        return loadWindowLayout().map([&change](WindowLayout layout) {
-            change(layout);
-            Json tables = Json::array();
-            for (const TableLayout &table : std::as_const(layout.tables))
-                tables.push_back(tableLayoutJson(table));
-            return Json{{"format_version", windowFormat},
-                        {"geometry", layout.geometry.toBase64().toStdString()},
-                        {"appearance", appearanceWords().at(qToUnderlying(layout.appearance))},
-                        {"tables", tables}};
-        });
-    });
+    return storedLayout().update(change);
 }
 
 } // namespace cloister::store
