@@ -9,6 +9,7 @@
 #include "demo/DemoHost.h"
 #include "remote/Hosts.h"
 #include "remote/ThisComputer.h"
+#include "store/Migrations.h"
 #include "widgets/Launch.h"
 #include "widgets/window/DisplayChoice.h"
 
@@ -36,6 +37,13 @@ void wipeSecrets(std::span<char *> arguments)
     }
 }
 
+void prepareToRun()
+{
+    installTranslations();
+    for (const QString &note : store::convertOwnFilesToUtf8())
+        cli::printNote(note);
+}
+
 // Carries out a request, inside the kind of application that it needs.
 class Start
 {
@@ -52,7 +60,7 @@ public:
             const DisplayChoice display;
             return QApplication(m_argc, m_argv);
         }();
-        installTranslations();
+        prepareToRun();
         if (isMacOs && !qEnvironmentVariableIsSet("TERM"))
             adoptShellEnvironment();
 
@@ -78,7 +86,7 @@ public:
     int operator()(const Request &request)
     {
         const QCoreApplication application(m_argc, m_argv);
-        installTranslations();
+        prepareToRun();
         const Sites sites(makeHost);
         const auto trusted = cli::settleTrust(m_site, sites);
         return trusted ? cli::run(request, sites) : cli::printFailure(trusted.error());

@@ -8,6 +8,16 @@ namespace cloister {
 
 namespace {
 
+// The text, and whether any of the bytes were not valid.
+std::pair<QString, bool> decodeBytes(const QByteArray &bytes)
+{
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    QString text = decoder(bytes);
+    if (text.contains(u'\r'))
+        text.replace("\r\n"_L1, "\n"_L1).replace(u'\r', u'\n');
+    return {text, decoder.hasError()};
+}
+
 QStringView takeDigits(QStringView &text)
 {
     qsizetype end = 0;
@@ -50,11 +60,18 @@ Q_COREAPP_STARTUP_FUNCTION(installEnglishPlurals)
 
 QString decodeText(const QByteArray &bytes)
 {
-    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-    QString text = decoder(bytes);
-    if (text.contains(u'\r'))
-        text.replace("\r\n"_L1, "\n"_L1).replace(u'\r', u'\n');
-    return text;
+    return decodeBytes(bytes).first;
+}
+
+Result<QString> decodeFile(const QByteArray &bytes, const QString &name)
+{
+    const auto [text, hasError] = decodeBytes(bytes);
+    if (!hasError)
+        return text;
+    const qsizetype line = text.left(text.indexOf(QChar::ReplacementCharacter)).count(u'\n') + 1;
+    return fail({name, Tr::tr("%1, line %2: this is not UTF-8 text. It may be in an older encoding, such as "
+                              "Windows-1252. Open the file in an editor and save it as UTF-8.")
+                           .arg(name, QString::number(line))});
 }
 
 QString withoutControls(const QString &text)

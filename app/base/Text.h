@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/Result.h"
+
 #include <QCoreApplication>
 #include <QStringList>
 
@@ -15,6 +17,9 @@ struct Tr
 
 // Decodes UTF-8, or UTF-16 with a byte-order mark, and makes every line end in \n.
 QString decodeText(const QByteArray &bytes);
+
+// The same for a file that a person wrote. It fails where decodeText() would put U+FFFD for a byte.
+Result<QString> decodeFile(const QByteArray &bytes, const QString &name);
 
 // Drops escape sequences and control characters, so that a cluster's text cannot drive a terminal.
 QString withoutControls(const QString &text);

@@ -232,10 +232,12 @@ Result<Json> parseSavedOutput(const QString &kind, const QString &path, const QS
     if (authoredFileKinds().contains(kind))
         return parseAuthoredFile(kind, path);
     const QHash<QString, Bytes> limits{{"job-script", machine::largestTextFile}, {"environment", largestPackageFile}};
-    const auto bytes = store::readFile(path, limits.value(kind, Connection::outputLimit));
-    if (!bytes)
-        return fail(bytes.error());
-    return parser ? parser({decodeText(*bytes), path, columns}) : kube::parseSaved(kind, decodeText(*bytes));
+    // A tool's output may hold other people's words in any encoding.
+    const auto text = limits.contains(kind) ? store::readTextFile(path, limits[kind])
+                                            : store::readFile(path, Connection::outputLimit).map(decodeText);
+    if (!text)
+        return fail(text.error());
+    return parser ? parser({*text, path, columns}) : kube::parseSaved(kind, *text);
 }
 
 } // namespace cloister

@@ -4,7 +4,6 @@
 #include "store/JsonSyntax.h"
 
 #include <QDir>
-#include <QFile>
 #include <QFileInfo>
 #include <QLockFile>
 #include <QSaveFile>
@@ -14,6 +13,8 @@
 namespace cloister::store {
 
 namespace {
+
+QHash<QByteArray, QByteArray> unsavedMigrations;
 
 // The names of files tell which sites and jobs are the user's.
 void makePrivateFolder(const QString &path)
@@ -52,7 +53,17 @@ Result<QByteArray> readFile(const QString &path, Bytes limit)
         bytes += piece;
     if (std::max(bytes.size(), file.size()) > limit)
         return fail({path, Tr::tr("%1 is larger than the limit of %2.").arg(path, formatSize(limit))});
-    return bytes;
+    return unsavedMigrations.value(bytes, bytes);
+}
+
+Result<QString> readTextFile(const QString &path, Bytes limit)
+{
+    return readFile(path, limit).and_then([&path](const QByteArray &bytes) { return decodeFile(bytes, path); });
+}
+
+void readInstead(const QHash<QByteArray, QByteArray> &migrated)
+{
+    unsavedMigrations = migrated;
 }
 
 Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int knownVersion)
@@ -81,15 +92,20 @@ Json withFormat(int version, const Json &fields)
     return json;
 }
 
+Result<void> saveFile(const QString &path, const QByteArray &bytes, QFile::Permissions permissions)
+{
+    QSaveFile file(path);
+    // In some releases of Qt, commit() overlooks that its own flush found the disk full.
+    if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(permissions) || file.write(bytes) < 0 || !file.flush()
+        || !file.commit())
+        return fail({path, Tr::tr("%1 could not be saved: %2.").arg(path, file.errorString())});
+    return {};
+}
+
 Result<void> writeJsonFile(const QString &path, const Json &json, int indent)
 {
     makePrivateFolder(QFileInfo(path).path());
-    QSaveFile file(path);
-    // In some releases of Qt, commit() overlooks that its own flush found the disk full.
-    if (!file.open(QIODevice::WriteOnly) || !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)
-        || file.write(QByteArray::fromStdString(json.dump(indent) + '\n')) < 0 || !file.flush() || !file.commit())
-        return fail({path, Tr::tr("%1 could not be saved: %2.").arg(path, file.errorString())});
-    return {};
+    return saveFile(path, QByteArray::fromStdString(json.dump(indent) + '\n'), QFile::ReadOwner | QFile::WriteOwner);
 }
 
 Result<Json> readStoredFile(const QString &path, int knownVersion, Bytes limit)

@@ -4,6 +4,9 @@
 #include "base/Result.h"
 #include "base/Units.h"
 
+#include <QFile>
+#include <QHash>
+
 namespace cloister::store {
 
 inline constexpr Bytes largestJsonFile = 4 * MiB;
@@ -14,6 +17,11 @@ QString dataFolder();
 QString siteDataPath(const QString &kind, const QString &siteKey);
 
 Result<QByteArray> readFile(const QString &path, Bytes limit);
+Result<QString> readTextFile(const QString &path, Bytes limit);
+
+// For files that a migration could not replace: what readFile() is to give for each one's bytes. Call it before other
+// threads start.
+void readInstead(const QHash<QByteArray, QByteArray> &migrated);
 
 // What `parse` makes of a JSON file's bytes and path.
 template<typename Parse>
@@ -29,7 +37,9 @@ Result<Json> parseJsonFile(const QByteArray &bytes, const QString &name, int kno
 // "format_version", and then those fields.
 Json withFormat(int version, const Json &fields);
 
-// All at once or not at all, and private to the user.
+// All at once or not at all. A symbolic link is followed.
+Result<void> saveFile(const QString &path, const QByteArray &bytes, QFile::Permissions permissions);
+// Likewise, and private to the user.
 Result<void> writeJsonFile(const QString &path, const Json &json, int indent = 2);
 
 // One of Cloister's own files, for StoredFile. If there is none yet, an empty object.

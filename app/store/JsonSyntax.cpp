@@ -2,10 +2,8 @@
 
 #include "base/Text.h"
 
-#include <QHash>
 #include <QRegularExpression>
 #include <QSet>
-#include <QStringConverter>
 
 #include <sstream>
 
@@ -23,29 +21,6 @@ struct Malformed
     QString problem;
     qsizetype offset = 0;
 };
-
-// Latin-1, and the punctuation that Windows adds to it.
-QString fromWindowsCodePage(const QByteArray &bytes)
-{
-    static const QHash<char16_t, char16_t> punctuation{{0x80, u'€'}, {0x85, u'…'}, {0x91, u'‘'}, {0x92, u'’'},
-                                                       {0x93, u'“'}, {0x94, u'”'}, {0x96, u'–'}, {0x97, u'—'}};
-    QString text = QString::fromLatin1(bytes);
-    for (QChar &character : text)
-        character = punctuation.value(character.unicode(), character.unicode());
-    return text;
-}
-
-QByteArray asUtf8(const QByteArray &bytes)
-{
-    // JSON starts with an ASCII character, which gives away UTF-16 that has no byte-order mark.
-    if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))
-        return decodeText((bytes[0] == '\0' ? "\xfe\xff" : "\xff\xfe") + bytes).toUtf8();
-    const QString text = decodeText(bytes);
-    const auto isAsciiOrLost = [](QChar c) { return c.unicode() < 0x80 || c == QChar::ReplacementCharacter; };
-    if (!bytes.isValidUtf8() && !QStringConverter::encodingForData(bytes) && std::ranges::all_of(text, isAsciiOrLost))
-        return decodeText(fromWindowsCodePage(bytes).toUtf8()).toUtf8();
-    return text.toUtf8();
-}
 
 // The line of the byte before `offset`.
 qsizetype lineBefore(const QByteArray &utf8, qsizetype offset)
@@ -99,6 +74,9 @@ QString wrongKindOfFile(const QByteArray &utf8)
         return Tr::tr("the ``` lines that mark code in Markdown must be taken out");
     if (utf8.startsWith("PK\x03\x04"))
         return Tr::tr("this is a word processor's document or a ZIP archive, not plain text");
+    if (utf8.left(2).contains('\0'))
+        return Tr::tr("this is not UTF-8 text. It may be UTF-16 with no byte-order mark. Open the file in an editor "
+                      "and save it as UTF-8");
     return {};
 }
 
@@ -158,7 +136,12 @@ bool leadsTo(const QString &path, const QString &field)
 
 Result<Json> parseJsonText(const QByteArray &bytes, const QString &name)
 {
-    const QByteArray utf8 = asUtf8(bytes);
+    const Result<QString> text = decodeFile(bytes, name);
+    if (!text) {
+        const QString kind = wrongKindOfFile(bytes);
+        return fail(kind.isEmpty() ? text.error() : lineFailure(name, 1, kind));
+    }
+    const QByteArray utf8 = text->toUtf8();
     try {
         checkShape(utf8);
         return Json::parse(utf8.begin(), utf8.end(), nullptr, true, true);
@@ -200,7 +183,7 @@ qsizetype lineOfField(const QByteArray &bytes, const QString &field)
         else if (event == JsonEvent::array_start)
             open << Container{path, 0};
     };
-    const QByteArray utf8 = asUtf8(bytes);
+    const QByteArray utf8 = decodeText(bytes).toUtf8();
     walkJson(utf8, visit);
     return lineBefore(utf8, found);
 }

@@ -6,7 +6,7 @@
 // JSON as people type it and editors save it.
 namespace cloister::store {
 
-// Takes a byte-order mark, UTF-16, Windows' code page, CRLF and comments. An error gives the line and its likely cause.
+// Takes what decodeFile() does, and comments. An error gives the line and its likely cause.
 Result<Json> parseJsonText(const QByteArray &bytes, const QString &name);
 
 // The line of a field such as "nodes[0].cpus" in a text that parses. For one that is absent, that of its object.

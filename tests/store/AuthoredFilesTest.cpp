@@ -144,14 +144,32 @@ private slots:
             VERIFY_CONTAINS(QString::fromStdString(expected.dump()), u"Zürich"_s);
             const QString edited =
                 "\n// Ours\n/* Two\nlines */ {\"$schema\": \"x\", // Why\n"_L1 + clean.sliced(1) + "// End"_L1;
-            QByteArrayList saved{edited.toLatin1(), QString(edited).replace(u'\n', u'\r').toUtf8()};
-            for (const auto encoding : {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
-                for (const auto flag : {QStringConverter::Flag::Default, QStringConverter::Flag::WriteBom})
-                    saved << QStringEncoder(encoding, flag)(QString(edited).replace("\n", "\r\n"));
-            }
+            QByteArrayList saved{edited.toUtf8(), QString(edited).replace(u'\n', u'\r').toUtf8()};
+            for (const auto encoding : {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE})
+                saved << QStringEncoder(encoding,
+                                        QStringConverter::Flag::WriteBom)(QString(edited).replace("\n", "\r\n"));
             for (const QByteArray &bytes : std::as_const(saved))
                 QVERIFY2(valueOf(readAs(kind, bytes)) == expected, qPrintable(kind));
         }
+    }
+
+    void anEncodingIsNeverGuessed()
+    {
+        for (const QString &kind : authoredSamples.keys()) {
+            const QString text = authoredSample(kind);
+            VERIFY_CONTAINS(errorOf(readAs(kind, text.toLatin1())), "ours.json, line 3: this is not UTF-8 text");
+            for (const auto encoding :
+                 {QStringConverter::Latin1, QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
+                VERIFY_CONTAINS(errorOf(readAs(kind, QStringEncoder(encoding)(text))), "save it as UTF-8");
+                QVERIFY(
+                    encoding == QStringConverter::Latin1
+                    || errorOf(readAs(kind, QStringEncoder(encoding)(QString(text).remove(u'ü')))).contains("UTF-16"));
+            }
+        }
+        VERIFY_CONTAINS(errorOf(readAs("site", "PK\x03\x04\xff")), "ZIP archive");
+        for (const QString &kind : QStringList{"job-script", "environment"})
+            VERIFY_CONTAINS(cloisterRefuses({"parse", kind, writeFile("old.txt", "numpy\n# Z\xfcrich\n")}),
+                            "old.txt, line 2: this is not UTF-8 text");
     }
 
     void everyKindNamesTheSlipAndItsLine()

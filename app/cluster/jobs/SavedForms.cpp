@@ -102,7 +102,7 @@ Result<void> removeJobTemplate(const QString &name)
 
 Result<JobForm> openJobScript(const QString &path)
 {
-    return store::readFile(path, machine::largestTextFile).map(decodeText).and_then(slurm::readJobScript);
+    return store::readTextFile(path, machine::largestTextFile).and_then(slurm::readJobScript);
 }
 
 void openJobScript(Cluster &cluster, const QString &path, QObject *context, const Callback<JobForm> &done)

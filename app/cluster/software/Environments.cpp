@@ -11,8 +11,8 @@ namespace cloister {
 
 Result<PackageList> openPackageFile(const QString &path)
 {
-    return store::readFile(path, largestPackageFile).and_then([&path](const QByteArray &bytes) {
-        return readPackageFile(decodeText(bytes), path);
+    return store::readTextFile(path, largestPackageFile).and_then([&path](const QString &text) {
+        return readPackageFile(text, path);
     });
 }
 

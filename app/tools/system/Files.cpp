@@ -12,7 +12,7 @@ Query<QString> readFileQuery(const QString &path)
                 if (!output.exit.succeeded())
                     return fail(
                         {path, Tr::tr("%1 could not be read.").arg(path), failureOf("read-file", output).detail});
-                return decodeText(QByteArray::fromBase64(output.standardOutput.toLatin1()));
+                return decodeFile(QByteArray::fromBase64(output.standardOutput.toLatin1()), path);
             }};
 }
 
