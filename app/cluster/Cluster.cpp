@@ -1,7 +1,6 @@
 #include "cluster/Cluster.h"
 
 #include "base/Text.h"
-#include "model/LoginFailure.h"
 #include "model/Snapshot.h"
 #include "store/RecipeFiles.h"
 #include "tools/software/Conda.h"

@@ -72,7 +72,7 @@ Result<void> removeJobTemplate(const QString &name)
 
 Result<JobForm> openJobScript(const QString &path)
 {
-    return store::readFile(path, machine::largestTextFile).map(decodeText).and_then(jobScripts().read);
+    return store::readTextFile(path, machine::largestTextFile).and_then(jobScripts().read);
 }
 
 Async<JobForm> openJobScript(SiteSession &session, QString path, QObject *context)

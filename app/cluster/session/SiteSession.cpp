@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "cluster/session/Sites.h"
+#include "model/LoginFailure.h"
 #include "model/LoginNotices.h"
 #include "schedulers/registry/Registry.h"
 #include "store/PolicyFile.h"
@@ -41,7 +42,8 @@ void SiteSession::open(const Prompter &prompter)
         }
         // A notice counts too, as it may be of a push to the user's phone. A busy server has its own failure.
         if (!prompt.isBusyNotice)
-            m_failure = loginFailure(Failure::Kind::NotLoggedIn, tr("Signing in to %1 needs an answer from you.").arg(m_site.name));
+            m_failure = loginFailure(Failure::Kind::NotLoggedIn,
+                                     tr("Signing in to %1 needs an answer from you.").arg(m_site.name));
         declinePrompt(prompt, reply);
     });
 }
