@@ -103,4 +103,12 @@ QString shellJoin(const QStringList &words)
     return quoted.join(u' ');
 }
 
+Command Command::onHost(const QString &address) const
+{
+    Command remote = fromScript("on-host", QStringList{address} + words());
+    remote.mode = mode;
+    remote.timeLimit = timeLimit;
+    return remote;
+}
+
 } // namespace cloister

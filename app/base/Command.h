@@ -39,6 +39,9 @@ struct Command
     // Runs resources/scripts/NAME.sh.
     static Command fromScript(const QString &name, const QStringList &arguments = {});
 
+    // This command on another host, by the cluster's own ssh and without prompts.
+    Command onHost(const QString &address) const;
+
     QStringList words() const; // The program and arguments that are executed
     QString shellLine() const; // For bash, which it replaces
     QString displayText() const;

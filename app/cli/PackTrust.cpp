@@ -4,7 +4,6 @@
 #include "cli/Console.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
-#include "model/Workshop.h"
 #include "remote/system/Terminal.h"
 
 #include <QFile>

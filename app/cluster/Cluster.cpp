@@ -1,6 +1,5 @@
 #include "cluster/Cluster.h"
 
-#include "base/Text.h"
 #include "model/Snapshot.h"
 #include "store/RecipeFiles.h"
 #include "tools/software/Conda.h"

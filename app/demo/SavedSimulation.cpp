@@ -1,7 +1,6 @@
 #include "demo/SavedSimulation.h"
 
 #include "base/Json.h"
-#include "base/Text.h"
 #include "demo/Clock.h"
 
 namespace nlohmann {

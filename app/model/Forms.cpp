@@ -1,6 +1,5 @@
 #include "model/Forms.h"
 
-#include "base/Text.h"
 #include "model/Workshop.h"
 
 namespace cloister {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "base/Units.h"
-
 #include <QStringList>
 
 namespace cloister {

@@ -1,7 +1,5 @@
 #include "model/TreeEntry.h"
 
-#include "base/Text.h"
-
 namespace cloister {
 
 QString displayName(const QByteArray &path)

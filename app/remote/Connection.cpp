@@ -1,6 +1,5 @@
 #include "remote/Connection.h"
 
-#include "base/Text.h"
 #include "model/LoginFailure.h"
 #include "remote/HostThread.h"
 

@@ -1,7 +1,5 @@
 #include "remote/PortForward.h"
 
-#include "base/Text.h"
-
 #include <QAbstractSocket>
 #include <QHostAddress>
 #include <QNetworkProxy>

@@ -1,6 +1,5 @@
 #include "schedulers/Scheduler.h"
 
-#include "base/Text.h"
 #include "model/Inventory.h"
 
 namespace cloister {
@@ -33,36 +32,6 @@ QList<Node> Scheduler::withSiteNodes(const QList<Node> &found) const
     return nodes;
 }
 
-Async<QString> Scheduler::fetchClusterName(QObject *context)
-{
-    return answerSoon<QString>(context);
-}
-
-Async<QList<Partition>> Scheduler::fetchPartitions(QObject *context)
-{
-    return answerSoon<QList<Partition>>(context);
-}
-
-Async<QList<Job>> Scheduler::fetchMyJobs(bool /*isPolled*/, QObject *context)
-{
-    return answerSoon<QList<Job>>(context);
-}
-
-Async<QList<Job>> Scheduler::fetchAllJobs(bool /*eachTask*/, QObject *context)
-{
-    return answerSoon<QList<Job>>(context);
-}
-
-Async<QList<Job>> Scheduler::fetchRecentJobs(QObject *context)
-{
-    return answerSoon<QList<Job>>(context);
-}
-
-Async<QList<Job>> Scheduler::fetchHistory(int /*days*/, QObject *context)
-{
-    return answerSoon<QList<Job>>(context);
-}
-
 Async<QDateTime> Scheduler::check(const JobPlan & /*plan*/, Seconds /*delay*/, QObject *context)
 {
     return answerSoon<QDateTime>(context, takesNoJobs());
@@ -78,11 +47,6 @@ Result<Query<void>> Scheduler::controlQuery(JobAction /*action*/, const QStringL
     return takesNoJobs();
 }
 
-Command Scheduler::enterCommand(const Job & /*job*/, bool /*attach*/) const
-{
-    return {};
-}
-
 Async<JobMonitors> Scheduler::findMonitors(Job /*job*/, IpuRules /*ipu*/, QObject *context)
 {
     return answerSoon<JobMonitors>(context, takesNoJobs());
@@ -96,31 +60,6 @@ Async<JobLogs> Scheduler::findLogs(Job /*job*/, QString /*askedFor*/, QObject *c
 Task<JobForm> Scheduler::recallForm(Job /*job*/, JobForm known, QObject * /*context*/)
 {
     co_return known;
-}
-
-Async<QList<Association>> Scheduler::fetchAssociations(QObject *context)
-{
-    return answerSoon<QList<Association>>(context);
-}
-
-Async<QList<Qos>> Scheduler::fetchQos(QObject *context)
-{
-    return answerSoon<QList<Qos>>(context);
-}
-
-Async<QList<FairShare>> Scheduler::fetchFairShares(QObject *context)
-{
-    return answerSoon<QList<FairShare>>(context);
-}
-
-Async<QList<Reservation>> Scheduler::fetchReservations(QObject *context)
-{
-    return answerSoon<QList<Reservation>>(context);
-}
-
-Async<Privacy> Scheduler::fetchPrivacy(QObject *context)
-{
-    return answerSoon<Privacy>(context);
 }
 
 Async<ClassMembers> Scheduler::fetchMembers(const Reservation & /*reservation*/, const Privacy & /*privacy*/,

@@ -87,11 +87,11 @@ public:
     // The same for two logins to one cluster, though other clusters may share it.
     virtual QString clusterKey() const;
     // The name that the cluster gives itself, by which a site file may be found.
-    virtual Async<QString> fetchClusterName(QObject *context);
+    virtual Async<QString> fetchClusterName(QObject *context) { return answerSoon<QString>(context); }
 
     // Nodes
     virtual Async<QList<Node>> fetchNodes(QObject *context) = 0;
-    virtual Async<QList<Partition>> fetchPartitions(QObject *context);
+    virtual Async<QList<Partition>> fetchPartitions(QObject *context) { return answerSoon<QList<Partition>>(context); }
     // With the gaps filled from the site file, then the nodes that only the site file knows.
     QList<Node> withSiteNodes(const QList<Node> &found) const;
     // What the user was not permitted to see, in the last answers about nodes and about their jobs.
@@ -99,11 +99,17 @@ public:
     virtual std::optional<Failure> jobsGap() const { return {}; }
 
     // Jobs. `isPolled` says that the question will come again, and `eachTask` forbids merging an array's tasks.
-    virtual Async<QList<Job>> fetchMyJobs(bool isPolled, QObject *context);
-    virtual Async<QList<Job>> fetchAllJobs(bool eachTask, QObject *context);
+    virtual Async<QList<Job>> fetchMyJobs(bool /*isPolled*/, QObject *context)
+    {
+        return answerSoon<QList<Job>>(context);
+    }
+    virtual Async<QList<Job>> fetchAllJobs(bool /*eachTask*/, QObject *context)
+    {
+        return answerSoon<QList<Job>>(context);
+    }
     // The user's jobs, with those that ended in the last few minutes.
-    virtual Async<QList<Job>> fetchRecentJobs(QObject *context);
-    virtual Async<QList<Job>> fetchHistory(int days, QObject *context);
+    virtual Async<QList<Job>> fetchRecentJobs(QObject *context) { return answerSoon<QList<Job>>(context); }
+    virtual Async<QList<Job>> fetchHistory(int /*days*/, QObject *context) { return answerSoon<QList<Job>>(context); }
 
     // Whether the job would be accepted, and its likely start if it began no sooner than `delay`. Changes nothing.
     virtual Async<QDateTime> check(const JobPlan &plan, Seconds delay, QObject *context);
@@ -111,7 +117,7 @@ public:
     // Cancels, holds or releases. It is a query, so that its command can be shown first.
     virtual Result<Query<void>> controlQuery(JobAction action, const QStringList &jobIds) const;
     // A new shell in a running job, or with `attach` the one that a detachable job keeps.
-    virtual Command enterCommand(const Job &job, bool attach) const;
+    virtual Command enterCommand(const Job & /*job*/, bool /*attach*/) const { return {}; }
     virtual Async<JobMonitors> findMonitors(Job job, IpuRules ipu, QObject *context);
     // As full paths. `askedFor` is the log that the job's form named, if that is known.
     virtual Async<JobLogs> findLogs(Job job, QString askedFor, QObject *context);
@@ -119,13 +125,19 @@ public:
     virtual Task<JobForm> recallForm(Job job, JobForm known, QObject *context);
 
     // Accounts
-    virtual Async<QList<Association>> fetchAssociations(QObject *context);
-    virtual Async<QList<Qos>> fetchQos(QObject *context);
-    virtual Async<QList<FairShare>> fetchFairShares(QObject *context);
+    virtual Async<QList<Association>> fetchAssociations(QObject *context)
+    {
+        return answerSoon<QList<Association>>(context);
+    }
+    virtual Async<QList<Qos>> fetchQos(QObject *context) { return answerSoon<QList<Qos>>(context); }
+    virtual Async<QList<FairShare>> fetchFairShares(QObject *context) { return answerSoon<QList<FairShare>>(context); }
 
     // Reservations, and the people in one
-    virtual Async<QList<Reservation>> fetchReservations(QObject *context);
-    virtual Async<Privacy> fetchPrivacy(QObject *context);
+    virtual Async<QList<Reservation>> fetchReservations(QObject *context)
+    {
+        return answerSoon<QList<Reservation>>(context);
+    }
+    virtual Async<Privacy> fetchPrivacy(QObject *context) { return answerSoon<Privacy>(context); }
     virtual Async<ClassMembers> fetchMembers(const Reservation &reservation, const Privacy &privacy, QObject *context);
     // Where `members` are known, also their jobs outside the reservation.
     virtual Async<QList<ClassJob>> fetchClassQueue(const Reservation &reservation,

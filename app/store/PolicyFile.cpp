@@ -2,7 +2,6 @@
 
 #include "base/Text.h"
 #include "store/JsonFields.h"
-#include "store/JsonFile.h"
 
 namespace cloister::store {
 

@@ -17,12 +17,8 @@
 #include "schedulers/slurm/Slurm.h"
 #include "schedulers/slurm/Submission.h"
 #include "tools/storage/Areas.h"
-#include "tools/storage/BeeGfs.h"
-#include "tools/storage/DiskFree.h"
 #include "tools/storage/FolderSizes.h"
-#include "tools/storage/Gpfs.h"
-#include "tools/storage/LinuxQuota.h"
-#include "tools/storage/Lustre.h"
+#include "tools/storage/QuotaTools.h"
 #include "widgets/terminal/TerminalScreen.h"
 
 #include <QRect>

@@ -1,5 +1,5 @@
-#include "cluster/Reconnection.h"
 #include "cluster/doctor/LoginFindings.h"
+#include "cluster/session/Reconnection.h"
 #include "cluster/workshop/LoginSteps.h"
 #include "remote/ssh/BusyServer.h"
 #include "remote/ssh/SshWording.h"

@@ -1,8 +1,5 @@
 #include "support/Test.h"
-#include "tools/storage/BeeGfs.h"
-#include "tools/storage/Gpfs.h"
-#include "tools/storage/LinuxQuota.h"
-#include "tools/storage/Lustre.h"
+#include "tools/storage/QuotaTools.h"
 
 using namespace cloister;
 using namespace cloister::storage;

@@ -1,8 +1,6 @@
 #include "support/Test.h"
 #include "tools/storage/Areas.h"
-#include "tools/storage/DiskFree.h"
-#include "tools/storage/LinuxQuota.h"
-#include "tools/storage/Lustre.h"
+#include "tools/storage/QuotaTools.h"
 
 using namespace cloister;
 using namespace cloister::storage;

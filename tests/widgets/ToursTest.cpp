@@ -1,6 +1,5 @@
 #include "cluster/tour/Tours.h"
 #include "cluster/simulation/DemoControls.h"
-#include "cluster/tour/TourCommands.h"
 #include "demo/shell/Commands.h"
 #include "demo/tools/PodTools.h"
 #include "model/Workshop.h"

@@ -1,7 +1,7 @@
 #include "base/Text.h"
-#include "cluster/SavedLayout.h"
 #include "model/Glossary.h"
 #include "schedulers/kubernetes/KubernetesScheduler.h"
+#include "store/WindowFile.h"
 #include "support/Screen.h"
 #include "support/Test.h"
 #include "widgets/help/HelpTexts.h"
@@ -310,7 +310,7 @@ private slots:
     {
         QWidget far;
         far.setGeometry(9000, 9000, 600, 400);
-        QVERIFY(changeSavedLayout([&far](WindowLayout &layout) { layout.geometry = far.saveGeometry(); }));
+        QVERIFY(store::updateWindowLayout([&far](WindowLayout &layout) { layout.geometry = far.saveGeometry(); }));
         QWidget window;
         const WindowMemory memory(window, WindowMemory::Geometry::Remembered);
         QCOMPARE(window.size(), QSize(600, 400));

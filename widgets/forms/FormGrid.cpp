@@ -1,6 +1,5 @@
 #include "widgets/forms/FormGrid.h"
 
-#include "base/Text.h"
 #include "widgets/forms/WordCompletion.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/SegmentedControl.h"

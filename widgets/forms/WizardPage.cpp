@@ -1,6 +1,5 @@
 #include "widgets/forms/WizardPage.h"
 
-#include "base/Text.h"
 #include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/ScriptView.h"
 

@@ -1,7 +1,6 @@
 #include "widgets/forms/WordCompletion.h"
 
 #include "base/Text.h"
-#include "model/Files.h"
 #include "widgets/theme/Icons.h"
 
 #include <QAction>

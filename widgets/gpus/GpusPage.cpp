@@ -1,6 +1,5 @@
 #include "widgets/gpus/GpusPage.h"
 
-#include "base/Text.h"
 #include "cluster/alerts/JobAlerts.h"
 #include "cluster/wording/JobWording.h"
 #include "cluster/wording/Wording.h"

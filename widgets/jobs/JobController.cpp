@@ -2,7 +2,6 @@
 
 #include "base/Text.h"
 #include "cluster/jobs/JobDefaults.h"
-#include "cluster/jobs/JobFeeds.h"
 #include "cluster/jobs/JobWait.h"
 #include "cluster/jobs/SavedForms.h"
 #include "widgets/parts/Dialogs.h"

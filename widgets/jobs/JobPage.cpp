@@ -1,11 +1,9 @@
 #include "widgets/jobs/JobPage.h"
 
-#include "base/Text.h"
 #include "cluster/alerts/JobAlerts.h"
 #include "cluster/feeds/Feed.h"
 #include "cluster/jobs/ArrayTasks.h"
 #include "cluster/jobs/JobEfficiency.h"
-#include "cluster/jobs/JobFeeds.h"
 #include "cluster/jobs/Notebooks.h"
 #include "cluster/wording/JobWording.h"
 #include "cluster/wording/Wording.h"

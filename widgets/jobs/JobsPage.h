@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cluster/feeds/Feed.h"
 #include "cluster/jobs/JobEfficiency.h"
 #include "widgets/jobs/JobButtons.h"
 #include "widgets/jobs/JobController.h"

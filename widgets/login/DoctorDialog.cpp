@@ -1,6 +1,5 @@
 #include "widgets/login/DoctorDialog.h"
 
-#include "base/Text.h"
 #include "cluster/sites/AllSites.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"

@@ -1,6 +1,5 @@
 #include "widgets/nodes/NodeMapView.h"
 
-#include "base/Text.h"
 #include "widgets/nodes/NodeMap.h"
 #include "widgets/parts/Controls.h"
 

@@ -1,6 +1,5 @@
 #include "widgets/nodes/NodePodView.h"
 
-#include "base/Text.h"
 #include "cluster/wording/Wording.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "widgets/parts/Controls.h"
-
 namespace cloister {
 
 // Keeps as many Row widgets in a layout as there are things to show, reusing those that it has.

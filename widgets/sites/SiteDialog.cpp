@@ -1,6 +1,5 @@
 #include "widgets/sites/SiteDialog.h"
 
-#include "base/Text.h"
 #include "cluster/sites/SiteDiscovery.h"
 #include "cluster/sites/Trust.h"
 #include "widgets/parts/Dialogs.h"

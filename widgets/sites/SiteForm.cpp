@@ -1,6 +1,5 @@
 #include "widgets/sites/SiteForm.h"
 
-#include "base/Text.h"
 #include "model/Quota.h"
 #include "widgets/sites/SiteSection.h"
 

@@ -1,9 +1,7 @@
 #include "widgets/software/EnvironmentWizard.h"
 
-#include "base/Text.h"
 #include "cluster/software/EnvironmentReport.h"
 #include "cluster/software/Environments.h"
-#include "cluster/software/Sdks.h"
 #include "widgets/forms/FormGrid.h"
 #include "widgets/parts/ChangeConfirmation.h"
 #include "widgets/parts/Controls.h"

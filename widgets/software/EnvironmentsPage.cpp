@@ -3,7 +3,6 @@
 #include "base/Text.h"
 #include "cluster/jobs/WorkshopJobs.h"
 #include "cluster/software/Environments.h"
-#include "cluster/software/Sdks.h"
 #include "cluster/storage/SpaceScan.h"
 #include "cluster/wording/Wording.h"
 #include "widgets/parts/ChangeConfirmation.h"

@@ -1,6 +1,5 @@
 #include "widgets/storage/AreaCard.h"
 
-#include "base/Text.h"
 #include "cluster/wording/Wording.h"
 
 #include <QSizePolicy>

@@ -1,6 +1,5 @@
 #include "widgets/terminal/TerminalPage.h"
 
-#include "base/Text.h"
 #include "cluster/software/Sdks.h"
 #include "cluster/terminal/TerminalSession.h"
 #include "cluster/wording/JobWording.h"

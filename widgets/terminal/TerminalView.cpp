@@ -1,6 +1,5 @@
 #include "widgets/terminal/TerminalView.h"
 
-#include "base/Text.h"
 #include "widgets/terminal/TerminalKeys.h"
 #include "widgets/theme/Theme.h"
 

@@ -1,7 +1,5 @@
 #include "widgets/theme/Icons.h"
 
-#include "base/Text.h"
-
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>

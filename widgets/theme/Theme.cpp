@@ -1,7 +1,6 @@
 #include "widgets/theme/Theme.h"
 
 #include "base/Resources.h"
-#include "base/Text.h"
 #include "model/Site.h"
 
 #include <QApplication>

@@ -3,9 +3,9 @@
 #include "base/Resources.h"
 #include "base/Text.h"
 #include "base/Translation.h"
-#include "cluster/software/Sdks.h"
 #include "cluster/tour/Tours.h"
 #include "model/Glossary.h"
+#include "store/TourFile.h"
 #include "widgets/demo/DemoPanel.h"
 #include "widgets/parts/FileDialogs.h"
 #include "widgets/tour/MarkdownView.h"
@@ -106,7 +106,7 @@ TourCard *LearnPage::makeTourCard()
 
 void LearnPage::openFile(const QString &path)
 {
-    const Result<Tour> tour = openTourFile(path);
+    const Result<Tour> tour = store::loadTour(path);
     if (!tour) {
         m_tabs->setCurrentIndex(0);
         m_notice->showFailure(tour.error());

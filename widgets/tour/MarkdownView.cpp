@@ -1,6 +1,5 @@
 #include "widgets/tour/MarkdownView.h"
 
-#include "base/Text.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
 

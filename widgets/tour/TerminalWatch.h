@@ -1,7 +1,5 @@
 #pragma once
 
-#include "base/Command.h"
-
 #include <QObject>
 #include <QSet>
 

@@ -1,7 +1,6 @@
 #include "widgets/tour/TourGuide.h"
 
 #include "base/Text.h"
-#include "cluster/tour/TourCommands.h"
 #include "cluster/tour/Tours.h"
 #include "widgets/jobs/JobWizard.h"
 #include "widgets/parts/Page.h"

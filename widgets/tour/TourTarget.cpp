@@ -1,8 +1,6 @@
 #include "widgets/tour/TourTarget.h"
 
-#include "base/Text.h"
 #include "widgets/forms/FormGrid.h"
-#include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/Page.h"
 #include "widgets/terminal/TerminalView.h"
 

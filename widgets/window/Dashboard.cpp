@@ -1,6 +1,5 @@
 #include "widgets/window/Dashboard.h"
 
-#include "base/Text.h"
 #include "widgets/forms/WizardPage.h"
 #include "widgets/gpus/GpusPage.h"
 #include "widgets/nodes/NodesPage.h"

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cluster/gpus/GpuWatch.h"
 #include "cluster/session/Reconnection.h"
 #include "cluster/simulation/DemoControls.h"
 #include "cluster/sites/Snapshots.h"

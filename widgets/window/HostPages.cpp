@@ -1,6 +1,5 @@
 #include "widgets/window/HostPages.h"
 
-#include "base/Text.h"
 #include "widgets/jobs/JobPage.h"
 #include "widgets/jobs/JobWizard.h"
 #include "widgets/jobs/JobsPage.h"

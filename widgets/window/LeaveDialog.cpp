@@ -1,8 +1,6 @@
 #include "widgets/window/LeaveDialog.h"
 
 #include "base/Text.h"
-#include "cluster/Cluster.h"
-#include "cluster/jobs/JobFeeds.h"
 #include "cluster/wording/JobWording.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/window/Dashboard.h"

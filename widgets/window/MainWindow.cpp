@@ -1,6 +1,5 @@
 #include "widgets/window/MainWindow.h"
 
-#include "base/Text.h"
 #include "cluster/workshop/Packs.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/StackScrollArea.h"

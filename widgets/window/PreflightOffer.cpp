@@ -1,6 +1,5 @@
 #include "widgets/window/PreflightOffer.h"
 
-#include "model/Workshop.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/window/OpenSites.h"
 #include "widgets/workshop/PreflightDialog.h"

@@ -1,7 +1,5 @@
 #include "widgets/window/SnapshotView.h"
 
-#include "base/Text.h"
-#include "cluster/wording/Wording.h"
 #include "model/Snapshot.h"
 #include "widgets/overview/OverviewPage.h"
 #include "widgets/window/Sidebar.h"

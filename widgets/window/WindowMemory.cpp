@@ -1,6 +1,6 @@
 #include "widgets/window/WindowMemory.h"
 
-#include "cluster/SavedLayout.h"
+#include "store/WindowFile.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/TableMemory.h"
 #include "widgets/theme/Theme.h"
@@ -13,7 +13,7 @@ namespace cloister {
 WindowMemory::WindowMemory(QWidget &window, Geometry geometry)
     : m_window(window)
 {
-    const Result<WindowLayout> saved = savedLayout();
+    const Result<WindowLayout> saved = store::loadWindowLayout();
     if (!saved) {
         const QString text =
             saved.error().text() + u'\n' + tr("Until it is mended or deleted, the window's layout is not remembered.");
@@ -70,7 +70,7 @@ void WindowMemory::save()
 {
     if (m_unsaved.isEmpty() && !m_unsavedGeometry)
         return;
-    changeSavedLayout([this](WindowLayout &layout) {
+    store::updateWindowLayout([this](WindowLayout &layout) {
         layout.geometry = m_unsavedGeometry.value_or(layout.geometry);
         for (const Change &change : std::as_const(m_unsaved))
             change(layout);

@@ -1,6 +1,5 @@
 #include "widgets/window/WindowMenus.h"
 
-#include "base/Text.h"
 #include "widgets/help/HelpActions.h"
 #include "widgets/login/DoctorDialog.h"
 #include "widgets/parts/Dialogs.h"

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cluster/workbenches/Workbenches.h"
 #include "widgets/forms/WizardPage.h"
 
 namespace cloister {

@@ -1,6 +1,5 @@
 #include "widgets/workbenches/ReadinessCard.h"
 
-#include "base/Text.h"
 #include "widgets/theme/Icons.h"
 
 namespace cloister {

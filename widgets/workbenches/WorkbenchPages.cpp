@@ -1,6 +1,5 @@
 #include "widgets/workbenches/WorkbenchPages.h"
 
-#include "base/Text.h"
 #include "widgets/workbenches/ManifestWizard.h"
 #include "widgets/workbenches/ProjectChooser.h"
 #include "widgets/workbenches/QuotasPage.h"

@@ -1,6 +1,5 @@
 #include "widgets/workshop/LearnerTiles.h"
 
-#include "base/Text.h"
 #include "widgets/parts/Controls.h"
 
 #include <QPainter>

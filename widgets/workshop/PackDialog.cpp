@@ -2,7 +2,6 @@
 
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
-#include "model/Workshop.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/FactList.h"
 #include "widgets/parts/ScriptView.h"

@@ -1,6 +1,5 @@
 #include "widgets/workshop/PackFields.h"
 
-#include "base/Text.h"
 #include "widgets/parts/Controls.h"
 
 namespace cloister {

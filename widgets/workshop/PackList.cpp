@@ -1,6 +1,5 @@
 #include "widgets/workshop/PackList.h"
 
-#include "base/Text.h"
 #include "cluster/workshop/Packs.h"
 #include "model/Workshop.h"
 #include "widgets/parts/Controls.h"

@@ -1,6 +1,5 @@
 #include "widgets/workshop/PackMaker.h"
 
-#include "base/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/Notice.h"

@@ -5,7 +5,7 @@
 #include "cluster/wording/Wording.h"
 #include "cluster/workbenches/Readiness.h"
 #include "remote/hosts/RealHosts.h"
-#include "tools/system/Tools.h"
+#include "tools/system/Machine.h"
 
 #include <QDateTime>
 #include <QSysInfo>

@@ -1,6 +1,5 @@
 #include "cluster/jobs/JobDefaults.h"
 
-#include "base/Text.h"
 #include "model/Workshop.h"
 #include "schedulers/registry/Registry.h"
 

@@ -19,11 +19,7 @@
 #include "tools/software/Conda.h"
 #include "tools/software/Modules.h"
 #include "tools/software/PackageFiles.h"
-#include "tools/storage/BeeGfs.h"
-#include "tools/storage/DiskFree.h"
-#include "tools/storage/Gpfs.h"
-#include "tools/storage/LinuxQuota.h"
-#include "tools/storage/Lustre.h"
+#include "tools/storage/QuotaTools.h"
 #include "tools/system/Files.h"
 
 #include <QMap>

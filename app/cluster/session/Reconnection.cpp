@@ -1,6 +1,5 @@
 #include "cluster/session/Reconnection.h"
 
-#include "base/Text.h"
 #include "model/LoginFailure.h"
 #include "tools/system/Machine.h"
 

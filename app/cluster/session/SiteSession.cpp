@@ -1,6 +1,5 @@
 #include "cluster/session/SiteSession.h"
 
-#include "base/Text.h"
 #include "cluster/session/Sites.h"
 #include "model/LoginFailure.h"
 #include "model/LoginNotices.h"
@@ -152,7 +151,7 @@ Async<void> SiteSession::identify()
 void SiteSession::recogniseSite(const QString &clusterName)
 {
     const bool isBareHost = !m_site.hasFile && capabilities().usesHost;
-    if (const auto known = isBareHost ? m_sites.match(m_identity.hostName, clusterName) : std::nullopt)
+    if (const auto known = isBareHost ? m_sites.catalogue().match(m_identity.hostName, clusterName) : std::nullopt)
         m_site = known->reachedAs(m_site);
     chooseScheduler();
 }

@@ -1,31 +1,11 @@
 #include "cluster/session/Sites.h"
 
-#include "model/Workshop.h"
 #include "remote/system/LocalTools.h"
 #include "store/KeptPacks.h"
 #include "store/RecipeFiles.h"
 #include "store/Settings.h"
-#include "store/SiteCatalogue.h"
 
 namespace cloister {
-
-Sites::Sites(HostFactory hostFactory)
-    : m_hostFactory(std::move(hostFactory))
-    , m_catalogue(std::make_unique<store::SiteCatalogue>(store::SiteCatalogue::load()))
-{
-}
-
-Sites::~Sites() = default;
-
-void Sites::reread() const
-{
-    m_catalogue = std::make_unique<store::SiteCatalogue>(store::SiteCatalogue::load());
-}
-
-QList<Site> Sites::listed() const
-{
-    return m_catalogue->listed();
-}
 
 QList<Site> Sites::demos() const
 {
@@ -34,19 +14,9 @@ QList<Site> Sites::demos() const
     return demos;
 }
 
-Result<Site> Sites::resolve(const QString &typed) const
-{
-    return m_catalogue->resolve(typed);
-}
-
-std::optional<Site> Sites::match(const QString &hostName, const QString &clusterName) const
-{
-    return m_catalogue->match(hostName, clusterName);
-}
-
 QList<Failure> Sites::problems() const
 {
-    QList<Failure> problems = m_catalogue->problems() + store::recipeBook().problems.values();
+    QList<Failure> problems = m_catalogue.problems() + store::recipeBook().problems.values();
     if (const auto settings = store::Settings::load(); !settings)
         problems << settings.error();
     for (const QString &path : store::keptPackPaths()) {

@@ -1,31 +1,28 @@
 #pragma once
 
 #include "remote/Connection.h"
+#include "store/SiteCatalogue.h"
 
 namespace cloister {
-
-namespace store {
-class SiteCatalogue;
-}
 
 // The sites that can be opened, and the means of reaching them.
 class Sites
 {
 public:
-    explicit Sites(HostFactory hostFactory);
-    ~Sites();
-    Q_DISABLE_COPY_MOVE(Sites)
+    explicit Sites(HostFactory hostFactory)
+        : m_hostFactory(std::move(hostFactory))
+    {
+    }
 
     HostFactory hostFactory() const { return m_hostFactory; }
 
     // Takes in the files that were saved since. Sites that are connected stay as they were.
-    void reread() const;
+    void reread() const { m_catalogue = store::SiteCatalogue::load(); }
 
-    const store::SiteCatalogue &catalogue() const { return *m_catalogue; }
-    QList<Site> listed() const;
+    const store::SiteCatalogue &catalogue() const { return m_catalogue; }
+    QList<Site> listed() const { return m_catalogue.listed(); }
     QList<Site> demos() const; // The listed sites that are simulated
-    Result<Site> resolve(const QString &typed) const;
-    std::optional<Site> match(const QString &hostName, const QString &clusterName) const;
+    Result<Site> resolve(const QString &typed) const { return m_catalogue.resolve(typed); }
 
     // Stored files that could not be read.
     QList<Failure> problems() const;
@@ -42,7 +39,7 @@ public:
 
 private:
     HostFactory m_hostFactory;
-    mutable std::unique_ptr<const store::SiteCatalogue> m_catalogue; // A copy of what is on disk
+    mutable store::SiteCatalogue m_catalogue = store::SiteCatalogue::load(); // A copy of what is on disk
 };
 
 // Whether both lead to one account in one place, for one workshop or none, however they were typed.

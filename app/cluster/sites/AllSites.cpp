@@ -1,6 +1,5 @@
 #include "cluster/sites/AllSites.h"
 
-#include "base/Text.h"
 #include "cluster/session/Sites.h"
 
 namespace cloister {

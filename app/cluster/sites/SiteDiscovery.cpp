@@ -2,7 +2,7 @@
 
 #include "base/Text.h"
 #include "tools/storage/Areas.h"
-#include "tools/system/Tools.h"
+#include "tools/system/Machine.h"
 
 #include <QRegularExpression>
 
@@ -54,88 +54,56 @@ SiteDiscovery::SiteDiscovery(Cluster &cluster, QObject *parent)
 
 void SiteDiscovery::start()
 {
-    connect(&m_cluster, &Cluster::stateChanged, this, &SiteDiscovery::followLogin);
-    if (m_cluster.isOnline())
-        ask();
+    launch(run());
 }
 
-QList<Feed *> SiteDiscovery::feeds() const
+Task<> SiteDiscovery::run()
 {
-    return {&m_cluster.nodes(), &m_cluster.partitions(), &m_cluster.associations(), &m_cluster.modules(),
-            &m_cluster.environments()};
-}
+    if (!m_cluster.isOnline())
+        co_await nextSignal(&m_cluster, &Cluster::stateChanged, this);
+    while (m_cluster.state() == Cluster::State::Connecting)
+        co_await nextSignal(&m_cluster, &Cluster::stateChanged, this);
 
-void SiteDiscovery::followLogin()
-{
-    if (m_cluster.state() == Cluster::State::Offline)
-        finish();
-    else if (m_cluster.isOnline() && m_stage == Stage::Waiting)
-        ask();
-}
-
-template<typename T>
-void SiteDiscovery::keep(Async<T> question, Result<T> &answer)
-{
-    ++m_unanswered;
-    whenDone(std::move(question), [this, &answer](const Result<T> &result) {
-        answer = result;
-        --m_unanswered;
-        advance();
-    });
-}
-
-void SiteDiscovery::ask()
-{
-    // The host's own folders and tools say nothing of a Kubernetes cluster.
-    if (!m_cluster.capabilities().usesHost) {
-        finish();
-        return;
+    // The host's own folders and tools say nothing of a cluster that does not use them.
+    if (m_cluster.isOnline() && m_cluster.capabilities().usesHost) {
+        co_await askAboutCluster();
+        // Project folders are named after accounts, so this comes second.
+        co_await searchStorage();
     }
-    m_stage = Stage::Asking;
+    m_isFinished = true;
+    emit finished();
+}
+
+Task<> SiteDiscovery::askAboutCluster()
+{
+    QList<Feed *> feeds{&m_cluster.nodes(), &m_cluster.partitions(), &m_cluster.associations(), &m_cluster.modules(),
+                        &m_cluster.environments()};
+    feeds.removeIf([](const Feed *feed) { return feed->hasData(); });
+    auto fetched = fetchAll(feeds, this);
     // A demo has no configuration and no PATH to look at.
     if (!m_cluster.site().isSimulated()) {
-        keep(m_cluster.scheduler().fetchClusterName(this), m_clusterName);
-        keep(m_cluster.connection().ask(machine::missingToolsQuery(condaPrograms()), this), m_missingTools);
+        m_clusterName = co_await m_cluster.scheduler().fetchClusterName(this);
+        m_missingTools = co_await m_cluster.connection().ask(machine::missingToolsQuery(condaPrograms()), this);
     }
-    for (Feed *feed : feeds()) {
-        connect(feed, &Feed::changed, this, &SiteDiscovery::advance);
-        if (!feed->hasData() && !feed->isLoading())
-            feed->refresh();
-    }
-    // A demo that is open may have answered everything already.
-    QMetaObject::invokeMethod(this, &SiteDiscovery::advance, Qt::QueuedConnection);
+    co_await fetched;
+    // A demo that is open may have answered everything already, and nobody expects the end before start() returns.
+    co_await sleepFor({}, this);
 }
 
-// Project folders are named after accounts, so this comes second.
-void SiteDiscovery::searchStorage()
+// Side by side, since any of the mounts may hang.
+Task<> SiteDiscovery::searchStorage()
 {
-    m_stage = Stage::Searching;
+    std::vector<std::pair<StorageArea, Async<QList<StorageArea>>>> searches;
     for (const storage::AreaSearch &search :
          storage::planAreaSearches(m_cluster.site(), m_cluster.identity(), m_cluster.choices().accounts())) {
-        Search &added = m_searches.emplace_back(Search{search.pattern, QList<StorageArea>()});
-        if (search.candidates.isEmpty())
-            added.found = QList{search.pattern};
-        else
-            keep(m_cluster.connection().ask(storage::findAreasQuery(search), this), added.found);
+        searches.emplace_back(search.pattern, search.candidates.isEmpty()
+                                                  ? answerSoon<QList<StorageArea>>(this, QList{search.pattern})
+                                                  : m_cluster.connection().ask(storage::findAreasQuery(search), this));
     }
-    advance();
-}
-
-void SiteDiscovery::advance()
-{
-    const auto isAwaited = [](const Feed *feed) { return feed->isLoading() && !feed->hasData(); };
-    if (m_unanswered > 0)
-        return;
-    if (m_stage == Stage::Searching)
-        finish();
-    else if (m_stage == Stage::Asking && std::ranges::none_of(feeds(), isAwaited))
-        searchStorage();
-}
-
-void SiteDiscovery::finish()
-{
-    if (std::exchange(m_stage, Stage::Finished) != Stage::Finished)
-        emit finished();
+    for (auto &[pattern, question] : searches) {
+        const auto found = co_await question;
+        m_searches << Search{pattern, found};
+    }
 }
 
 Site SiteDiscovery::site() const

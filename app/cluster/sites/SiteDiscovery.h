@@ -4,8 +4,6 @@
 #include "cluster/doctor/Finding.h"
 #include "cluster/sites/SiteFacts.h"
 
-#include <list>
-
 namespace cloister {
 
 // Finds out what a site file should say, over a login that is there already. It only reads, and asks for nothing that
@@ -19,7 +17,7 @@ public:
 
     // If the cluster is not online, it waits for the login that is to come.
     void start();
-    bool isFinished() const { return m_stage == Stage::Finished; }
+    bool isFinished() const { return m_isFinished; }
 
     Site site() const;
     QList<Finding> findings() const;
@@ -28,16 +26,10 @@ signals:
     void finished();
 
 private:
-    enum class Stage { Waiting, Asking, Searching, Finished };
+    Task<> run();
+    Task<> askAboutCluster();
+    Task<> searchStorage();
 
-    QList<Feed *> feeds() const;
-    void followLogin();
-    void ask();
-    void searchStorage();
-    void advance();
-    void finish();
-    template<typename T>
-    void keep(Async<T> question, Result<T> &answer);
     Finding storageFinding() const;
     Finding condaFinding() const;
 
@@ -48,11 +40,10 @@ private:
     };
 
     Cluster &m_cluster;
-    Stage m_stage = Stage::Waiting;
-    int m_unanswered = 0;
+    bool m_isFinished = false;
     Result<QString> m_clusterName;
     Result<QStringList> m_missingTools;
-    std::list<Search> m_searches; // Answers are kept by reference
+    QList<Search> m_searches;
 };
 
 } // namespace cloister

@@ -1,6 +1,5 @@
 #include "cluster/terminal/Terminals.h"
 
-#include "base/Text.h"
 #include "cluster/wording/JobWording.h"
 
 namespace cloister {

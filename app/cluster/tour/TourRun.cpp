@@ -1,6 +1,5 @@
 #include "cluster/tour/TourRun.h"
 
-#include "base/Text.h"
 #include "cluster/simulation/DemoControls.h"
 #include "cluster/tour/Tours.h"
 #include "store/TourProgressFile.h"

@@ -3,7 +3,6 @@
 #include "base/Text.h"
 #include "cluster/gpus/GpuWatch.h"
 #include "cluster/jobs/Notebooks.h"
-#include "cluster/storage/StorageWatch.h"
 #include "model/Workshop.h"
 
 namespace cloister {

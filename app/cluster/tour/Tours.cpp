@@ -23,11 +23,6 @@ AvailableTours toursFor(const Cluster &cluster)
     return {tours, own.failures};
 }
 
-Result<Tour> openTourFile(const QString &path)
-{
-    return store::loadTour(path);
-}
-
 bool canTour(const Cluster &cluster, const Tour &tour)
 {
     switch (tour.needs) {
@@ -84,6 +79,11 @@ int stepReached(const QList<TourStep> &steps, const TourProgress &progress)
         return progress.step;
     const auto found = std::ranges::find(steps, progress.stepTitle, &TourStep::title);
     return found != steps.end() ? int(found - steps.begin()) : 0;
+}
+
+bool needsRealSite(const QString &command)
+{
+    return splitWords("jupyter kubectl oc ssh tar").contains(splitWords(command).value(0));
 }
 
 } // namespace cloister

@@ -14,7 +14,6 @@ struct AvailableTours
 };
 
 AvailableTours toursFor(const Cluster &cluster);
-Result<Tour> openTourFile(const QString &path);
 
 bool canTour(const Cluster &cluster, const Tour &tour);
 // The simulated site of the kind that it needs.
@@ -27,5 +26,8 @@ QList<TourStep> stepsFor(const Site &site, const Tour &tour);
 ProgressByTour tourProgress(Cluster &cluster);
 // The step that `progress` stands at, though steps were added or taken away since.
 int stepReached(const QList<TourStep> &steps, const TourProgress &progress);
+
+// Whether a step's command begins with a program that the demos' terminals do not have.
+bool needsRealSite(const QString &command);
 
 } // namespace cloister

@@ -1,7 +1,6 @@
 #include "cluster/workbenches/WorkbenchReports.h"
 
 #include "base/Text.h"
-#include "cluster/wording/Wording.h"
 
 namespace cloister::kube {
 

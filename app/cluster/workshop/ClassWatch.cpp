@@ -1,7 +1,6 @@
 #include "cluster/workshop/ClassWatch.h"
 
 #include "cluster/workshop/Attendance.h"
-#include "model/Workshop.h"
 
 #include <utility>
 

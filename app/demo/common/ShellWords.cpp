@@ -1,7 +1,5 @@
 #include "demo/common/ShellWords.h"
 
-#include "base/Text.h"
-
 namespace cloister::demo {
 
 QStringList splitCommand(QStringView text)

@@ -1,7 +1,5 @@
 #include "demo/common/ToolErrors.h"
 
-#include "base/Text.h"
-
 namespace cloister::demo {
 
 Output failedWith(const QString &words, int status)

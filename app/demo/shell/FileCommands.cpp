@@ -1,4 +1,3 @@
-#include "base/Text.h"
 #include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
 #include "demo/state/Files.h"

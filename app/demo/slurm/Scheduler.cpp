@@ -1,6 +1,5 @@
 #include "demo/slurm/Scheduler.h"
 
-#include "base/Text.h"
 #include "demo/slurm/Dependencies.h"
 #include "demo/slurm/Fields.h"
 #include "demo/state/Files.h"

@@ -1,7 +1,5 @@
 #include "demo/state/Simulation.h"
 
-#include "base/Text.h"
-
 namespace cloister::demo {
 
 const QList<SimPartition> &simPartitions()

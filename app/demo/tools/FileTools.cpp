@@ -1,6 +1,5 @@
 #include "demo/tools/FileTools.h"
 
-#include "base/Text.h"
 #include "demo/common/ShellWords.h"
 #include "demo/common/ToolErrors.h"
 #include "demo/state/Files.h"

@@ -1,7 +1,6 @@
 #include "demo/tools/VendorTools.h"
 
 #include "base/Json.h"
-#include "base/Text.h"
 
 #include <cmath>
 

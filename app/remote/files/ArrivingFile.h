@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/Result.h"
 #include "remote/files/TransferPlan.h"
 #include "remote/system/FileDescriptor.h"
 

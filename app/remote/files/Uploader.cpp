@@ -1,6 +1,5 @@
 #include "remote/files/Uploader.h"
 
-#include "base/Text.h"
 #include "remote/files/Archives.h"
 #include "remote/files/FindRecords.h"
 

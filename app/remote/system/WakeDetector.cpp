@@ -1,7 +1,5 @@
 #include "remote/system/WakeDetector.h"
 
-#include "base/Units.h"
-
 #include <QNetworkInterface>
 
 namespace cloister {

@@ -1,7 +1,5 @@
 #include "schedulers/host/HostNode.h"
 
-#include "base/Text.h"
-
 namespace cloister {
 
 namespace {

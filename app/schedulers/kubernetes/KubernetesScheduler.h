@@ -1,6 +1,6 @@
 #pragma once
 
-#include "schedulers/Scheduler.h"
+#include "schedulers/SchedulerType.h"
 #include "schedulers/WorkbenchApi.h"
 
 namespace cloister::kube {
@@ -12,6 +12,8 @@ class KubernetesScheduler : public Scheduler, public WorkbenchApi
 {
 public:
     explicit KubernetesScheduler(const SchedulerLogin &login);
+
+    static SchedulerType type();
 
     Capabilities capabilities() const override { return {.hasJobs = true, .usesHost = false, .keepsEndedJobs = true}; }
     QString name() const override { return "Kubernetes"; }

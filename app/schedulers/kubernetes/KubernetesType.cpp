@@ -1,8 +1,7 @@
-#include "schedulers/kubernetes/KubernetesType.h"
+#include "schedulers/kubernetes/KubernetesScheduler.h"
 
 #include "base/Text.h"
 #include "schedulers/kubernetes/Catalogue.h"
-#include "schedulers/kubernetes/KubernetesScheduler.h"
 #include "schedulers/kubernetes/Machines.h"
 #include "schedulers/kubernetes/Workloads.h"
 
@@ -75,7 +74,7 @@ Result<SavedAnswer> parseSaved(const SavedKind &kind, const QString &text)
 
 } // namespace
 
-SchedulerType schedulerType()
+SchedulerType KubernetesScheduler::type()
 {
     SchedulerType type{.id = Site::kubernetesScheduler, .make = makeScheduler<KubernetesScheduler>};
     for (const SavedKind &kind : {SavedKind{"kube-nodes", {"Node"}, savedNodes, {"Pod"}},

@@ -1,15 +1,16 @@
 #include "schedulers/registry/Registry.h"
 
 #include "schedulers/host/HostScheduler.h"
-#include "schedulers/kubernetes/KubernetesType.h"
-#include "schedulers/slurm/SlurmType.h"
+#include "schedulers/kubernetes/KubernetesScheduler.h"
+#include "schedulers/slurm/SlurmScheduler.h"
 
 namespace cloister {
 
 const QList<SchedulerType> &schedulerTypes()
 {
     // The bare host fits any site, so it follows the others that can be recognised.
-    static const QList<SchedulerType> types{slurm::schedulerType(), HostScheduler::type(), kube::schedulerType()};
+    static const QList<SchedulerType> types{slurm::SlurmScheduler::type(), HostScheduler::type(),
+                                            kube::KubernetesScheduler::type()};
     return types;
 }
 

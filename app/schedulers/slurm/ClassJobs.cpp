@@ -1,8 +1,8 @@
 #include "schedulers/slurm/ClassJobs.h"
 
 #include "base/Text.h"
-#include "schedulers/slurm/Federation.h"
 #include "schedulers/slurm/JobValues.h"
+#include "schedulers/slurm/Queue.h"
 #include "schedulers/slurm/Slurm.h"
 
 namespace cloister::slurm {

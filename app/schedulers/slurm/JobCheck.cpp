@@ -1,7 +1,6 @@
 #include "schedulers/slurm/JobCheck.h"
 
 #include "base/Text.h"
-#include "schedulers/slurm/JobLimits.h"
 #include "schedulers/slurm/ScriptReader.h"
 #include "tools/FormCheck.h"
 #include "tools/ScriptText.h"

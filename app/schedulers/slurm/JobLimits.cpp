@@ -1,4 +1,4 @@
-#include "schedulers/slurm/JobLimits.h"
+#include "schedulers/slurm/JobCheck.h"
 
 #include "base/Text.h"
 #include "model/Accounting.h"

@@ -144,4 +144,15 @@ Query<QList<Job>> recentJobsQuery(const QString &user)
     return query;
 }
 
+Query<bool> isFederatedQuery()
+{
+    return makeQuery<bool>(command("scontrol", {"show", "federation"}),
+                           [](const QString &text) { return text.contains(u"Federation:"); });
+}
+
+void keepToThisCluster(Command &squeue)
+{
+    squeue.arguments << QStringLiteral("--local");
+}
+
 } // namespace cloister::slurm

@@ -20,4 +20,10 @@ bool hasMergedReasons(const QList<Job> &jobs);
 // With the jobs that ended in the last few minutes, which the controller still remembers.
 Query<QList<Job>> recentJobsQuery(const QString &user);
 
+// Whether the cluster shares its jobs with others.
+Query<bool> isFederatedQuery();
+
+// Spares `squeue --user` the request in which it asks that every time.
+void keepToThisCluster(Command &squeue);
+
 } // namespace cloister::slurm

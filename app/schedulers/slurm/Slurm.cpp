@@ -1,7 +1,5 @@
 #include "schedulers/slurm/Slurm.h"
 
-#include "base/Text.h"
-
 #include <QRandomGenerator>
 #include <QRegularExpression>
 #include <QStringMatcher>

@@ -7,7 +7,6 @@
 #include "schedulers/slurm/Accounts.h"
 #include "schedulers/slurm/ClassJobs.h"
 #include "schedulers/slurm/Control.h"
-#include "schedulers/slurm/Federation.h"
 #include "schedulers/slurm/History.h"
 #include "schedulers/slurm/JobDetails.h"
 #include "schedulers/slurm/Logs.h"

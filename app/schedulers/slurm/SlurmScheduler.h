@@ -1,6 +1,6 @@
 #pragma once
 
-#include "schedulers/Scheduler.h"
+#include "schedulers/SchedulerType.h"
 
 namespace cloister::slurm {
 
@@ -11,6 +11,8 @@ public:
     static constexpr QLatin1StringView id{"slurm"};
 
     using Scheduler::Scheduler;
+
+    static SchedulerType type();
 
     Capabilities capabilities() const override
     {

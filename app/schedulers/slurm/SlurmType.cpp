@@ -1,4 +1,4 @@
-#include "schedulers/slurm/SlurmType.h"
+#include "schedulers/slurm/SlurmScheduler.h"
 
 #include "base/Text.h"
 #include "schedulers/slurm/Accounts.h"
@@ -11,7 +11,6 @@
 #include "schedulers/slurm/Reservations.h"
 #include "schedulers/slurm/ScriptReader.h"
 #include "schedulers/slurm/Slurm.h"
-#include "schedulers/slurm/SlurmScheduler.h"
 #include "schedulers/slurm/WaitReasons.h"
 
 namespace cloister::slurm {
@@ -64,7 +63,7 @@ SavedAnswer::Parser savedBy(Parse parse)
 
 } // namespace
 
-SchedulerType schedulerType()
+SchedulerType SlurmScheduler::type()
 {
     return {.id = SlurmScheduler::id,
             .versionProbe = "scontrol",

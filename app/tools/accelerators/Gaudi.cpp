@@ -1,6 +1,5 @@
 #include "tools/accelerators/Gaudi.h"
 
-#include "base/Text.h"
 #include "tools/accelerators/ToolText.h"
 
 namespace cloister::gaudi {

@@ -3,7 +3,6 @@
 #include "base/Text.h"
 #include "tools/Sections.h"
 #include "tools/accelerators/Vendor.h"
-#include "tools/system/Machine.h"
 
 namespace cloister::monitor {
 
@@ -44,7 +43,7 @@ Command inJobStep(const Job &job, const IpuRules &ipu)
 
 Command overSsh(const Job &job, const QString &node, const QList<int> &indices, const IpuRules &ipu)
 {
-    return machine::onHost(node, monitorScript(indexList(indices), job.rawId, ipu, vendorsFor(job)));
+    return monitorScript(indexList(indices), job.rawId, ipu, vendorsFor(job)).onHost(node);
 }
 
 Command onThisHost(const IpuRules &ipu)

@@ -1,6 +1,5 @@
 #include "tools/accelerators/Vendor.h"
 
-#include "base/Text.h"
 #include "tools/accelerators/Amd.h"
 #include "tools/accelerators/Gaudi.h"
 #include "tools/accelerators/Graphcore.h"

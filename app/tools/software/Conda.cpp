@@ -4,7 +4,6 @@
 #include "base/JsonText.h"
 #include "base/Text.h"
 #include "model/Recipe.h"
-#include "model/Workshop.h"
 #include "tools/Sections.h"
 
 #include <QRegularExpression>

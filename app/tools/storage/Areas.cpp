@@ -2,11 +2,7 @@
 
 #include "base/Text.h"
 #include "tools/Sections.h"
-#include "tools/storage/BeeGfs.h"
-#include "tools/storage/DiskFree.h"
-#include "tools/storage/Gpfs.h"
-#include "tools/storage/LinuxQuota.h"
-#include "tools/storage/Lustre.h"
+#include "tools/storage/QuotaTools.h"
 
 namespace cloister::storage {
 

@@ -1,7 +1,5 @@
 #include "tools/storage/FolderSizes.h"
 
-#include "base/Text.h"
-
 #include <QRegularExpression>
 
 namespace cloister::storage {

@@ -1,4 +1,4 @@
-#include "tools/storage/LinuxQuota.h"
+#include "tools/storage/QuotaTools.h"
 
 #include "base/Command.h"
 #include "base/Text.h"

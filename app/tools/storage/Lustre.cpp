@@ -1,4 +1,4 @@
-#include "tools/storage/Lustre.h"
+#include "tools/storage/QuotaTools.h"
 
 #include "base/Command.h"
 #include "base/Text.h"

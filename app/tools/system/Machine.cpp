@@ -98,7 +98,7 @@ Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address)
     command.timeLimit = 30s;
     if (address.isEmpty())
         return makeQuery<HostLoad>(command, parseLoad);
-    return {onHost(address, command), [address](const Output &output) -> Result<HostLoad> {
+    return {command.onHost(address), [address](const Output &output) -> Result<HostLoad> {
                 if (output.exit.succeeded())
                     return parseLoad(output.standardOutput);
                 return fail({.source = "ssh",
@@ -108,12 +108,16 @@ Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address)
             }};
 }
 
-Command onHost(const QString &address, const Command &command)
+Query<QStringList> missingToolsQuery(const QStringList &names)
 {
-    Command remote = Command::fromScript("on-host", QStringList{address} + command.words());
-    remote.mode = command.mode;
-    remote.timeLimit = command.timeLimit;
-    return remote;
+    return makeQuery<QStringList>(Command::fromScript("find-tools", names), [](const QString &text) {
+        QStringList missing;
+        for (const QString &line : text.split(u'\n')) {
+            if (line.endsWith(u'\t'))
+                missing << line.chopped(1);
+        }
+        return missing;
+    });
 }
 
 } // namespace cloister::machine

@@ -19,7 +19,7 @@ Result<HostLoad> parseLoad(const QString &text);
 // Of another host, reached from the connected one, unless `address` is empty.
 Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address = {});
 
-// Runs `command` on another host by the cluster's own ssh, without prompts.
-Command onHost(const QString &address, const Command &command);
+// Gives those of `names` that are not on the login shell's PATH.
+Query<QStringList> missingToolsQuery(const QStringList &names);
 
 } // namespace cloister::machine

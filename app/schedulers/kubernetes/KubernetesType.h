@@ -1,9 +1,0 @@
-#pragma once
-
-#include "schedulers/SchedulerType.h"
-
-namespace cloister::kube {
-
-SchedulerType schedulerType();
-
-} // namespace cloister::kube

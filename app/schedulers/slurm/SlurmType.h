@@ -1,9 +1,0 @@
-#pragma once
-
-#include "schedulers/SchedulerType.h"
-
-namespace cloister::slurm {
-
-SchedulerType schedulerType();
-
-} // namespace cloister::slurm
