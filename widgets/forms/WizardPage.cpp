@@ -1,6 +1,6 @@
 #include "widgets/forms/WizardPage.h"
 
-#include "widgets/parts/FileDialogs.h"
+#include "widgets/parts/Dialogs.h"
 #include "widgets/parts/ScriptView.h"
 
 #include <QApplication>
@@ -29,11 +29,7 @@ WizardPage::WizardPage(Cluster &cluster, const QString &title)
     fields->setContentsMargins(0, 4, 4, 0);
     m_formCard = makeCard(makeColumn({makeScrolling(fields)}));
     m_outcome = makePanel(makeColumn({m_panes, m_notice, m_buttons}));
-    m_halves = makeRow({}, gap);
-    for (QWidget *half : {m_formCard, m_outcome}) {
-        half->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        m_halves->addWidget(half, 1);
-    }
+    m_halves = makeHalves(m_formCard, m_outcome);
     // The halves are equal for as long as the buttons fit.
     m_outcome->layout()->setSizeConstraint(QLayout::SetMinimumSize);
     setContent(m_halves);

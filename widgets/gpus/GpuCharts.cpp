@@ -3,7 +3,7 @@
 #include "base/Text.h"
 #include "cluster/gpus/GpuTraces.h"
 #include "cluster/wording/Wording.h"
-#include "widgets/parts/FileDialogs.h"
+#include "widgets/parts/Dialogs.h"
 #include "widgets/parts/Table.h"
 #include "widgets/parts/TimeChart.h"
 
@@ -105,13 +105,10 @@ GpuCharts::GpuCharts(Notice &notice, std::function<GpuHistory()> history)
     for (const Measure &measure : measures()) {
         const int place = int(m_charts.size());
         m_charts << new TimeChart(measure.title);
-        QVBoxLayout *column = makeColumn({makeLabel(measure.title, "strong"), m_charts.last()}, 2);
-        column->setStretch(1, 1);
+        QVBoxLayout *column = makeColumn({makeLabel(measure.title, "strong"), stretched(m_charts.last())}, 2);
         grid->addWidget(makeCard(column), place / 2, place % 2);
     }
-    QVBoxLayout *column = makeColumn({m_table, m_caption, grid}, gap);
-    column->setStretchFactor(grid, 1);
-    QWidget *picture = makePanel(column);
+    QWidget *picture = makePanel(makeColumn({m_table, m_caption, stretched(grid)}, gap));
     connect(&Theme::instance(), &Theme::changed, this, &GpuCharts::present, Qt::QueuedConnection);
 
     QPushButton *saveReadings = makeButton(tr("Export CSV…"), "exportReadings", "link");

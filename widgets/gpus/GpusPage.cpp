@@ -27,8 +27,7 @@ GpusPage::GpusPage(Cluster &cluster, GpuWatch &gpus)
     m_subjects->setAccessibleName(tr("Whose accelerators to show"));
     setWidthInCharacters(m_subjects, 27);
     m_subjects->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QVBoxLayout *right = makeColumn({m_notice, m_advice, m_state, m_exportNotice}, gap);
-    right->setStretchFactor(m_state, 1);
+    QVBoxLayout *right = makeColumn({m_notice, m_advice, stretched(m_state), m_exportNotice}, gap);
     setContent(makeRow({m_subjects, right}, gap));
 
     connect(m_subjects, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem *item) {

@@ -33,7 +33,7 @@ HelpWindow::HelpWindow(const QMenuBar &menus, QWidget *parent)
     search->setPlaceholderText(tr("Find on this page"));
     search->setAccessibleName(search->placeholderText());
     QLabel *notFound = makeLabel({}, "warning");
-    QPushButton *closeButton = makeButton(tr("Close"), "closeHelp");
+    QPushButton *closeButton = makeCloseButton(*this, tr("Close"), "closeHelp");
     closeButton->setAutoDefault(false);
     setLayout(makeRow({m_topics, makeColumn({m_view, makeRow({search, notFound, nullptr, closeButton})})}, gap));
     layout()->setContentsMargins(gap, gap, gap, gap);
@@ -49,7 +49,6 @@ HelpWindow::HelpWindow(const QMenuBar &menus, QWidget *parent)
     });
     addAction(tr("Find"), QKeySequence::Find, search, qOverload<>(&QWidget::setFocus));
     addAction(tr("Close"), QKeySequence::Close, this, &QDialog::reject);
-    connect(closeButton, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_view, &ManualView::pageOpened, this, &HelpWindow::select);
     connect(m_topics, &QListWidget::currentItemChanged, this,
             [this](const QListWidgetItem *item) { showTopic(item->data(Qt::UserRole).toString()); });

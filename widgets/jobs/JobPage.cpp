@@ -43,10 +43,9 @@ JobPage::JobPage(JobController &controller)
 
     QFrame *card = makeCard(makeColumn({makeScrolling(makeColumn({m_task, m_facts, m_hindsight, nullptr}, gap))}));
     setWidthInCharacters(card, 46);
-    QVBoxLayout *column = makeColumn({makeRow({m_title, back, nullptr, m_open, m_waysIn, m_taskMenu, m_buttons}),
-                                      m_notice, m_explanation, makeRow({card, m_outputs}, gap)});
-    column->setStretch(3, 1);
-    m_state = new StateView(makePanel(column));
+    m_state =
+        new StateView(makePanel(makeColumn({makeRow({m_title, back, nullptr, m_open, m_waysIn, m_taskMenu, m_buttons}),
+                                            m_notice, m_explanation, stretched(makeRow({card, m_outputs}, gap))})));
     setContent(makeColumn({m_state}));
 
     connect(back, &QPushButton::clicked, this, [this] { emit pageRequested("jobs", m_key); });

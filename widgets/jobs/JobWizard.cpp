@@ -7,7 +7,6 @@
 #include "widgets/forms/FormGrid.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/Notice.h"
 
 #include <utility>

@@ -34,11 +34,9 @@ JobsPage::JobsPage(JobController &controller)
         m_period->addItem(tr("Last %n day(s)", nullptr, days), days);
     QPushButton *save = makeButton(tr("Export CSV…"), "exportTable");
 
-    QVBoxLayout *column =
+    setContent(
         makeColumn({makeRow({m_tabs, nullptr, m_period, m_queueView.filter, m_historyView.filter, m_usageView.filter}),
-                    m_notice, m_states, makeRow({save, nullptr, m_open, m_buttons})});
-    column->setStretchFactor(m_states, 1);
-    setContent(column);
+                    m_notice, stretched(m_states), makeRow({save, nullptr, m_open, m_buttons})}));
 
     connect(m_tabs, &QTabBar::currentChanged, this, &JobsPage::followTab);
     connect(m_period, &QComboBox::currentIndexChanged, this,

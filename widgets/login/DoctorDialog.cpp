@@ -6,7 +6,6 @@
 #include "widgets/login/LoginTerminalDialog.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/ScriptView.h"
 
 #include <QClipboard>
@@ -27,8 +26,6 @@ DoctorDialog::DoctorDialog(const AllSites &open, const Cluster *inView, QWidget 
     , m_report(new ScriptView("None", "report", tr("Report")))
     , m_notice(new Notice)
 {
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Check a site"));
     resizeDialog(*this, {1000, 620});
     m_site->setObjectName("checkedSite");
     m_site->setAccessibleName(tr("Site"));
@@ -36,22 +33,20 @@ DoctorDialog::DoctorDialog(const AllSites &open, const Cluster *inView, QWidget 
     m_report->setPlaceholderText(tr("Each step is listed here, from looking up the name to the site's tools."));
     QPushButton *terminal = makeButton(tr("Log in on a terminal…"), "loginTerminal");
     terminal->setToolTip(tr("For a site that first wants a new password, or shows a QR code"));
-    QPushButton *close = makeButton(tr("Close"), "closeReport");
+    QPushButton *close = makeCloseButton(*this, tr("Close"), "closeReport");
     QVBoxLayout *column = makeColumn({makeRow({makeLabel(tr("Site")), m_site, m_check}), m_report, m_notice,
                                       makeParagraph(tr("The report is for a help desk. It names your account, hosts "
                                                        "and folders, but no password, code or private key."),
                                                     "muted"),
                                       makeRow({terminal, nullptr, m_copy, m_save, close})},
                                      10);
-    column->setContentsMargins(20, 16, 20, 16);
-    setLayout(column);
+    setUpDialog(*this, tr("Check a site"), column);
     m_check->setDefault(true);
     m_copy->setEnabled(false);
     m_save->setEnabled(false);
 
     connect(m_check, &QPushButton::clicked, this, &DoctorDialog::check);
     connect(terminal, &QPushButton::clicked, this, &DoctorDialog::openTerminal);
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_copy, &QPushButton::clicked, this, [this] {
         QGuiApplication::clipboard()->setText(m_report->toPlainText() + u'\n');
         m_notice->inform(tr("The report is on the clipboard."));

@@ -18,19 +18,17 @@ LoginTerminalDialog::LoginTerminalDialog(const Site &site, QWidget *parent)
     resizeDialog(*this, {960, 660});
 
     auto *view = new TerminalView;
-    QPushButton *close = makeButton(tr("Close"), "closeLoginTerminal");
+    QPushButton *close = makeCloseButton(*this, tr("Close"), "closeLoginTerminal");
     close->setAutoDefault(false);
     QLabel *hint = makeParagraph(tr("Do what the site asks, such as change your password or scan a QR code. Then "
                                     "close this and connect again."),
                                  "muted");
-    QHBoxLayout *footer = makeRow({hint, close});
-    footer->setStretch(0, 1);
+    QHBoxLayout *footer = makeRow({stretched(hint), close});
     QVBoxLayout *column = makeColumn({view, footer});
     column->setContentsMargins(gap, gap, gap, gap);
     setLayout(column);
 
     auto *terminal = new LoginTerminal(this);
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(view, &TerminalView::typed, terminal, &LoginTerminal::write);
     connect(view, &TerminalView::gridResized, terminal, &LoginTerminal::resize);
     connect(terminal, &LoginTerminal::output, view, &TerminalView::feed);

@@ -1,6 +1,7 @@
 #include "widgets/login/PromptDialog.h"
 
 #include "widgets/parts/Controls.h"
+#include "widgets/parts/Dialogs.h"
 
 #include <QLineEdit>
 
@@ -35,13 +36,12 @@ PromptDialog::PromptDialog(const Prompt &prompt, const QString &siteName, QWidge
         m_fields << field;
     }
 
-    QPushButton *cancel = makeButton(tr("Cancel"), "decline");
+    QPushButton *cancel = makeCloseButton(*this, tr("Cancel"), "decline");
     QPushButton *proceed = makeButton(isNewHost ? tr("Trust and connect") : tr("Continue"), "accept", "primary");
     column->addLayout(makeRow({nullptr, cancel, proceed}));
     // Nothing waits for a notice, but the tries that one tells of can be stopped.
     cancel->setHidden(!isNewHost && prompt.questions.isEmpty() && !prompt.isBusyNotice);
     (isNewHost ? cancel : proceed)->setDefault(true);
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(proceed, &QPushButton::clicked, this, [this] {
         // Enter after the password must not send an empty code, which would count as a failed login.
         const qsizetype current = m_fields.indexOf(focusWidget());

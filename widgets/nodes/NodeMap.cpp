@@ -16,18 +16,6 @@
 
 namespace cloister {
 
-namespace {
-
-QScrollArea *scrollAreaOf(const QWidget *widget)
-{
-    QWidget *parent = widget->parentWidget();
-    while (parent && !qobject_cast<QScrollArea *>(parent))
-        parent = parent->parentWidget();
-    return static_cast<QScrollArea *>(parent);
-}
-
-} // namespace
-
 NodeMap::NodeMap()
 {
     setFocusPolicy(Qt::StrongFocus);
@@ -140,7 +128,7 @@ bool NodeMap::layOut()
 
 void NodeMap::setZoom(std::optional<TileZoom> chosen, int anchor)
 {
-    const QScrollArea *area = scrollAreaOf(this);
+    const QScrollArea *area = ancestorOf<QScrollArea>(this);
     const int heightInView = area ? mapTo(area->viewport(), m_grid.tile(anchor).center()).y() : 0;
     m_chosenZoom = chosen;
     if (layOut())
@@ -161,7 +149,7 @@ int NodeMap::anchorInView() const
 
 void NodeMap::scrollTo(int index, std::optional<int> heightInView)
 {
-    QScrollArea *area = scrollAreaOf(this);
+    QScrollArea *area = ancestorOf<QScrollArea>(this);
     if (!area || index < 0)
         return;
     // The scroll bar learns of a new height only once the request has passed through each widget in between.

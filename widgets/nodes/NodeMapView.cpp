@@ -17,9 +17,7 @@ NodeMapView::NodeMapView(NodeMap *map, bool hasScheduler)
             [map](int index) { map->setGrouping(NodeGroups::By(index)); });
 
     const auto makeZoomButton = [map](const QString &icon, const QString &name, const QString &words, int steps) {
-        QPushButton *button = makeButton({}, name, "quiet");
-        button->setIcon(themedIcon(icon));
-        button->setAccessibleName(words);
+        QPushButton *button = makeIconButton(icon, words, name, "quiet");
         button->setToolTip(u"%1 (%2)"_s.arg(words, steps > 0 ? u"+"_s : u"−"_s));
         connect(button, &QPushButton::clicked, map, [map, steps] { map->zoomBy(steps); });
         return button;

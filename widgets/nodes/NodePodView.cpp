@@ -17,15 +17,9 @@ NodePodView::NodePodView(const FeedOf<IpuPod> &feed)
     auto *ipus = new Table(m_ipus, tr("IPUs"));
     for (Table *table : {m_partitionTable, ipus})
         table->setSelectionMode(QAbstractItemView::NoSelection);
-    QHBoxLayout *tables = makeRow({m_partitionTable, ipus}, gap);
-    tables->setStretchFactor(m_partitionTable, 2);
-    tables->setStretchFactor(ipus, 3);
-    QVBoxLayout *column = makeColumn({m_summary, tables});
-    column->setStretchFactor(tables, 1);
-    m_state = new StateView(makePanel(column));
-    QVBoxLayout *whole = makeColumn({m_problems, m_state});
-    whole->setStretchFactor(m_state, 1);
-    setLayout(whole);
+    QHBoxLayout *tables = makeRow({stretched(m_partitionTable, 2), stretched(ipus, 3)}, gap);
+    m_state = new StateView(makePanel(makeColumn({m_summary, stretched(tables)})));
+    setLayout(makeColumn({m_problems, stretched(m_state)}));
 }
 
 void NodePodView::present()

@@ -200,9 +200,7 @@ QWidget *makeNodeLegend(bool hasScheduler)
     QHBoxLayout *row = makeRow({}, gap);
     for (const auto &[cell, text] : entries)
         row->addLayout(makeRow({new Swatch(cell), makeLabel(text, "muted")}, 5));
-    auto *legend = new QWidget;
-    legend->setLayout(row);
-    return legend;
+    return makePanel(row);
 }
 
 TilePainter::TilePainter(QPainter &painter, TileZoom zoom)

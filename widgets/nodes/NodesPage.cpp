@@ -66,11 +66,8 @@ NodesPage::NodesPage(Cluster &cluster)
     });
 
     m_host->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    QHBoxLayout *top = makeRow({m_tabs, m_host, m_filter}, gap);
-    top->setStretchFactor(m_host, 1);
-    QVBoxLayout *column = makeColumn({m_notice, top, makeRow({m_state, m_details, m_pod}, gap)});
-    column->setStretch(2, 1);
-    setContent(column);
+    QHBoxLayout *top = makeRow({m_tabs, stretched(m_host), m_filter}, gap);
+    setContent(makeColumn({m_notice, top, stretched(makeRow({m_state, m_details, m_pod}, gap))}));
 
     connect(m_map, &NodeMap::selected, m_table, &Table::selectKey);
     connect(m_table, &Table::selectedKeysChanged, this, &NodesPage::followSelection);

@@ -43,17 +43,14 @@ OverviewPage::OverviewPage(JobController &controller)
     , m_storageState(new StateView(makePanel(m_storageRows.layout())))
     , m_mapState(new StateView(m_map))
 {
-    QHBoxLayout *middle = makeRow({}, gap);
     QFrame *jobs = makeSection(tr("My jobs"), makePanel(makeRow({m_repeat, m_allJobs})), m_jobsState);
     QFrame *users = makeSection(tr("In use now"), makePageLink(tr("Readings"), "gpus"), m_usersState);
-    middle->addWidget(jobs, 3);
-    middle->addWidget(users, 3);
+    QFrame *storage = makeSection(tr("Storage"), makePageLink(tr("Details"), "storage"), m_storageState);
+    QHBoxLayout *middle = makeRow({stretched(jobs, 3), stretched(users, 3), stretched(storage, 2)}, gap);
     (hasScheduler() ? users : jobs)->hide();
-    middle->addWidget(makeSection(tr("Storage"), makePageLink(tr("Details"), "storage"), m_storageState), 2);
     QFrame *mapSection = makeSection(tr("Nodes"), makeNodeLegend(hasScheduler()), m_mapState);
     QVBoxLayout *column =
-        makeColumn({m_alertRows.layout(), m_nodesNotice, m_freeTiles.layout(), middle, mapSection}, gap);
-    column->setStretchFactor(mapSection, 1);
+        makeColumn({m_alertRows.layout(), m_nodesNotice, m_freeTiles.layout(), middle, stretched(mapSection)}, gap);
     setContent(makeColumn({makeScrolling(column)}));
 
     connect(m_map, &NodeMap::activated, this, [this](const QString &name) { emit pageRequested("nodes", name); });
@@ -172,9 +169,7 @@ void OverviewPage::hideEvent(QHideEvent *event)
 
 QFrame *OverviewPage::makeSection(const QString &title, QWidget *corner, QWidget *content)
 {
-    QVBoxLayout *column = makeColumn({makeRow({makeLabel(title, "heading"), nullptr, corner}), content});
-    column->setStretchFactor(content, 1);
-    return makeCard(column);
+    return makeCard(makeColumn({makeRow({makeLabel(title, "heading"), nullptr, corner}), stretched(content)}));
 }
 
 QPushButton *OverviewPage::makePageLink(const QString &text, const QString &page)

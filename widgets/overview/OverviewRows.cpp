@@ -16,8 +16,7 @@ FreeTile::FreeTile()
 {
     setRole(this, "card");
     QVBoxLayout *words = makeColumn({m_model, m_total}, 0);
-    QHBoxLayout *top = makeRow({m_free, words}, gap);
-    top->setStretchFactor(words, 1);
+    QHBoxLayout *top = makeRow({m_free, stretched(words)}, gap);
     setLayout(makeColumn({top, m_bar}, 6));
     layout()->setContentsMargins(16, 10, 16, gap);
 }
@@ -55,9 +54,7 @@ JobRow::JobRow()
     QPushButton *open = makeButton(tr("Open"), "openJob", "link");
     connect(open, &QPushButton::clicked, this, [this] { emit opened(m_job); });
     QVBoxLayout *words = makeColumn({m_name, m_detail}, 0);
-    QHBoxLayout *row = makeRow({m_icon, words, m_sparkline, m_utilisation, open}, 10);
-    row->setStretchFactor(words, 1);
-    setLayout(row);
+    setLayout(makeRow({m_icon, stretched(words), m_sparkline, m_utilisation, open}, 10));
 }
 
 void JobRow::present(const Job &job, const GpuWatch::Subject *gpus)
@@ -88,13 +85,10 @@ AlertRow::AlertRow()
     , m_text(new ElidedLabel)
 {
     QPushButton *open = makeButton(tr("Open"), "openAlert", "link");
-    QPushButton *dismiss = makeButton({}, "dismissAlert", "link");
-    dismiss->setIcon(themedIcon("close"));
-    dismiss->setAccessibleName(tr("Dismiss"));
+    QPushButton *dismiss = makeIconButton("close", tr("Dismiss"), "dismissAlert", "link");
     connect(open, &QPushButton::clicked, this, [this] { emit opened(m_alert.jobId); });
     connect(dismiss, &QPushButton::clicked, this, [this] { emit dismissed(m_alert); });
-    QHBoxLayout *row = makeRow({m_icon, m_text, open, dismiss}, 10);
-    row->setStretchFactor(m_text, 1);
+    QHBoxLayout *row = makeRow({m_icon, stretched(m_text), open, dismiss}, 10);
     row->setContentsMargins(gap, 3, 6, 3);
     setLayout(row);
 }
@@ -110,11 +104,10 @@ void AlertRow::present(const Alert &alert)
 
 StorageRow::StorageRow()
     : m_label(new ElidedLabel)
-    , m_icon(new IconView(15))
+    , m_icon(new IconView(15, themedIcon("warning", &Colours::warning)))
     , m_figure(makeLabel())
     , m_bar(new Bar)
 {
-    m_icon->setIcon(themedIcon("warning", &Colours::warning));
     setLayout(makeColumn({makeRow({m_label, nullptr, m_icon, m_figure}, 5), m_bar}, 3));
 }
 

@@ -21,10 +21,10 @@ void fillLayout(QBoxLayout *layout, std::initializer_list<LayoutItem> items, int
     layout->setContentsMargins({});
     layout->setSpacing(spacing);
     for (const LayoutItem &item : items) {
-        if (const auto *widget = std::get_if<QWidget *>(&item))
-            layout->addWidget(*widget);
-        else if (const auto *inner = std::get_if<QLayout *>(&item))
-            layout->addLayout(*inner);
+        if (const auto *widget = std::get_if<QWidget *>(&item.content))
+            layout->addWidget(*widget, item.stretch);
+        else if (const auto *inner = std::get_if<QLayout *>(&item.content))
+            layout->addLayout(*inner, item.stretch);
         else
             layout->addStretch(1);
     }
@@ -93,6 +93,22 @@ QPushButton *makeButton(const QString &text, const QString &objectName, const ch
     return button;
 }
 
+QPushButton *makeIconButton(const QString &icon, const QString &name, const QString &objectName, const char *role)
+{
+    QPushButton *button = makeButton({}, objectName, role);
+    button->setIcon(themedIcon(icon));
+    button->setAccessibleName(name);
+    return button;
+}
+
+QPushButton *makeRefreshButton()
+{
+    QPushButton *button = makeIconButton("refresh", Tr::tr("Refresh"), "refresh", "quiet");
+    button->setToolTip(
+        Tr::tr("Refresh (%1)").arg(QKeySequence(QKeySequence::Refresh).toString(QKeySequence::NativeText)));
+    return button;
+}
+
 QHBoxLayout *makeRow(std::initializer_list<LayoutItem> items, int spacing)
 {
     auto *layout = new QHBoxLayout;
@@ -105,6 +121,13 @@ QVBoxLayout *makeColumn(std::initializer_list<LayoutItem> items, int spacing)
     auto *layout = new QVBoxLayout;
     fillLayout(layout, items, spacing);
     return layout;
+}
+
+QHBoxLayout *makeHalves(QWidget *left, QWidget *right)
+{
+    for (QWidget *half : {left, right})
+        half->setSizePolicy(QSizePolicy::Ignored, half->sizePolicy().verticalPolicy());
+    return makeRow({stretched(left), stretched(right)}, gap);
 }
 
 QWidget *makePanel(QLayout *content)
@@ -147,9 +170,10 @@ QPushButton *makeMenuButton(const QString &text, const QString &objectName, cons
     return button;
 }
 
-ElidedLabel::ElidedLabel(const char *role)
+ElidedLabel::ElidedLabel(const char *role, const QString &text)
 {
     setTextFormat(Qt::PlainText);
+    setText(text);
     setRole(this, role);
 }
 
@@ -174,7 +198,8 @@ void ElidedLabel::paintEvent(QPaintEvent * /*event*/)
                           shown, foregroundRole());
 }
 
-IconView::IconView(int size)
+IconView::IconView(int size, QIcon icon)
+    : m_icon(std::move(icon))
 {
     followZoom(this, [this, size] { setFixedSize(Theme::scaled(size), Theme::scaled(size)); });
 }

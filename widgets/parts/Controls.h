@@ -35,15 +35,50 @@ QString plainToolTip(const QString &text);
 QString withoutMnemonics(QString text);
 
 QPushButton *makeButton(const QString &text, const QString &objectName, const char *role = "");
+// It has no text, so screen readers are given `name`.
+QPushButton *makeIconButton(const QString &icon, const QString &name, const QString &objectName, const char *role);
+QPushButton *makeRefreshButton();
 
-// Null items stand for stretch.
-using LayoutItem = std::variant<std::nullptr_t, QWidget *, QLayout *>;
+// A widget or a layout in a row or a column. Null stands for empty room that stretches.
+struct LayoutItem
+{
+    template<typename Content>
+    LayoutItem(Content item, int factor = 0)
+        : content(item)
+        , stretch(factor)
+    {
+    }
+
+    std::variant<std::nullptr_t, QWidget *, QLayout *> content;
+    int stretch;
+};
+
+// The stretched items share the spare room in proportion to their factors.
+template<typename Content>
+LayoutItem stretched(Content *item, int factor = 1)
+{
+    return {item, factor};
+}
+
 QHBoxLayout *makeRow(std::initializer_list<LayoutItem> items, int spacing = 8);
 QVBoxLayout *makeColumn(std::initializer_list<LayoutItem> items, int spacing = 8);
+
+// Side by side, and equally wide whatever they hold.
+QHBoxLayout *makeHalves(QWidget *left, QWidget *right);
 
 QWidget *makePanel(QLayout *content);
 QFrame *makeCard(QLayout *content);
 QScrollArea *makeScrolling(QLayout *content);
+
+// The nearest widget of that type that `widget` is inside, or null.
+template<typename Outer>
+Outer *ancestorOf(const QWidget *widget)
+{
+    QWidget *parent = widget->parentWidget();
+    while (parent && !qobject_cast<Outer *>(parent))
+        parent = parent->parentWidget();
+    return static_cast<Outer *>(parent);
+}
 
 // A button whose menu is made afresh each time that it opens.
 QPushButton *makeMenuButton(const QString &text, const QString &objectName, const std::function<void(QMenu &)> &fill);
@@ -52,7 +87,7 @@ QPushButton *makeMenuButton(const QString &text, const QString &objectName, cons
 class ElidedLabel : public QLabel
 {
 public:
-    explicit ElidedLabel(const char *role = "");
+    explicit ElidedLabel(const char *role = "", const QString &text = {});
 
     QSize minimumSizeHint() const override;
 
@@ -64,7 +99,7 @@ protected:
 class IconView : public QWidget
 {
 public:
-    explicit IconView(int size);
+    explicit IconView(int size, QIcon icon = {});
 
     void setIcon(const QIcon &icon);
 

@@ -6,8 +6,10 @@
 
 #include <QDesktopServices>
 #include <QDialog>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QSaveFile>
 #include <QScreen>
 #include <QUrl>
 #include <QWidget>
@@ -20,24 +22,36 @@ void openDialog(QWidget *parent, const QString &question, QWidget *content, cons
                 const std::function<void()> &accepted)
 {
     auto *dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(Tr::tr("Cloister"));
     dialog->setMinimumWidth(dialog->fontMetrics().averageCharWidth() * 86);
-    QPushButton *cancel = makeButton(Tr::tr("Cancel"), "decline");
+    QPushButton *cancel = makeCloseButton(*dialog, Tr::tr("Cancel"), "decline");
     QPushButton *proceed = makeButton(yes, "confirm", "primary");
-    dialog->setLayout(makeColumn({makeParagraph(question), content, makeRow({nullptr, cancel, proceed})}, 10));
-    dialog->layout()->setContentsMargins(20, 16, 20, 16);
+    setUpDialog(*dialog, Tr::tr("Cloister"),
+                makeColumn({makeParagraph(question), content, makeRow({nullptr, cancel, proceed})}, 10));
     // Qt would leave room for the question as it wraps in a narrower dialog.
     const int width = std::max(dialog->minimumWidth(), dialog->sizeHint().width());
     dialog->resize(width, dialog->heightForWidth(width));
     proceed->setDefault(true);
-    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(proceed, &QPushButton::clicked, dialog, &QDialog::accept);
     QObject::connect(dialog, &QDialog::accepted, parent, accepted);
     dialog->open();
 }
 
 } // namespace
+
+void setUpDialog(QDialog &dialog, const QString &title, QLayout *content)
+{
+    dialog.setAttribute(Qt::WA_DeleteOnClose);
+    dialog.setWindowTitle(title);
+    content->setContentsMargins(20, 16, 20, 16);
+    dialog.setLayout(content);
+}
+
+QPushButton *makeCloseButton(QDialog &dialog, const QString &text, const QString &objectName)
+{
+    QPushButton *button = makeButton(text, objectName);
+    QObject::connect(button, &QPushButton::clicked, &dialog, &QDialog::reject);
+    return button;
+}
 
 void resizeDialog(QWidget &dialog, QSize usual)
 {
@@ -94,6 +108,35 @@ void askForText(QWidget *parent, const QString &question, const QString &suggest
     edit->selectAll();
     openDialog(parent, question, edit, Tr::tr("OK"), [edit, given] { given(edit->text().trimmed()); });
     edit->setFocus();
+}
+
+void saveAs(QWidget *parent, const QString &suggestedName, const QByteArray &bytes, Notice *notice)
+{
+    auto *dialog = new QFileDialog(parent, Tr::tr("Save on this computer"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->selectFile(QString(suggestedName).replace(u'/', u'-'));
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, [parent, bytes, notice](const QString &path) {
+        QSaveFile file(path);
+        const bool saved = file.open(QIODevice::WriteOnly) && file.write(bytes) >= 0 && file.flush() && file.commit();
+        const QString problem = Tr::tr("%1 could not be saved: %2.").arg(path, file.errorString());
+        if (notice && saved)
+            notice->inform(Tr::tr("Saved as %1.").arg(path));
+        else if (notice)
+            notice->warn(problem);
+        else if (!saved)
+            makeMessageBox(parent, problem)->open();
+    });
+    dialog->open();
+}
+
+void chooseFile(QWidget *parent, const QString &title, const std::function<void(const QString &)> &chosen)
+{
+    auto *dialog = new QFileDialog(parent, title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    dialog->open();
 }
 
 } // namespace cloister

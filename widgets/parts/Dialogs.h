@@ -1,14 +1,16 @@
 #pragma once
 
-#include <QSize>
+#include "widgets/parts/Notice.h"
 
-#include <functional>
-
+class QDialog;
 class QMessageBox;
-class QUrl;
-class QWidget;
 
 namespace cloister {
+
+// Lays `content` out with the usual margins, in a dialog that deletes itself when it closes.
+void setUpDialog(QDialog &dialog, const QString &title, QLayout *content);
+// It rejects the dialog.
+QPushButton *makeCloseButton(QDialog &dialog, const QString &text, const QString &objectName);
 
 // To `usual` at the theme's zoom, or as much of that as the screen has.
 void resizeDialog(QWidget &dialog, QSize usual);
@@ -29,5 +31,12 @@ void confirmScript(QWidget *parent, const QString &question, const QString &scri
 
 void askForText(QWidget *parent, const QString &question, const QString &suggestion,
                 const std::function<void(const QString &)> &given);
+
+// Asks where on this computer to save `bytes`, and saves them. It says how it went in `notice`, or if that is null
+// and it failed, in a box.
+void saveAs(QWidget *parent, const QString &suggestedName, const QByteArray &bytes, Notice *notice);
+
+// Asks for a file on this computer.
+void chooseFile(QWidget *parent, const QString &title, const std::function<void(const QString &)> &chosen);
 
 } // namespace cloister

@@ -7,8 +7,7 @@ Notice::Notice()
     , m_text(makeParagraph())
     , m_action(makeButton({}, "noticeAction"))
 {
-    QHBoxLayout *row = makeRow({m_icon, m_text, m_action}, 10);
-    row->setStretchFactor(m_text, 1);
+    QHBoxLayout *row = makeRow({m_icon, stretched(m_text), m_action}, 10);
     row->setContentsMargins(gap, 8, gap, 8);
     setLayout(row);
     hide();

@@ -11,8 +11,7 @@ StateView::StateView(QWidget *content)
 {
     m_title->setAlignment(Qt::AlignCenter);
     m_text->setAlignment(Qt::AlignCenter);
-    auto *placeholder = new QWidget;
-    placeholder->setLayout(makeColumn(
+    QWidget *placeholder = makePanel(makeColumn(
         {nullptr, makeRow({nullptr, m_icon, nullptr}), m_title, m_text, makeRow({nullptr, m_action, nullptr}), nullptr},
         6));
     m_stack->addWidget(content);

@@ -2,7 +2,7 @@
 
 #include "base/Csv.h"
 #include "base/Text.h"
-#include "widgets/parts/FileDialogs.h"
+#include "widgets/parts/Dialogs.h"
 #include "widgets/parts/TableHeader.h"
 #include "widgets/parts/TableMemory.h"
 

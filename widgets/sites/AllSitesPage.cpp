@@ -47,11 +47,9 @@ AllSitesPage::AllSitesPage(AllSites &sites)
 {
     setObjectName(pageName);
     m_jobs->allowBackgroundWork();
-    QVBoxLayout *jobs = makeColumn({makeLabel(tr("My jobs"), "heading"), m_jobsState}, 6);
-    jobs->setStretchFactor(m_jobsState, 1);
+    QVBoxLayout *jobs = makeColumn({makeLabel(tr("My jobs"), "heading"), stretched(m_jobsState)}, 6);
     QVBoxLayout *body =
-        makeColumn({m_demoNotice, m_troubles.layout(), m_noneFree, m_realFree, m_simulatedFree, jobs}, 10);
-    body->setStretchFactor(jobs, 1);
+        makeColumn({m_demoNotice, m_troubles.layout(), m_noneFree, m_realFree, m_simulatedFree, stretched(jobs)}, 10);
     QVBoxLayout *content = makeColumn({makeHeader(), makeScrolling(body)}, 10);
     content->setContentsMargins(20, 14, 20, 14);
     setLayout(makeRow({makeSidebar(), content}, 0));
@@ -101,10 +99,7 @@ QLayout *AllSitesPage::makeHeader()
 {
     m_simulated->setObjectName("simulated");
     m_simulated->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    QPushButton *refresh = makeButton({}, "refresh", "quiet");
-    refresh->setIcon(themedIcon("refresh"));
-    refresh->setAccessibleName(tr("Refresh"));
-    refresh->setToolTip(tr("Refresh (%1)").arg(QKeySequence(QKeySequence::Refresh).toString(QKeySequence::NativeText)));
+    QPushButton *refresh = makeRefreshButton();
     connect(refresh, &QPushButton::clicked, &m_sites, &AllSites::refresh);
     connect(m_connect, &QPushButton::clicked, this, &AllSitesPage::connectRequested);
     return makeRow({makeLabel(tr("All sites"), "title"), m_simulated, nullptr, refresh, m_connect}, 10);

@@ -19,10 +19,8 @@ public:
         , m_site(new ElidedLabel)
         , m_count(makeLabel())
     {
-        auto *arrow = new IconView(12);
-        arrow->setIcon(themedIcon("right", &Colours::accent));
-        QHBoxLayout *row = makeRow({m_site, m_count, arrow}, 4);
-        row->setStretchFactor(m_site, 1);
+        auto *arrow = new IconView(12, themedIcon("right", &Colours::accent));
+        QHBoxLayout *row = makeRow({stretched(m_site), m_count, arrow}, 4);
         setFace(row, {2, 2, 0, 2});
         connect(this, &QPushButton::clicked, this, [this, choose] { choose(m_key); });
     }

@@ -3,7 +3,6 @@
 #include "cluster/sites/SiteDiscovery.h"
 #include "cluster/sites/Trust.h"
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/ScriptView.h"
 #include "widgets/sites/SiteForm.h"
 
@@ -26,10 +25,9 @@ SiteDialog::SiteDialog(QWidget *parent)
     , m_notice(new Notice)
     , m_problem(new Notice)
     , m_share(makeButton(tr("Export to share…"), "shareSite"))
-    , m_close(makeButton(tr("Close"), "closeSite"))
+    , m_close(makeCloseButton(*this, tr("Close"), "closeSite"))
     , m_save(makeButton(tr("Save to my sites"), "saveSite", "primary"))
 {
-    setAttribute(Qt::WA_DeleteOnClose);
     setObjectName("siteDialog");
     arrange();
     resizeDialog(*this, {1120, 640});
@@ -42,7 +40,6 @@ SiteDialog::SiteDialog(QWidget *parent)
             m_form->reveal(site.error().field);
     });
     connect(m_share, &QPushButton::clicked, this, &SiteDialog::share);
-    connect(m_close, &QPushButton::clicked, this, &SiteDialog::reject);
     connect(m_save, &QPushButton::clicked, this, &SiteDialog::askToTrust);
 }
 
@@ -66,13 +63,9 @@ void SiteDialog::arrange()
     m_busy->setTextVisible(false);
     m_share->setToolTip(tr("A copy for other people, with no user name, home folder or ssh alias in it"));
 
-    QHBoxLayout *halves = makeRow({}, gap);
-    for (QWidget *half : std::initializer_list<QWidget *>{m_form, m_panes}) {
-        half->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
-        halves->addWidget(half, 1);
-    }
-    setLayout(makeColumn({m_notice, m_busy, halves, m_problem, makeRow({m_share, nullptr, m_close, m_save})}, 10));
-    layout()->setContentsMargins(20, 16, 20, 16);
+    QHBoxLayout *halves = makeHalves(m_form, m_panes);
+    setUpDialog(*this, {},
+                makeColumn({m_notice, m_busy, halves, m_problem, makeRow({m_share, nullptr, m_close, m_save})}, 10));
     for (QPushButton *button : findChildren<QPushButton *>())
         button->setAutoDefault(false);
     m_save->setDefault(true);

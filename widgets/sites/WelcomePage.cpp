@@ -12,11 +12,10 @@ namespace {
 
 QPushButton *makeSiteChoice(const Site &site)
 {
-    auto *picture = new IconView(22);
     const char *realIcon = site.access == Site::Access::Local ? "terminal" : "nodes";
-    picture->setIcon(themedIcon(QLatin1StringView(site.isSimulated() ? "play" : realIcon), &Colours::accent));
-    auto *title = new ElidedLabel("heading");
-    title->setText(site.name);
+    auto *picture =
+        new IconView(22, themedIcon(QLatin1StringView(site.isSimulated() ? "play" : realIcon), &Colours::accent));
+    auto *title = new ElidedLabel("heading", site.name);
     QLabel *description = makeLabel(site.description, "muted");
     description->setWordWrap(true);
     auto *button = new PanelButton(site.id, "choice");
@@ -53,13 +52,10 @@ WelcomePage::WelcomePage(const Sites &sites)
     QPushButton *cancel = makeButton(tr("Cancel"), "cancelConnecting");
     connect(cancel, &QPushButton::clicked, this, &WelcomePage::cancelled);
     QVBoxLayout *progress = makeColumn({m_progressText, busy});
-    QHBoxLayout *progressRow = makeRow({progress, cancel}, 16);
-    progressRow->setStretchFactor(progress, 1);
-    m_progress = makeCard(progressRow);
+    m_progress = makeCard(makeRow({stretched(progress), cancel}, 16));
     connect(m_back, &QPushButton::clicked, this, &WelcomePage::backRequested);
 
-    auto *logo = new IconView(56);
-    logo->setIcon(themedIcon("cloister"));
+    auto *logo = new IconView(56, themedIcon("cloister"));
     QHBoxLayout *heading = makeRow(
         {logo,
          makeColumn({makeLabel(tr("Cloister"), "figure"),
@@ -81,9 +77,7 @@ QWidget *WelcomePage::makeLocalOffer()
                                                        .arg(QSysInfo::machineHostName().section(u'.', 0, 0)),
                                                    "muted")},
                                     2);
-    QHBoxLayout *row = makeRow({words, open}, 16);
-    row->setStretchFactor(words, 1);
-    QWidget *card = makeCard(row);
+    QWidget *card = makeCard(makeRow({stretched(words), open}, 16));
     if (!Sites::isOnACluster())
         card->hide();
     return card;

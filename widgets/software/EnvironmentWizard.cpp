@@ -6,7 +6,6 @@
 #include "widgets/parts/ChangeConfirmation.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/FileDialogs.h"
 
 #include <utility>
 

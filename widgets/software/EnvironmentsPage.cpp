@@ -8,7 +8,6 @@
 #include "widgets/parts/ChangeConfirmation.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/FileDialogs.h"
 
 #include <QLineEdit>
 #include <utility>
@@ -48,19 +47,15 @@ EnvironmentsPage::EnvironmentsPage(Cluster &cluster)
     , m_sdks(new SdkPanel(cluster))
 {
     QVBoxLayout *column = makeColumn(
-        {m_table,
+        {stretched(m_table, 2),
          makeRow({m_packageTable->table().makeFilterBox(tr("Find a package")), nullptr, m_log, m_use, m_add, m_more}),
-         m_packageState});
-    column->setStretchFactor(m_table, 2);
-    column->setStretchFactor(m_packageState, 3);
+         stretched(m_packageState, 3)});
     connect(m_packageState, &StateView::actionClicked, this, [this] {
         if (m_listed)
             listPackagesOf(*m_listed);
     });
     m_state = new StateView(makePanel(column));
-    QVBoxLayout *content = makeColumn({m_notice, m_sdks, m_state}, gap);
-    content->setStretchFactor(m_state, 1);
-    setContent(content);
+    setContent(makeColumn({m_notice, m_sdks, stretched(m_state)}, gap));
 
     const auto chosen = [this] { return selected().value_or(Environment()); };
     connect(m_table, &Table::selectedKeysChanged, this, &EnvironmentsPage::followSelection);

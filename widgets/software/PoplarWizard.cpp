@@ -4,7 +4,6 @@
 #include "cluster/software/PoplarTarballs.h"
 #include "cluster/software/Sdks.h"
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/FileDialogs.h"
 
 #include <QTabWidget>
 

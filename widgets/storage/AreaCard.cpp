@@ -39,11 +39,7 @@ QuotaRow::QuotaRow()
     , m_files(new UsageView)
 {
     m_scope->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QHBoxLayout *row = makeRow({}, 2 * gap);
-    row->addWidget(m_scope, 3);
-    row->addWidget(m_space, 4);
-    row->addWidget(m_files, 4);
-    setLayout(row);
+    setLayout(makeRow({stretched(m_scope, 3), stretched(m_space, 4), stretched(m_files, 4)}, 2 * gap));
 }
 
 void QuotaRow::present(const Quota &quota)

@@ -87,9 +87,7 @@ FilesView::FilesView(SiteSession &session)
     , m_transfers(makeColumn({nullptr}, 2))
     , m_transferArea(makeScrolling(m_transfers))
 {
-    QHBoxLayout *sides = makeRow({}, gap);
-    sides->addLayout(makeLocalSide(), 1);
-    sides->addLayout(makeRemoteSide(), 1);
+    QHBoxLayout *sides = makeRow({stretched(makeLocalSide()), stretched(makeRemoteSide())}, gap);
     followZoom(this, [this] {
         m_transferArea->setFixedHeight(Theme::lines(5));
         m_local->setIconSize({Theme::scaled(16), Theme::scaled(16)});

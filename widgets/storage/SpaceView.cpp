@@ -84,8 +84,8 @@ SpaceView::SpaceView(Cluster &cluster)
     m_state = new StateView(makePanel(makeRow(
         {makeCard(makeColumn({makeRow({m_up, m_title, nullptr}), makeScrolling(m_rows.layout())})), m_cacheCard},
         gap)));
-    QVBoxLayout *column = makeColumn({makeRow({m_path, m_measure, m_search, m_stop}), m_notice, m_caveat, m_state});
-    column->setStretchFactor(m_state, 1);
+    QVBoxLayout *column =
+        makeColumn({makeRow({m_path, m_measure, m_search, m_stop}), m_notice, m_caveat, stretched(m_state)});
     column->setContentsMargins(0, 8, 0, 0);
     setLayout(column);
 

@@ -57,19 +57,16 @@ void reviewTransfer(Transfer &transfer, QWidget *parent)
 {
     const QList<FileConflict> conflicts = transfer.report().conflicts;
     auto *dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(transfer.title());
-    QPushButton *close = makeButton(conflicts.isEmpty() ? Tr::tr("Close") : Tr::tr("Keep them"), "decline");
+    QPushButton *close =
+        makeCloseButton(*dialog, conflicts.isEmpty() ? Tr::tr("Close") : Tr::tr("Keep them"), "decline");
     QPushButton *replace = makeButton(Tr::tr("Replace %n file(s)", nullptr, int(conflicts.size())), "replaceFiles");
-    dialog->setLayout(makeColumn({makeParagraph(reviewAdvice(conflicts)), makeUncopiedTable(transfer.report(), dialog),
-                                  makeRow({nullptr, close, replace})},
-                                 10));
-    dialog->layout()->setContentsMargins(20, 16, 20, 16);
+    Table *table = makeUncopiedTable(transfer.report(), dialog);
+    setUpDialog(*dialog, transfer.title(),
+                makeColumn({makeParagraph(reviewAdvice(conflicts)), table, makeRow({nullptr, close, replace})}, 10));
     replace->setHidden(conflicts.isEmpty());
     close->setDefault(true);
     resizeDialog(*dialog, {1000, 380});
 
-    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::reject);
     QObject::connect(replace, &QPushButton::clicked, dialog, &QDialog::accept);
     QObject::connect(dialog, &QDialog::accepted, &transfer, [&transfer, conflicts] { transfer.replace(conflicts); });
     dialog->open();

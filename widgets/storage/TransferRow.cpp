@@ -12,14 +12,11 @@ TransferRow::TransferRow(Transfer *transfer)
     , m_review(makeButton(tr("Review…"), "reviewTransfer", "link"))
     , m_resume(makeButton(tr("Resume"), "resumeTransfer", "link"))
     , m_stop(makeButton(tr("Stop"), "stopTransfer", "link"))
-    , m_dismiss(makeButton({}, "dismissTransfer", "link"))
+    , m_dismiss(makeIconButton("close", tr("Dismiss"), "dismissTransfer", "link"))
 {
     transfer->setParent(this);
-    auto *title = new ElidedLabel;
-    title->setText(transfer->title());
+    auto *title = new ElidedLabel("", transfer->title());
     setWidthInCharacters(m_bar, 18);
-    m_dismiss->setIcon(themedIcon("close"));
-    m_dismiss->setAccessibleName(tr("Dismiss"));
     setLayout(makeRow({title, nullptr, m_status, m_bar, m_review, m_resume, m_stop, m_dismiss}));
 
     connect(transfer, &Transfer::changed, this, &TransferRow::present);

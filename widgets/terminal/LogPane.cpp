@@ -12,9 +12,7 @@ LogPane::LogPane(SiteSession &session)
     , m_pathLabel(makeParagraph({}, "muted"))
     , m_state(new StateView(m_view))
 {
-    QVBoxLayout *column = makeColumn({m_state, m_pathLabel}, 4);
-    column->setStretch(0, 1);
-    setLayout(column);
+    setLayout(makeColumn({stretched(m_state), m_pathLabel}, 4));
     connect(&session, &SiteSession::stateChanged, this, &LogPane::restart);
     connect(m_state, &StateView::actionClicked, this, &LogPane::restart);
 

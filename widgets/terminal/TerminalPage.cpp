@@ -72,9 +72,7 @@ void TerminalPage::openTerminal(const TerminalPlace &place)
         }
     });
 
-    QPushButton *close = makeButton({}, "closeTerminal", "link");
-    close->setIcon(themedIcon("close"));
-    close->setAccessibleName(tr("Close this terminal"));
+    QPushButton *close = makeIconButton("close", tr("Close this terminal"), "closeTerminal", "link");
     connect(close, &QPushButton::clicked, this, [this, view] { closeTab(view); });
     m_tabs->setCurrentIndex(m_tabs->addTab(view, withoutMnemonics(title)));
     m_tabs->tabBar()->setTabButton(m_tabs->currentIndex(), QTabBar::RightSide, close);

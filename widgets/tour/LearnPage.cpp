@@ -7,7 +7,7 @@
 #include "model/Glossary.h"
 #include "store/TourFile.h"
 #include "widgets/demo/DemoPanel.h"
-#include "widgets/parts/FileDialogs.h"
+#include "widgets/parts/Dialogs.h"
 #include "widgets/tour/MarkdownView.h"
 #include "widgets/tour/TourGuide.h"
 #include "widgets/workshop/WorkshopCard.h"

@@ -29,8 +29,7 @@ TourCard::TourCard()
     setRole(this, "card");
     setWidthInCharacters(m_start, 21);
     QVBoxLayout *words = makeColumn({m_title, m_summary}, 1);
-    QHBoxLayout *row = makeRow({m_icon, words, m_standing, m_afresh, m_start}, gap);
-    row->setStretchFactor(words, 1);
+    QHBoxLayout *row = makeRow({m_icon, stretched(words), m_standing, m_afresh, m_start}, gap);
     row->setContentsMargins(gap, 6, gap, 6);
     setLayout(row);
     connect(m_start, &QPushButton::clicked, this, [this] { emit chosen(Tour(m_tour), TourRun::From::WhereItWasLeft); });

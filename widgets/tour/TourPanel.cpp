@@ -14,7 +14,7 @@ TourPanel::TourPanel()
     , m_title(new ElidedLabel("heading"))
     , m_text(new MarkdownView)
     , m_aside(new MarkdownView)
-    , m_texts(makeRow({}, gap))
+    , m_texts(makeRow({stretched(m_text, 2), stretched(m_aside)}, gap))
     , m_commandLabel(makeLabel({}, "muted"))
     , m_command(new QLineEdit)
     , m_enter(addButton(tr("Type it for me"), "tourEnter", "link", Qt::Key_I, &TourPanel::entryRequested))
@@ -33,9 +33,8 @@ TourPanel::TourPanel()
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_leave->setAccessibleDescription(tr("The Learn page can take you back to this step."));
 
-    QHBoxLayout *top = makeRow(
-        {m_position, m_title, makeRow({m_enter, m_show, m_hint, m_skip, m_leave}, 0), m_back, m_next, m_finish});
-    top->setStretchFactor(m_title, 1);
+    QHBoxLayout *top = makeRow({m_position, stretched(m_title), makeRow({m_enter, m_show, m_hint, m_skip, m_leave}, 0),
+                                m_back, m_next, m_finish});
     setLayout(makeColumn({top, makeBody()}, 2));
     layout()->setContentsMargins(gap, 8, gap, 8);
     followZoom(this, [this] {
@@ -117,11 +116,7 @@ QLayout *TourPanel::makeBody()
     m_command->setReadOnly(true);
     m_commandLabel->setBuddy(m_command);
 
-    m_texts->addWidget(m_text, 2);
-    m_texts->addWidget(m_aside, 1);
-    QVBoxLayout *body = makeColumn({m_texts, makeRow({m_commandLabel, m_command})}, 4);
-    body->setStretch(0, 1);
-    return body;
+    return makeColumn({stretched(m_texts), makeRow({m_commandLabel, m_command})}, 4);
 }
 
 // The cluster's words go in as a value, so that they are not read as Markdown.

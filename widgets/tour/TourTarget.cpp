@@ -15,15 +15,6 @@ namespace {
 
 using ControlKind = TourControl::Kind;
 
-FormGrid *formHolding(const QWidget *widget)
-{
-    for (QWidget *parent = widget->parentWidget(); parent; parent = parent->parentWidget()) {
-        if (auto *form = qobject_cast<FormGrid *>(parent))
-            return form;
-    }
-    return nullptr;
-}
-
 QModelIndex sidebarRow(const QListWidget &list, const QString &page)
 {
     return list.model()->match(list.model()->index(0, 0), KeyRole, page, 1, Qt::MatchExactly).value(0);
@@ -158,7 +149,7 @@ void TourTarget::enter(const QString &text)
     if (auto *terminal = qobject_cast<TerminalView *>(target)) {
         // Ctrl-U first takes away the attempt that made the learner ask.
         terminal->type('\x15' + text.toUtf8());
-    } else if (FormGrid *form = formHolding(target)) {
+    } else if (FormGrid *form = ancestorOf<FormGrid>(target)) {
         form->enter(m_control.widget, text);
     } else {
         target->setProperty("text", text);
@@ -198,7 +189,7 @@ QRect TourTarget::rectIn(const QWidget &widget) const
 
 QString TourTarget::fieldText() const
 {
-    const FormGrid *form = formHolding(widget());
+    const FormGrid *form = ancestorOf<FormGrid>(widget());
     return form ? form->value(m_control.widget) : widget()->property("text").toString();
 }
 
@@ -208,7 +199,7 @@ void TourTarget::scrollIntoView() const
     if (!target)
         return;
     // A field's note, under it, often says what is wrong.
-    const QWidget *part = formHolding(target) ? target->parentWidget() : target;
+    const QWidget *part = ancestorOf<FormGrid>(target) ? target->parentWidget() : target;
     for (QWidget *parent = target->parentWidget(); parent != &m_dashboard; parent = parent->parentWidget()) {
         auto *area = qobject_cast<QScrollArea *>(parent);
         if (!area || !area->widget()->isAncestorOf(part))

@@ -51,8 +51,7 @@ ActivityPanel::ActivityPanel(const ActivityLog &log)
     m_copy->setToolTip(tr("Copies the selected commands with their scripts, or the whole list."));
     m_toggle->setIcon(themedIcon("right"));
     m_last->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QHBoxLayout *bar = makeRow({m_toggle, m_last, m_copy});
-    bar->setStretchFactor(m_last, 1);
+    QHBoxLayout *bar = makeRow({m_toggle, stretched(m_last), m_copy});
     setLayout(makeColumn({bar, m_table}, 4));
 
     m_presentSoon.setSingleShot(true);

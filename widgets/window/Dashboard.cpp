@@ -28,7 +28,7 @@ Dashboard::Dashboard(std::unique_ptr<Cluster> cluster, QString typed, const Site
     , m_guide({*m_cluster, m_controller.gpus(), m_controller.notebooks()}, *this, *m_pages)
     , m_title(makeLabel({}, "title"))
     , m_age(new ElidedLabel("muted"))
-    , m_refresh(makeButton({}, "refresh", "quiet"))
+    , m_refresh(makeRefreshButton())
     , m_notices(*m_cluster, m_reconnection)
     , m_activity(new ActivityPanel(m_cluster->activity()))
 {
@@ -205,10 +205,6 @@ QLayout *Dashboard::makeHeader()
     simulated->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     if (!m_cluster->site().isSimulated())
         simulated->hide();
-    m_refresh->setIcon(themedIcon("refresh"));
-    m_refresh->setAccessibleName(tr("Refresh"));
-    m_refresh->setToolTip(
-        tr("Refresh (%1)").arg(QKeySequence(QKeySequence::Refresh).toString(QKeySequence::NativeText)));
     QPushButton *newEnvironment = makeButton(titleOf("env-wizard"), "newEnvironment");
     const bool hasJobs = !titleOf("job-wizard").isEmpty();
     QPushButton *startJob = makeButton(hasJobs ? titleOf("job-wizard") : tr("Open a terminal"), "startJob", "primary");

@@ -45,9 +45,8 @@ QString HostPages::prepare(const QString &name)
 
 QWidget *HostPages::makeFoot() const
 {
-    auto *login = new ElidedLabel("muted");
-    login->setText(m_controller.cluster().identity().user + u'@' + m_controller.cluster().identity().shortHostName());
-    return login;
+    const Identity &identity = m_controller.cluster().identity();
+    return new ElidedLabel("muted", identity.user + u'@' + identity.shortHostName());
 }
 
 QStringList HostPages::workInProgress() const

@@ -14,8 +14,7 @@ PreflightOffer::PreflightOffer(const OpenSites &open, const Sites &sites)
     toggleViewAction()->setVisible(false);
     QPushButton *check = makeButton(tr("Pre-flight check…"), "offerPreflight", "primary");
     QPushButton *dismiss = makeButton(tr("Dismiss"), "dismissPreflight", "quiet");
-    QHBoxLayout *row = makeRow({m_words, check, dismiss});
-    row->setStretch(0, 1);
+    QHBoxLayout *row = makeRow({stretched(m_words), check, dismiss});
     row->setContentsMargins(gap, 6, gap, 6);
     QWidget *panel = makePanel(row);
     panel->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);

@@ -1,7 +1,6 @@
 #include "widgets/window/SiteFileActions.h"
 
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/FileDialogs.h"
 #include "widgets/sites/SiteDialog.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/MainWindow.h"

@@ -14,15 +14,13 @@ SnapshotView::SnapshotView(const Site &site, const Snapshot &snapshot, const Sit
     , m_notice(new Notice)
 {
     setObjectName("snapshot");
-    auto *login = new ElidedLabel("muted");
-    login->setText(snapshot.user + u'@' + m_cluster.identity().shortHostName());
+    auto *login = new ElidedLabel("muted", snapshot.user + u'@' + m_cluster.identity().shortHostName());
     auto *sidebar = new Sidebar(snapshot.siteName, login);
     sidebar->addPage("overview", "overview", {});
     sidebar->present("overview", [](const QString &) { return tr("Overview"); });
 
     QHBoxLayout *header = makeRow({makeLabel(tr("Overview"), "title"), nullptr, m_age}, 10);
-    QVBoxLayout *content = makeColumn({header, m_notice, m_overview}, 10);
-    content->setStretchFactor(m_overview, 1);
+    QVBoxLayout *content = makeColumn({header, m_notice, stretched(m_overview)}, 10);
     content->setContentsMargins(20, 14, 20, 14);
     setLayout(makeRow({sidebar, content}, 0));
 

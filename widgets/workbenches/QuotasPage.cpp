@@ -57,16 +57,12 @@ QuotasPage::QuotasPage(Cluster &cluster)
     , m_claimsState(new StateView(new Table(m_claims, tr("Volume claims"))))
 {
     const auto makeSection = [](const QString &title, const QString &note, QWidget *content) {
-        QVBoxLayout *column = makeColumn({makeLabel(title, "heading"), makeParagraph(note, "muted"), content});
-        column->setStretchFactor(content, 1);
-        return makeCard(column);
+        return makeCard(makeColumn({makeLabel(title, "heading"), makeParagraph(note, "muted"), stretched(content)}));
     };
-    QHBoxLayout *row = makeRow({}, gap);
-    row->addWidget(makeSection(tr("Quotas"), tr("What everyone in the project may hold at once."), m_limitsState), 2);
-    row->addWidget(makeSection(tr("Volume claims"), tr("Kubernetes knows a volume's size, but not how full it is."),
-                               m_claimsState),
-                   3);
-    setContent(row);
+    QFrame *quotas = makeSection(tr("Quotas"), tr("What everyone in the project may hold at once."), m_limitsState);
+    QFrame *claims = makeSection(tr("Volume claims"), tr("Kubernetes knows a volume's size, but not how full it is."),
+                                 m_claimsState);
+    setContent(makeRow({stretched(quotas, 2), stretched(claims, 3)}, gap));
     setFeeds({&cluster.workbenches()->storage(), &cluster.myJobs()});
 }
 

@@ -93,8 +93,8 @@ ReadinessCard *ReadinessPage::makeVendorCard()
 QWidget *ReadinessPage::makeProfilesTab()
 {
     m_table->sortByColumn(0, Qt::AscendingOrder);
-    QVBoxLayout *column = makeColumn({m_hidden, m_proposal, m_profilesState, makeRow({nullptr, m_use, m_new})});
-    column->setStretchFactor(m_profilesState, 1);
+    QVBoxLayout *column =
+        makeColumn({m_hidden, m_proposal, stretched(m_profilesState), makeRow({nullptr, m_use, m_new})});
     column->setContentsMargins(0, 8, 0, 0);
     connect(m_table, &Table::selectedKeysChanged, this, &ReadinessPage::followSelection);
     connect(m_table, &Table::keyActivated, m_use, &QPushButton::click);

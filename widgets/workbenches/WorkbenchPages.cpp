@@ -54,8 +54,7 @@ QString WorkbenchPages::iconOf(const QString &name) const
 
 QWidget *WorkbenchPages::makeFoot() const
 {
-    auto *user = new ElidedLabel("muted");
-    user->setText(m_workbenches.login().user);
+    auto *user = new ElidedLabel("muted", m_workbenches.login().user);
     return makePanel(makeColumn({makeLabel(tr("Project"), "muted"), new ProjectChooser(m_workbenches), user}, 4));
 }
 

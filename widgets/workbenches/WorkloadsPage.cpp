@@ -38,10 +38,8 @@ WorkloadsPage::WorkloadsPage(Cluster &cluster)
     m_tabs->addTab(tr("Everyone's"));
     m_model->allowBackgroundWork();
     m_table->sortByColumn(0, Qt::AscendingOrder);
-    QVBoxLayout *column = makeColumn({makeRow({m_tabs, nullptr, m_table->makeFilterBox(tr("Filter by any column"))}),
-                                      m_gap, m_state, m_details, m_notice, makeActions()});
-    column->setStretchFactor(m_state, 1);
-    setContent(column);
+    setContent(makeColumn({makeRow({m_tabs, nullptr, m_table->makeFilterBox(tr("Filter by any column"))}), m_gap,
+                           stretched(m_state), m_details, m_notice, makeActions()}));
 
     connect(m_tabs, &QTabBar::currentChanged, this, &WorkloadsPage::followTab);
     connect(m_table, &Table::selectedKeysChanged, this, &WorkloadsPage::followSelection);

@@ -30,14 +30,9 @@ ClassPage::ClassPage(Cluster &cluster)
     m_caveats->setObjectName("classCaveats");
     m_details->setObjectName("learnerDetails");
 
-    QVBoxLayout *attendance = makeColumn({makeCounts(), m_tiles, m_details}, 10);
-    attendance->setStretchFactor(m_tiles, 1);
-    m_view = new StateView(makePanel(attendance));
-    QHBoxLayout *header = makeRow({label, m_chooser, m_schedule});
-    header->setStretchFactor(m_schedule, 1);
-    QVBoxLayout *content = makeColumn({header, m_caveats, m_view}, 10);
-    content->setStretchFactor(m_view, 1);
-    setContent(content);
+    m_view = new StateView(makePanel(makeColumn({makeCounts(), stretched(m_tiles), m_details}, 10)));
+    QHBoxLayout *header = makeRow({label, m_chooser, stretched(m_schedule)});
+    setContent(makeColumn({header, m_caveats, stretched(m_view)}, 10));
 
     connect(m_chooser, &QComboBox::currentTextChanged, this, &ClassPage::reveal);
     connect(m_tiles, &QListWidget::itemSelectionChanged, this, &ClassPage::presentSelected);
@@ -54,8 +49,7 @@ QLayout *ClassPage::makeCounts()
 {
     QHBoxLayout *row = makeRow({}, 6);
     for (const Attendee::State state : learnerStates()) {
-        auto *icon = new IconView(24);
-        icon->setIcon(learnerIcon(state, false));
+        auto *icon = new IconView(24, learnerIcon(state, false));
         QLabel *figure = makeLabel({}, "figure");
         figure->setObjectName("count-"_L1 + keyword(state));
         QFrame *card = makeCard(makeRow({icon, figure, makeLabel(stateText(state), "strong"), nullptr}));

@@ -3,6 +3,7 @@
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
 #include "widgets/parts/Controls.h"
+#include "widgets/parts/Dialogs.h"
 #include "widgets/parts/FactList.h"
 #include "widgets/parts/ScriptView.h"
 
@@ -17,13 +18,10 @@ PackDialog::PackDialog(Site site, const QString &user, QWidget *parent)
     , m_problem(makeParagraph({}, "danger"))
 {
     setObjectName("packDialog");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(m_site.workshop ? tr("Join a workshop") : tr("Open a site file"));
     setMinimumWidth(Theme::characters(88));
     QVBoxLayout *column =
         makeColumn({makeParagraph(m_site.workshop ? m_site.workshop->title : m_site.name, "heading")}, gap);
-    column->setContentsMargins(20, 16, 20, 16);
-    setLayout(column);
+    setUpDialog(*this, m_site.workshop ? tr("Join a workshop") : tr("Open a site file"), column);
     if (m_site.workshop) {
         auto *facts = new FactList;
         facts->setFacts(workshopFacts(m_site));
@@ -33,12 +31,11 @@ PackDialog::PackDialog(Site site, const QString &user, QWidget *parent)
     if (asksForTrust)
         column->addWidget(makePowers(), 1);
 
-    QPushButton *cancel = makeButton(tr("Cancel"), "declinePack");
+    QPushButton *cancel = makeCloseButton(*this, tr("Cancel"), "declinePack");
     QPushButton *proceed = makeButton(asksForTrust ? tr("Trust and connect") : tr("Connect"), "openPack", "primary");
     QWidget *userField = makeUserField();
     column->addWidget(userField);
     column->addLayout(makeRow({nullptr, cancel, proceed}));
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(proceed, &QPushButton::clicked, this, &PackDialog::accept);
 
     const bool asksForUser = lacksUser(m_site) || !user.isEmpty();

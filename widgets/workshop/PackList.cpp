@@ -29,12 +29,9 @@ void PackList::reload()
 QWidget *PackList::makeEntry(const KeptPack &pack)
 {
     const std::shared_ptr<const Workshop> workshop = pack.site.workshop;
-    auto *picture = new IconView(22);
-    picture->setIcon(themedIcon("learn", &Colours::accent));
-    auto *title = new ElidedLabel("heading");
-    title->setText(workshop->title);
-    auto *place = new ElidedLabel("muted");
-    place->setText(tr("A workshop on %1").arg(pack.site.name));
+    auto *picture = new IconView(22, themedIcon("learn", &Colours::accent));
+    auto *title = new ElidedLabel("heading", workshop->title);
+    auto *place = new ElidedLabel("muted", tr("A workshop on %1").arg(pack.site.name));
 
     QPushButton *join = makeButton(tr("Join"), "joinWorkshop", "primary");
     join->setAccessibleName(tr("Join %1").arg(workshop->title));
@@ -47,9 +44,7 @@ QWidget *PackList::makeEntry(const KeptPack &pack)
                 tr("Keep it"), [this, name] { emit forgotten(forgetPack(name)); });
     });
 
-    QHBoxLayout *row = makeRow({picture, makeColumn({title, place}, 0), forget, join}, gap);
-    row->setStretch(1, 1);
-    return makeCard(row);
+    return makeCard(makeRow({picture, stretched(makeColumn({title, place}, 0)), forget, join}, gap));
 }
 
 } // namespace cloister

@@ -1,7 +1,6 @@
 #include "widgets/workshop/PackMaker.h"
 
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/FileDialogs.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/ScriptView.h"
 #include "widgets/workshop/PackFields.h"
@@ -22,29 +21,21 @@ PackMaker::PackMaker(Cluster &cluster, const Sites &sites, QWidget *parent)
     , m_save(makeButton(tr("Save the pack…"), "savePack", "primary"))
 {
     setObjectName("packMaker");
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Make a workshop pack for %1").arg(cluster.site().name));
     auto *panes = new QTabWidget;
     for (ScriptView *pane : {m_file, m_powers})
         panes->addTab(pane, pane->accessibleName());
-    QPushButton *close = makeButton(tr("Close"), "closePack");
+    QPushButton *close = makeCloseButton(*this, tr("Close"), "closePack");
 
     m_formColumn->setContentsMargins(0, 4, 4, 0);
-    QHBoxLayout *halves = makeRow({}, gap);
-    halves->setContentsMargins(20, 16, 20, 16);
-    for (QWidget *half : std::initializer_list<QWidget *>{
-             makeCard(makeColumn({makeScrolling(m_formColumn)})),
-             makePanel(makeColumn({panes, m_notes, m_outcome, makeRow({nullptr, close, m_save})}))}) {
-        half->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        halves->addWidget(half, 1);
-    }
-    setLayout(halves);
+    QHBoxLayout *halves =
+        makeHalves(makeCard(makeColumn({makeScrolling(m_formColumn)})),
+                   makePanel(makeColumn({panes, m_notes, m_outcome, makeRow({nullptr, close, m_save})})));
+    setUpDialog(*this, tr("Make a workshop pack for %1").arg(cluster.site().name), halves);
     resizeDialog(*this, {1120, 660});
     m_save->setDefault(true);
     m_save->setEnabled(false);
     m_notes->inform(tr("Looking at your set-up on %1…").arg(cluster.site().name));
 
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_save, &QPushButton::clicked, this,
             [this] { saveAs(this, m_plan.fileName, m_plan.text.toUtf8(), m_outcome); });
     connect(&cluster, &QObject::destroyed, this, &QObject::deleteLater);

@@ -16,22 +16,17 @@ PreflightDialog::PreflightDialog(Site site, const Sites &sites, QWidget *parent)
     , m_notice(new Notice)
     , m_view(new PreflightView)
 {
-    setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Pre-flight check"));
     resizeDialog(*this, {820, 580});
     m_user->setObjectName("preflightUser");
     m_user->setEnabled(m_site.access == Site::Access::Ssh);
     QLabel *label = makeLabel(tr("Your user name on %1").arg(withoutMnemonics(m_site.name)));
     label->setBuddy(m_user);
-    QPushButton *close = makeButton(tr("Close"), "closePreflight");
-    QVBoxLayout *column = makeColumn({makeRow({label, m_user, nullptr, close}), m_notice, m_view}, gap);
-    column->setStretchFactor(m_view, 1);
-    column->setContentsMargins(20, 16, 20, 16);
-    setLayout(column);
+    QPushButton *close = makeCloseButton(*this, tr("Close"), "closePreflight");
+    QVBoxLayout *column = makeColumn({makeRow({label, m_user, nullptr, close}), m_notice, stretched(m_view)}, gap);
+    setUpDialog(*this, tr("Pre-flight check"), column);
     // Enter after mending the name checks again.
     m_view->findChild<QPushButton *>("checkAgain")->setDefault(true);
 
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_view, &PreflightView::checkRequested, this, &PreflightDialog::check);
     connect(m_view, &PreflightView::finished, this, [this] {
         if (m_cluster->isOnline() && m_cluster->site().destination != m_site.destination)

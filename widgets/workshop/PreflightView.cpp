@@ -2,7 +2,7 @@
 
 #include "base/Text.h"
 #include "widgets/login/LoginTerminalDialog.h"
-#include "widgets/parts/FileDialogs.h"
+#include "widgets/parts/Dialogs.h"
 
 #include <QClipboard>
 #include <QDesktopServices>
@@ -43,11 +43,10 @@ public:
     StepRow()
     {
         setWidthInCharacters(m_title, 15);
-        QHBoxLayout *row = makeRow({m_icon, m_title, makeColumn({m_text, m_advice}, 2)}, 10);
+        QHBoxLayout *row = makeRow({m_icon, m_title, stretched(makeColumn({m_text, m_advice}, 2))}, 10);
         m_text->setAlignment(Qt::AlignTop);
         row->setAlignment(m_icon, Qt::AlignTop);
         row->setAlignment(m_title, Qt::AlignTop);
-        row->setStretch(2, 1);
         setLayout(row);
     }
 
@@ -85,12 +84,9 @@ PreflightView::PreflightView()
     , m_mail(makeButton(tr("E-mail the trainer…"), "mailPreflight"))
 {
     m_verdict->setObjectName("preflightVerdict");
-    QHBoxLayout *header = makeRow({m_icon, makeColumn({m_verdict, m_next}, 2)}, gap);
-    header->setStretch(1, 1);
+    QHBoxLayout *header = makeRow({m_icon, stretched(makeColumn({m_verdict, m_next}, 2))}, gap);
     QFrame *steps = makeCard(makeColumn({makeScrolling(m_rows.layout())}));
-    QVBoxLayout *column = makeColumn({header, steps, m_notice, makeActions()}, gap);
-    column->setStretchFactor(steps, 1);
-    setLayout(column);
+    setLayout(makeColumn({header, stretched(steps), m_notice, makeActions()}, gap));
     present();
 }
 

@@ -27,10 +27,9 @@ WorkshopCard::WorkshopCard(SiteSession &session)
     connect(roster, &QPushButton::clicked, this, [this] { emit pageRequested("class"); });
 
     QLabel *title = makeParagraph(workshop->title.isEmpty() ? tr("Workshop") : workshop->title, "heading");
-    QHBoxLayout *row = makeRow({makeColumn({title, m_facts}, 2), roster, check});
+    QHBoxLayout *row = makeRow({stretched(makeColumn({title, m_facts}, 2)), roster, check});
     if (!session.capabilities().hasReservations)
         roster->hide();
-    row->setStretch(0, 1);
     row->setContentsMargins(16, gap, 16, gap);
     setLayout(row);
 
