@@ -48,6 +48,13 @@ GpusPage::GpusPage(Cluster &cluster, GpuWatch &gpus)
         if (id == shownId())
             presentIfShown();
     });
+    connect(this, &Page::shownChanged, this, [this](bool isShown) {
+        m_gpus.setJobsInView(this, isShown);
+        if (!isShown) {
+            m_gpus.setHostInView(false);
+            m_exportNotice->hide();
+        }
+    });
     // The title is in the sidebar too, so it follows while the page is hidden.
     connect(&gpus, &GpuWatch::subjectsChanged, this, &GpusPage::followKind);
     connect(&cluster.nodes(), &Feed::changed, this, &GpusPage::followKind);
@@ -73,20 +80,6 @@ void GpusPage::present()
     listSubjects();
     presentSubject();
     m_gpus.setHostInView(shownId() == QString());
-}
-
-void GpusPage::showEvent(QShowEvent *event)
-{
-    Page::showEvent(event);
-    m_gpus.setJobsInView(this, true);
-}
-
-void GpusPage::hideEvent(QHideEvent *event)
-{
-    Page::hideEvent(event);
-    m_gpus.setJobsInView(this, false);
-    m_gpus.setHostInView(false);
-    m_exportNotice->hide();
 }
 
 std::optional<QString> GpusPage::shownId() const

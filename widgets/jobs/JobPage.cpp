@@ -59,6 +59,8 @@ JobPage::JobPage(JobController &controller)
     connect(m_outputs, &JobOutputs::gpusRecalled, this, &JobPage::presentHindsight);
     connect(&controller.notebooks(), &Notebooks::changed, this, &JobPage::presentIfShown);
     connect(&controller.alerts(), &JobAlerts::changed, this, &JobPage::presentIfShown);
+    connect(this, &Page::shownChanged, this,
+            [this](bool isShown) { m_controller.gpus().setJobsInView(this, isShown); });
     setFeeds({&cluster().myJobs()});
 }
 
@@ -107,18 +109,6 @@ void JobPage::present()
     m_outputs->present(task);
     explain(task);
     presentHindsight();
-}
-
-void JobPage::showEvent(QShowEvent *event)
-{
-    Page::showEvent(event);
-    m_controller.gpus().setJobsInView(this, true);
-}
-
-void JobPage::hideEvent(QHideEvent *event)
-{
-    Page::hideEvent(event);
-    m_controller.gpus().setJobsInView(this, false);
 }
 
 QPushButton *JobPage::makeWaysIn()

@@ -25,8 +25,6 @@ public:
 
 protected:
     void present() override;
-    void showEvent(QShowEvent *event) override;
-    void hideEvent(QHideEvent *event) override;
 
 private:
     QPushButton *makeWaysIn();

@@ -28,7 +28,6 @@ public:
 signals:
     // In a new environment if `prefix` is empty.
     void jupyterWanted(const QString &prefix);
-    void terminalRequested(const cloister::TerminalPlace &place);
 
 protected:
     void present() override;

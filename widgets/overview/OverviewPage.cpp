@@ -58,6 +58,11 @@ OverviewPage::OverviewPage(JobController &controller)
     connect(m_repeat, &QPushButton::clicked, &m_controller, &JobController::repeatLastJob);
     connect(&m_gpus, &GpuWatch::sampled, this, &OverviewPage::presentJobRows);
     connect(&m_gpus, &GpuWatch::subjectsChanged, this, &OverviewPage::presentJobs);
+    connect(this, &Page::shownChanged, this, [this](bool isShown) {
+        m_gpus.setJobsInView(this, isShown);
+        if (isShown)
+            m_repeat->setVisible(lastJobForm(cluster()).has_value());
+    });
     // Queued, since a row's own button may be what takes it away.
     connect(&controller.alerts(), &JobAlerts::changed, this, &OverviewPage::presentAlerts, Qt::QueuedConnection);
     setFeeds({&cluster().nodes(), &cluster().myJobs(), &this->cluster().storage()});
@@ -152,19 +157,6 @@ void OverviewPage::presentJobRows()
     if (isVisible())
         m_jobRows.show(m_jobs.mid(0, mostRows - 1),
                        [this](JobRow &row, const Job &job) { row.present(job, m_gpus.subject(job.id)); });
-}
-
-void OverviewPage::showEvent(QShowEvent *event)
-{
-    Page::showEvent(event);
-    m_gpus.setJobsInView(this, true);
-    m_repeat->setVisible(lastJobForm(cluster()).has_value());
-}
-
-void OverviewPage::hideEvent(QHideEvent *event)
-{
-    Page::hideEvent(event);
-    m_gpus.setJobsInView(this, false);
 }
 
 QFrame *OverviewPage::makeSection(const QString &title, QWidget *corner, QWidget *content)

@@ -25,8 +25,6 @@ public:
 
 protected:
     void present() override;
-    void showEvent(QShowEvent *event) override;
-    void hideEvent(QHideEvent *event) override;
 
 private:
     QFrame *makeSection(const QString &title, QWidget *corner, QWidget *content);

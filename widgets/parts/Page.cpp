@@ -75,11 +75,13 @@ void Page::showEvent(QShowEvent * /*event*/)
 {
     m_onScreen = true;
     presentIfShown();
+    emit shownChanged(true);
 }
 
 void Page::hideEvent(QHideEvent * /*event*/)
 {
     m_onScreen = false;
+    emit shownChanged(false);
 }
 
 } // namespace cloister

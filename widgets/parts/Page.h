@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cluster/Cluster.h"
+#include "cluster/terminal/Terminals.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/VisibilityWatch.h"
 
@@ -29,7 +30,10 @@ public:
 signals:
     void titleChanged();
     void feedsChanged();
+    // It came on screen and has been presented, or it left.
+    void shownChanged(bool isShown);
     void pageRequested(const QString &page, const QString &key = {});
+    void terminalRequested(const cloister::TerminalPlace &place);
 
 protected:
     Cluster &cluster() const { return m_cluster; }

@@ -32,7 +32,6 @@ public:
 
 signals:
     void pageRequested(const QString &name);
-    void terminalRequested(const cloister::TerminalPlace &place);
 };
 
 } // namespace cloister

@@ -63,6 +63,11 @@ EnvironmentsPage::EnvironmentsPage(Cluster &cluster)
     connect(m_add, &QPushButton::clicked, this, [this, chosen] { emit packagesWanted(chosen().prefix, {}); });
     connect(m_log, &QPushButton::clicked, this, [this, chosen] { emit buildRequested(chosen()); });
     connect(m_state, &StateView::actionClicked, this, [this] { emit pageRequested("env-wizard"); });
+    connect(this, &Page::shownChanged, this, [this](bool isShown) {
+        if (!isShown)
+            m_measuring.reset();
+    });
+    connect(m_sdks, &SdkPanel::terminalRequested, this, &Page::terminalRequested);
     connect(m_sdks, &SdkPanel::installRequested, this, [this] { emit pageRequested("poplar-wizard"); });
     setFeeds(
         {&cluster.environments(), &cluster.nodes(), &cluster.partitions(), &cluster.associations(), &cluster.sdks()});
@@ -82,12 +87,6 @@ void EnvironmentsPage::present()
     followSelection();
     if (!m_measuring)
         measureNext();
-}
-
-void EnvironmentsPage::hideEvent(QHideEvent *event)
-{
-    Page::hideEvent(event);
-    m_measuring.reset();
 }
 
 QList<KeyedModel<Environment>::Column> EnvironmentsPage::columns() const

@@ -31,7 +31,6 @@ signals:
 protected:
     void present() override;
     QWidget *mainView() const override { return m_table; }
-    void hideEvent(QHideEvent *event) override;
 
 private:
     QList<KeyedModel<Environment>::Column> columns() const;

@@ -20,7 +20,6 @@ public:
     bool isInstalling() const { return m_stage == Stage::Installing; }
 
 signals:
-    void terminalRequested(const cloister::TerminalPlace &place);
     void jobRequested(const QString &sdk);
 
 protected:

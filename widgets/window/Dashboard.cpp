@@ -151,6 +151,7 @@ Page *Dashboard::findPage(const QString &name)
     page->setObjectName(name);
     m_pages->addWidget(page);
     connect(page, &Page::pageRequested, this, &Dashboard::showPage);
+    connect(page, &Page::terminalRequested, this, &Dashboard::openTerminal);
     connect(page, &Page::feedsChanged, this, &Dashboard::presentAge);
     connect(page, &Page::titleChanged, this, &Dashboard::presentTitles);
     return page;
@@ -175,7 +176,6 @@ void Dashboard::planPages()
     connect(&m_guide, &TourGuide::pageRequested, this, &Dashboard::showPage);
     connect(&m_controller, &JobController::terminalRequested, this, &Dashboard::openTerminal);
     connect(m_sitePages, &SitePages::pageRequested, this, [this](const QString &name) { showPage(name); });
-    connect(m_sitePages, &SitePages::terminalRequested, this, &Dashboard::openTerminal);
 }
 
 void Dashboard::openTerminal(const TerminalPlace &place)

@@ -72,7 +72,6 @@ Page *HostPages::makeEnvironments()
     });
     connect(page, &EnvironmentsPage::jobRequested, this, &HostPages::useEnvironment);
     connect(page, &EnvironmentsPage::formRequested, this, &HostPages::fillJob);
-    connect(&page->sdks(), &SdkPanel::terminalRequested, this, &SitePages::terminalRequested);
     connect(&page->sdks(), &SdkPanel::jobRequested, this, &HostPages::useSdk);
     return page;
 }
@@ -80,7 +79,6 @@ Page *HostPages::makeEnvironments()
 Page *HostPages::makePoplarWizard()
 {
     m_poplarWizard = new PoplarWizard(m_controller.cluster());
-    connect(m_poplarWizard, &PoplarWizard::terminalRequested, this, &SitePages::terminalRequested);
     connect(m_poplarWizard, &PoplarWizard::jobRequested, this, &HostPages::useSdk);
     return m_poplarWizard;
 }
@@ -99,7 +97,6 @@ JobWizard *HostPages::jobWizard()
 {
     if (!m_jobWizard) {
         m_jobWizard = new JobWizard(m_controller);
-        connect(m_jobWizard, &JobWizard::terminalRequested, this, &SitePages::terminalRequested);
         connect(m_jobWizard, &JobWizard::jupyterWanted, this,
                 [this](const QString &prefix) { addPackages(prefix, {"jupyterlab"}); });
     }

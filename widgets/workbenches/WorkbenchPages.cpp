@@ -17,12 +17,7 @@ WorkbenchPages::WorkbenchPages(Cluster &cluster, QObject *parent)
 
 QList<PagePlan> WorkbenchPages::pages()
 {
-    const auto makeWorkloads = [this] {
-        auto *page = new WorkloadsPage(m_cluster);
-        connect(page, &WorkloadsPage::terminalRequested, this, &SitePages::terminalRequested);
-        return page;
-    };
-    return {{"jobs", tr("Jobs"), makeWorkloads},
+    return {{"jobs", tr("Jobs"), [this] { return new WorkloadsPage(m_cluster); }},
             {"storage", tr("Storage"), [this] { return new QuotasPage(m_cluster); }},
             {"environments", tr("Readiness"), [this] { return readiness(); }},
             {"job-wizard", tr("New workbench"),

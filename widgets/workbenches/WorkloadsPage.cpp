@@ -43,6 +43,10 @@ WorkloadsPage::WorkloadsPage(Cluster &cluster)
 
     connect(m_tabs, &QTabBar::currentChanged, this, &WorkloadsPage::followTab);
     connect(m_table, &Table::selectedKeysChanged, this, &WorkloadsPage::followSelection);
+    connect(this, &Page::shownChanged, this, [this](bool isShown) {
+        if (!isShown)
+            m_notice->hide();
+    });
     connect(m_state, &StateView::actionClicked, this, [this] { emit pageRequested("job-wizard"); });
     followTab();
 }
@@ -67,12 +71,6 @@ void WorkloadsPage::present()
         m_table->selectKey(awaited->job.id);
     }
     followSelection();
-}
-
-void WorkloadsPage::hideEvent(QHideEvent *event)
-{
-    Page::hideEvent(event);
-    m_notice->hide();
 }
 
 QList<KeyedModel<Job>::Column> WorkloadsPage::columns() const

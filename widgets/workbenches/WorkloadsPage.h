@@ -22,12 +22,8 @@ public:
 
     void reveal(const QString &key) override;
 
-signals:
-    void terminalRequested(const cloister::TerminalPlace &place);
-
 protected:
     void present() override;
-    void hideEvent(QHideEvent *event) override;
 
 private:
     QList<KeyedModel<Job>::Column> columns() const;
