@@ -79,7 +79,7 @@ void FormGrid::addChoice(const QString &field, const QString &label)
 void FormGrid::addEditableChoice(const QString &field, const QString &label, const QString &placeholder)
 {
     addChoice(field, label);
-    auto *box = static_cast<QComboBox *>(rowOf(field).editor());
+    auto *box = static_cast<QComboBox *>(row(field).editor());
     box->setEditable(true);
     box->setInsertPolicy(QComboBox::NoInsert);
     box->setCompleter(nullptr);
@@ -134,13 +134,13 @@ void FormGrid::unfoldIfUsed()
 
 void FormGrid::bringIntoView(const QString &field)
 {
-    rowOf(field).editor()->setFocus();
-    scrollTo(&rowOf(field), gap);
+    row(field).editor()->setFocus();
+    scrollTo(&row(field), gap);
 }
 
 QString FormGrid::value(const QString &field) const
 {
-    return rowOf(field).value();
+    return row(field).value();
 }
 
 void FormGrid::enter(const QString &field, const QString &value)
@@ -151,39 +151,14 @@ void FormGrid::enter(const QString &field, const QString &value)
 
 void FormGrid::setValue(const QString &field, const QString &value)
 {
-    rowOf(field).setValue(value);
-}
-
-void FormGrid::setOptions(const QString &field, const QList<Option> &options)
-{
-    rowOf(field).setOptions(options);
+    row(field).setValue(value);
 }
 
 void FormGrid::setCompletions(const QString &field, const QStringList &words)
 {
-    auto *edit = static_cast<QLineEdit *>(rowOf(field).editor());
+    auto *edit = static_cast<QLineEdit *>(row(field).editor());
     if (!edit->completer() && !words.isEmpty())
         completeWords(edit, words);
-}
-
-void FormGrid::setPlaceholder(const QString &field, const QString &placeholder)
-{
-    rowOf(field).setPlaceholder(placeholder);
-}
-
-void FormGrid::setLabel(const QString &field, const QString &label)
-{
-    rowOf(field).setLabel(label);
-}
-
-void FormGrid::setHint(const QString &field, const QString &hint)
-{
-    rowOf(field).setHint(hint);
-}
-
-void FormGrid::setFieldVisible(const QString &field, bool visible)
-{
-    rowOf(field).setVisible(visible);
 }
 
 void FormGrid::showProblems(const QList<FieldProblem> &problems)
@@ -211,7 +186,7 @@ FormRow *FormGrid::addRow(const QString &field, const QString &label, QWidget *e
     return row;
 }
 
-FormRow &FormGrid::rowOf(const QString &field) const
+FormRow &FormGrid::row(const QString &field) const
 {
     Q_ASSERT_X(m_rows.contains(field), "FormGrid has no such field", qPrintable(field));
     return *m_rows.value(field);

@@ -37,21 +37,16 @@ public:
     void unfoldIfUsed();
     void bringIntoView(const QString &field);
 
+    FormRow &row(const QString &field) const;
     QString value(const QString &field) const;
     // As if the user had.
     void enter(const QString &field, const QString &value);
 
     // These do not emit edited().
     void setValue(const QString &field, const QString &value);
-    void setOptions(const QString &field, const QList<Option> &options);
 
     // For a text of several words, each of which is completed by itself.
     void setCompletions(const QString &field, const QStringList &words);
-    void setPlaceholder(const QString &field, const QString &placeholder);
-    void setLabel(const QString &field, const QString &label);
-    // It appears with the next showProblems().
-    void setHint(const QString &field, const QString &hint);
-    void setFieldVisible(const QString &field, bool visible);
     void showProblems(const QList<FieldProblem> &problems);
 
 signals:
@@ -61,7 +56,6 @@ signals:
 
 private:
     FormRow *addRow(const QString &field, const QString &label, QWidget *editor);
-    FormRow &rowOf(const QString &field) const;
 
     QVBoxLayout *m_column;
     QPushButton *m_fold = nullptr;

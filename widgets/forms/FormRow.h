@@ -38,6 +38,7 @@ public:
 
     void setLabel(const QString &label);
     void setPlaceholder(const QString &placeholder);
+    // It appears with the next showProblem().
     void setHint(const QString &hint) { m_hint = hint; }
 
     QString note() const;

@@ -45,15 +45,15 @@ void JobFields::addMoreOptions()
     m_grid.addText("mail-to", tr("Address"), tr("The one that the site has for you"));
     m_grid.addSwitch("x11", tr("Let its programs show windows here (X11)"));
 
-    m_grid.setOptions("mail", {{{}, tr("Never")},
-                               {"FAIL", tr("If it fails")},
-                               {"END,FAIL", tr("When it ends")},
-                               {"BEGIN,END,FAIL", tr("When it starts and ends")}});
+    m_grid.row("mail").setOptions({{{}, tr("Never")},
+                                   {"FAIL", tr("If it fails")},
+                                   {"END,FAIL", tr("When it ends")},
+                                   {"BEGIN,END,FAIL", tr("When it starts and ends")}});
     QList<FormGrid::Option> frameworks{{{}, tr("Whichever the SDK has")}};
     for (const QString &framework : poplarFrameworks())
         frameworks << FormGrid::Option{framework, frameworkTitle(framework)};
-    m_grid.setOptions("framework", frameworks << FormGrid::Option{"none", tr("None")});
-    m_grid.setHint("kept", tr("These go into the script's header as they are."));
+    m_grid.row("framework").setOptions(frameworks << FormGrid::Option{"none", tr("None")});
+    m_grid.row("kept").setHint(tr("These go into the script's header as they are."));
 }
 
 JobForm JobFields::read() const
@@ -103,19 +103,19 @@ void JobFields::offer(const Choices &choices)
     for (const PoplarSdk &sdk : choices.sdks)
         sdks << FormGrid::Option{sdk.path, u"%1 — %2"_s.arg(sdk.title(), sdk.path)};
 
-    m_grid.setOptions("account", FormGrid::plainOptions(choices.accounts()));
-    m_grid.setOptions("partition", partitions);
-    m_grid.setOptions("env", environments);
-    m_grid.setOptions("qos", FormGrid::plainOptions(allowed));
+    m_grid.row("account").setOptions(FormGrid::plainOptions(choices.accounts()));
+    m_grid.row("partition").setOptions(partitions);
+    m_grid.row("env").setOptions(environments);
+    m_grid.row("qos").setOptions(FormGrid::plainOptions(allowed));
     m_grid.setCompletions("modules", choices.modules);
-    m_grid.setOptions("sdk", sdks);
+    m_grid.row("sdk").setOptions(sdks);
 }
 
 void JobFields::describeAccelerators(const JobForm &form, const PartitionChoice &partition, const Choices &choices)
 {
     using Way = AcceleratorRequest::Way;
     const AcceleratorRequest &request = partition.request;
-    m_grid.setLabel("gpus", kindPlural(request.kind));
+    m_grid.row("gpus").setLabel(kindPlural(request.kind));
 
     const SitePartition &rules = partition.rules;
     QStringList hints;
@@ -126,49 +126,51 @@ void JobFields::describeAccelerators(const JobForm &form, const PartitionChoice 
     if (rules.cpusPerGpu && rules.memoryPerGpu)
         hints << tr("Each brings %n CPU(s) and %1 of memory.", nullptr, *rules.cpusPerGpu)
                      .arg(formatSize(*rules.memoryPerGpu));
-    m_grid.setHint("gpus", hints.join(u' '));
+    m_grid.row("gpus").setHint(hints.join(u' '));
 
     QList<FormGrid::Option> launchers{{{}, tr("None: run it once")},
                                       {"srun", tr("srun: one task for each %1").arg(kindName(request.kind))}};
     if (!choices.site.mpiLauncher.isEmpty())
         launchers << FormGrid::Option{"site",
                                       tr("%1: the site's MPI").arg(choices.site.mpiLauncher.section(u' ', 0, 0))};
-    m_grid.setOptions("launcher", launchers);
+    m_grid.row("launcher").setOptions(launchers);
 
     const QString framework = frameworkOf(form, choices);
-    m_grid.setFieldVisible("sdk", request.isForIpus() || !choices.sdks.isEmpty() || !form.sdk.isEmpty());
-    m_grid.setFieldVisible("framework", !form.sdk.isEmpty());
-    m_grid.setHint("framework", form.framework.isEmpty() && !framework.isEmpty()
-                                    ? tr("Its %1 environment is activated.").arg(frameworkTitle(framework))
-                                    : QString());
+    m_grid.row("sdk").setVisible(request.isForIpus() || !choices.sdks.isEmpty() || !form.sdk.isEmpty());
+    m_grid.row("framework").setVisible(!form.sdk.isEmpty());
+    m_grid.row("framework")
+        .setHint(form.framework.isEmpty() && !framework.isEmpty()
+                     ? tr("Its %1 environment is activated.").arg(frameworkTitle(framework))
+                     : QString());
 }
 
 void JobFields::describe(const JobForm &form, const Choices &choices)
 {
     for (const QString &field : JobForm::fieldNames())
-        m_grid.setFieldVisible(field, form.uses(field));
-    m_grid.setFieldVisible("command", form.kind == JobForm::Kind::Batch);
-    m_grid.setFieldVisible("mail-to", !form.mail.isEmpty() || !form.mailTo.isEmpty());
+        m_grid.row(field).setVisible(form.uses(field));
+    m_grid.row("command").setVisible(form.kind == JobForm::Kind::Batch);
+    m_grid.row("mail-to").setVisible(!form.mail.isEmpty() || !form.mailTo.isEmpty());
 
     const PartitionChoice *found = choices.partition(form.partition);
     const PartitionChoice partition = found ? *found : PartitionChoice();
     QString time = form.timeLimit() ? spellDuration(form.timeLimit().value_or(0s)) + u'.' : QString();
     if (partition.limits.maxTime)
         time += u' ' + tr("The most here is %1.").arg(spellDuration(*partition.limits.maxTime));
-    m_grid.setHint("time", time.trimmed());
+    m_grid.row("time").setHint(time.trimmed());
 
     const SitePartition &rules = partition.rules;
     describeAccelerators(form, partition, choices);
-    m_grid.setHint("partition", rules.description);
-    m_grid.setPlaceholder("cpus", rules.cpusPerGpu ? tr("They follow the GPUs")
-                                                   : tr("For each task; Slurm's default is often 1"));
-    m_grid.setPlaceholder("memory", rules.memoryPerGpu ? tr("It follows the GPUs") : tr("On each node, such as 16G"));
-    m_grid.setHint("array",
-                   form.array.isEmpty() ? QString() : tr("Each task finds its number in $SLURM_ARRAY_TASK_ID."));
-    m_grid.setHint("launcher",
-                   form.launcher.isEmpty()
-                       ? QString()
-                       : tr("It starts the last line if that is a plain command, and otherwise the whole text."));
+    m_grid.row("partition").setHint(rules.description);
+    m_grid.row("cpus").setPlaceholder(rules.cpusPerGpu ? tr("They follow the GPUs")
+                                                       : tr("For each task; Slurm's default is often 1"));
+    m_grid.row("memory").setPlaceholder(rules.memoryPerGpu ? tr("It follows the GPUs")
+                                                           : tr("On each node, such as 16G"));
+    m_grid.row("array").setHint(form.array.isEmpty() ? QString()
+                                                     : tr("Each task finds its number in $SLURM_ARRAY_TASK_ID."));
+    m_grid.row("launcher")
+        .setHint(form.launcher.isEmpty()
+                     ? QString()
+                     : tr("It starts the last line if that is a plain command, and otherwise the whole text."));
 }
 
 } // namespace cloister

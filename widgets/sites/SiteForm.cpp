@@ -121,20 +121,20 @@ void SiteForm::load()
     for (SiteSection *section : std::as_const(m_sections))
         section->load();
     SiteSection *general = m_sections.first();
-    general->setFieldVisible("host", site.access == Site::Access::Ssh);
+    general->row("host").setVisible(site.access == Site::Access::Ssh);
     for (const char *key : {"kubernetes.context", "kubernetes.namespace"})
-        general->setFieldVisible(QLatin1StringView(key), site.isKubernetes());
+        general->row(QLatin1StringView(key)).setVisible(site.isKubernetes());
     for (const char *key : {"job_folder", "cluster_names"})
-        general->setFieldVisible(QLatin1StringView(key), !site.isKubernetes());
+        general->row(QLatin1StringView(key)).setVisible(!site.isKubernetes());
     for (int index = 1; index < count(); ++index)
         setTabVisible(index, !site.isKubernetes());
 }
 
 bool SiteForm::showProblem(const std::optional<Failure> &problem)
 {
-    m_sections.first()->setHint("id", m_draft.shadowedPath().isEmpty()
-                                          ? tr("The file's name, and what you type to connect.")
-                                          : tr("Yours will take the place of the provided site of this name."));
+    m_sections.first()->row("id").setHint(m_draft.shadowedPath().isEmpty()
+                                              ? tr("The file's name, and what you type to connect.")
+                                              : tr("Yours will take the place of the provided site of this name."));
     bool isInView = false;
     for (SiteSection *section : std::as_const(m_sections))
         isInView |= section->showProblem(problem) && section == currentWidget();

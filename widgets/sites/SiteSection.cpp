@@ -39,14 +39,14 @@ void SiteSection::addText(const QString &key, const QString &label, const QStrin
 {
     m_keys << key;
     m_form->addText(editorOf(key), label, placeholder);
-    setHint(key, hint);
+    row(key).setHint(hint);
 }
 
 void SiteSection::addChoice(const QString &key, const QString &label, const QList<FormGrid::Option> &options)
 {
     m_keys << key;
     m_form->addChoice(editorOf(key), label);
-    m_form->setOptions(editorOf(key), options);
+    row(key).setOptions(options);
 }
 
 void SiteSection::addSwitch(const QString &key, const QString &text)
@@ -55,14 +55,9 @@ void SiteSection::addSwitch(const QString &key, const QString &text)
     m_form->addSwitch(editorOf(key), text);
 }
 
-void SiteSection::setHint(const QString &key, const QString &hint)
+FormRow &SiteSection::row(const QString &key) const
 {
-    m_form->setHint(editorOf(key), hint);
-}
-
-void SiteSection::setFieldVisible(const QString &key, bool visible)
-{
-    m_form->setFieldVisible(editorOf(key), visible);
+    return m_form->row(editorOf(key));
 }
 
 QString SiteSection::editorOf(const QString &key) const
@@ -89,7 +84,7 @@ void SiteSection::load()
         listItems();
         m_remove->setVisible(count > 0);
         for (const QString &key : std::as_const(m_keys))
-            setFieldVisible(key, count > 0);
+            row(key).setVisible(count > 0);
     }
     for (const QString &key : std::as_const(m_keys))
         m_form->setValue(editorOf(key), key == u"id" ? m_draft.id() : m_draft.value(fieldOf(key)));
@@ -106,7 +101,7 @@ void SiteSection::listItems()
         items << FormGrid::Option{"0", tr("(none)")};
     // The form would keep offering a chosen item that is gone.
     m_form->setValue(editorOf({}), {});
-    m_form->setOptions(editorOf({}), items);
+    row({}).setOptions(items);
     m_form->setValue(editorOf({}), QString::number(m_index));
 }
 

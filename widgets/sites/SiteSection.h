@@ -24,8 +24,7 @@ public:
     void addText(const QString &key, const QString &label, const QString &placeholder = {}, const QString &hint = {});
     void addChoice(const QString &key, const QString &label, const QList<FormGrid::Option> &options);
     void addSwitch(const QString &key, const QString &text);
-    void setHint(const QString &key, const QString &hint);
-    void setFieldVisible(const QString &key, bool visible);
+    FormRow &row(const QString &key) const;
 
     // Shows the draft as it is now.
     void load();

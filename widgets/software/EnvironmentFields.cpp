@@ -45,8 +45,8 @@ EnvironmentFields::EnvironmentFields(FormGrid &grid, QWidget *projectOffer)
     grid.addText("prefix", tr("Folder"), tr("The site's usual place"));
     grid.addText("module", tr("Modules"));
 
-    grid.setOptions("python", FormGrid::plainOptions({"3.13", "3.12", "3.11", "3.10", "3.9"}));
-    grid.setHint("channel", tr("They are set for this environment alone."));
+    grid.row("python").setOptions(FormGrid::plainOptions({"3.13", "3.12", "3.11", "3.10", "3.9"}));
+    grid.row("channel").setHint(tr("They are set for this environment alone."));
     write({.name = "gpuenv"});
 }
 
@@ -107,37 +107,37 @@ void EnvironmentFields::offer(const Choices &choices)
     for (const Recipe &recipe : choices.recipes.recipes)
         recipes << FormGrid::Option{recipe.id, recipe.name};
 
-    m_grid.setOptions("partition", places);
-    m_grid.setOptions("recipe", recipes);
-    m_grid.setOptions("account", FormGrid::plainOptions(choices.accounts()));
+    m_grid.row("partition").setOptions(places);
+    m_grid.row("recipe").setOptions(recipes);
+    m_grid.row("account").setOptions(FormGrid::plainOptions(choices.accounts()));
     m_grid.setCompletions("module", choices.modules);
     if (choices.site.conda.environmentsFolder.isEmpty())
-        m_grid.setPlaceholder("prefix", u"/scratch/%1/envs/%2"_s.arg(choices.identity.user, m_grid.value("name")));
+        m_grid.row("prefix").setPlaceholder(u"/scratch/%1/envs/%2"_s.arg(choices.identity.user, m_grid.value("name")));
 }
 
 void EnvironmentFields::describe(const EnvironmentPlan &plan)
 {
     for (const QString &field : splitWords("partition name python prefix"))
-        m_grid.setFieldVisible(field, !m_extends);
-    m_grid.setFieldVisible("terms", !plan.terms.isEmpty());
+        m_grid.row(field).setVisible(!m_extends);
+    m_grid.row("terms").setVisible(!plan.terms.isEmpty());
     // A host with no scheduler has no projects, unless its folders are named after them.
     const bool isAskedFor = std::ranges::count(plan.problems, u"account"_s, &FieldProblem::field) > 0;
-    m_grid.setFieldVisible("account", m_hasScheduler || isAskedFor || !m_grid.value("account").isEmpty());
+    m_grid.row("account").setVisible(m_hasScheduler || isAskedFor || !m_grid.value("account").isEmpty());
 
     QStringList terms;
     for (const Terms &item : plan.terms)
         terms << u"%1, %2\n%3"_s.arg(item.title, item.address, item.summary);
-    m_grid.setHint("terms", terms.join(u'\n'));
-    m_grid.setHint("partition",
-                   plan.buildPartition.isEmpty() ? QString() : tr("It is built in a job there. %1").arg(plan.whyInJob));
-    m_grid.setHint("recipe", plan.note);
-    m_grid.setHint("name", plan.prefix);
-    m_grid.setHint("package",
-                   m_extends ? tr("They are added to %1.").arg(plan.prefix) : tr("From conda, besides the recipe's."));
-    m_grid.setHint("module", plan.modules.isEmpty() ? QString() : tr("Type “none” to load none."));
-    m_grid.setPlaceholder("python", tr("%1, as in the recipe").arg(plan.python));
-    m_grid.setPlaceholder("channel", plan.channels.join(u' '));
-    m_grid.setPlaceholder("module", plan.modules.isEmpty() ? tr("None") : plan.modules.join(u' '));
+    m_grid.row("terms").setHint(terms.join(u'\n'));
+    m_grid.row("partition")
+        .setHint(plan.buildPartition.isEmpty() ? QString() : tr("It is built in a job there. %1").arg(plan.whyInJob));
+    m_grid.row("recipe").setHint(plan.note);
+    m_grid.row("name").setHint(plan.prefix);
+    m_grid.row("package").setHint(m_extends ? tr("They are added to %1.").arg(plan.prefix)
+                                            : tr("From conda, besides the recipe's."));
+    m_grid.row("module").setHint(plan.modules.isEmpty() ? QString() : tr("Type “none” to load none."));
+    m_grid.row("python").setPlaceholder(tr("%1, as in the recipe").arg(plan.python));
+    m_grid.row("channel").setPlaceholder(plan.channels.join(u' '));
+    m_grid.row("module").setPlaceholder(plan.modules.isEmpty() ? tr("None") : plan.modules.join(u' '));
 }
 
 } // namespace cloister

@@ -52,7 +52,7 @@ void PoplarWizard::present()
             pythons << FormGrid::Option{item.prefix + "/bin/python"_L1,
                                         tr("Python %1 of %2").arg(item.python, item.name())};
     }
-    form().setOptions("python", pythons);
+    form().row("python").setOptions(pythons);
     replan();
 }
 
@@ -156,16 +156,15 @@ void PoplarWizard::describeFields()
         about = tr("Graphcore's site needs a sign-in, so download the SDK to this computer first.");
     else if (m_tarball && *m_tarball)
         about = describeTarball(m_plan.tarball);
-    form().setHint("tarball", about);
-    form().setPlaceholder("folder", usualSdkFolder(cluster().choices()));
-    form().setHint("folder",
-                   tr("On %1. The SDK gets a folder of its own in it.").arg(cluster().identity().shortHostName()));
-    form().setHint("framework", tr("A Python environment from the SDK's wheels. Installing it again can add one."));
-    form().setFieldVisible("python", !m_plan.framework.isEmpty());
-    form().setPlaceholder("python", m_plan.python);
-    form().setHint("python", m_plan.pythonVersion.isEmpty()
-                                 ? QString()
-                                 : tr("The wheel needs Python %1.").arg(m_plan.pythonVersion));
+    form().row("tarball").setHint(about);
+    form().row("folder").setPlaceholder(usualSdkFolder(cluster().choices()));
+    form().row("folder").setHint(
+        tr("On %1. The SDK gets a folder of its own in it.").arg(cluster().identity().shortHostName()));
+    form().row("framework").setHint(tr("A Python environment from the SDK's wheels. Installing it again can add one."));
+    form().row("python").setVisible(!m_plan.framework.isEmpty());
+    form().row("python").setPlaceholder(m_plan.python);
+    form().row("python").setHint(
+        m_plan.pythonVersion.isEmpty() ? QString() : tr("The wheel needs Python %1.").arg(m_plan.pythonVersion));
 }
 
 void PoplarWizard::check(bool thenInstall)

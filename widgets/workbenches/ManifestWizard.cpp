@@ -57,13 +57,13 @@ void ManifestWizard::present()
         QList<FormGrid::Option> options;
         for (const kube::Choice &choice : cluster().workbenches()->api().choicesFor(field, m_plan.form, setting))
             options << FormGrid::Option{choice.value, choice.text};
-        form().setOptions(field, options);
+        form().row(field).setOptions(options);
     }
     for (const auto &[field, value] : m_plan.form.asKeyValueRange()) {
         if (!m_typed.contains(field) && form().value(field) != value)
             form().setValue(field, value);
         if (m_typed.contains(field) && m_typed[field].isEmpty() && field != u"profile" && field != u"kind")
-            form().setPlaceholder(field, value);
+            form().row(field).setPlaceholder(value);
     }
     describe(setting);
     showPlan(m_plan, m_plan.form["name"] + ".yaml"_L1);
@@ -82,7 +82,7 @@ void ManifestWizard::addWorkbenchFields()
     form().addText("memory", tr("Memory"));
     form().addEditableChoice("claim", tr("Volume"));
     form().addText("storage", tr("Storage"));
-    form().setHint("profile", tr("A kind of hardware that the administrators offer."));
+    form().row("profile").setHint(tr("A kind of hardware that the administrators offer."));
 }
 
 void ManifestWizard::addProfileFields()
@@ -95,10 +95,12 @@ void ManifestWizard::addProfileFields()
     form().addText("tolerations", tr("Tolerations"));
     form().addText("project", tr("Project"));
     form().addChoice("kind", tr("Kind"));
-    form().setHint("title", tr("What people see when they choose hardware."));
-    form().setHint("most", tr("Accelerators for one workbench."));
-    form().setHint("tolerations", tr("A taint keeps pods off a node unless they tolerate it. These start as the taints "
-                                     "of the nodes with this accelerator."));
+    form().row("title").setHint(tr("What people see when they choose hardware."));
+    form().row("most").setHint(tr("Accelerators for one workbench."));
+    form()
+        .row("tolerations")
+        .setHint(tr("A taint keeps pods off a node unless they tolerate it. These start as the taints "
+                    "of the nodes with this accelerator."));
 }
 
 void ManifestWizard::followEdit(const QString &field)
@@ -117,19 +119,19 @@ void ManifestWizard::describe(const kube::Setting &setting)
 {
     const kube::Form &filled = m_plan.form;
     if (m_what == ManifestKind::Profile) {
-        form().setFieldVisible("most", filled["kind"] != u"accelerator");
-        form().setHint("project",
-                       tr("A profile in %1 is offered to every project.").arg(setting.platform.sharedProject));
+        form().row("most").setVisible(filled["kind"] != u"accelerator");
+        form().row("project").setHint(
+            tr("A profile in %1 is offered to every project.").arg(setting.platform.sharedProject));
         return;
     }
     const bool claimExists = setting.hasClaim(filled["claim"]);
-    form().setFieldVisible("count", filled["count"] != u"0" || m_typed.contains("count"));
-    form().setFieldVisible("storage", !claimExists);
-    form().setHint("name",
-                   tr("A workbench is JupyterLab on the hardware that you choose. This one goes in the project %1.")
-                       .arg(setting.login.project));
-    form().setHint("claim", claimExists ? tr("This volume exists. Its files will be the home folder.")
-                                        : tr("A new volume for the home folder. It outlives the workbench."));
+    form().row("count").setVisible(filled["count"] != u"0" || m_typed.contains("count"));
+    form().row("storage").setVisible(!claimExists);
+    form().row("name").setHint(
+        tr("A workbench is JupyterLab on the hardware that you choose. This one goes in the project %1.")
+            .arg(setting.login.project));
+    form().row("claim").setHint(claimExists ? tr("This volume exists. Its files will be the home folder.")
+                                            : tr("A new volume for the home folder. It outlives the workbench."));
 }
 
 void ManifestWizard::send(bool applies)

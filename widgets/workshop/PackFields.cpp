@@ -17,7 +17,7 @@ PackFields::PackFields(const PackSource &source, const Choices &choices, const C
     if (capabilities.usesHost) {
         addPick("environment", tr("Environment"), tr("None"), {});
         offerEnvironments(choices.environments);
-        setHint("environment", tr("A ready-made one that all share, so that nobody has to build one."));
+        row("environment").setHint(tr("A ready-made one that all share, so that nobody has to build one."));
         addField("space_needed", tr("Space needed"), tr("In each learner's home folder, such as 2G"));
     }
     for (const Tour &tour : source.tours) {
@@ -26,8 +26,8 @@ PackFields::PackFields(const PackSource &source, const Choices &choices, const C
     }
     if (!source.tours.isEmpty()) {
         const Tour &first = source.tours.first();
-        setLabel(tourField(first), tr("Walkthroughs"));
-        findChild<QWidget *>(tourField(first))->setAccessibleName(first.title);
+        row(tourField(first)).setLabel(tr("Walkthroughs"));
+        row(tourField(first)).editor()->setAccessibleName(first.title);
     }
     if (capabilities.takesScripts)
         addMoreJobFields();
@@ -49,13 +49,13 @@ void PackFields::offerEnvironments(const QList<Environment> &environments)
     QList<Option> options;
     for (const Environment &item : environments)
         options << Option{item.prefix, u"%1 — %2"_s.arg(item.name(), item.prefix)};
-    setOptions("environment", options);
+    row("environment").setOptions(options);
 }
 
 void PackFields::addField(const QString &field, const QString &label, const QString &placeholder, const QString &hint)
 {
     addText(field, label, placeholder);
-    setHint(field, hint);
+    row(field).setHint(hint);
     m_fields << field;
 }
 
@@ -63,7 +63,7 @@ void PackFields::addPick(const QString &field, const QString &label, const QStri
                          const QList<Option> &options)
 {
     addEditableChoice(field, label, placeholder);
-    setOptions(field, options);
+    row(field).setOptions(options);
     m_fields << field;
 }
 
@@ -93,7 +93,7 @@ void PackFields::addMoreJobFields()
 {
     addFold(tr("More defaults for jobs"));
     addChoice("job.kind", tr("Kind"));
-    setOptions("job.kind", {{"shell", tr("Shell")}, {"batch", tr("Batch job")}, {"jupyter", tr("JupyterLab")}});
+    row("job.kind").setOptions({{"shell", tr("Shell")}, {"batch", tr("Batch job")}, {"jupyter", tr("JupyterLab")}});
     addLines("job.command", tr("Command"), tr("For batch jobs"));
     m_fields << "job.kind" << "job.command";
     addField("job.name", tr("Name"), {});
