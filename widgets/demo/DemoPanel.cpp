@@ -8,9 +8,8 @@
 
 namespace cloister {
 
-DemoPanel::DemoPanel(Cluster &cluster, QWidget *parent)
-    : QFrame(parent)
-    , m_cluster(cluster)
+DemoPanel::DemoPanel(Cluster &cluster)
+    : m_cluster(cluster)
     , m_watch(cluster)
     , m_scenarioLabel(makeLabel(tr("Scenario")))
     , m_scenario(new QComboBox)

@@ -16,7 +16,7 @@ class DemoPanel : public QFrame
     Q_OBJECT
 
 public:
-    explicit DemoPanel(Cluster &cluster, QWidget *parent = nullptr);
+    explicit DemoPanel(Cluster &cluster);
 
 private:
     void load();

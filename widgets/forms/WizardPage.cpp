@@ -39,7 +39,7 @@ WizardPage::WizardPage(Cluster &cluster, const QString &title)
         QApplication::clipboard()->setText(m_scriptText);
         m_notice->inform(tr("Copied to the clipboard."));
     });
-    connect(m_save, &QPushButton::clicked, this, &WizardPage::saveScript);
+    connect(m_save, &QPushButton::clicked, this, [this] { saveAs(this, m_fileName, m_scriptText.toUtf8(), m_notice); });
 }
 
 // Tab goes through widgets in the order in which they joined the window, and each wizard adds its fields last.
@@ -90,6 +90,12 @@ void WizardPage::addCheckAndCancel(QPushButton *check, QPushButton *cancel)
     m_buttons->insertWidget(m_buttons->indexOf(check) - 1, cancel);
 }
 
+void WizardPage::showPane(int index)
+{
+    m_panes->setTabVisible(index, true);
+    m_panes->setCurrentIndex(index);
+}
+
 void WizardPage::showPlan(const Plan &plan, const QString &fileName)
 {
     m_scriptText = plan.script;
@@ -99,11 +105,6 @@ void WizardPage::showPlan(const Plan &plan, const QString &fileName)
     m_copy->setEnabled(plan.isRunnableByHand());
     m_save->setEnabled(plan.isRunnableByHand());
     m_run->setEnabled(plan.isRunnable() && cluster().isOnline() && isReady());
-}
-
-void WizardPage::saveScript()
-{
-    saveAs(this, m_fileName, m_scriptText.toUtf8(), m_notice);
 }
 
 } // namespace cloister

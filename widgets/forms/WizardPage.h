@@ -35,12 +35,11 @@ protected:
     void addLogPane(QWidget *log, QProgressBar *progress);
     void addCheckAndCancel(QPushButton *check, QPushButton *cancel);
 
+    void showPane(int index);
     // `fileName` is what Save suggests.
     void showPlan(const Plan &plan, const QString &fileName);
 
 private:
-    void saveScript();
-
     FormGrid *m_form;
     QWidget *m_formCard = nullptr;
     QWidget *m_outcome = nullptr; // All that is beside the form

@@ -1,14 +1,40 @@
 #include "widgets/help/HelpWindow.h"
 
+#include "base/Text.h"
 #include "widgets/help/HelpTexts.h"
 #include "widgets/help/ManualView.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
+#include "widgets/parts/TermLabel.h"
 
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMainWindow>
 
 namespace cloister {
+
+namespace {
+
+void openHelp(QMainWindow &window, const QString &topic)
+{
+    auto *help = window.findChild<HelpWindow *>(Qt::FindDirectChildrenOnly);
+    if (!help)
+        help = new HelpWindow(*window.menuBar(), &window);
+    help->showTopic(topic);
+    help->raise();
+    help->activateWindow();
+}
+
+void explainFocus(QMainWindow &window)
+{
+    for (QWidget *widget = window.focusWidget(); widget; widget = widget->parentWidget()) {
+        if (showMeaning(*widget))
+            return;
+    }
+    openHelp(window, "glossary");
+}
+
+} // namespace
 
 HelpWindow::HelpWindow(const QMenuBar &menus, QWidget *parent)
     : QDialog(parent)
@@ -74,6 +100,17 @@ void HelpWindow::select(const QString &topic)
         if (m_topics->item(row)->data(Qt::UserRole) == topic)
             m_topics->setCurrentRow(row);
     }
+}
+
+void addHelpActions(QMenu &menu, QMainWindow &window)
+{
+    menu.addAction(Tr::tr("&Manual"), QKeySequence::HelpContents, &window,
+                   [&window] { openHelp(window, "researchers.md"); });
+    menu.addAction(Tr::tr("&Glossary"), &window, [&window] { openHelp(window, "glossary"); });
+    menu.addAction(Tr::tr("&What does this mean?"), QKeySequence::WhatsThis, &window,
+                   [&window] { explainFocus(window); });
+    menu.addAction(Tr::tr("&Keys"), &window, [&window] { openHelp(window, "keys"); });
+    menu.addSeparator();
 }
 
 } // namespace cloister

@@ -3,6 +3,8 @@
 #include <QDialog>
 
 class QListWidget;
+class QMainWindow;
+class QMenu;
 class QMenuBar;
 
 namespace cloister {
@@ -27,5 +29,8 @@ private:
     QListWidget *m_topics;
     ManualView *m_view;
 };
+
+// The manual, the glossary, the keys, and explaining what has the focus.
+void addHelpActions(QMenu &menu, QMainWindow &window);
 
 } // namespace cloister

@@ -83,6 +83,29 @@ Outer *ancestorOf(const QWidget *widget)
 // A button whose menu is made afresh each time that it opens.
 QPushButton *makeMenuButton(const QString &text, const QString &objectName, const std::function<void(QMenu &)> &fill);
 
+// A button whose face is a layout. A QPushButton would take its size from its text alone.
+class PanelButton : public QPushButton
+{
+public:
+    PanelButton(const QString &objectName, const char *role)
+    {
+        setObjectName(objectName);
+        setAutoDefault(true);
+        setCursor(Qt::PointingHandCursor);
+        setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+        setRole(this, role);
+    }
+
+    void setFace(QLayout *face, const QMargins &margins)
+    {
+        face->setContentsMargins(margins);
+        setLayout(face);
+    }
+
+    QSize sizeHint() const override { return layout() ? layout()->sizeHint() : QSize(); }
+    QSize minimumSizeHint() const override { return layout() ? layout()->minimumSize() : QSize(); }
+};
+
 // A label that shortens its text to fit, and then has all of it as its tooltip.
 class ElidedLabel : public QLabel
 {

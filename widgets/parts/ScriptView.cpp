@@ -48,22 +48,15 @@ KSyntaxHighlighting::Repository &syntaxRepository()
 
 } // namespace
 
-ScriptView::ScriptView()
+ScriptView::ScriptView(QString language, const QString &objectName, const QString &accessibleName)
+    : m_language(std::move(language))
 {
-    setObjectName("script");
-    setAccessibleName(tr("Script"));
+    setObjectName(objectName);
+    setAccessibleName(accessibleName);
     setReadOnly(true);
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     setFont(Theme::fixedFont());
     document()->setDocumentMargin(10);
-}
-
-ScriptView::ScriptView(const QString &language, const QString &objectName, const QString &accessibleName)
-    : ScriptView()
-{
-    setLanguage(language);
-    setObjectName(objectName);
-    setAccessibleName(accessibleName);
 }
 
 void ScriptView::setScript(const QString &script)

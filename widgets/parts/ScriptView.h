@@ -14,8 +14,8 @@ class ScriptView : public QPlainTextEdit
     Q_OBJECT
 
 public:
-    ScriptView();
-    ScriptView(const QString &language, const QString &objectName, const QString &accessibleName);
+    explicit ScriptView(QString language = "Bash", const QString &objectName = "script",
+                        const QString &accessibleName = tr("Script"));
 
     // By KSyntaxHighlighting's name for it, before the view is first shown.
     void setLanguage(const QString &language) { m_language = language; }
@@ -27,7 +27,7 @@ protected:
 private:
     void applyTheme();
 
-    QString m_language = QStringLiteral("Bash");
+    QString m_language;
     KSyntaxHighlighting::SyntaxHighlighter *m_highlighter = nullptr;
 };
 

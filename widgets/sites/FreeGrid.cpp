@@ -1,7 +1,6 @@
 #include "widgets/sites/FreeGrid.h"
 
 #include "widgets/overview/OverviewRows.h"
-#include "widgets/parts/PanelButton.h"
 #include "widgets/parts/RowList.h"
 
 namespace cloister {

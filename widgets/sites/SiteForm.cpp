@@ -15,8 +15,9 @@ SiteForm::SiteForm(SiteDraft &draft)
     addNodes();
 }
 
-SiteSection *SiteForm::addSection(SiteSection *section, const QString &title)
+SiteSection *SiteForm::addSection(const QString &title, const QString &introduction, const SiteSection::List &list)
 {
+    auto *section = new SiteSection(m_draft, introduction, list);
     m_sections << section;
     addTab(section, title);
     connect(section, &SiteSection::edited, this, &SiteForm::edited);
@@ -25,8 +26,7 @@ SiteSection *SiteForm::addSection(SiteSection *section, const QString &title)
 
 void SiteForm::addGeneral()
 {
-    SiteSection *form =
-        addSection(new SiteSection(m_draft, tr("How the site is offered, and how Cloister reaches it.")), tr("Site"));
+    SiteSection *form = addSection(tr("Site"), tr("How the site is offered, and how Cloister reaches it."));
     form->addText("name", tr("Name"));
     form->addText("id", tr("Short name"));
     form->addText("description", tr("Description"), tr("A line for the welcome page"));
@@ -45,11 +45,9 @@ void SiteForm::addGeneral()
 void SiteForm::addPartitions()
 {
     SiteSection *form = addSection(
-        new SiteSection(
-            m_draft,
-            tr("A partition is a group of nodes with its own queue. What Slurm reports later overrides these figures."),
-            {"partitions", "name", tr("Partition")}),
-        tr("Partitions"));
+        tr("Partitions"),
+        tr("A partition is a group of nodes with its own queue. What Slurm reports later overrides these figures."),
+        {"partitions", "name", tr("Partition")});
     form->addText("name", tr("Name"));
     form->addText("description", tr("Description"), tr("What it is for"));
     form->addSwitch("default", tr("Jobs go here unless they say otherwise"));
@@ -63,12 +61,10 @@ void SiteForm::addPartitions()
 
 void SiteForm::addStorage()
 {
-    SiteSection *form = addSection(
-        new SiteSection(
-            m_draft,
-            tr("The folders on the Storage page. {project} is tried with each of a user's accounts and groups."),
-            {"storage", "path", tr("Folder")}),
-        tr("Storage"));
+    SiteSection *form =
+        addSection(tr("Storage"),
+                   tr("The folders on the Storage page. {project} is tried with each of a user's accounts and groups."),
+                   {"storage", "path", tr("Folder")});
     form->addText("path", tr("Path"), "/scratch/{user}");
     form->addText("label", tr("Label"));
     form->addText("backup", tr("Backups"), tr("Such as: Not backed up"));
@@ -87,8 +83,7 @@ void SiteForm::addStorage()
 
 void SiteForm::addSoftware()
 {
-    SiteSection *form =
-        addSection(new SiteSection(m_draft, tr("Where conda environments are made, and with what.")), tr("Software"));
+    SiteSection *form = addSection(tr("Software"), tr("Where conda environments are made, and with what."));
     form->addText("conda.environments_folder", tr("Environments"), {},
                   tr("They are large, so best outside the home folder. {arch} keeps architectures apart."));
     form->addText("conda.install_folder", tr("Conda itself"), tr("Beside the environments, if there is none"));
@@ -105,10 +100,8 @@ void SiteForm::addSoftware()
 void SiteForm::addNodes()
 {
     SiteSection *form = addSection(
-        new SiteSection(m_draft,
-                        tr("Only the nodes that Slurm does not know of, such as login and visualisation nodes."),
-                        {"nodes", "names", tr("Nodes")}),
-        tr("Other nodes"));
+        tr("Other nodes"), tr("Only the nodes that Slurm does not know of, such as login and visualisation nodes."),
+        {"nodes", "names", tr("Nodes")});
     form->addText("names", tr("Names"), "login[1-2]");
     form->addChoice("role", tr("Used for"),
                     {{"", tr("Computing")}, {"login", tr("Logging in")}, {"visualisation", tr("Visualisation")}});

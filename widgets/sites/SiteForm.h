@@ -1,12 +1,10 @@
 #pragma once
 
-#include "cluster/sites/SiteDraft.h"
+#include "widgets/sites/SiteSection.h"
 
 #include <QTabWidget>
 
 namespace cloister {
-
-class SiteSection;
 
 // The fields of a site file that people adjust, in tabs.
 class SiteForm : public QTabWidget
@@ -26,7 +24,7 @@ signals:
     void edited(const QString &field);
 
 private:
-    SiteSection *addSection(SiteSection *section, const QString &title);
+    SiteSection *addSection(const QString &title, const QString &introduction, const SiteSection::List &list = {});
     void addGeneral();
     void addPartitions();
     void addStorage();

@@ -2,7 +2,6 @@
 
 #include "cluster/sites/SiteSummary.h"
 #include "widgets/parts/Notice.h"
-#include "widgets/parts/PanelButton.h"
 
 namespace cloister {
 

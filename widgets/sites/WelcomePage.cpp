@@ -1,6 +1,5 @@
 #include "widgets/sites/WelcomePage.h"
 
-#include "widgets/parts/PanelButton.h"
 #include "widgets/workshop/PackList.h"
 
 #include <QLineEdit>

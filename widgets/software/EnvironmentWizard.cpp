@@ -288,10 +288,4 @@ void EnvironmentWizard::finishBuild(const Result<void> &result)
     replan();
 }
 
-void EnvironmentWizard::showPane(Pane pane)
-{
-    panes().setTabVisible(pane, true);
-    panes().setCurrentIndex(pane);
-}
-
 } // namespace cloister

@@ -47,7 +47,6 @@ private:
     void build();
     void watch(std::unique_ptr<EnvironmentBuild> build);
     void finishBuild(const Result<void> &result);
-    void showPane(Pane pane);
 
     QPushButton *m_exportProject;
     EnvironmentFields m_fields;

@@ -213,8 +213,7 @@ void PoplarWizard::install()
     m_log->clear();
     m_progress->setRange(0, 0);
     m_progress->show();
-    panes().setTabVisible(LogPane, true);
-    panes().setCurrentIndex(LogPane);
+    showPane(LogPane);
     notice().inform(tr("Starting…"));
     m_install->start();
 }

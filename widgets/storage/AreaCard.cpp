@@ -1,54 +1,74 @@
 #include "widgets/storage/AreaCard.h"
 
 #include "cluster/wording/Wording.h"
+#include "widgets/parts/TermLabel.h"
 
 #include <QSizePolicy>
 
 namespace cloister {
 
-UsageView::UsageView()
-    : m_figure(makeLabel())
-    , m_limits(new TermLabel("muted"))
-    , m_bar(new Bar)
-{
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_limits->setMinimumWidth(1); // The figure comes first in a narrow window
-    setLayout(makeColumn({makeRow({m_figure, nullptr, m_limits}), m_bar}, 3));
-}
+namespace {
 
-void UsageView::present(const QString &figure, const Usage &usage, Quota::Scope scope, QString (*format)(qint64))
+// Space or files against their limits.
+class UsageView : public QWidget
 {
-    // The size of a disk is nobody's limit.
-    const bool isQuota = scope != Quota::Scope::Disk;
-    QString limits;
-    if (usage.soft)
-        limits = usage.hard ? tr("soft; hard limit %1").arg(format(*usage.hard)) : tr("soft limit");
-    else if (usage.hard)
-        limits = isQuota ? tr("hard limit") : QString();
-    else
-        limits = usage.used ? tr("no limit") : tr("not reported");
-    m_figure->setText(figure);
-    const std::optional<Term> term = termFor(usage.soft ? u"Soft limit"_s : u"Hard limit"_s);
-    m_limits->present(limits, usage.soft || (usage.hard && isQuota) ? term : std::nullopt);
-    m_bar->setFraction(usage.fraction(), usage.fraction() >= nearlyFull);
-}
+public:
+    UsageView()
+    {
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        m_limits->setMinimumWidth(1); // The figure comes first in a narrow window
+        setLayout(makeColumn({makeRow({m_figure, nullptr, m_limits}), m_bar}, 3));
+    }
 
-QuotaRow::QuotaRow()
-    : m_scope(new ElidedLabel("muted"))
-    , m_space(new UsageView)
-    , m_files(new UsageView)
-{
-    m_scope->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setLayout(makeRow({stretched(m_scope, 3), stretched(m_space, 4), stretched(m_files, 4)}, 2 * gap));
-}
+    void present(const QString &figure, const Usage &usage, Quota::Scope scope, QString (*format)(qint64))
+    {
+        // The size of a disk is nobody's limit.
+        const bool isQuota = scope != Quota::Scope::Disk;
+        QString limits;
+        if (usage.soft)
+            limits =
+                usage.hard ? AreaCard::tr("soft; hard limit %1").arg(format(*usage.hard)) : AreaCard::tr("soft limit");
+        else if (usage.hard)
+            limits = isQuota ? AreaCard::tr("hard limit") : QString();
+        else
+            limits = usage.used ? AreaCard::tr("no limit") : AreaCard::tr("not reported");
+        m_figure->setText(figure);
+        const std::optional<Term> term = termFor(usage.soft ? u"Soft limit"_s : u"Hard limit"_s);
+        m_limits->present(limits, usage.soft || (usage.hard && isQuota) ? term : std::nullopt);
+        m_bar->setFraction(usage.fraction(), usage.fraction() >= nearlyFull);
+    }
 
-void QuotaRow::present(const Quota &quota)
+private:
+    QLabel *m_figure = makeLabel();
+    TermLabel *m_limits = new TermLabel("muted");
+    Bar *m_bar = new Bar;
+};
+
+} // namespace
+
+class AreaCard::QuotaRow : public QWidget
 {
-    m_scope->setText(quota.scopeText());
-    m_space->present(spaceText(quota.space), quota.space, quota.scope, formatSize);
-    m_files->present(quota.files.used ? tr("%1 files").arg(filesText(quota.files)) : tr("Files"), quota.files,
-                     quota.scope, formatCount);
-}
+public:
+    QuotaRow()
+    {
+        m_scope->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        setLayout(makeRow({stretched(m_scope, 3), stretched(m_space, 4), stretched(m_files, 4)}, 2 * gap));
+    }
+
+    void present(const Quota &quota)
+    {
+        m_scope->setText(quota.scopeText());
+        m_space->present(spaceText(quota.space), quota.space, quota.scope, formatSize);
+        m_files->present(quota.files.used ? AreaCard::tr("%1 files").arg(filesText(quota.files))
+                                          : AreaCard::tr("Files"),
+                         quota.files, quota.scope, formatCount);
+    }
+
+private:
+    ElidedLabel *m_scope = new ElidedLabel("muted");
+    UsageView *m_space = new UsageView;
+    UsageView *m_files = new UsageView;
+};
 
 AreaCard::AreaCard()
     : m_label(new ElidedLabel("heading"))

@@ -5,40 +5,8 @@
 #include "widgets/parts/Gauges.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/RowList.h"
-#include "widgets/parts/TermLabel.h"
 
 namespace cloister {
-
-// Space or files against their limits.
-class UsageView : public QWidget
-{
-    Q_OBJECT
-
-public:
-    UsageView();
-
-    void present(const QString &figure, const Usage &usage, Quota::Scope scope, QString (*format)(qint64));
-
-private:
-    QLabel *m_figure;
-    TermLabel *m_limits;
-    Bar *m_bar;
-};
-
-class QuotaRow : public QWidget
-{
-    Q_OBJECT
-
-public:
-    QuotaRow();
-
-    void present(const Quota &quota);
-
-private:
-    ElidedLabel *m_scope;
-    UsageView *m_space;
-    UsageView *m_files;
-};
 
 class AreaCard : public QFrame
 {
@@ -54,6 +22,8 @@ signals:
     void filesRequested(const QString &path);
 
 private:
+    class QuotaRow;
+
     ElidedLabel *m_label;
     ElidedLabel *m_path;
     ElidedLabel *m_note;

@@ -3,64 +3,81 @@
 #include "base/Text.h"
 #include "widgets/parts/ChangeConfirmation.h"
 #include "widgets/parts/Dialogs.h"
+#include "widgets/parts/Gauges.h"
 #include "widgets/theme/Icons.h"
 
 #include <QFileInfo>
 
 namespace cloister {
 
-SizeRow::SizeRow()
-    : m_name(new ElidedLabel)
-    , m_bar(new Bar)
-    , m_figure(makeLabel())
-    , m_arrow(new IconView(14))
+// One thing's share of its folder. A click goes into it.
+class SpaceView::SizeRow : public QPushButton
 {
-    setRole(this, "quiet");
-    setAutoDefault(true);
-    followZoom(this, [this] {
-        setMinimumHeight(Theme::lines(1) + gap);
-        m_figure->setMinimumWidth(Theme::characters(17));
-    });
-    setWidthInCharacters(m_name, 30);
-    m_figure->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    setLayout(makeRow({m_name, m_bar, m_figure, m_arrow}));
-    layout()->setContentsMargins(6, 0, 6, 0);
-    connect(this, &QPushButton::clicked, this, [this] {
-        if (!m_folder.isEmpty())
-            emit opened(m_folder);
-    });
-}
+public:
+    explicit SizeRow(SpaceView &view)
+    {
+        setRole(this, "quiet");
+        setAutoDefault(true);
+        followZoom(this, [this] {
+            setMinimumHeight(Theme::lines(1) + gap);
+            m_figure->setMinimumWidth(Theme::characters(17));
+        });
+        setWidthInCharacters(m_name, 30);
+        m_figure->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        setLayout(makeRow({m_name, m_bar, m_figure, m_arrow}));
+        layout()->setContentsMargins(6, 0, 6, 0);
+        connect(this, &QPushButton::clicked, this, [this, &view] {
+            if (!m_folder.isEmpty())
+                view.open(m_folder);
+        });
+    }
 
-void SizeRow::present(const QString &name, const QString &figure, double share, const QString &folder)
-{
-    const bool canOpen = !folder.isEmpty();
-    m_folder = folder;
-    setObjectName(name);
-    setAccessibleName(name + ", "_L1 + figure);
-    setFocusPolicy(canOpen ? Qt::StrongFocus : Qt::NoFocus);
-    m_name->setText(name);
-    m_figure->setText(figure);
-    m_bar->setFraction(share);
-    m_arrow->setIcon(canOpen ? themedIcon("right") : QIcon());
-}
+    // `folder` is where a click leads, or empty if that is nowhere.
+    void present(const QString &name, const QString &figure, double share, const QString &folder)
+    {
+        const bool canOpen = !folder.isEmpty();
+        m_folder = folder;
+        setObjectName(name);
+        setAccessibleName(name + ", "_L1 + figure);
+        setFocusPolicy(canOpen ? Qt::StrongFocus : Qt::NoFocus);
+        m_name->setText(name);
+        m_figure->setText(figure);
+        m_bar->setFraction(share);
+        m_arrow->setIcon(canOpen ? themedIcon("right") : QIcon());
+    }
 
-CacheRow::CacheRow()
-    : m_title(new ElidedLabel("strong"))
-    , m_path(new ElidedLabel("muted"))
-{
-    QPushButton *clean = makeButton(tr("Empty…"), "cleanCache", "link");
-    QPushButton *move = makeButton(tr("Move…"), "moveCache", "link");
-    connect(clean, &QPushButton::clicked, this, [this] { emit cleanRequested(m_cache); });
-    connect(move, &QPushButton::clicked, this, [this] { emit moveRequested(m_cache); });
-    setLayout(makeColumn({makeRow({m_title, nullptr, clean, move}, 0), m_path}, 0));
-}
+private:
+    QString m_folder;
+    ElidedLabel *m_name = new ElidedLabel;
+    Bar *m_bar = new Bar;
+    QLabel *m_figure = makeLabel();
+    IconView *m_arrow = new IconView(14);
+};
 
-void CacheRow::present(const Cache &cache, const QString &figure)
+class SpaceView::CacheRow : public QFrame
 {
-    m_cache = cache;
-    m_title->setText(u"%1, %2"_s.arg(cache.owner, figure));
-    m_path->setText(cache.path);
-}
+public:
+    explicit CacheRow(SpaceView &view)
+    {
+        QPushButton *clean = makeButton(SpaceView::tr("Empty…"), "cleanCache", "link");
+        QPushButton *move = makeButton(SpaceView::tr("Move…"), "moveCache", "link");
+        connect(clean, &QPushButton::clicked, this, [this, &view] { view.offer(cleanCache(m_cache), m_cache); });
+        connect(move, &QPushButton::clicked, this, [this, &view] { view.askToMove(m_cache); });
+        setLayout(makeColumn({makeRow({m_title, nullptr, clean, move}, 0), m_path}, 0));
+    }
+
+    void present(const Cache &cache, const QString &figure)
+    {
+        m_cache = cache;
+        m_title->setText(u"%1, %2"_s.arg(cache.owner, figure));
+        m_path->setText(cache.path);
+    }
+
+private:
+    Cache m_cache;
+    ElidedLabel *m_title = new ElidedLabel("strong");
+    ElidedLabel *m_path = new ElidedLabel("muted");
+};
 
 SpaceView::SpaceView(Cluster &cluster)
     : m_cluster(cluster)
@@ -72,8 +89,8 @@ SpaceView::SpaceView(Cluster &cluster)
     , m_title(new ElidedLabel("strong"))
     , m_notice(new Notice)
     , m_caveat(new Notice)
-    , m_rows(makeColumn({nullptr}, 0), [this] { return makeSizeRow(); })
-    , m_caches(makeColumn({nullptr}, gap), [this] { return makeCacheRow(); })
+    , m_rows(makeColumn({nullptr}, 0), [this] { return new SizeRow(*this); })
+    , m_caches(makeColumn({nullptr}, gap), [this] { return new CacheRow(*this); })
 {
     m_path->setObjectName("spacePath");
     m_path->setAccessibleName(tr("The folder to look into"));
@@ -112,25 +129,13 @@ void SpaceView::search(const QString &path)
     QMetaObject::invokeMethod(this, &SpaceView::present, Qt::QueuedConnection);
 }
 
-SizeRow *SpaceView::makeSizeRow() const
+void SpaceView::askToMove(const Cache &cache)
 {
-    auto *row = new SizeRow;
-    connect(row, &SizeRow::opened, this, &SpaceView::open);
-    return row;
-}
-
-CacheRow *SpaceView::makeCacheRow()
-{
-    auto *row = new CacheRow;
-    connect(row, &CacheRow::cleanRequested, this, [this](const Cache &cache) { offer(cleanCache(cache), cache); });
-    connect(row, &CacheRow::moveRequested, this, [this](const Cache &cache) {
-        askForText(this, tr("The new folder for the %1 cache, somewhere with more room:").arg(cache.owner),
-                   suggestedCachePlace(cache, m_cluster.choices()), [this, cache](const QString &place) {
-                       if (!place.isEmpty())
-                           offer(moveCache(cache, m_cluster.identity().resolve(place)), cache);
-                   });
-    });
-    return row;
+    askForText(this, tr("The new folder for the %1 cache, somewhere with more room:").arg(cache.owner),
+               suggestedCachePlace(cache, m_cluster.choices()), [this, cache](const QString &place) {
+                   if (!place.isEmpty())
+                       offer(moveCache(cache, m_cluster.identity().resolve(place)), cache);
+               });
 }
 
 void SpaceView::open(const QString &path)

@@ -4,7 +4,6 @@
 
 class QLayout;
 class QStackedWidget;
-class QVBoxLayout;
 class QWidget;
 
 namespace cloister {
@@ -52,7 +51,7 @@ private:
     SiteWatchers m_site;
     QWidget &m_dashboard;
     const QStackedWidget &m_pages;
-    QVBoxLayout *m_dock;
+    QLayout *m_dock;
     TourPanel *m_panel = nullptr;
     TourRing *m_ring = nullptr;
     std::unique_ptr<TourRun> m_run;

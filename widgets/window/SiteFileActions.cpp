@@ -25,7 +25,7 @@ SiteFileActions::SiteFileActions(MainWindow &window, const Sites &sites)
     , m_sites(sites)
     , m_editable(new QMenu(tr("&Edit a site"), &window))
 {
-    connect(m_editable, &QMenu::aboutToShow, this, [this] { listEditable(*m_editable); });
+    connect(m_editable, &QMenu::aboutToShow, this, &SiteFileActions::listEditable);
 }
 
 void SiteFileActions::addTo(QMenu &menu)
@@ -39,12 +39,12 @@ void SiteFileActions::addTo(QMenu &menu)
     menu.addMenu(m_editable);
 }
 
-void SiteFileActions::listEditable(QMenu &menu)
+void SiteFileActions::listEditable()
 {
-    menu.clear();
+    m_editable->clear();
     for (const Site &site : m_sites.listed()) {
         if (!site.isSimulated() && !site.workshop)
-            menu.addAction(withoutMnemonics(site.name), this, [this, site] { edit(site); });
+            m_editable->addAction(withoutMnemonics(site.name), this, [this, site] { edit(site); });
     }
 }
 
@@ -55,9 +55,8 @@ void SiteFileActions::add(const QString &suggestedLogin)
         return;
     }
     const auto connectTo = [this](const QString &login) {
-        if (login.isEmpty())
-            return;
-        m_window.opener().open(login, pageName);
+        if (!login.isEmpty())
+            m_window.opener().open(login, pageName);
     };
     askForText(&m_window,
                tr("Your login on the new site, as you would give it to ssh: user@host, or an alias. Cloister signs in, "

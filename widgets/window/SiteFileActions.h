@@ -33,7 +33,7 @@ signals:
 
 private:
     SiteDialog *openDialog();
-    void listEditable(QMenu &menu);
+    void listEditable();
     void edit(const Site &site);
     void import(const QString &path);
     void takeUp(const Site &site);

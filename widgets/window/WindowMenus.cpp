@@ -1,6 +1,6 @@
 #include "widgets/window/WindowMenus.h"
 
-#include "widgets/help/HelpActions.h"
+#include "widgets/help/HelpWindow.h"
 #include "widgets/login/DoctorDialog.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/window/Dashboard.h"

@@ -24,23 +24,27 @@ void followSeen(StateView &view, const Feed &feed, const kube::Seen<T> &seen, co
 
 } // namespace
 
-LimitRow::LimitRow()
-    : m_name(new ElidedLabel)
-    , m_amount(makeLabel())
-    , m_bar(new Bar)
+// One line of a ResourceQuota.
+class QuotasPage::LimitRow : public QWidget
 {
-    setLayout(makeColumn({makeRow({m_name, nullptr, m_amount}), m_bar}, 3));
-}
+public:
+    LimitRow() { setLayout(makeColumn({makeRow({m_name, nullptr, m_amount}), m_bar}, 3)); }
 
-void LimitRow::present(const kube::ResourceLimit &limit)
-{
-    const auto fraction = Usage{.used = limit.used, .hard = limit.hard}.fraction();
-    m_name->setText(kube::resourceText(limit));
-    m_amount->setText(kube::amountText(limit));
-    setRole(m_amount, fraction >= nearlyFull ? "warning" : "muted");
-    m_bar->setFraction(fraction, fraction >= nearlyFull);
-    setToolTip(plainToolTip(tr("%1, in the quota %2").arg(limit.resource, limit.quota)));
-}
+    void present(const kube::ResourceLimit &limit)
+    {
+        const auto fraction = Usage{.used = limit.used, .hard = limit.hard}.fraction();
+        m_name->setText(kube::resourceText(limit));
+        m_amount->setText(kube::amountText(limit));
+        setRole(m_amount, fraction >= nearlyFull ? "warning" : "muted");
+        m_bar->setFraction(fraction, fraction >= nearlyFull);
+        setToolTip(plainToolTip(QuotasPage::tr("%1, in the quota %2").arg(limit.resource, limit.quota)));
+    }
+
+private:
+    ElidedLabel *m_name = new ElidedLabel;
+    QLabel *m_amount = makeLabel();
+    Bar *m_bar = new Bar;
+};
 
 QuotasPage::QuotasPage(Cluster &cluster)
     : Page(cluster, tr("Storage"))

@@ -7,23 +7,7 @@
 
 namespace cloister {
 
-class Bar;
 class StateView;
-
-// One line of a ResourceQuota.
-class LimitRow : public QWidget
-{
-    Q_OBJECT
-
-public:
-    LimitRow();
-    void present(const kube::ResourceLimit &limit);
-
-private:
-    ElidedLabel *m_name;
-    QLabel *m_amount;
-    Bar *m_bar;
-};
 
 // A Kubernetes site's storage: its project's quotas and volume claims.
 class QuotasPage : public Page
@@ -37,6 +21,8 @@ protected:
     void present() override;
 
 private:
+    class LimitRow;
+
     QString usersOf(const kube::Claim &claim) const;
 
     RowList<LimitRow> m_limits;

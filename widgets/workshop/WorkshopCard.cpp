@@ -11,10 +11,6 @@ WorkshopCard::WorkshopCard(SiteSession &session)
 {
     setObjectName("workshopCard");
     const std::shared_ptr<const Workshop> workshop = session.site().workshop;
-    if (!workshop) {
-        hide();
-        return;
-    }
     setRole(this, "card");
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     m_facts->setObjectName("workshopFacts");

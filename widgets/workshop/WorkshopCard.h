@@ -8,7 +8,7 @@
 namespace cloister {
 
 // What a trainer's pack says of the day, with the ways to the pages "preflight" and "class".
-// It stays hidden if the site came in no pack.
+// The site must have come in a pack.
 class WorkshopCard : public QFrame
 {
     Q_OBJECT
