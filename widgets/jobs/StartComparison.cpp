@@ -13,7 +13,7 @@ StartComparison::StartComparison(Cluster &cluster, std::function<JobForm()> form
     , m_compare(makeButton({}, "compareStarts", "link"))
 {
     setLayout(makeColumn({makeRow({m_compare, nullptr})}, 2));
-    connect(m_compare, &QPushButton::clicked, this, &StartComparison::compare);
+    connect(m_compare, &QPushButton::clicked, this, [this] { launch(compare()); });
     reset();
 }
 
@@ -27,17 +27,13 @@ void StartComparison::reset()
     }
 }
 
-void StartComparison::compare()
+Task<> StartComparison::compare()
 {
     reset();
     m_compare->setText(tr("Asking Slurm…"));
     m_question = std::make_unique<QObject>();
-    whenDone(compareStarts(m_cluster, m_form(), m_cluster.choices(), m_question.get()),
-             [this](const QList<StartEstimate> &estimates) { present(estimates); });
-}
+    const auto estimates = co_await compareStarts(m_cluster, m_form(), m_cluster.choices(), m_question.get());
 
-void StartComparison::present(const QList<StartEstimate> &estimates)
-{
     m_compare->setText(tr("Ask again"));
     QVBoxLayout *column = makeColumn({}, 4);
     for (const StartEstimate &estimate : estimates) {

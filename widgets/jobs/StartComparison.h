@@ -23,8 +23,7 @@ signals:
     void chosen(const QString &partition);
 
 private:
-    void compare();
-    void present(const QList<StartEstimate> &estimates);
+    Task<> compare();
 
     Cluster &m_cluster;
     std::function<JobForm()> m_form;

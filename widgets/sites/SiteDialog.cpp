@@ -39,7 +39,7 @@ SiteDialog::SiteDialog(QWidget *parent)
         if (const auto site = m_draft.site(); !site)
             m_form->reveal(site.error().field);
     });
-    connect(m_share, &QPushButton::clicked, this, &SiteDialog::share);
+    connect(m_share, &QPushButton::clicked, this, [this] { launch(share()); });
     connect(m_save, &QPushButton::clicked, this, &SiteDialog::askToTrust);
 }
 
@@ -210,20 +210,15 @@ void SiteDialog::save()
     emit saved(result->site);
 }
 
-void SiteDialog::share()
+Task<> SiteDialog::share()
 {
     m_share->setEnabled(false);
-    QtFuture::makeReadyVoidFuture()
-        .then(QtFuture::Launch::Async, [draft = m_draft, owner = m_owner] { return shareSite(draft, owner); })
-        .then(this, [this](const Result<SharedSite> &shared) { offerShared(shared); });
-}
-
-void SiteDialog::offerShared(const Result<SharedSite> &shared)
-{
+    const auto work = [draft = m_draft, owner = m_owner] { return shareSite(draft, owner); };
+    const Result<SharedSite> shared = co_await onThreadPool(this, work);
     present();
     if (!shared) {
         m_notice->showFailure(shared.error());
-        return;
+        co_return;
     }
     m_sharedFile->setScript(shared->text);
     if (shared->notes.isEmpty())

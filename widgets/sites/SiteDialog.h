@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Task.h"
 #include "cluster/sites/SiteSharing.h"
 
 #include <QDialog>
@@ -44,8 +45,7 @@ private:
     void askToTrust();
     void askToSave();
     void save();
-    void share();
-    void offerShared(const Result<SharedSite> &shared);
+    Task<> share();
     void showPane(QWidget *pane, bool shown);
 
     SiteDraft m_draft;

@@ -34,14 +34,14 @@ EnvironmentWizard::EnvironmentWizard(Cluster &cluster)
         m_hasChosenPartition |= field == u"partition";
         followEdit();
     });
-    connect(m_check, &QPushButton::clicked, this, [this] { check(false); });
+    connect(m_check, &QPushButton::clicked, this, [this] { launch(check(false)); });
     connect(&runButton(), &QPushButton::clicked, this, [this] {
         if (m_isVisiting)
             watch(std::make_unique<EnvironmentBuild>(this->cluster(), planResumption(m_builtPrefix)));
         else if (m_stage == Stage::Doubtful)
             build();
         else
-            check(true);
+            launch(check(true));
     });
     connect(m_cancel, &QPushButton::clicked, this, [this] {
         if (m_stage != Stage::Building) {
@@ -213,27 +213,26 @@ void EnvironmentWizard::replan()
     }
 }
 
-void EnvironmentWizard::check(bool thenBuild)
+Task<> EnvironmentWizard::check(bool thenBuild)
 {
     m_stage = Stage::Checking;
     m_checking = std::make_unique<QObject>();
     m_report->showWaiting();
     showPane(CheckPane);
     notice().inform(thenBuild ? tr("Checking first, and installing conda if there is none.") : QString());
-    whenDone(checkEnvironment(cluster().connection(), m_plan, cluster().choices(), thenBuild, m_checking.get()),
-             [this, thenBuild](const Result<EnvironmentReport> &report) {
-                 m_report->present(report);
-                 m_stage = report && !report->warnings.isEmpty() ? Stage::Doubtful : Stage::Editing;
-                 if (report)
-                     notice().warn(report->warnings.join(u'\n'));
-                 else
-                     notice().warn(report.error().detail.isEmpty()
-                                       ? QString()
-                                       : report.error().message + u' ' + report.error().advice);
-                 if (report && thenBuild && m_stage == Stage::Editing)
-                     build();
-                 replan();
-             });
+    replan();
+
+    const auto report =
+        co_await checkEnvironment(cluster().connection(), m_plan, cluster().choices(), thenBuild, m_checking.get());
+    m_report->present(report);
+    m_stage = report && !report->warnings.isEmpty() ? Stage::Doubtful : Stage::Editing;
+    if (report)
+        notice().warn(report->warnings.join(u'\n'));
+    else
+        notice().warn(report.error().detail.isEmpty() ? QString()
+                                                      : report.error().message + u' ' + report.error().advice);
+    if (report && thenBuild && m_stage == Stage::Editing)
+        build();
     replan();
 }
 

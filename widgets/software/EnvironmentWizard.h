@@ -43,7 +43,7 @@ private:
     EnvironmentForm blankForm() const;
     void followEdit();
     void replan();
-    void check(bool thenBuild);
+    Task<> check(bool thenBuild);
     void build();
     void watch(std::unique_ptr<EnvironmentBuild> build);
     void finishBuild(const Result<void> &result);

@@ -24,18 +24,14 @@ PoplarWizard::PoplarWizard(Cluster &cluster)
     for (QPushButton *button : {m_job, m_terminal})
         buttons().addWidget(button);
 
-    m_typingPause.setSingleShot(true);
-    m_typingPause.callOnTimeout(this, &PoplarWizard::readTarball);
     connect(&form(), &FormGrid::edited, this, [this](const QString &field) {
-        if (field == u"tarball") {
-            m_tarball.reset();
-            m_reading.reset();
-            m_typingPause.start(400ms);
-        }
-        followEdit();
+        if (field == u"tarball")
+            launch(readTarball(400ms));
+        else
+            followEdit();
     });
-    connect(m_check, &QPushButton::clicked, this, [this] { check(false); });
-    connect(&runButton(), &QPushButton::clicked, this, [this] { check(true); });
+    connect(m_check, &QPushButton::clicked, this, [this] { launch(check(false)); });
+    connect(&runButton(), &QPushButton::clicked, this, [this] { launch(check(true)); });
     connect(m_cancel, &QPushButton::clicked, this, &PoplarWizard::cancel);
     connect(m_job, &QPushButton::clicked, this, [this] { emit jobRequested(m_plan.sdk); });
     connect(m_terminal, &QPushButton::clicked, this, [this] {
@@ -87,21 +83,21 @@ void PoplarWizard::addFields()
 void PoplarWizard::takeTarball(const QString &path)
 {
     form().setValue("tarball", path);
-    readTarball();
+    launch(readTarball());
 }
 
-void PoplarWizard::readTarball()
+Task<> PoplarWizard::readTarball(std::chrono::milliseconds pause)
 {
-    m_typingPause.stop();
     m_tarball.reset();
     m_reading = std::make_unique<QObject>();
+    followEdit();
+    co_await sleepFor(pause, m_reading.get());
     if (const QString path = form().value("tarball"); !path.isEmpty()) {
         readPoplarTarball(path, cluster().site(), m_reading.get(), [this](const Result<PoplarTarball> &tarball) {
             m_tarball = tarball;
             replan();
         });
     }
-    followEdit();
 }
 
 void PoplarWizard::followEdit()
@@ -167,28 +163,26 @@ void PoplarWizard::describeFields()
         m_plan.pythonVersion.isEmpty() ? QString() : tr("The wheel needs Python %1.").arg(m_plan.pythonVersion));
 }
 
-void PoplarWizard::check(bool thenInstall)
+Task<> PoplarWizard::check(bool thenInstall)
 {
     const bool wasWarned = hasWarned();
     m_stage = Stage::Checking;
     m_checking = std::make_unique<QObject>();
     notice().inform(tr("Looking at %1…").arg(cluster().identity().shortHostName()));
-    whenDone(
-        checkPoplar(cluster().connection(), m_plan, cluster().choices(), m_checking.get()),
-        [this, thenInstall, wasWarned](const Result<PoplarReport> &report) {
-            m_stage = Stage::Editing;
-            m_report = report ? std::optional(*report) : std::nullopt;
-            if (!report)
-                notice().showFailure(report.error());
-            else if (thenInstall && report->isRunnable() && (wasWarned || report->problems.isEmpty()))
-                install();
-            else if (report->problems.isEmpty())
-                notice().inform(report->facts.join(u'\n'));
-            else
-                notice().warn(
-                    (QStringList{tr("See the notes in the form. Nothing has been sent.")} + report->facts).join(u'\n'));
-            replan();
-        });
+    replan();
+
+    const auto report = co_await checkPoplar(cluster().connection(), m_plan, cluster().choices(), m_checking.get());
+    m_stage = Stage::Editing;
+    m_report = report ? std::optional(*report) : std::nullopt;
+    if (!report)
+        notice().showFailure(report.error());
+    else if (thenInstall && report->isRunnable() && (wasWarned || report->problems.isEmpty()))
+        install();
+    else if (report->problems.isEmpty())
+        notice().inform(report->facts.join(u'\n'));
+    else
+        notice().warn(
+            (QStringList{tr("See the notes in the form. Nothing has been sent.")} + report->facts).join(u'\n'));
     replan();
 }
 

@@ -32,11 +32,11 @@ private:
     bool hasWarned() const { return m_report && m_report->isRunnable() && !m_report->problems.isEmpty(); }
     void addFields();
     void takeTarball(const QString &path);
-    void readTarball();
+    Task<> readTarball(std::chrono::milliseconds pause = {});
     void followEdit();
     void replan();
     void describeFields();
-    void check(bool thenInstall);
+    Task<> check(bool thenInstall);
     void install();
     void finishInstall(const Result<void> &result);
     void cancel();
@@ -48,7 +48,6 @@ private:
     std::unique_ptr<QObject> m_reading;
     std::unique_ptr<QObject> m_checking;
     std::unique_ptr<PoplarInstall> m_install;
-    QTimer m_typingPause;
     TerminalView *m_log;
     QProgressBar *m_progress;
     QPushButton *m_check;

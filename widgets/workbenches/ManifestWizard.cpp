@@ -21,8 +21,8 @@ ManifestWizard::ManifestWizard(Cluster &cluster, ManifestKind what)
     runButton().setText(what == ManifestKind::Workbench ? tr("Start the workbench") : tr("Create the profile"));
 
     connect(&form(), &FormGrid::edited, this, &ManifestWizard::followEdit);
-    connect(m_check, &QPushButton::clicked, this, [this] { send(false); });
-    connect(&runButton(), &QPushButton::clicked, this, [this] { send(true); });
+    connect(m_check, &QPushButton::clicked, this, [this] { launch(send(false)); });
+    connect(&runButton(), &QPushButton::clicked, this, [this] { launch(send(true)); });
     setFeeds(cluster.workbenches()->settingFeeds());
 }
 
@@ -134,27 +134,27 @@ void ManifestWizard::describe(const kube::Setting &setting)
                                             : tr("A new volume for the home folder. It outlives the workbench."));
 }
 
-void ManifestWizard::send(bool applies)
+Task<> ManifestWizard::send(bool applies)
 {
     m_isSending = true;
     present();
     notice().inform(tr("Asking the cluster…"));
-    const auto done = [this, applies, name = m_plan.form["name"]](const Result<QString> &report) {
-        m_isSending = false;
-        if (!report) {
-            notice().showFailure(report.error());
-        } else if (!applies) {
-            notice().inform(tr("The cluster would accept this.") + u'\n' + *report);
-        } else {
-            notice().hide();
-            m_typed.clear();
-            if (isVisible())
-                emit pageRequested(m_what == ManifestKind::Workbench ? u"jobs"_s : u"environments"_s, name);
-        }
-        presentIfShown();
-    };
+    const QString name = m_plan.form["name"];
     Workbenches &workbenches = *cluster().workbenches();
-    whenDone(applies ? workbenches.apply(m_plan.script, this) : workbenches.check(m_plan.script, this), done);
+    Async<QString> request = applies ? workbenches.apply(m_plan.script, this) : workbenches.check(m_plan.script, this);
+    const Result<QString> report = co_await request;
+    m_isSending = false;
+    if (!report) {
+        notice().showFailure(report.error());
+    } else if (!applies) {
+        notice().inform(tr("The cluster would accept this.") + u'\n' + *report);
+    } else {
+        notice().hide();
+        m_typed.clear();
+        if (isVisible())
+            emit pageRequested(m_what == ManifestKind::Workbench ? u"jobs"_s : u"environments"_s, name);
+    }
+    presentIfShown();
 }
 
 } // namespace cloister

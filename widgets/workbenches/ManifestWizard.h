@@ -23,7 +23,7 @@ private:
     void addProfileFields();
     void followEdit(const QString &field);
     void describe(const kube::Setting &setting);
-    void send(bool applies);
+    Task<> send(bool applies);
 
     kube::ManifestKind m_what;
     kube::Form m_typed; // The other fields follow these

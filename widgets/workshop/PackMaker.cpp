@@ -39,37 +39,23 @@ PackMaker::PackMaker(Cluster &cluster, const Sites &sites, QWidget *parent)
     connect(m_save, &QPushButton::clicked, this,
             [this] { saveAs(this, m_plan.fileName, m_plan.text.toUtf8(), m_outcome); });
     connect(&cluster, &QObject::destroyed, this, &QObject::deleteLater);
-    m_lookSoon.setSingleShot(true);
-    m_lookSoon.callOnTimeout(this, &PackMaker::checkEnvironment);
-    for (Feed *feed : neededFeeds()) {
-        connect(feed, &Feed::changed, this, &PackMaker::gatherOnceReady, Qt::QueuedConnection);
-        if (!feed->hasData() && !feed->isLoading())
-            feed->refresh();
-    }
-    gatherOnceReady();
+    launch(gather());
 }
 
-QList<Feed *> PackMaker::neededFeeds() const
+Task<> PackMaker::gather()
 {
-    if (!m_cluster.capabilities().usesHost)
-        return {};
-    return {&m_cluster.nodes(), &m_cluster.partitions(), &m_cluster.associations(), &m_cluster.qos()};
-}
-
-void PackMaker::gatherOnceReady()
-{
-    if (m_isGathering || std::ranges::any_of(neededFeeds(), &Feed::isLoading))
-        return;
-    m_isGathering = true;
-    // Only now, since where environments are depends on the accounts.
-    if (m_cluster.capabilities().usesHost)
+    if (m_cluster.capabilities().usesHost) {
+        QList<Feed *> awaited{&m_cluster.nodes(), &m_cluster.partitions(), &m_cluster.associations(), &m_cluster.qos()};
+        awaited.removeIf([](const Feed *feed) { return feed->hasData() && !feed->isLoading(); });
+        co_await fetchAll(awaited, this);
+        // Only now, since where environments are depends on the accounts.
         m_cluster.environments().refresh();
-    whenDone(gatherPackSource(m_cluster, this), [this](const Result<PackSource> &source) {
-        if (source)
-            showForm(*source);
-        else
-            m_notes->showFailure(source.error());
-    });
+    }
+    const Result<PackSource> source = co_await gatherPackSource(m_cluster, this);
+    if (source)
+        showForm(*source);
+    else
+        m_notes->showFailure(source.error());
 }
 
 void PackMaker::showForm(const PackSource &source)
@@ -86,35 +72,30 @@ void PackMaker::showForm(const PackSource &source)
                 [this] { m_fields->offerEnvironments(m_cluster.environments().value()); });
     }
     // The trainer may have gone off to open it up.
-    connect(m_fields, &FormGrid::helpWanted, this, &PackMaker::checkEnvironment);
-    checkEnvironment();
+    connect(m_fields, &FormGrid::helpWanted, this, [this] { launch(checkEnvironment()); });
+    launch(checkEnvironment());
 }
 
 void PackMaker::followEdit(const QString &field)
 {
     m_outcome->hide();
     m_hasEdits = true;
-    if (field == u"environment") {
-        m_looking.reset();
-        m_readers.reset();
-        m_lookSoon.start(600ms);
-    }
-    replan();
+    if (field == u"environment")
+        launch(checkEnvironment(600ms));
+    else
+        replan();
 }
 
-void PackMaker::checkEnvironment()
+Task<> PackMaker::checkEnvironment(std::chrono::milliseconds pause)
 {
-    const QString prefix = m_fields->read().value("environment");
     m_looking = std::make_unique<QObject>();
     m_readers.reset();
-    if (prefix.startsWith(u'/')) {
-        whenDone(findEnvironmentReaders(m_cluster, prefix, m_looking.get()),
-                 [this](const Result<QStringList> &readers) {
-                     m_readers = readers;
-                     replan();
-                 });
-    }
     replan();
+    co_await sleepFor(pause, m_looking.get());
+    if (const QString prefix = m_fields->read().value("environment"); prefix.startsWith(u'/')) {
+        m_readers = co_await findEnvironmentReaders(m_cluster, prefix, m_looking.get());
+        replan();
+    }
 }
 
 QList<FieldProblem> PackMaker::environmentProblems() const

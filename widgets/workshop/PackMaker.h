@@ -23,11 +23,10 @@ public:
     PackMaker(Cluster &cluster, const Sites &sites, QWidget *parent);
 
 private:
-    QList<Feed *> neededFeeds() const;
-    void gatherOnceReady();
+    Task<> gather();
     void showForm(const PackSource &source);
     void followEdit(const QString &field);
-    void checkEnvironment();
+    Task<> checkEnvironment(std::chrono::milliseconds pause = {});
     QList<FieldProblem> environmentProblems() const;
     void replan();
 
@@ -35,11 +34,9 @@ private:
     const Sites &m_sites;
     PackSource m_source;
     PackPlan m_plan;
-    bool m_isGathering = false;
     bool m_hasEdits = false;
     std::optional<Result<QStringList>> m_readers; // Of the environment. Nothing while that is being looked at
     std::unique_ptr<QObject> m_looking;
-    QTimer m_lookSoon;
 
     QVBoxLayout *m_formColumn;
     PackFields *m_fields = nullptr;
