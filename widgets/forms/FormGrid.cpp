@@ -1,6 +1,5 @@
 #include "widgets/forms/FormGrid.h"
 
-#include "widgets/forms/WordCompletion.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/SegmentedControl.h"
 
@@ -152,13 +151,6 @@ void FormGrid::enter(const QString &field, const QString &value)
 void FormGrid::setValue(const QString &field, const QString &value)
 {
     row(field).setValue(value);
-}
-
-void FormGrid::setCompletions(const QString &field, const QStringList &words)
-{
-    auto *edit = static_cast<QLineEdit *>(row(field).editor());
-    if (!edit->completer() && !words.isEmpty())
-        completeWords(edit, words);
 }
 
 void FormGrid::showProblems(const QList<FieldProblem> &problems)

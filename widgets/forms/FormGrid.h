@@ -42,11 +42,9 @@ public:
     // As if the user had.
     void enter(const QString &field, const QString &value);
 
-    // These do not emit edited().
+    // It does not emit edited().
     void setValue(const QString &field, const QString &value);
 
-    // For a text of several words, each of which is completed by itself.
-    void setCompletions(const QString &field, const QStringList &words);
     void showProblems(const QList<FieldProblem> &problems);
 
 signals:

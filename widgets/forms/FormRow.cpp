@@ -5,10 +5,28 @@
 #include "widgets/parts/TermLabel.h"
 
 #include <QComboBox>
+#include <QCompleter>
 #include <QLineEdit>
 #include <QMetaProperty>
 
 namespace cloister {
+
+namespace {
+
+class LastWordCompleter : public QCompleter
+{
+public:
+    using QCompleter::QCompleter;
+
+    QStringList splitPath(const QString &text) const override { return {text.section(u' ', -1)}; }
+    QString pathFromIndex(const QModelIndex &index) const override
+    {
+        const QString typed = static_cast<QLineEdit *>(widget())->text();
+        return typed.left(typed.lastIndexOf(u' ') + 1) + index.data().toString();
+    }
+};
+
+} // namespace
 
 FormRow::FormRow(const QString &field, QWidget *editor)
     : m_editor(editor)
@@ -83,6 +101,26 @@ void FormRow::setOptions(const QList<Option> &options)
             box->setItemText(i, options[i].text);
     }
     m_options = options;
+}
+
+void FormRow::setCompletions(const QStringList &words)
+{
+    auto *edit = static_cast<QLineEdit *>(m_editor);
+    if (edit->completer() || words.isEmpty())
+        return;
+    auto *completer = new LastWordCompleter(words, edit);
+    completer->setCaseSensitivity(Qt::CaseInsensitive);
+    completer->setFilterMode(Qt::MatchContains);
+    edit->setCompleter(completer);
+    QAction *list = edit->addAction(themedIcon("down"), QLineEdit::TrailingPosition);
+    list->setText(tr("List them"));
+    connect(list, &QAction::triggered, edit, [edit, completer] {
+        edit->setFocus();
+        if (!edit->text().isEmpty() && !edit->text().endsWith(u' '))
+            edit->setText(edit->text() + u' ');
+        completer->setCompletionPrefix({});
+        completer->complete();
+    });
 }
 
 void FormRow::setLabel(const QString &label)

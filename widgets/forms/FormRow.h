@@ -36,6 +36,8 @@ public:
     void setValue(const QString &value);
     void setOptions(const QList<Option> &options);
 
+    // Completes each word of the text by itself, and adds an arrow that lists them all.
+    void setCompletions(const QStringList &words);
     void setLabel(const QString &label);
     void setPlaceholder(const QString &placeholder);
     // It appears with the next showProblem().

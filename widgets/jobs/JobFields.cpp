@@ -107,7 +107,7 @@ void JobFields::offer(const Choices &choices)
     m_grid.row("partition").setOptions(partitions);
     m_grid.row("env").setOptions(environments);
     m_grid.row("qos").setOptions(FormGrid::plainOptions(allowed));
-    m_grid.setCompletions("modules", choices.modules);
+    m_grid.row("modules").setCompletions(choices.modules);
     m_grid.row("sdk").setOptions(sdks);
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/parts/Dialogs.h"
 
 #include "base/Text.h"
+#include "cluster/software/Environments.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/ScriptView.h"
 
@@ -97,6 +98,21 @@ void confirmScript(QWidget *parent, const QString &question, const QString &scri
     auto *view = new ScriptView;
     view->setScript(script);
     openDialog(parent, question, view, yes, accepted);
+}
+
+void confirmChange(SiteSession &session, const ProposedChange &change, Notice &notice,
+                   const std::function<void()> &afterwards)
+{
+    confirmScript(notice.parentWidget(), change.question, change.command.script, change.verb,
+                  [&session, change, &notice, afterwards] {
+                      notice.inform(Tr::tr("Working on it…"));
+                      whenDone(applyChange(session, change, &notice),
+                               [success = change.success, &notice, afterwards](const Result<void> &result) {
+                                   notice.report(result, success);
+                                   if (result && afterwards)
+                                       afterwards();
+                               });
+                  });
 }
 
 void askForText(QWidget *parent, const QString &question, const QString &suggestion,

@@ -7,6 +7,9 @@ class QMessageBox;
 
 namespace cloister {
 
+class SiteSession;
+struct ProposedChange;
+
 // Lays `content` out with the usual margins, in a dialog that deletes itself when it closes.
 void setUpDialog(QDialog &dialog, const QString &title, QLayout *content);
 // It rejects the dialog.
@@ -28,6 +31,10 @@ void confirm(QWidget *parent, const QString &question, const QString &detail, co
 // Likewise, showing a whole script.
 void confirmScript(QWidget *parent, const QString &question, const QString &script, const QString &yes,
                    const std::function<void()> &accepted);
+
+// Shows a change's script, runs it on a yes, and says in `notice` how it went. `afterwards` follows a success.
+void confirmChange(SiteSession &session, const ProposedChange &change, Notice &notice,
+                   const std::function<void()> &afterwards = {});
 
 void askForText(QWidget *parent, const QString &question, const QString &suggestion,
                 const std::function<void(const QString &)> &given);

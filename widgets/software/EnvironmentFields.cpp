@@ -110,7 +110,7 @@ void EnvironmentFields::offer(const Choices &choices)
     m_grid.row("partition").setOptions(places);
     m_grid.row("recipe").setOptions(recipes);
     m_grid.row("account").setOptions(FormGrid::plainOptions(choices.accounts()));
-    m_grid.setCompletions("module", choices.modules);
+    m_grid.row("module").setCompletions(choices.modules);
     if (choices.site.conda.environmentsFolder.isEmpty())
         m_grid.row("prefix").setPlaceholder(u"/scratch/%1/envs/%2"_s.arg(choices.identity.user, m_grid.value("name")));
 }

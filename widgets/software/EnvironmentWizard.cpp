@@ -3,7 +3,6 @@
 #include "cluster/software/EnvironmentReport.h"
 #include "cluster/software/Environments.h"
 #include "widgets/forms/FormGrid.h"
-#include "widgets/parts/ChangeConfirmation.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
 

@@ -1,7 +1,6 @@
 #include "widgets/storage/SpaceView.h"
 
 #include "base/Text.h"
-#include "widgets/parts/ChangeConfirmation.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/Gauges.h"
 #include "widgets/theme/Icons.h"

@@ -97,10 +97,9 @@ void ManifestWizard::addProfileFields()
     form().addChoice("kind", tr("Kind"));
     form().row("title").setHint(tr("What people see when they choose hardware."));
     form().row("most").setHint(tr("Accelerators for one workbench."));
-    form()
-        .row("tolerations")
-        .setHint(tr("A taint keeps pods off a node unless they tolerate it. These start as the taints "
-                    "of the nodes with this accelerator."));
+    const QString taints = tr("A taint keeps pods off a node unless they tolerate it. These start as the taints "
+                              "of the nodes with this accelerator.");
+    form().row("tolerations").setHint(taints);
 }
 
 void ManifestWizard::followEdit(const QString &field)

@@ -90,8 +90,6 @@ PreflightView::PreflightView()
     present();
 }
 
-PreflightView::~PreflightView() = default;
-
 QLayout *PreflightView::makeActions()
 {
     connect(m_again, &QPushButton::clicked, this, &PreflightView::checkRequested);

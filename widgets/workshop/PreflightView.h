@@ -14,7 +14,6 @@ class PreflightView : public QWidget
 
 public:
     PreflightView();
-    ~PreflightView() override;
 
     // `cluster` must outlive the check, or stop() must come first.
     void check(Cluster &cluster);
