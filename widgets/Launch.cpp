@@ -5,7 +5,7 @@
 #include "widgets/sites/AllSitesPage.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/MainWindow.h"
-#include "widgets/window/WindowMemory.h"
+#include "widgets/window/WindowLayoutKeeper.h"
 
 #include <QApplication>
 #include <QDir>
@@ -90,8 +90,8 @@ Result<void> launchWindow(const Sites &sites, const WindowRequest &request)
         window.setPrompter(request.unattendedPrompter);
         return takeScreenshot(window, request);
     }
-    const WindowMemory memory(window, request.size.isValid() ? WindowMemory::Geometry::Given
-                                                             : WindowMemory::Geometry::Remembered);
+    const WindowLayoutKeeper memory(window, request.size.isValid() ? WindowLayoutKeeper::Geometry::Given
+                                                                   : WindowLayoutKeeper::Geometry::Remembered);
     window.start(opening.get());
     window.show();
     QApplication::exec();

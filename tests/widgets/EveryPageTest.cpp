@@ -91,7 +91,7 @@ QStringList textsOf(const QWidget *widget)
             texts << tabs->tabText(index);
     }
     if (const auto *header = qobject_cast<const QHeaderView *>(widget);
-        header && header->model()->inherits("cloister::ArrangedModel")) {
+        header && header->model()->inherits("cloister::SortFilterModel")) {
         for (int column = 0; column < header->count(); ++column)
             texts << header->model()->headerData(column, Qt::Horizontal).toString();
     }

@@ -27,7 +27,7 @@ QStringList numberedJobs(int first, int last)
     return jobs;
 }
 
-void waitUntilArranged(const ArrangedModel &model)
+void waitUntilArranged(const SortFilterModel &model)
 {
     waitUntil([&model] { return !model.isBusy(); }, "the rows");
 }

@@ -8,11 +8,11 @@
 #include "widgets/help/ManualView.h"
 #include "widgets/nodes/NodeMap.h"
 #include "widgets/parts/Dialogs.h"
+#include "widgets/parts/GlossaryLabel.h"
 #include "widgets/parts/Table.h"
-#include "widgets/parts/TermLabel.h"
 #include "widgets/terminal/TerminalView.h"
 #include "widgets/window/Dashboard.h"
-#include "widgets/window/WindowMemory.h"
+#include "widgets/window/WindowLayoutKeeper.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -88,7 +88,7 @@ private slots:
         VERIFY_CONTAINS(header.model()->headerData(8, Qt::Horizontal, Qt::AccessibleDescriptionRole).toString(),
                         partition);
         VERIFY_CONTAINS(screen.find<Table>()->whatsThis(), partition);
-        const QList<TermLabel *> labels = screen.find("nodes")->findChildren<TermLabel *>();
+        const QList<GlossaryLabel *> labels = screen.find("nodes")->findChildren<GlossaryLabel *>();
         const auto fact = std::ranges::find(labels, u"Partitions"_s, &QLabel::text);
         QVERIFY(fact != labels.end() && (*fact)->focusPolicy() == Qt::TabFocus);
         QTest::keyClick(*fact, Qt::Key_Space);
@@ -274,7 +274,7 @@ private slots:
         int width = 0;
         {
             Screen screen;
-            const WindowMemory memory(screen.window(), WindowMemory::Geometry::Remembered);
+            const WindowLayoutKeeper memory(screen.window(), WindowLayoutKeeper::Geometry::Remembered);
             QHeaderView &header = showNodeTable(screen);
             width = header.sectionSize(0) + 40;
             dragInHeader(header, header.sectionSize(0) - 1, width - 1);
@@ -289,7 +289,7 @@ private slots:
         Theme::instance().choose(Qt::ColorScheme::Unknown);
         {
             Screen screen;
-            const WindowMemory memory(screen.window(), WindowMemory::Geometry::Given);
+            const WindowLayoutKeeper memory(screen.window(), WindowLayoutKeeper::Geometry::Given);
             QCOMPARE(screen.window().size(), QSize(1280, 720));
             QVERIFY(Theme::instance().isDark());
             const QHeaderView &header = showNodeTable(screen);
@@ -302,7 +302,7 @@ private slots:
             screen.window().close();
         }
         QWidget window;
-        const WindowMemory memory(window, WindowMemory::Geometry::Remembered);
+        const WindowLayoutKeeper memory(window, WindowLayoutKeeper::Geometry::Remembered);
         QCOMPARE(window.size(), QSize(700, 500));
     }
 
@@ -312,7 +312,7 @@ private slots:
         far.setGeometry(9000, 9000, 600, 400);
         QVERIFY(store::updateWindowLayout([&far](WindowLayout &layout) { layout.geometry = far.saveGeometry(); }));
         QWidget window;
-        const WindowMemory memory(window, WindowMemory::Geometry::Remembered);
+        const WindowLayoutKeeper memory(window, WindowLayoutKeeper::Geometry::Remembered);
         QCOMPARE(window.size(), QSize(600, 400));
         QVERIFY(window.screen()->geometry().contains(window.geometry()));
     }
@@ -323,7 +323,7 @@ private slots:
         writeFile(layoutFile, newer);
         {
             Screen screen;
-            const WindowMemory memory(screen.window(), WindowMemory::Geometry::Remembered);
+            const WindowLayoutKeeper memory(screen.window(), WindowLayoutKeeper::Geometry::Remembered);
             screen.waitFor("window.json");
             screen.window().close();
         }

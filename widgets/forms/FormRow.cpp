@@ -2,7 +2,7 @@
 
 #include "base/Text.h"
 #include "widgets/parts/Controls.h"
-#include "widgets/parts/TermLabel.h"
+#include "widgets/parts/GlossaryLabel.h"
 
 #include <QComboBox>
 #include <QCompleter>
@@ -30,7 +30,7 @@ public:
 
 FormRow::FormRow(const QString &field, QWidget *editor)
     : m_editor(editor)
-    , m_label(new TermLabel("", TermLabel::Reach::ByItsField))
+    , m_label(new GlossaryLabel("", GlossaryLabel::Reach::ByItsField))
     , m_note(makeParagraph({}, "muted"))
     , m_fixButton(makeButton({}, field + "Fix"_L1, "link"))
     , m_column(makeColumn({editor, m_note, m_fixButton}, 2))

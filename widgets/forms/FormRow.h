@@ -10,7 +10,7 @@ class QVBoxLayout;
 
 namespace cloister {
 
-class TermLabel;
+class GlossaryLabel;
 
 // One field of a FormGrid: its label, an editor whose value is text, and under that a hint or what is wrong.
 class FormRow : public QWidget
@@ -58,7 +58,7 @@ private:
     void applyFix();
 
     QWidget *m_editor;
-    TermLabel *m_label;
+    GlossaryLabel *m_label;
     QLabel *m_note;
     QPushButton *m_fixButton;
     QVBoxLayout *m_column;

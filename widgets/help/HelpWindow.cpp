@@ -5,7 +5,7 @@
 #include "widgets/help/ManualView.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/TermLabel.h"
+#include "widgets/parts/GlossaryLabel.h"
 
 #include <QLineEdit>
 #include <QListWidget>

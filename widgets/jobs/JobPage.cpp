@@ -39,9 +39,9 @@ JobPage::JobPage(JobController &controller)
     m_task->setAccessibleName(tr("Which task to show"));
     QPushButton *back = makeButton(tr("All jobs"), "allJobs", "link");
     QPushButton *resize = makeButton(tr("Run again at that size…"), "rightSize");
-    m_hindsight = makePanel(makeColumn({makeLabel(tr("Next time"), "strong"), m_advice, resize}, 6));
+    m_nextTime = makePanel(makeColumn({makeLabel(tr("Next time"), "strong"), m_advice, resize}, 6));
 
-    QFrame *card = makeCard(makeColumn({makeScrolling(makeColumn({m_task, m_facts, m_hindsight, nullptr}, gap))}));
+    QFrame *card = makeCard(makeColumn({makeScrolling(makeColumn({m_task, m_facts, m_nextTime, nullptr}, gap))}));
     setWidthInCharacters(card, 46);
     m_state =
         new StateView(makePanel(makeColumn({makeRow({m_title, back, nullptr, m_open, m_waysIn, m_taskMenu, m_buttons}),
@@ -56,7 +56,7 @@ JobPage::JobPage(JobController &controller)
         m_chosenTask = m_task->currentData().toString();
         presentIfShown();
     });
-    connect(m_outputs, &JobOutputs::gpusRecalled, this, &JobPage::presentHindsight);
+    connect(m_outputs, &JobOutputs::gpusRecalled, this, &JobPage::presentRightSize);
     connect(&controller.notebooks(), &Notebooks::changed, this, &JobPage::presentIfShown);
     connect(&controller.alerts(), &JobAlerts::changed, this, &JobPage::presentIfShown);
     connect(this, &Page::shownChanged, this,
@@ -108,7 +108,7 @@ void JobPage::present()
     m_state->showContent();
     m_outputs->present(task);
     explain(task);
-    presentHindsight();
+    presentRightSize();
 }
 
 QPushButton *JobPage::makeWaysIn()
@@ -254,13 +254,13 @@ void JobPage::explain(const Job &job)
     }
 }
 
-void JobPage::presentHindsight()
+void JobPage::presentRightSize()
 {
     const RightSize size = rightSize(mostDemanding(m_tasks),
                                      m_tasks.size() == 1 ? m_outputs->gpuHistory() : GpuHistory(), cluster().site());
     m_rightSize = size.changes;
     m_advice->setText(size.reasons.join(u'\n'));
-    m_hindsight->setHidden(size.changes.isEmpty());
+    m_nextTime->setHidden(size.changes.isEmpty());
 }
 
 } // namespace cloister

@@ -36,7 +36,7 @@ private:
     Job shownTask() const;
     Job whole() const;
     void explain(const Job &job);
-    void presentHindsight();
+    void presentRightSize();
 
     JobController &m_controller;
     QString m_key;
@@ -54,7 +54,7 @@ private:
     JobButtons *m_buttons;
     FactList *m_facts;
     QLabel *m_advice;
-    QWidget *m_hindsight = nullptr;
+    QWidget *m_nextTime = nullptr;
     JobOutputs *m_outputs;
     StateView *m_state = nullptr;
 };

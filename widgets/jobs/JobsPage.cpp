@@ -66,7 +66,7 @@ void JobsPage::present()
     presentState();
 }
 
-JobsPage::View JobsPage::makeView(ArrangedModel *model, const QString &name)
+JobsPage::View JobsPage::makeView(SortFilterModel *model, const QString &name)
 {
     auto *table = new Table(model, name);
     const View view{model, table, table->makeFilterBox(tr("Filter by any column")), new StateView(table)};
@@ -74,7 +74,7 @@ JobsPage::View JobsPage::makeView(ArrangedModel *model, const QString &name)
     table->sortByColumn(0, Qt::DescendingOrder);
     m_states->addWidget(view.state);
     connect(table, &Table::selectedKeysChanged, this, &JobsPage::updateActions);
-    connect(model, &ArrangedModel::arranged, this, &JobsPage::presentState);
+    connect(model, &SortFilterModel::arranged, this, &JobsPage::presentState);
     connect(table, &Table::keyActivated, m_open, &QPushButton::click);
     connect(view.state, &StateView::actionClicked, this, [this] { emit pageRequested("job-wizard"); });
     return view;

@@ -35,13 +35,13 @@ private:
 
     struct View
     {
-        ArrangedModel *model = nullptr;
+        SortFilterModel *model = nullptr;
         Table *table = nullptr;
         QLineEdit *filter = nullptr;
         StateView *state = nullptr;
     };
 
-    View makeView(ArrangedModel *model, const QString &name);
+    View makeView(SortFilterModel *model, const QString &name);
     const View &shownView() const;
     void followTab();
     void presentJobs(KeyedModel<Job> &model, const QList<Job> &jobs);

@@ -71,7 +71,7 @@ NodesPage::NodesPage(Cluster &cluster)
 
     connect(m_map, &NodeMap::selected, m_table, &Table::selectKey);
     connect(m_table, &Table::selectedKeysChanged, this, &NodesPage::followSelection);
-    connect(m_model, &ArrangedModel::arranged, this, &NodesPage::presentArranged);
+    connect(m_model, &SortFilterModel::arranged, this, &NodesPage::presentArranged);
     connect(m_filter, &QLineEdit::returnPressed, this, [this] {
         m_table->selectKey(m_model->shownRow(m_filter->text().trimmed()) >= 0 ? m_filter->text().trimmed()
                                                                               : m_model->shownKeys().value(0));

@@ -11,7 +11,7 @@ namespace cloister {
 FreeTile::FreeTile()
     : m_model(new ElidedLabel("strong"))
     , m_free(makeLabel({}, "figure"))
-    , m_total(new TermLabel("muted"))
+    , m_total(new GlossaryLabel("muted"))
     , m_bar(new Bar)
 {
     setRole(this, "card");

@@ -4,7 +4,7 @@
 #include "cluster/gpus/GpuWatch.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Gauges.h"
-#include "widgets/parts/TermLabel.h"
+#include "widgets/parts/GlossaryLabel.h"
 
 namespace cloister {
 
@@ -21,7 +21,7 @@ public:
 private:
     ElidedLabel *m_model;
     QLabel *m_free;
-    TermLabel *m_total;
+    GlossaryLabel *m_total;
     Bar *m_bar;
 };
 

@@ -1,7 +1,7 @@
 #include "widgets/parts/FactList.h"
 
 #include "widgets/parts/Controls.h"
-#include "widgets/parts/TermLabel.h"
+#include "widgets/parts/GlossaryLabel.h"
 
 #include <QGridLayout>
 
@@ -27,7 +27,7 @@ void FactList::setFacts(Facts facts)
     }
     while (m_rows.size() < facts.size()) {
         const int row = static_cast<int>(m_rows.size());
-        const auto [name, value] = m_rows.emplace_back(new TermLabel("muted"), makeParagraph());
+        const auto [name, value] = m_rows.emplace_back(new GlossaryLabel("muted"), makeParagraph());
         name->setAlignment(Qt::AlignTop);
         value->setAlignment(Qt::AlignTop);
         m_grid->addWidget(name, row, 0);

@@ -7,7 +7,7 @@ class QLabel;
 
 namespace cloister {
 
-class TermLabel;
+class GlossaryLabel;
 
 // Names and values, one to a line. Those with no value are left out.
 class FactList : public QWidget
@@ -21,7 +21,7 @@ public:
 
 private:
     QGridLayout *m_grid; // QFormLayout would keep heights that it had worked out for another width
-    QList<std::pair<TermLabel *, QLabel *>> m_rows;
+    QList<std::pair<GlossaryLabel *, QLabel *>> m_rows;
 };
 
 } // namespace cloister

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/Glossary.h"
-#include "widgets/parts/ArrangedModel.h"
 #include "widgets/parts/Controls.h"
+#include "widgets/parts/SortFilterModel.h"
 
 #include <optional>
 
@@ -10,7 +10,7 @@ namespace cloister {
 
 // A table of values that are known by key, so that a refresh moves neither the selection nor the scroll position.
 template<typename T>
-class KeyedModel : public ArrangedModel
+class KeyedModel : public SortFilterModel
 {
 public:
     struct Column
@@ -28,7 +28,7 @@ public:
     using Preparation = std::function<QList<T>(const QList<T> &)>;
 
     KeyedModel(Key key, QList<Column> columns, QObject *parent)
-        : ArrangedModel(parent)
+        : SortFilterModel(parent)
         , m_key(std::move(key))
         , m_columns(std::move(columns))
     {
@@ -53,7 +53,7 @@ public:
     {
         if (!index.isValid() || index.row() >= shownKeys().size())
             return {};
-        const T &row = rowAt(arrangement().sheetRow(index.row()));
+        const T &row = rowAt(rowOrder().sourceRow(index.row()));
         const Column &column = m_columns[index.column()];
         switch (role) {
         case Qt::DisplayRole:
@@ -83,14 +83,14 @@ public:
     {
         QList<T> matching;
         matching.reserve(rowCount());
-        for (const int row : arrangement().matchingSheetRows())
+        for (const int row : rowOrder().matchingSourceRows())
             matching << rowAt(row);
         return matching;
     }
 
     std::optional<T> find(const QString &key) const
     {
-        const std::optional<int> row = arrangement().sheetRow(key);
+        const std::optional<int> row = rowOrder().sourceRow(key);
         return row ? std::optional(rowAt(*row)) : std::nullopt;
     }
 
@@ -98,9 +98,9 @@ public:
     void setRows(const QList<T> &rows, const Preparation &prepare = {})
     {
         m_given = rows;
-        setSheet([key = m_key, columns = m_columns, rows,
-                  prepare] { return std::make_shared<const Rows>(key, columns, rows, prepare); },
-                 rows.size());
+        setContents([key = m_key, columns = m_columns, rows,
+                     prepare] { return std::make_shared<const Rows>(key, columns, rows, prepare); },
+                    rows.size());
     }
 
 private:
@@ -130,7 +130,7 @@ private:
         QList<T> m_rows;
     };
 
-    const T &rowAt(int sheetRow) const { return static_cast<const Rows &>(*arrangement().contents()).at(sheetRow); }
+    const T &rowAt(int sourceRow) const { return static_cast<const Rows &>(*rowOrder().contents()).at(sourceRow); }
 
     Key m_key;
     QList<Column> m_columns;

@@ -4,7 +4,7 @@
 #include "base/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/TableHeader.h"
-#include "widgets/parts/TableMemory.h"
+#include "widgets/parts/TableLayouts.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -17,7 +17,7 @@
 
 namespace cloister {
 
-Table::Table(ArrangedModel *rows, const QString &name)
+Table::Table(SortFilterModel *rows, const QString &name)
     : m_rows(rows)
     , m_header(new TableHeader(this))
 {
@@ -47,9 +47,9 @@ Table::Table(ArrangedModel *rows, const QString &name)
 
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &Table::selectedKeysChanged);
     connect(rows, &QAbstractItemModel::rowsInserted, this, &Table::fitColumns, Qt::QueuedConnection);
-    connect(rows, &ArrangedModel::aboutToMoveRows, this, &Table::liftSelection);
-    connect(rows, &ArrangedModel::rowsWereMoved, this, &Table::restoreSelection);
-    connect(rows, &ArrangedModel::arranged, this, [this] {
+    connect(rows, &SortFilterModel::aboutToMoveRows, this, &Table::liftSelection);
+    connect(rows, &SortFilterModel::rowsWereMoved, this, &Table::restoreSelection);
+    connect(rows, &SortFilterModel::arranged, this, [this] {
         if (const auto key = std::exchange(m_awaitedKey, std::nullopt))
             selectKey(*key);
     });
@@ -146,7 +146,7 @@ void Table::showEvent(QShowEvent *event)
     if (m_usualLayout)
         return;
     m_usualLayout = arrangement();
-    if (const TableMemory *memory = TableMemory::around(*this))
+    if (const TableLayouts *memory = TableLayouts::around(*this))
         m_header->arrange(memory->recall(*m_usualLayout));
 }
 
@@ -213,7 +213,7 @@ TableLayout Table::arrangement() const
 
 void Table::rememberColumns() const
 {
-    if (TableMemory *memory = TableMemory::around(*this))
+    if (TableLayouts *memory = TableLayouts::around(*this))
         memory->remember(arrangement());
 }
 

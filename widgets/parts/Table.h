@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/WindowLayout.h"
-#include "widgets/parts/ArrangedModel.h"
 #include "widgets/parts/Notice.h"
+#include "widgets/parts/SortFilterModel.h"
 
 #include <QKeyEvent>
 #include <QTableView>
@@ -19,7 +19,7 @@ class Table : public QTableView
     Q_OBJECT
 
 public:
-    Table(ArrangedModel *rows, const QString &name);
+    Table(SortFilterModel *rows, const QString &name);
 
     // How much taller than its text a row is, at the usual zoom.
     void setRowPadding(int pixels);
@@ -57,7 +57,7 @@ private:
     void rememberColumns() const;
     void resetColumns();
 
-    ArrangedModel *m_rows;
+    SortFilterModel *m_rows;
     TableHeader *m_header;
     std::optional<TableLayout> m_usualLayout; // Known once it has been shown
     int m_rowPadding = 14;

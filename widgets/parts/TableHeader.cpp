@@ -1,6 +1,6 @@
 #include "widgets/parts/TableHeader.h"
 
-#include "widgets/parts/TermLabel.h"
+#include "widgets/parts/GlossaryLabel.h"
 #include "widgets/theme/Theme.h"
 
 #include <QPainter>

@@ -1,7 +1,7 @@
 #include "widgets/storage/AreaCard.h"
 
 #include "cluster/wording/Wording.h"
-#include "widgets/parts/TermLabel.h"
+#include "widgets/parts/GlossaryLabel.h"
 
 #include <QSizePolicy>
 
@@ -40,7 +40,7 @@ public:
 
 private:
     QLabel *m_figure = makeLabel();
-    TermLabel *m_limits = new TermLabel("muted");
+    GlossaryLabel *m_limits = new GlossaryLabel("muted");
     Bar *m_bar = new Bar;
 };
 

@@ -8,11 +8,11 @@
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/DemoTours.h"
 #include "widgets/window/LeaveDialog.h"
-#include "widgets/window/PreflightOffer.h"
+#include "widgets/window/PreflightBar.h"
 #include "widgets/window/SiteFileActions.h"
 #include "widgets/window/SnapshotView.h"
 #include "widgets/window/WindowMenus.h"
-#include "widgets/workshop/PackOpener.h"
+#include "widgets/workshop/SiteOpener.h"
 
 #include <QCloseEvent>
 #include <QMessageBox>
@@ -26,20 +26,20 @@ MainWindow::MainWindow(const Sites &sites)
     , m_open(sites, this)
     , m_stack(new QStackedWidget)
     , m_siteFiles(new SiteFileActions(*this, sites))
-    , m_opener(new PackOpener(sites, *this))
+    , m_opener(new SiteOpener(sites, *this))
 {
     Theme::instance();
     setWindowIcon(QIcon(":/icons/cloister.svg"));
     m_menus = new WindowMenus(*this, sites);
     setCentralWidget(new StackScrollArea(m_stack));
-    addToolBar(new PreflightOffer(m_open, sites));
+    addToolBar(new PreflightBar(m_open, sites));
     setMinimumSize(640, 400);
     connect(&m_open, &OpenSites::opened, this, &MainWindow::adopt);
     connect(&m_open, &OpenSites::wasOpenAlready, this,
             [this](Dashboard *known, const QString &page) { showSite(*known, page); });
     connect(&m_open, &OpenSites::failed, this, &MainWindow::reportFailure);
-    connect(m_opener, &PackOpener::failed, this, &MainWindow::reportFailure);
-    connect(m_opener, &PackOpener::ready, this, [this](const Site &site, const QString &typed, const QString &page) {
+    connect(m_opener, &SiteOpener::failed, this, &MainWindow::reportFailure);
+    connect(m_opener, &SiteOpener::ready, this, [this](const Site &site, const QString &typed, const QString &page) {
         showWelcome();
         connectTo(site, typed, page);
     });
@@ -209,7 +209,7 @@ WelcomePage *MainWindow::welcome()
     m_welcome = new WelcomePage(m_sites);
     m_stack->addWidget(m_welcome);
     connect(m_welcome, &WelcomePage::chosen, this, [this](const QString &site) { m_opener->open(site); });
-    connect(m_welcome, &WelcomePage::packRequested, m_opener, &PackOpener::chooseFile);
+    connect(m_welcome, &WelcomePage::packRequested, m_opener, &SiteOpener::chooseFile);
     connect(m_welcome, &WelcomePage::addRequested, m_siteFiles, &SiteFileActions::add);
     connect(m_siteFiles, &SiteFileActions::sitesChanged, m_welcome, &WelcomePage::listSites);
     connect(m_welcome, &WelcomePage::demosChosen, this, &MainWindow::openDemos);

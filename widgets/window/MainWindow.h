@@ -11,7 +11,7 @@ namespace cloister {
 
 class AllSitesPage;
 class Dashboard;
-class PackOpener;
+class SiteOpener;
 class SiteFileActions;
 class SnapshotView;
 class WelcomePage;
@@ -50,7 +50,7 @@ public:
     Dashboard *dashboard() const; // The one in view, if any
     SiteFileActions &siteFiles() const { return *m_siteFiles; }
     // For a site that the user names in the window, which may be a stranger's file.
-    PackOpener &opener() const { return *m_opener; }
+    SiteOpener &opener() const { return *m_opener; }
     bool isShowingAllSites() const;
     // Whether the site or sites in view have all that they wait for.
     bool isReady() const;
@@ -82,7 +82,7 @@ private:
     OpenSites m_open;
     QStackedWidget *m_stack;
     SiteFileActions *m_siteFiles;
-    PackOpener *m_opener;
+    SiteOpener *m_opener;
     WelcomePage *m_welcome = nullptr;
     AllSitesPage *m_allSitesPage = nullptr;
     SnapshotView *m_snapshot = nullptr; // Only while it is in view

@@ -4,7 +4,7 @@
 #include "widgets/sites/SiteDialog.h"
 #include "widgets/window/Dashboard.h"
 #include "widgets/window/MainWindow.h"
-#include "widgets/workshop/PackOpener.h"
+#include "widgets/workshop/SiteOpener.h"
 
 #include <QMessageBox>
 

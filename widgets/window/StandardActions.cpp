@@ -2,7 +2,7 @@
 
 #include "base/Text.h"
 #include "widgets/theme/Theme.h"
-#include "widgets/window/Presentation.h"
+#include "widgets/window/PresentationMode.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -54,7 +54,7 @@ void addDisplayActions(QMenu &menu, QWidget &window)
 
     QAction *presenting = menu.addAction(Tr::tr("&Presentation mode"), Qt::CTRL | Qt::SHIFT | Qt::Key_P);
     presenting->setCheckable(true);
-    QObject::connect(presenting, &QAction::toggled, new Presentation(window), &Presentation::setOn);
+    QObject::connect(presenting, &QAction::toggled, new PresentationMode(window), &PresentationMode::setOn);
 
     QAction *fullScreen = menu.addAction(Tr::tr("&Full screen"), &window, [&window] {
         window.setWindowState(window.windowState() ^ Qt::WindowFullScreen);

@@ -9,7 +9,7 @@
 #include "widgets/window/SiteFileActions.h"
 #include "widgets/window/StandardActions.h"
 #include "widgets/workshop/PackMaker.h"
-#include "widgets/workshop/PackOpener.h"
+#include "widgets/workshop/SiteOpener.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -118,7 +118,7 @@ void WindowMenus::addFileMenu()
     addPageAction(*file, "job-wizard", tr("Start a &job…"), Qt::CTRL | Qt::SHIFT | Qt::Key_J);
     addPageAction(*file, "env-wizard", tr("New &environment…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E);
     file->addSeparator();
-    file->addAction(tr("&Open a workshop pack…"), &m_window.opener(), &PackOpener::chooseFile);
+    file->addAction(tr("&Open a workshop pack…"), &m_window.opener(), &SiteOpener::chooseFile);
     m_dashboardActions << file->addAction(tr("&Make a workshop pack…"), this, &WindowMenus::makePack);
     file->addSeparator();
     addClosingActions(*file, m_window);

@@ -16,7 +16,7 @@ ReadinessCard::ReadinessCard()
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QVBoxLayout *column = makeColumn({makeColumn({m_name, m_verdict}, 2)}, 10);
     for (int stage = Readiness::Discovery; stage <= Readiness::Image; ++stage) {
-        const Line line{new IconView(16), new TermLabel, makeParagraph()};
+        const Line line{new IconView(16), new GlossaryLabel, makeParagraph()};
         line.title->setWordWrap(true);
         QVBoxLayout *words = makeColumn({line.title, line.finding}, 1);
         if (stage == Readiness::Profile)

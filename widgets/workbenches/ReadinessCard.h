@@ -2,7 +2,7 @@
 
 #include "cluster/workbenches/Readiness.h"
 #include "widgets/parts/Controls.h"
-#include "widgets/parts/TermLabel.h"
+#include "widgets/parts/GlossaryLabel.h"
 
 namespace cloister {
 
@@ -24,7 +24,7 @@ private:
     struct Line
     {
         IconView *icon = nullptr;
-        TermLabel *title = nullptr;
+        GlossaryLabel *title = nullptr;
         QLabel *finding = nullptr;
     };
 

@@ -25,7 +25,7 @@ public:
     virtual qint64 number(int row, int column) const = 0;
 };
 
-class Arrangement
+class RowOrder
 {
 public:
     struct Rules
@@ -35,19 +35,19 @@ public:
         QStringList words; // Each must appear somewhere in a row
     };
 
-    // Unsorted rows are in the contents's order. Sorted ones that are known already keep their order among equals. Of
+    // Unsorted rows are in the contents' order. Sorted ones that are known already keep their order among equals. Of
     // several with one key, the first counts.
-    Arrangement next(const std::shared_ptr<const TableContents> &contents, const Rules &rules) const;
+    RowOrder next(const std::shared_ptr<const TableContents> &contents, const Rules &rules) const;
 
     const std::shared_ptr<const TableContents> &contents() const { return m_contents; }
     const QStringList &shownKeys() const { return m_shownKeys; }
     // -1 if it is not shown.
     int shownRow(const QString &key) const;
-    int sheetRow(int shownRow) const { return m_sheetRows[m_shown[shownRow]]; }
+    int sourceRow(int shownRow) const { return m_sourceRows[m_shown[shownRow]]; }
     // Whether it is shown or not.
-    std::optional<int> sheetRow(const QString &key) const;
-    // The contents's rows that pass the filter, unsorted.
-    QList<int> matchingSheetRows() const;
+    std::optional<int> sourceRow(const QString &key) const;
+    // The contents' rows that pass the filter, unsorted.
+    QList<int> matchingSourceRows() const;
 
 private:
     void adopt(const std::shared_ptr<const TableContents> &contents, const QHash<QString, int> &earlierPlaces);
@@ -61,7 +61,7 @@ private:
     QHash<QString, int> m_places;
     // By place.
     QStringList m_keys;
-    QList<int> m_sheetRows;
+    QList<int> m_sourceRows;
     QList<int> m_shownRows;
     QStringList m_texts; // Kept from one keystroke to the next
     // Of places.

@@ -1,4 +1,4 @@
-#include "widgets/window/PreflightOffer.h"
+#include "widgets/window/PreflightBar.h"
 
 #include "widgets/parts/Controls.h"
 #include "widgets/window/OpenSites.h"
@@ -6,7 +6,7 @@
 
 namespace cloister {
 
-PreflightOffer::PreflightOffer(const OpenSites &open, const Sites &sites)
+PreflightBar::PreflightBar(const OpenSites &open, const Sites &sites)
     : m_words(new ElidedLabel)
 {
     setObjectName("preflightOffer");
@@ -21,14 +21,14 @@ PreflightOffer::PreflightOffer(const OpenSites &open, const Sites &sites)
     addWidget(panel);
     hide();
 
-    connect(&open, &OpenSites::signInRefused, this, &PreflightOffer::offer);
+    connect(&open, &OpenSites::signInRefused, this, &PreflightBar::offer);
     connect(&open, &OpenSites::opened, this, &QWidget::hide);
     connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
     connect(check, &QPushButton::clicked, this,
             [this, &sites] { (new PreflightDialog(m_site, sites, window()))->open(); });
 }
 
-void PreflightOffer::offer(const Site &site)
+void PreflightBar::offer(const Site &site)
 {
     if (!site.workshop)
         return;

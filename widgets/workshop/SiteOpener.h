@@ -12,12 +12,12 @@ class Sites;
 
 // Stands between a site that was typed, chosen or dropped on the window and connecting to it. For a pack or a site
 // file it first asks for trust and a user name, and it keeps a copy of a pack.
-class PackOpener : public QObject
+class SiteOpener : public QObject
 {
     Q_OBJECT
 
 public:
-    PackOpener(const Sites &sites, QWidget &window);
+    SiteOpener(const Sites &sites, QWidget &window);
 
     void open(const QString &typed, const QString &page = {});
     void chooseFile();

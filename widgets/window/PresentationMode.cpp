@@ -1,4 +1,4 @@
-#include "widgets/window/Presentation.h"
+#include "widgets/window/PresentationMode.h"
 
 #include "widgets/theme/Theme.h"
 
@@ -9,24 +9,24 @@
 
 namespace cloister {
 
-Presentation::Presentation(QWidget &window)
+PresentationMode::PresentationMode(QWidget &window)
     : QObject(&window)
     , m_window(window)
 {
     // Restyling every widget is too slow to keep up with a dragged edge.
     m_afterResizing.setSingleShot(true);
     m_afterResizing.setInterval(std::chrono::milliseconds(200));
-    m_afterResizing.callOnTimeout(this, &Presentation::apply);
+    m_afterResizing.callOnTimeout(this, &PresentationMode::apply);
     window.installEventFilter(this);
 }
 
-void Presentation::setOn(bool isOn)
+void PresentationMode::setOn(bool isOn)
 {
     m_isOn = isOn;
     apply();
 }
 
-double Presentation::zoomFor(QSize window)
+double PresentationMode::zoomFor(QSize window)
 {
     // The pages are still whole in this much room.
     constexpr QSizeF leastRoom(1024, 540);
@@ -35,14 +35,14 @@ double Presentation::zoomFor(QSize window)
     return std::clamp(std::floor(fitting / step) * step, 1 + step, 3.0);
 }
 
-bool Presentation::eventFilter(QObject * /*watched*/, QEvent *event)
+bool PresentationMode::eventFilter(QObject * /*watched*/, QEvent *event)
 {
     if (m_isOn && event->type() == QEvent::Resize)
         m_afterResizing.start();
     return false;
 }
 
-void Presentation::apply() const
+void PresentationMode::apply() const
 {
     Theme::instance().setZoom(m_isOn ? zoomFor(m_window.size()) : 1);
 }

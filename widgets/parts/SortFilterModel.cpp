@@ -1,4 +1,4 @@
-#include "widgets/parts/ArrangedModel.h"
+#include "widgets/parts/SortFilterModel.h"
 
 #include "model/Glossary.h"
 #include "widgets/parts/Controls.h"
@@ -11,13 +11,13 @@
 
 namespace cloister {
 
-void ArrangedModel::setWords(const QStringList &words)
+void SortFilterModel::setWords(const QStringList &words)
 {
     if (std::exchange(m_rules.words, words) != words)
         request();
 }
 
-void ArrangedModel::sort(int column, Qt::SortOrder order)
+void SortFilterModel::sort(int column, Qt::SortOrder order)
 {
     if (column == m_rules.sortColumn && order == m_rules.order)
         return;
@@ -27,12 +27,12 @@ void ArrangedModel::sort(int column, Qt::SortOrder order)
 }
 
 // Whether rows can be dragged is for the view to say.
-Qt::ItemFlags ArrangedModel::flags(const QModelIndex &index) const
+Qt::ItemFlags SortFilterModel::flags(const QModelIndex &index) const
 {
     return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsDragEnabled, index.isValid());
 }
 
-QVariant ArrangedModel::titleData(const QString &title, int role)
+QVariant SortFilterModel::titleData(const QString &title, int role)
 {
     if (role == Qt::DisplayRole)
         return title;
@@ -43,21 +43,21 @@ QVariant ArrangedModel::titleData(const QString &title, int role)
     return role == Qt::ToolTipRole ? plainToolTip(term->text()) : term->text();
 }
 
-void ArrangedModel::setSheet(SheetMaker make, qsizetype size)
+void SortFilterModel::setContents(ContentsMaker make, qsizetype size)
 {
-    m_makeSheet = std::move(make);
+    m_makeContents = std::move(make);
     m_size = size;
     request();
 }
 
 // One piece of work runs at a time, and all that is asked for meanwhile becomes the next.
-void ArrangedModel::request()
+void SortFilterModel::request()
 {
     const bool isQuick = !m_mayUseThreads || m_size <= fewRows;
     m_isOutdated = m_isWorking && !isQuick;
     if (m_isOutdated)
         return;
-    auto work = [before = m_arrangement, make = std::exchange(m_makeSheet, {}), rules = m_rules] {
+    auto work = [before = m_order, make = std::exchange(m_makeContents, {}), rules = m_rules] {
         return before.next(make ? make() : before.contents(), rules);
     };
     const int ticket = ++m_ticket;
@@ -67,8 +67,8 @@ void ArrangedModel::request()
         return;
     }
 
-    QPromise<Arrangement> promise;
-    promise.future().then(this, [this, ticket](QFuture<Arrangement> done) {
+    QPromise<RowOrder> promise;
+    promise.future().then(this, [this, ticket](QFuture<RowOrder> done) {
         if (ticket != m_ticket)
             return;
         m_isWorking = m_isOutdated;
@@ -85,12 +85,12 @@ void ArrangedModel::request()
     });
 }
 
-void ArrangedModel::land(Arrangement next)
+void SortFilterModel::land(RowOrder next)
 {
     if (next.shownKeys() != shownKeys()) {
         rearrange(next);
     } else {
-        std::swap(m_arrangement, next);
+        std::swap(m_order, next);
         if (m_rowCount > 0)
             emit dataChanged(index(0, 0), index(m_rowCount - 1, columnCount() - 1));
     }
@@ -101,7 +101,7 @@ void ArrangedModel::land(Arrangement next)
 }
 
 // Rows come and go only at the end and one change of layout does the rest, so the cost is the same however many moved.
-void ArrangedModel::rearrange(Arrangement &next)
+void SortFilterModel::rearrange(RowOrder &next)
 {
     emit aboutToMoveRows();
     const int count = int(next.shownKeys().size());
@@ -118,7 +118,7 @@ void ArrangedModel::rearrange(Arrangement &next)
         const bool hasKey = old.row() < shownKeys().size();
         after << (hasKey ? index(next.shownRow(shownKeys()[old.row()]), old.column()) : QModelIndex());
     }
-    std::swap(m_arrangement, next);
+    std::swap(m_order, next);
     changePersistentIndexList(before, after);
     emit layoutChanged({}, VerticalSortHint);
 

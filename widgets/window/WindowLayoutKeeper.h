@@ -7,7 +7,7 @@
 namespace cloister {
 
 // Gives a window the size, place, appearance and tables that the user last chose, and saves each change of them.
-class WindowMemory : public QObject
+class WindowLayoutKeeper : public QObject
 {
     Q_OBJECT
 
@@ -16,8 +16,8 @@ public:
     enum class Geometry { Remembered, Given };
 
     // Before the window is shown. The window must outlive it.
-    WindowMemory(QWidget &window, Geometry geometry);
-    ~WindowMemory() override;
+    WindowLayoutKeeper(QWidget &window, Geometry geometry);
+    ~WindowLayoutKeeper() override;
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;

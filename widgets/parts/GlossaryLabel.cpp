@@ -1,4 +1,4 @@
-#include "widgets/parts/TermLabel.h"
+#include "widgets/parts/GlossaryLabel.h"
 
 #include "widgets/parts/Controls.h"
 
@@ -9,14 +9,14 @@
 
 namespace cloister {
 
-TermLabel::TermLabel(const char *role, Reach reach)
+GlossaryLabel::GlossaryLabel(const char *role, Reach reach)
     : m_reach(reach)
 {
     setTextFormat(Qt::PlainText);
     setRole(this, role);
 }
 
-void TermLabel::present(const QString &text, const std::optional<Term> &term)
+void GlossaryLabel::present(const QString &text, const std::optional<Term> &term)
 {
     setText(text);
     if (std::exchange(m_term, term) == term)
@@ -33,7 +33,7 @@ void TermLabel::present(const QString &text, const std::optional<Term> &term)
     update();
 }
 
-void TermLabel::paintEvent(QPaintEvent *event)
+void GlossaryLabel::paintEvent(QPaintEvent *event)
 {
     QPainter painter(this);
     // As the styles do, it shows the focus only to someone who moves it by keyboard.
@@ -45,13 +45,13 @@ void TermLabel::paintEvent(QPaintEvent *event)
     QLabel::paintEvent(event);
 }
 
-void TermLabel::mousePressEvent(QMouseEvent *event)
+void GlossaryLabel::mousePressEvent(QMouseEvent *event)
 {
     if (event->button() != Qt::LeftButton || !showMeaning(*this))
         QLabel::mousePressEvent(event);
 }
 
-void TermLabel::keyPressEvent(QKeyEvent *event)
+void GlossaryLabel::keyPressEvent(QKeyEvent *event)
 {
     const int key = event->key();
     if ((key != Qt::Key_Space && key != Qt::Key_Return && key != Qt::Key_Enter) || !showMeaning(*this))

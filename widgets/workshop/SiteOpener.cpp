@@ -1,4 +1,4 @@
-#include "widgets/workshop/PackOpener.h"
+#include "widgets/workshop/SiteOpener.h"
 
 #include "base/Text.h"
 #include "base/ThisSystem.h"
@@ -27,7 +27,7 @@ QString droppedPackOrSite(const QMimeData &data)
 
 } // namespace
 
-PackOpener::PackOpener(const Sites &sites, QWidget &window)
+SiteOpener::SiteOpener(const Sites &sites, QWidget &window)
     : QObject(&window)
     , m_sites(sites)
     , m_window(window)
@@ -39,7 +39,7 @@ PackOpener::PackOpener(const Sites &sites, QWidget &window)
         QCoreApplication::instance()->installEventFilter(this);
 }
 
-void PackOpener::open(const QString &typed, const QString &page)
+void SiteOpener::open(const QString &typed, const QString &page)
 {
     const auto site = m_sites.resolve(typed);
     if (!site) {
@@ -59,7 +59,7 @@ void PackOpener::open(const QString &typed, const QString &page)
     dialog->open();
 }
 
-void PackOpener::chooseFile()
+void SiteOpener::chooseFile()
 {
     auto *dialog = new QFileDialog(&m_window, tr("Open a workshop pack"),
                                    QStandardPaths::writableLocation(QStandardPaths::DownloadLocation));
@@ -71,7 +71,7 @@ void PackOpener::chooseFile()
     dialog->open();
 }
 
-bool PackOpener::eventFilter(QObject *watched, QEvent *event)
+bool SiteOpener::eventFilter(QObject *watched, QEvent *event)
 {
     const QEvent::Type type = event->type();
     if (type == QEvent::FileOpen) {
@@ -93,7 +93,7 @@ bool PackOpener::eventFilter(QObject *watched, QEvent *event)
     return true;
 }
 
-void PackOpener::proceed(const Site &site, const QString &typed, const QString &page)
+void SiteOpener::proceed(const Site &site, const QString &typed, const QString &page)
 {
     const auto kept = site.workshop ? keepPack(typed, site, m_sites) : typed;
     // Only that page says anything of the workshop.

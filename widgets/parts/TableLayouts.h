@@ -7,22 +7,22 @@
 namespace cloister {
 
 // Holds the arrangements of all the tables inside its parent widget, which find it by themselves.
-class TableMemory : public QObject
+class TableLayouts : public QObject
 {
     Q_OBJECT
 
 public:
-    TableMemory(const QList<TableLayout> &tables, QWidget *window)
+    TableLayouts(const QList<TableLayout> &tables, QWidget *window)
         : QObject(window)
         , m_layout{.tables = tables}
     {
     }
 
     // Null in a window that remembers nothing.
-    static TableMemory *around(const QWidget &table)
+    static TableLayouts *around(const QWidget &table)
     {
         for (const QWidget *outer = &table; outer; outer = outer->parentWidget()) {
-            if (auto *memory = outer->findChild<TableMemory *>(Qt::FindDirectChildrenOnly))
+            if (auto *memory = outer->findChild<TableLayouts *>(Qt::FindDirectChildrenOnly))
                 return memory;
         }
         return nullptr;

@@ -8,7 +8,7 @@ namespace cloister {
 
 // A label that explains itself if its text is jargon: it is then underlined with dots, and shows the glossary's
 // meaning when it is pointed at or clicked.
-class TermLabel : public QLabel
+class GlossaryLabel : public QLabel
 {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ public:
     // A label that names a field is left out of Tab's way, since its field is explained by the same key.
     enum class Reach { ByTab, ByItsField };
 
-    explicit TermLabel(const char *role = "", Reach reach = Reach::ByTab);
+    explicit GlossaryLabel(const char *role = "", Reach reach = Reach::ByTab);
 
     // Looks the text up in the glossary.
     void present(const QString &text) { present(text, termFor(text)); }

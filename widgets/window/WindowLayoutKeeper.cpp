@@ -1,8 +1,8 @@
-#include "widgets/window/WindowMemory.h"
+#include "widgets/window/WindowLayoutKeeper.h"
 
 #include "store/WindowFile.h"
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/TableMemory.h"
+#include "widgets/parts/TableLayouts.h"
 #include "widgets/theme/Theme.h"
 
 #include <QEvent>
@@ -10,7 +10,7 @@
 
 namespace cloister {
 
-WindowMemory::WindowMemory(QWidget &window, Geometry geometry)
+WindowLayoutKeeper::WindowLayoutKeeper(QWidget &window, Geometry geometry)
     : m_window(window)
 {
     const Result<WindowLayout> saved = store::loadWindowLayout();
@@ -32,23 +32,23 @@ WindowMemory::WindowMemory(QWidget &window, Geometry geometry)
     if (theme.choice() == Qt::ColorScheme::Unknown && layout.appearance != Qt::ColorScheme::Unknown)
         theme.choose(layout.appearance);
     m_appearance = theme.choice();
-    connect(&theme, &Theme::changed, this, &WindowMemory::followTheme);
+    connect(&theme, &Theme::changed, this, &WindowLayoutKeeper::followTheme);
 
-    connect(new TableMemory(layout.tables, &window), &TableMemory::remembered, this, [this](const TableLayout &table) {
-        saveSoon([table](WindowLayout &changed) { changed.setTable(table); });
-    });
+    connect(
+        new TableLayouts(layout.tables, &window), &TableLayouts::remembered, this,
+        [this](const TableLayout &table) { saveSoon([table](WindowLayout &changed) { changed.setTable(table); }); });
 
     m_nextSave.setSingleShot(true);
     m_nextSave.setInterval(std::chrono::seconds(2));
-    m_nextSave.callOnTimeout(this, &WindowMemory::save);
+    m_nextSave.callOnTimeout(this, &WindowLayoutKeeper::save);
 }
 
-WindowMemory::~WindowMemory()
+WindowLayoutKeeper::~WindowLayoutKeeper()
 {
     save();
 }
 
-bool WindowMemory::eventFilter(QObject * /*watched*/, QEvent *event)
+bool WindowLayoutKeeper::eventFilter(QObject * /*watched*/, QEvent *event)
 {
     const bool mayHaveMoved =
         event->type() == QEvent::Move || event->type() == QEvent::Resize || event->type() == QEvent::Close;
@@ -59,14 +59,14 @@ bool WindowMemory::eventFilter(QObject * /*watched*/, QEvent *event)
     return false;
 }
 
-void WindowMemory::saveSoon(const Change &change)
+void WindowLayoutKeeper::saveSoon(const Change &change)
 {
     m_unsaved << change;
     m_nextSave.start();
 }
 
 // A layout that cannot be saved, as in a full home folder, is not worth interrupting the user for.
-void WindowMemory::save()
+void WindowLayoutKeeper::save()
 {
     if (m_unsaved.isEmpty() && !m_unsavedGeometry)
         return;
@@ -79,7 +79,7 @@ void WindowMemory::save()
     m_unsavedGeometry.reset();
 }
 
-void WindowMemory::followTheme()
+void WindowLayoutKeeper::followTheme()
 {
     const Qt::ColorScheme choice = Theme::instance().choice();
     if (std::exchange(m_appearance, choice) != choice)

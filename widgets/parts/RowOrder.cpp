@@ -1,4 +1,4 @@
-#include "widgets/parts/Arrangement.h"
+#include "widgets/parts/RowOrder.h"
 
 #include "base/Text.h"
 
@@ -25,14 +25,14 @@ void sortPlaces(QList<int> &places, Qt::SortOrder order, Value valueAt, Less les
 
 } // namespace
 
-Arrangement Arrangement::next(const std::shared_ptr<const TableContents> &contents, const Rules &rules) const
+RowOrder RowOrder::next(const std::shared_ptr<const TableContents> &contents, const Rules &rules) const
 {
-    const bool isSameSheet = contents == m_contents;
-    Arrangement next = isSameSheet ? *this : Arrangement();
+    const bool isSameContents = contents == m_contents;
+    RowOrder next = isSameContents ? *this : RowOrder();
     next.m_rules = rules;
-    if (!isSameSheet)
+    if (!isSameContents)
         next.adopt(contents, rules.sortColumn < 0 ? QHash<QString, int>() : m_places);
-    if (!isSameSheet || rules.sortColumn != m_rules.sortColumn || rules.order != m_rules.order)
+    if (!isSameContents || rules.sortColumn != m_rules.sortColumn || rules.order != m_rules.order)
         next.sort();
     if (rules.words.isEmpty())
         next.m_texts = QStringList();
@@ -42,28 +42,28 @@ Arrangement Arrangement::next(const std::shared_ptr<const TableContents> &conten
     return next;
 }
 
-int Arrangement::shownRow(const QString &key) const
+int RowOrder::shownRow(const QString &key) const
 {
     return m_shownRows.value(m_places.value(key, -1), -1);
 }
 
-std::optional<int> Arrangement::sheetRow(const QString &key) const
+std::optional<int> RowOrder::sourceRow(const QString &key) const
 {
     const auto place = m_places.find(key);
-    return place != m_places.end() ? std::optional(m_sheetRows[*place]) : std::nullopt;
+    return place != m_places.end() ? std::optional(m_sourceRows[*place]) : std::nullopt;
 }
 
-QList<int> Arrangement::matchingSheetRows() const
+QList<int> RowOrder::matchingSourceRows() const
 {
     QList<int> rows;
     for (qsizetype place = 0; place < m_shownRows.size(); ++place) {
         if (m_shownRows[place] >= 0)
-            rows << m_sheetRows[place];
+            rows << m_sourceRows[place];
     }
     return rows;
 }
 
-void Arrangement::adopt(const std::shared_ptr<const TableContents> &contents, const QHash<QString, int> &earlierPlaces)
+void RowOrder::adopt(const std::shared_ptr<const TableContents> &contents, const QHash<QString, int> &earlierPlaces)
 {
     m_contents = contents;
     const int count = contents->rowCount();
@@ -80,29 +80,29 @@ void Arrangement::adopt(const std::shared_ptr<const TableContents> &contents, co
             continue;
         m_places.insert(key, int(m_keys.size()));
         m_keys << key;
-        m_sheetRows << row;
+        m_sourceRows << row;
     }
 }
 
-void Arrangement::sort()
+void RowOrder::sort()
 {
     m_sorted = QList<int>(m_keys.size());
     std::iota(m_sorted.begin(), m_sorted.end(), 0);
     const int column = m_rules.sortColumn;
     if (column < 0 || m_keys.isEmpty())
         return;
-    const auto number = [&](int place) { return m_contents->number(m_sheetRows.at(place), column); };
-    const auto text = [&](int place) { return m_contents->text(m_sheetRows.at(place), column); };
+    const auto number = [&](int place) { return m_contents->number(m_sourceRows.at(place), column); };
+    const auto text = [&](int place) { return m_contents->text(m_sourceRows.at(place), column); };
     if (m_contents->isNumeric(column))
         sortPlaces(m_sorted, m_rules.order, number, std::less());
     else
         sortPlaces(m_sorted, m_rules.order, text, naturalLess);
 }
 
-void Arrangement::gatherTexts()
+void RowOrder::gatherTexts()
 {
-    m_texts.reserve(m_sheetRows.size());
-    for (const int row : std::as_const(m_sheetRows)) {
+    m_texts.reserve(m_sourceRows.size());
+    for (const int row : std::as_const(m_sourceRows)) {
         QStringList cells;
         for (int column = 0; column < m_contents->columnCount(); ++column)
             cells << m_contents->text(row, column);
@@ -110,7 +110,7 @@ void Arrangement::gatherTexts()
     }
 }
 
-void Arrangement::filter()
+void RowOrder::filter()
 {
     QStringList words;
     for (const QString &word : std::as_const(m_rules.words))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/parts/Arrangement.h"
+#include "widgets/parts/RowOrder.h"
 
 #include <QAbstractTableModel>
 
@@ -11,7 +11,7 @@ namespace cloister {
 enum TableRole { KeyRole = Qt::UserRole, ExportRole };
 
 // Sorts and filters rows, and follows each by its key. The rows in view stay usable while the next are worked out.
-class ArrangedModel : public QAbstractTableModel
+class SortFilterModel : public QAbstractTableModel
 {
     Q_OBJECT
 
@@ -29,8 +29,8 @@ public:
     void setWords(const QStringList &words);
     void sort(int column, Qt::SortOrder order) override;
 
-    const QStringList &shownKeys() const { return m_arrangement.shownKeys(); }
-    int shownRow(const QString &key) const { return m_arrangement.shownRow(key); }
+    const QStringList &shownKeys() const { return m_order.shownKeys(); }
+    int shownRow(const QString &key) const { return m_order.shownRow(key); }
 
     int rowCount(const QModelIndex &parent = {}) const override { return parent.isValid() ? 0 : m_rowCount; }
     Qt::ItemFlags flags(const QModelIndex &index) const override;
@@ -43,22 +43,22 @@ signals:
     void arranged();
 
 protected:
-    using SheetMaker = std::function<std::shared_ptr<const TableContents>()>;
+    using ContentsMaker = std::function<std::shared_ptr<const TableContents>()>;
 
     // A column's title, or in the roles for help its meaning from the glossary.
     static QVariant titleData(const QString &title, int role);
 
-    const Arrangement &arrangement() const { return m_arrangement; }
-    void setSheet(SheetMaker make, qsizetype size);
+    const RowOrder &rowOrder() const { return m_order; }
+    void setContents(ContentsMaker make, qsizetype size);
 
 private:
     void request();
-    void land(Arrangement next);
-    void rearrange(Arrangement &next);
+    void land(RowOrder next);
+    void rearrange(RowOrder &next);
 
-    Arrangement m_arrangement;
-    Arrangement::Rules m_rules;
-    SheetMaker m_makeSheet; // Until its work starts
+    RowOrder m_order;
+    RowOrder::Rules m_rules;
+    ContentsMaker m_makeContents; // Until its work starts
     qsizetype m_size = 0;
     int m_rowCount = 0;
     int m_ticket = 0; // Of the work whose result is awaited

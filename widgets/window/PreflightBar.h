@@ -11,12 +11,12 @@ class OpenSites;
 class Sites;
 
 // A strip across the window that offers the pre-flight check, from when a pack's login fails until a site opens.
-class PreflightOffer : public QToolBar
+class PreflightBar : public QToolBar
 {
     Q_OBJECT
 
 public:
-    PreflightOffer(const OpenSites &open, const Sites &sites);
+    PreflightBar(const OpenSites &open, const Sites &sites);
 
 private:
     void offer(const Site &site);

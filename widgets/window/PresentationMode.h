@@ -5,12 +5,12 @@
 namespace cloister {
 
 // Presentation mode: while it is on, the theme's zoom is as large as the window has room for.
-class Presentation : public QObject
+class PresentationMode : public QObject
 {
     Q_OBJECT
 
 public:
-    explicit Presentation(QWidget &window);
+    explicit PresentationMode(QWidget &window);
 
     void setOn(bool isOn);
 
