@@ -8,7 +8,6 @@
 #include "widgets/window/WindowLayoutKeeper.h"
 
 #include <QApplication>
-#include <QDir>
 #include <QEventLoop>
 #include <QFontDatabase>
 #include <QLibraryInfo>

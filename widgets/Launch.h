@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/Result.h"
 #include "model/Login.h"
 
 #include <QSize>

@@ -7,7 +7,6 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QSizePolicy>
 #include <QSpinBox>
 #include <QTimer>
 

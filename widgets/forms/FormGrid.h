@@ -2,8 +2,6 @@
 
 #include "widgets/forms/FormRow.h"
 
-#include <QMap>
-
 class QPushButton;
 class QVBoxLayout;
 

@@ -6,7 +6,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QProgressBar>
-#include <QSizePolicy>
 #include <QTabBar>
 #include <QTabWidget>
 

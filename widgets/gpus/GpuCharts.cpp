@@ -11,7 +11,6 @@
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QPainter>
-#include <QPixmap>
 #include <QPixmapCache>
 
 #include <cmath>

@@ -3,9 +3,6 @@
 #include "cluster/gpus/GpuWatch.h"
 #include "widgets/parts/Page.h"
 
-#include <QHideEvent>
-#include <QShowEvent>
-
 class QListWidget;
 
 namespace cloister {

@@ -1,8 +1,6 @@
 #include "widgets/jobs/JobButtons.h"
 
 #include "base/Text.h"
-#include "cluster/Cluster.h"
-#include "widgets/parts/Controls.h"
 
 namespace cloister {
 

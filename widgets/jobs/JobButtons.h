@@ -1,9 +1,6 @@
 #pragma once
 
 #include "widgets/jobs/JobController.h"
-#include "widgets/parts/Notice.h"
-
-#include <QWidget>
 
 namespace cloister {
 

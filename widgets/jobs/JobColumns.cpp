@@ -3,8 +3,6 @@
 #include "base/Text.h"
 #include "cluster/wording/JobWording.h"
 #include "cluster/wording/Wording.h"
-#include "widgets/theme/Icons.h"
-#include "widgets/theme/Theme.h"
 
 namespace cloister {
 

@@ -10,7 +10,6 @@
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QSysInfo>
-#include <QWidget>
 
 namespace cloister {
 

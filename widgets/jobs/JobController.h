@@ -2,14 +2,10 @@
 
 #include "cluster/Cluster.h"
 #include "cluster/alerts/JobAlerts.h"
-#include "cluster/gpus/GpuWatch.h"
 #include "cluster/jobs/JobSubmitter.h"
 #include "cluster/jobs/Notebooks.h"
-#include "cluster/terminal/Terminals.h"
 #include "widgets/parts/DesktopNotifier.h"
 #include "widgets/parts/Notice.h"
-
-class QWidget;
 
 namespace cloister {
 

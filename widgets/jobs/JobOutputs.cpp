@@ -1,9 +1,5 @@
 #include "widgets/jobs/JobOutputs.h"
 
-#include "cluster/gpus/GpuWatch.h"
-#include "cluster/jobs/JobLog.h"
-#include "widgets/parts/Controls.h"
-
 #include <QTabBar>
 
 #include <utility>

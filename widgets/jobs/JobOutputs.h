@@ -1,10 +1,7 @@
 #pragma once
 
-#include "model/GpuHistory.h"
 #include "widgets/gpus/GpuCharts.h"
 #include "widgets/jobs/JobController.h"
-#include "widgets/parts/Notice.h"
-#include "widgets/parts/StateView.h"
 #include "widgets/terminal/LogPane.h"
 
 #include <QTabWidget>

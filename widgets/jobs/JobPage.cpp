@@ -1,10 +1,7 @@
 #include "widgets/jobs/JobPage.h"
 
-#include "cluster/alerts/JobAlerts.h"
-#include "cluster/feeds/Feed.h"
 #include "cluster/jobs/ArrayTasks.h"
 #include "cluster/jobs/JobEfficiency.h"
-#include "cluster/jobs/Notebooks.h"
 #include "cluster/wording/JobWording.h"
 #include "cluster/wording/Wording.h"
 #include "model/Inventory.h"
@@ -13,8 +10,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFrame>
-#include <QMenu>
 
 #include <utility>
 

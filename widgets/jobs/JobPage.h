@@ -1,13 +1,9 @@
 #pragma once
 
 #include "widgets/jobs/JobButtons.h"
-#include "widgets/jobs/JobController.h"
 #include "widgets/jobs/JobOutputs.h"
-#include "widgets/parts/Controls.h"
 #include "widgets/parts/FactList.h"
-#include "widgets/parts/Notice.h"
 #include "widgets/parts/Page.h"
-#include "widgets/parts/StateView.h"
 
 #include <QComboBox>
 

@@ -4,10 +4,7 @@
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/jobs/WorkshopJobs.h"
-#include "widgets/forms/FormGrid.h"
-#include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
-#include "widgets/parts/Notice.h"
 
 #include <utility>
 

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "cluster/jobs/JobSubmitter.h"
 #include "widgets/forms/WizardPage.h"
 #include "widgets/jobs/JobController.h"
 #include "widgets/jobs/JobFields.h"
 #include "widgets/jobs/StartComparison.h"
-
-#include <QMenu>
 
 namespace cloister {
 

@@ -1,9 +1,7 @@
 #include "widgets/jobs/JobsPage.h"
 
-#include "cluster/Cluster.h"
 #include "model/Inventory.h"
 #include "widgets/jobs/JobColumns.h"
-#include "widgets/parts/Controls.h"
 
 namespace cloister {
 

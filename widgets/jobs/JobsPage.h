@@ -2,9 +2,7 @@
 
 #include "cluster/jobs/JobEfficiency.h"
 #include "widgets/jobs/JobButtons.h"
-#include "widgets/jobs/JobController.h"
 #include "widgets/parts/KeyedModel.h"
-#include "widgets/parts/Notice.h"
 #include "widgets/parts/Page.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"

@@ -4,7 +4,6 @@
 #include "cluster/jobs/JobChecks.h"
 
 #include <QPushButton>
-#include <QWidget>
 
 namespace cloister {
 

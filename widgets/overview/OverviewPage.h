@@ -5,9 +5,6 @@
 #include "widgets/parts/Page.h"
 #include "widgets/parts/RowList.h"
 
-#include <QHideEvent>
-#include <QShowEvent>
-
 namespace cloister {
 
 class FactList;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cluster/alerts/JobAlerts.h"
-#include "cluster/gpus/GpuWatch.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/Gauges.h"
 #include "widgets/parts/GlossaryLabel.h"

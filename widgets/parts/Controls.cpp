@@ -2,15 +2,8 @@
 
 #include "base/Text.h"
 
-#include <QEvent>
-#include <QFrame>
-#include <QLayout>
-#include <QPaintEvent>
 #include <QPainter>
 #include <QStyle>
-#include <QWidget>
-
-#include <functional>
 
 namespace cloister {
 

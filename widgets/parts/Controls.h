@@ -3,14 +3,11 @@
 #include "widgets/theme/Icons.h"
 
 #include <QBoxLayout>
-#include <QFrame>
 #include <QLabel>
-#include <QLayout>
 #include <QMenu>
 #include <QPaintEvent>
 #include <QPushButton>
 #include <QScrollArea>
-#include <QWidget>
 
 #include <functional>
 

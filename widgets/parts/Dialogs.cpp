@@ -2,18 +2,15 @@
 
 #include "base/Text.h"
 #include "cluster/software/Environments.h"
-#include "widgets/parts/Controls.h"
 #include "widgets/parts/ScriptView.h"
 
 #include <QDesktopServices>
-#include <QDialog>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QSaveFile>
 #include <QScreen>
 #include <QUrl>
-#include <QWidget>
 
 namespace cloister {
 

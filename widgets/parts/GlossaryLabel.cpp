@@ -2,7 +2,6 @@
 
 #include "widgets/parts/Controls.h"
 
-#include <QKeyEvent>
 #include <QPainter>
 #include <QStyle>
 #include <QWhatsThis>

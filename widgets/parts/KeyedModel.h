@@ -4,8 +4,6 @@
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/SortFilterModel.h"
 
-#include <optional>
-
 namespace cloister {
 
 // A table of values that are known by key, so that a refresh moves neither the selection nor the scroll position.

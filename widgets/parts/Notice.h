@@ -3,8 +3,6 @@
 #include "base/Result.h"
 #include "widgets/parts/Controls.h"
 
-#include <optional>
-
 namespace cloister {
 
 // A line across a page that says what happened. It takes no room while it has nothing to say.

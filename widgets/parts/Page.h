@@ -1,12 +1,8 @@
 #pragma once
 
 #include "cluster/Cluster.h"
-#include "cluster/terminal/Terminals.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/VisibilityWatch.h"
-
-#include <QHideEvent>
-#include <QShowEvent>
 
 namespace cloister {
 

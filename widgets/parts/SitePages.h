@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cluster/terminal/Terminals.h"
 #include "widgets/parts/Page.h"
 
 namespace cloister {

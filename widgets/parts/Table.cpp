@@ -8,10 +8,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QHeaderView>
-#include <QItemSelectionModel>
-#include <QKeyEvent>
-#include <QKeySequence>
 #include <QLineEdit>
 #include <utility>
 

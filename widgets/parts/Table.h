@@ -4,7 +4,6 @@
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/SortFilterModel.h"
 
-#include <QKeyEvent>
 #include <QTableView>
 
 class QLineEdit;

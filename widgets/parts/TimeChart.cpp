@@ -5,7 +5,6 @@
 
 #include <QAbstractAxis>
 #include <QAreaSeries>
-#include <QChart>
 #include <QChartView>
 #include <QDateTime>
 #include <QDateTimeAxis>
@@ -13,7 +12,6 @@
 #include <QGuiApplication>
 #include <QLineSeries>
 #include <QPainter>
-#include <QSizePolicy>
 #include <QValueAxis>
 
 #include <cmath>

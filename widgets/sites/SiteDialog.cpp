@@ -6,7 +6,6 @@
 #include "widgets/parts/ScriptView.h"
 #include "widgets/sites/SiteForm.h"
 
-#include <QFuture>
 #include <QProgressBar>
 #include <QTextBlock>
 

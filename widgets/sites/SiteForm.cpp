@@ -1,8 +1,5 @@
 #include "widgets/sites/SiteForm.h"
 
-#include "model/Quota.h"
-#include "widgets/sites/SiteSection.h"
-
 namespace cloister {
 
 SiteForm::SiteForm(SiteDraft &draft)

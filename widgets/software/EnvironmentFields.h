@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/Forms.h"
 #include "widgets/forms/FormGrid.h"
 
 #include <QCoreApplication>

@@ -1,9 +1,6 @@
 #include "widgets/software/EnvironmentWizard.h"
 
-#include "cluster/software/EnvironmentReport.h"
 #include "cluster/software/Environments.h"
-#include "widgets/forms/FormGrid.h"
-#include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
 
 #include <utility>

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "cluster/Cluster.h"
 #include "cluster/software/EnvironmentBuild.h"
 #include "widgets/forms/WizardPage.h"
 #include "widgets/software/EnvironmentFields.h"
 #include "widgets/software/ReportPane.h"
 #include "widgets/terminal/LogPane.h"
-#include "widgets/terminal/TerminalView.h"
 
 #include <QProgressBar>
 

@@ -5,7 +5,6 @@
 #include "cluster/software/Environments.h"
 #include "cluster/storage/SpaceScan.h"
 #include "cluster/wording/Wording.h"
-#include "widgets/parts/Controls.h"
 #include "widgets/parts/Dialogs.h"
 
 #include <QLineEdit>

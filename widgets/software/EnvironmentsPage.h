@@ -1,15 +1,9 @@
 #pragma once
 
-#include "cluster/Cluster.h"
-#include "widgets/parts/KeyedModel.h"
-#include "widgets/parts/Notice.h"
 #include "widgets/parts/Page.h"
 #include "widgets/parts/StateView.h"
-#include "widgets/parts/Table.h"
 #include "widgets/software/PackageTable.h"
 #include "widgets/software/SdkPanel.h"
-
-#include <QHideEvent>
 
 namespace cloister {
 

@@ -1,7 +1,6 @@
 #include "widgets/software/PackageTable.h"
 
 #include "base/Text.h"
-#include "widgets/parts/Controls.h"
 
 namespace cloister {
 

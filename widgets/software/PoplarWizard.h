@@ -2,7 +2,6 @@
 
 #include "cluster/software/PoplarCheck.h"
 #include "cluster/software/PoplarInstall.h"
-#include "cluster/terminal/Terminals.h"
 #include "widgets/forms/WizardPage.h"
 #include "widgets/terminal/TerminalView.h"
 

@@ -1,8 +1,5 @@
 #include "widgets/software/ReportPane.h"
 
-#include "widgets/parts/Controls.h"
-#include "widgets/theme/Theme.h"
-
 namespace cloister {
 
 ReportPane::ReportPane()

@@ -3,8 +3,6 @@
 #include "cluster/wording/Wording.h"
 #include "widgets/parts/GlossaryLabel.h"
 
-#include <QSizePolicy>
-
 namespace cloister {
 
 namespace {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cluster/storage/StorageWatch.h"
-#include "model/Quota.h"
 #include "widgets/parts/Gauges.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/RowList.h"

@@ -1,16 +1,11 @@
 #include "widgets/storage/FilesView.h"
 
 #include "base/Text.h"
-#include "model/Files.h"
-#include "widgets/parts/Controls.h"
 #include "widgets/storage/TransferRow.h"
-#include "widgets/theme/Icons.h"
 
 #include <QAbstractFileIconProvider>
-#include <QDropEvent>
 #include <QFileInfo>
 #include <QHeaderView>
-#include <QItemSelectionModel>
 #include <QMimeData>
 #include <QUrl>
 

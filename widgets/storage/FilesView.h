@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cluster/session/SiteSession.h"
 #include "cluster/storage/FolderListing.h"
 #include "cluster/storage/Transfer.h"
 #include "widgets/parts/KeyedModel.h"
@@ -9,7 +8,6 @@
 
 #include <QFileSystemModel>
 #include <QLineEdit>
-#include <QShowEvent>
 #include <QTreeView>
 
 namespace cloister {

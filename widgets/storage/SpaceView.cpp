@@ -3,7 +3,6 @@
 #include "base/Text.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/Gauges.h"
-#include "widgets/theme/Icons.h"
 
 #include <QFileInfo>
 

@@ -2,8 +2,6 @@
 
 #include "cluster/Cluster.h"
 #include "cluster/storage/SpaceScan.h"
-#include "model/Files.h"
-#include "widgets/parts/Controls.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/RowList.h"
 #include "widgets/parts/SegmentedControl.h"

@@ -1,7 +1,5 @@
 #include "widgets/storage/StoragePage.h"
 
-#include "widgets/parts/Controls.h"
-
 #include <QTabBar>
 
 namespace cloister {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
 #include "widgets/parts/Page.h"
-#include "widgets/parts/RowList.h"
-#include "widgets/parts/StateView.h"
 #include "widgets/storage/AreaCard.h"
 #include "widgets/storage/FilesView.h"
 #include "widgets/storage/SpaceView.h"

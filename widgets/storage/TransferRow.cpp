@@ -1,7 +1,6 @@
 #include "widgets/storage/TransferRow.h"
 
 #include "widgets/storage/TransferReview.h"
-#include "widgets/theme/Icons.h"
 
 namespace cloister {
 

@@ -1,7 +1,5 @@
 #include "widgets/terminal/LogPane.h"
 
-#include "widgets/parts/Controls.h"
-
 #include <utility>
 
 namespace cloister {

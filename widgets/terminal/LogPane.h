@@ -1,14 +1,8 @@
 #pragma once
 
 #include "cluster/jobs/JobLog.h"
-#include "cluster/session/SiteSession.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/terminal/TerminalView.h"
-
-#include <QHideEvent>
-#include <QShowEvent>
-#include <QTimer>
-#include <QWidget>
 
 namespace cloister {
 

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <QColor>
-#include <QObject>
 #include <QPoint>
-#include <QRgb>
 #include <QSize>
 #include <QTimer>
 

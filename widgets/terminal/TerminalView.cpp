@@ -1,15 +1,11 @@
 #include "widgets/terminal/TerminalView.h"
 
-#include "widgets/terminal/TerminalKeys.h"
 #include "widgets/theme/Theme.h"
 
 #include <QAction>
 #include <QApplication>
 #include <QClipboard>
-#include <QInputMethodEvent>
-#include <QKeyEvent>
 #include <QKeySequence>
-#include <QPaintEvent>
 #include <QPainter>
 #include <QResizeEvent>
 #include <QScrollBar>

@@ -2,7 +2,6 @@
 
 #include "base/EscapeFilter.h"
 #include "widgets/terminal/TerminalKeys.h"
-#include "widgets/terminal/TerminalScreen.h"
 
 #include <QAbstractScrollArea>
 

@@ -3,7 +3,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHash>
-#include <QMouseEvent>
 #include <QScrollBar>
 #include <QWheelEvent>
 

@@ -6,11 +6,9 @@
 #include <QApplication>
 #include <QFontDatabase>
 #include <QFontMetrics>
-#include <QGuiApplication>
 #include <QPalette>
 #include <QPointer>
 #include <QRegularExpression>
-#include <QRgb>
 #include <QStyleHints>
 
 namespace cloister {

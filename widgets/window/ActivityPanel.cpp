@@ -6,7 +6,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
-#include <QSizePolicy>
 
 namespace cloister {
 

@@ -13,7 +13,6 @@
 #include "widgets/workbenches/WorkbenchPages.h"
 #include "widgets/workshop/PreflightPage.h"
 
-#include <QSizePolicy>
 #include <QStackedWidget>
 
 namespace cloister {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cluster/session/Reconnection.h"
 #include "cluster/simulation/DemoControls.h"
 #include "cluster/sites/Snapshots.h"
 #include "widgets/jobs/JobController.h"
@@ -8,7 +7,6 @@
 #include "widgets/tour/TourGuide.h"
 #include "widgets/window/SiteNotices.h"
 
-class QMenu;
 class QStackedWidget;
 
 namespace cloister {

@@ -14,7 +14,6 @@
 #include "widgets/window/WindowMenus.h"
 #include "widgets/workshop/SiteOpener.h"
 
-#include <QCloseEvent>
 #include <QMessageBox>
 #include <QScreen>
 #include <QStackedWidget>

@@ -1,6 +1,5 @@
 #include "widgets/window/SiteNotices.h"
 
-#include "cluster/session/SiteSession.h"
 #include "widgets/parts/Notice.h"
 
 namespace cloister {

@@ -6,7 +6,6 @@
 
 namespace cloister {
 
-class Feed;
 class Notice;
 
 // What a dashboard says above every page: that the link is lost, what the site's policy holds back, and that a file

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "cluster/Cluster.h"
 #include "widgets/jobs/JobController.h"
-
-class QMenu;
 
 namespace cloister {
 

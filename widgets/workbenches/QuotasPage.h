@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/Kubernetes.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/Page.h"
 #include "widgets/parts/RowList.h"

@@ -1,7 +1,5 @@
 #include "widgets/workbenches/ReadinessCard.h"
 
-#include "widgets/theme/Icons.h"
-
 namespace cloister {
 
 using kube::Readiness;

@@ -10,7 +10,6 @@
 
 #include <QLineEdit>
 #include <QTabBar>
-#include <QUrl>
 
 namespace cloister {
 

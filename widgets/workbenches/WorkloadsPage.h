@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cluster/workbenches/Workbenches.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/Page.h"
 

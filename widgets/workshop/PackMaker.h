@@ -3,7 +3,6 @@
 #include "cluster/workshop/PackPlan.h"
 
 #include <QDialog>
-#include <QTimer>
 
 class QPushButton;
 class QVBoxLayout;

@@ -8,7 +8,6 @@
 #include <QDesktopServices>
 #include <QGuiApplication>
 #include <QRegularExpression>
-#include <QUrl>
 
 namespace cloister {
 

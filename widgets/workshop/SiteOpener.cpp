@@ -9,7 +9,6 @@
 #include "widgets/workshop/PackDialog.h"
 
 #include <QCoreApplication>
-#include <QDropEvent>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QMimeData>

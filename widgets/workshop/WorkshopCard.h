@@ -1,6 +1,5 @@
 #pragma once
 
-#include "cluster/session/SiteSession.h"
 #include "cluster/workshop/ReservationWatch.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/parts/VisibilityWatch.h"
