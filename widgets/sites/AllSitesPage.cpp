@@ -32,10 +32,73 @@ QList<KeyedModel<SiteJob>::Column> siteJobColumns()
 
 } // namespace
 
+// A site's name, state and age.
+class AllSitesPage::SiteRow : public PanelButton
+{
+public:
+    explicit SiteRow(AllSitesPage &page)
+        : PanelButton("siteRow", "quiet")
+    {
+        m_name->setWordWrap(true);
+        m_name->setMinimumWidth(40); // A long host name must not widen the sidebar
+        QHBoxLayout *row = makeRow({m_icon, makeColumn({m_name, m_login, m_state}, 0)});
+        row->setAlignment(m_icon, Qt::AlignTop);
+        setFace(row, {8, 7, 2, 7});
+        connect(this, &QPushButton::clicked, this, [this, &page] { emit page.pageRequested(m_key); });
+    }
+
+    void present(const SiteSummary &site)
+    {
+        const bool isWell = site.failures.isEmpty();
+        m_key = site.key;
+        m_icon->setIcon(isWell ? themedIcon("nodes") : themedIcon("warning", &Colours::warning));
+        m_name->setText(site.label);
+        setToolTip(plainToolTip(site.label));
+        m_login->setText(site.isSimulated ? AllSitesPage::tr("Simulated") : site.login);
+        m_state->setText(stateText(site, QDateTime::currentDateTimeUtc()));
+        setRole(m_state, isWell ? "muted" : "warning");
+        setAccessibleName(markedLabel(site.label, site.isSimulated));
+        setAccessibleDescription(m_state->text());
+    }
+
+private:
+    int m_key = 0;
+    IconView *m_icon = new IconView(18);
+    QLabel *m_name = makeLabel({}, "strong");
+    ElidedLabel *m_login = new ElidedLabel("muted");
+    ElidedLabel *m_state = new ElidedLabel("muted");
+};
+
+// What is wrong with one site, and the way on from there.
+class AllSitesPage::SiteTrouble : public Notice
+{
+public:
+    explicit SiteTrouble(AllSitesPage &page)
+    {
+        connect(this, &Notice::actionClicked, this, [this, &page] {
+            if (m_isLost)
+                emit page.signInRequested(m_key);
+            else
+                emit page.pageRequested(m_key, "overview");
+        });
+    }
+
+    void present(const SiteSummary &site)
+    {
+        m_key = site.key;
+        m_isLost = site.state == Cluster::State::Offline;
+        warn(troubleText(site), m_isLost ? AllSitesPage::tr("Sign in again") : AllSitesPage::tr("Open"));
+    }
+
+private:
+    int m_key = 0;
+    bool m_isLost = false;
+};
+
 AllSitesPage::AllSitesPage(AllSites &sites)
     : m_sites(sites)
-    , m_siteRows(makeColumn({nullptr}, 2), [this] { return makeSiteRow(); })
-    , m_troubles(makeColumn({}, 4), [this] { return makeTrouble(); })
+    , m_siteRows(makeColumn({nullptr}, 2), [this] { return new SiteRow(*this); })
+    , m_troubles(makeColumn({}, 4), [this] { return new SiteTrouble(*this); })
     , m_simulated(makeLabel(tr("Simulated"), "badge"))
     , m_connect(makeButton({}, "connectAnother"))
     , m_demoNotice(new Notice)
@@ -122,21 +185,6 @@ QWidget *AllSitesPage::makeJobTable()
     connect(table, &Table::clicked, this,
             [openJob](const QModelIndex &index) { openJob(index.data(KeyRole).toString()); });
     return table;
-}
-
-SiteRow *AllSitesPage::makeSiteRow()
-{
-    auto *row = new SiteRow;
-    connect(row, &SiteRow::chosen, this, [this](int key) { emit pageRequested(key); });
-    return row;
-}
-
-SiteTrouble *AllSitesPage::makeTrouble()
-{
-    auto *trouble = new SiteTrouble;
-    connect(trouble, &SiteTrouble::chosen, this, [this](int key) { emit pageRequested(key, "overview"); });
-    connect(trouble, &SiteTrouble::signInRequested, this, &AllSitesPage::signInRequested);
-    return trouble;
 }
 
 void AllSitesPage::present()

@@ -2,9 +2,9 @@
 
 #include "cluster/sites/AllSites.h"
 #include "widgets/parts/KeyedModel.h"
+#include "widgets/parts/Notice.h"
 #include "widgets/parts/RowList.h"
 #include "widgets/parts/VisibilityWatch.h"
-#include "widgets/sites/SiteRows.h"
 
 namespace cloister {
 
@@ -37,11 +37,12 @@ protected:
     void hideEvent(QHideEvent *event) override;
 
 private:
+    class SiteRow;
+    class SiteTrouble;
+
     QWidget *makeSidebar();
     QLayout *makeHeader();
     QWidget *makeJobTable();
-    SiteRow *makeSiteRow();
-    SiteTrouble *makeTrouble();
     void present();
     void presentJobs();
 
