@@ -132,7 +132,12 @@ private slots:
                  {tarHeader("sdk/a", '0').replace("sdk/a", "sdk/b") + end, "damaged"},
                  {tarHeader("sdk/a", '0', 101 * GiB) + end, "more than the limit"},
                  {tarHeader("sdk/a", '3') + end, "neither a file"},
-                 {tarHeader("sdk/lib/", '5', 512) + tarHeader("../hidden", '0') + end, "path outside"},
+                 {tarHeader("sdk/lib/", '5', 512) + tarHeader("../hidden", '0') + end, "damaged at sdk/lib/"},
+                 {tarHeader("sdk/link", '2', 512) + end + end, "damaged at sdk/link"},
+                 {tarHeader("label", 'V') + tarHeader("sdk/a", '0') + end, "neither a file"},
+                 {tarHeader("long", 'L', 512) + QByteArray("sdk/b").leftJustified(512, '\0') + tarHeader("sdk/a", 'Z')
+                      + end,
+                  "neither a file"},
                  {tarHeader("../._a", '0') + tarHeader("sdk/a", '0') + end, "path outside"}})
             VERIFY_CONTAINS(errorOf(readTarball(writeFile("made.tar", start + rest))), cause);
     }
