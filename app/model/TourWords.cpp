@@ -134,9 +134,4 @@ QStringList tourScenarios()
     return {"normal", "full-queue", "full-home", "idle-gpu", "drained-node", "out-of-memory"};
 }
 
-QStringList tourPlaceholders()
-{
-    return {"user", "home", "account", "partition", "job", "environment"};
-}
-
 } // namespace cloister

@@ -54,6 +54,5 @@ TourCondition conditionOf(const TourStep &step);
 QStringList tourPageNames();
 QStringList tourCircumstances(); // For a step's "when"
 QStringList tourScenarios();
-QStringList tourPlaceholders();
 
 } // namespace cloister

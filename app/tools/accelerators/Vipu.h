@@ -10,8 +10,6 @@ namespace cloister::graphcore {
 // `vipu list partitions`.
 Result<IpuPod> parsePartitions(const QString &text);
 
-// The output of resources/scripts/ipu-pod.sh.
-Result<IpuPod> parsePod(const QString &text);
 Query<IpuPod> podQuery(const IpuRules &rules);
 
 Failure missingTools();

@@ -67,8 +67,6 @@ Failure conflictOf(const Json &answer)
                       : Tr::tr("Loosen a version, or try another Python.")};
 }
 
-} // namespace
-
 Result<QList<Environment>> parseEnvironments(const QString &text)
 {
     enum Field { Prefix, Python, Subdir, Packages, Profile, Flags, Channels, FieldCount };
@@ -96,6 +94,8 @@ Result<QList<Environment>> parseEnvironments(const QString &text)
     }
     return environments;
 }
+
+} // namespace
 
 Query<QList<Environment>> environmentsQuery(const Choices &choices)
 {

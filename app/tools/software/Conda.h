@@ -5,7 +5,6 @@
 
 namespace cloister::conda {
 
-Result<QList<Environment>> parseEnvironments(const QString &text);
 // Those that conda has registered, those in the site's places, and those that are being built.
 Query<QList<Environment>> environmentsQuery(const Choices &choices);
 

@@ -7,13 +7,10 @@
 
 namespace cloister::machine {
 
-Result<Identity> parseIdentity(const QString &text);
 Query<Identity> identityQuery();
 
 // A text that changes when the host restarts. Only Linux has one.
 Query<QString> bootQuery();
-
-Result<HostLoad> parseLoad(const QString &text);
 
 // Of another host, reached from the connected one, unless `address` is empty.
 Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address = {});
