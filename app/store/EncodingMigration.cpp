@@ -73,6 +73,7 @@ QStringList convertOwnFilesToUtf8()
     const QString doneMark = dataFolder() + "/converted-to-utf8.json"_L1;
     if (QFile::exists(doneMark) || (!QFile::exists(configFolder()) && !QFile::exists(dataFolder())))
         return {};
+    readInstead({});
     QStringList notes;
     QHash<QByteArray, QByteArray> unsaved;
     for (const QFileInfo &file : filesThatPeopleEdit()) {

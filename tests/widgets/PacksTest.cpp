@@ -277,7 +277,7 @@ private slots:
         QCOMPARE(keep("C Day", at("new.example.org")), "c-day.cloister");
         QCOMPARE(valueOf(sites().resolve("c-day.cloister")).destination, "new.example.org");
 
-        QCOMPARE(errorText(forgetPack("c-day.cloister")), "");
+        QCOMPARE(errorText(cloister::forgetPack("c-day.cloister")), "");
         QCOMPARE(keep("C day", Json("demo")), "c-day-2.cloister");
         QCOMPARE(keptPacks(sites()).size(), 2);
 
