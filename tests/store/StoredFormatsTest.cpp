@@ -1,16 +1,26 @@
 #include "base/Text.h"
 #include "cluster/jobs/JobAlerts.h"
 #include "cluster/jobs/SavedForms.h"
+#include "cluster/sites/Trust.h"
 #include "cluster/storage/StorageTrend.h"
 #include "cluster/tour/Tours.h"
+#include "model/Workshop.h"
 #include "store/JobForms.h"
 #include "store/JobRecords.h"
+#include "store/JsonFile.h"
+#include "store/KeptPacks.h"
+#include "store/Migrations.h"
+#include "store/PackFile.h"
 #include "store/PolicyFile.h"
+#include "store/RecipeFiles.h"
 #include "store/Settings.h"
+#include "store/SiteCatalogue.h"
 #include "store/SiteFile.h"
 #include "store/SnapshotFile.h"
 #include "store/StorageTrends.h"
+#include "store/TourFile.h"
 #include "store/TourProgressFile.h"
+#include "store/TrustFile.h"
 #include "store/WindowFile.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
@@ -23,9 +33,25 @@ namespace {
 
 const QString settingsFile = ".config/cloister/settings.json";
 
+const QString formatsFolder = CLOISTER_SOURCES "/tests/store/formats/";
+QSet<QString> openedFormats;
+
 QByteArray released(const QString &name)
 {
-    return readText(CLOISTER_SOURCES "/tests/store/formats/"_L1 + name).toUtf8();
+    openedFormats << name;
+    return valueOf(readFile(formatsFolder + name, MiB));
+}
+
+// No field was lost on the way through, and an older release can still read it.
+void verifyWrittenBackAs(const QString &name, const QString &path)
+{
+    static const QRegularExpression saved(R"("saved": ?\d+)");
+    QCOMPARE(readText(path).remove(saved), QString::fromUtf8(released(name)).remove(saved));
+}
+
+int demoSpeed(const QString &site)
+{
+    return Json::parse(cloisterPrints({"demo", site, "--json"}).toStdString()).at("speed").get<int>();
 }
 
 } // namespace
@@ -52,9 +78,78 @@ private slots:
         QCOMPARE(site.conda.modules["aarch64"], QStringList{"cuda"});
     }
 
+    void recipe1()
+    {
+        const Recipe recipe = valueOf(parseRecipeFile(released("recipe-1.json"), "Example.json"));
+        QCOMPARE((QStringList{recipe.id, recipe.name, recipe.importTest, recipe.gpuTest} + recipe.marks),
+                 QStringList({"example", "Example", "import example", "import example; example.gpus()", "example"}));
+        const RecipeVariant old = valueOf(recipe.variant("x86_64", "cuda", "2020"));
+        QCOMPARE((QStringList{old.python, old.note} + old.channels + old.optional + old.steps.value(0).packages),
+                 QStringList({"3.7", "Old.", "ours", "extra", "example"}));
+        QVERIFY(old.strictChannels && old.isDiscontinued && old.pipSize == 2 * GiB && old.steps.value(1).usesPip);
+        QCOMPARE(recipe.variants.value(1).whyImpossible, "There is no build.");
+        QCOMPARE(recipe.variants.value(1).nearest, "jax");
+    }
+
+    void walkthrough1()
+    {
+        writeFile(".config/cloister/walkthroughs/first.json", released("walkthrough-1.json"));
+        const TourStep step{"Look",          "It is here.\n\nAnd there.",
+                            "terminal.view", "ls /p",
+                            "ls /p/data",    "terminal-shows",
+                            "data",          "Type it.",
+                            {"demo"}};
+        const Tour tour{"ours", "Our data", "Where it is.", Tour::Needs::Host, "full-home", 5, {step}, "Done."};
+        QVERIFY(loadOwnTours().tours == QList{tour});
+    }
+
+    void pack1()
+    {
+        QVERIFY(keepPack(writeFile("day.cloister", released("pack-1.cloister")), "kept.cloister"));
+        verifyWrittenBackAs("kept-pack-1.cloister", keptPackPaths().value(0));
+        const Site site = valueOf(SiteCatalogue::load().resolve("ada@kept.cloister"));
+        const Workshop &workshop = *site.workshop;
+        QCOMPARE(QStringList({workshop.title, workshop.contact, workshop.account, workshop.reservation,
+                              workshop.environment, workshop.jobDefaults["command"], site.destination}),
+                 QStringList({u"GPU day – Zürich"_s, "training@example.org", "course", "gpu-day",
+                              "/p/course/envs/torch", "python lesson.py", "ada@login.example.org"}));
+        QVERIFY(workshop.caps == (Workshop::Caps{2, 1h, 3}) && workshop.spaceNeeded == 2 * GiB);
+        QCOMPARE(workshop.tours.value(0).id, "first-gpu-job");
+        QCOMPARE(workshop.tours.value(1).steps.value(0).command, "ls /p/course/data");
+        QCOMPARE(site.partition("gpu").batchCommand, "gpubatch");
+    }
+
+    void trusted1()
+    {
+        const QString path = writeFile(".config/cloister/trusted.json", released("trusted-1.json"));
+        QVERIFY(isTrusted({.destination = "login.example.org"}) && !isTrusted({.destination = "other.example.org"}));
+        QVERIFY(addTrusted(valueOf(loadTrusted()).value(0)));
+        verifyWrittenBackAs("trusted-1.json", path);
+    }
+
+    void olderEncodings()
+    {
+        forgetStoredFiles();
+        writeFile(".config/cloister/sites/lab.json", released("windows-1252-site.json"));
+        writeFile(".config/cloister/packs/day.cloister", released("windows-1252-pack.cloister.txt"));
+        writeFile(".local/share/cloister/recipes/ours.json", released("utf-16-unmarked-recipe.json"));
+        writeFile(".config/cloister/walkthroughs/ours.json", released("mixed-encodings-walkthrough.json"));
+        writeFile(".config/cloister/trusted.json", released("trusted-windows-1252-pack-1.json"));
+        QCOMPARE(convertOwnFilesToUtf8().size(), 4);
+
+        QCOMPARE(valueOf(SiteCatalogue::load().resolve("lab")).name, u"Zürich – “Škoda” lab"_s);
+        const Site pack = valueOf(SiteCatalogue::load().resolve("day.cloister"));
+        QCOMPARE(pack.workshop->title, u"Zürich – day 1"_s);
+        QVERIFY(isTrusted(pack));
+        QCOMPARE(valueOf(readRecipeBook().find("ours")).name, u"Zürich"_s);
+        QCOMPARE(loadOwnTours().tours.value(0).title, u"Zürich"_s);
+    }
+
     void settings1()
     {
         writeFile(settingsFile, released("settings-1.json"));
+        QVERIFY(Settings::update([](Settings &) {}));
+        verifyWrittenBackAs("settings-1.json", settingsFile);
         QVERIFY(Sites::remember("local"));
         QVERIFY(JobAlerts::isMuted(Alert::Kind::Started) && !JobAlerts::isMuted(Alert::Kind::Idle));
         QCOMPARE(Sites::recent(), QStringList({"local", "ada@bede"}));
@@ -62,7 +157,9 @@ private slots:
 
     void window1()
     {
-        writeFile(".config/cloister/window.json", released("window-1.json"));
+        const QString path = writeFile(".config/cloister/window.json", released("window-1.json"));
+        QVERIFY(updateWindowLayout([](WindowLayout &) {}));
+        verifyWrittenBackAs("window-1.json", path);
         QVERIFY(updateWindowLayout([](WindowLayout &layout) { layout.setTable({.name = "Jobs"}); }));
         const WindowLayout layout = valueOf(loadWindowLayout());
         QCOMPARE(layout.geometry.toHex(), "01d9d0cb00030000");
@@ -72,12 +169,12 @@ private slots:
 
     void jobForms1()
     {
-        writeFile(".config/cloister/job-forms.json", released("job-forms-1.json"));
+        const QString path = writeFile(".config/cloister/job-forms.json", released("job-forms-1.json"));
+        QVERIFY(JobForms::update([](JobForms &) {}));
+        verifyWrittenBackAs("job-forms-1.json", path);
         QVERIFY(saveJobTemplate("other", {}));
         const JobForms forms = valueOf(JobForms::load());
         JobForm::Values values = forms.templates["every field"].values();
-        // These came later.
-        QCOMPARE(values.take("sdk") + values.take("framework"), "");
         QVERIFY(!values.values().contains(QString()) && !values.values().contains(u"false"_s));
         QCOMPARE(values["kept"], "#SBATCH --exclusive");
         QCOMPARE(forms.last["ada@bede"].kind, JobForm::Kind::Jupyter);
@@ -95,11 +192,17 @@ private slots:
         QVERIFY(samples[1].followsGap && !samples[1].utilisation);
         QVERIFY2(!records.form({.id = "70", .submitTime = QDateTime::fromSecsSinceEpoch(1'900'000'000)}),
                  "an ID that was used again");
+        QVERIFY(samples[0].job == u"70" && samples[0].vendor == u"nvidia");
+        QVERIFY(records.saveForm("71", valueOf(records.form({.id = "70"}))) && records.saveReadings("71", {samples}));
+        verifyWrittenBackAs("job-form-1.json", ".local/share/cloister/jobs/ada@bede/71.form.json");
+        verifyWrittenBackAs("job-gpus-1.json", ".local/share/cloister/jobs/ada@bede/71.gpus.json");
     }
 
     void storageTrends1()
     {
-        writeFile(".local/share/cloister/storage/ada@bede.json", released("storage-1.json"));
+        const QString path = writeFile(".local/share/cloister/storage/ada@bede.json", released("storage-1.json"));
+        QVERIFY(StorageTrends::update("ada@bede", [](StorageTrends &) {}));
+        verifyWrittenBackAs("storage-1.json", path);
         const auto added = StorageTrends::update("ada@bede", [](StorageTrends &trends) {
             for (int minutes = 10; minutes <= 60; minutes += 10)
                 trends.add("/users/ada", {1'798'192'800 + 60 * minutes, 17 * GiB});
@@ -114,7 +217,9 @@ private slots:
 
     void progress1()
     {
-        writeFile(".local/share/cloister/progress/site.json", released("progress-1.json"));
+        const QString path = writeFile(".local/share/cloister/progress/site.json", released("progress-1.json"));
+        QVERIFY(saveTourProgress("site", "find-your-way", valueOf(loadTourProgress("site")).value("find-your-way")));
+        verifyWrittenBackAs("progress-1.json", path);
         QCOMPARE(errorText(saveTourProgress("site", "other", {.step = 2})), QString());
         const ProgressByTour all = valueOf(loadTourProgress("site"));
         const TourProgress left{11, "Start JupyterLab", false, "4812", true, "/nobackup/ada/envs/lesson"};
@@ -217,8 +322,22 @@ private slots:
 
     void openSite1()
     {
-        writeFile(".local/share/cloister/open-site.json", released("open-site-1.json"));
+        const QString path = writeFile(".local/share/cloister/open-site.json", released("open-site-1.json"));
         QCOMPARE(loadOpenSite(), "ada@login1");
+        QVERIFY(saveOpenSite("ada@login1"));
+        verifyWrittenBackAs("open-site-1.json", path);
+    }
+
+    void wholeDemos1()
+    {
+        forgetStoredFiles();
+        writeFile(".local/share/cloister/demo.json", released("demo-whole-1.json"));
+        writeFile(".local/share/cloister/demo-ipu.json", released("demo-ipu-1.json"));
+        writeFile(".local/share/cloister/demo-openshift.json", released("demo-openshift-1.json"));
+        QCOMPARE(QList({demoSpeed("demo"), demoSpeed("demo-ipu"), demoSpeed("demo-openshift")}), QList({3, 5, 3}));
+        QCOMPARE(findBy(fetch(open("demo")->environments()), &Environment::name, "kept").arch, "ppc64le");
+        VERIFY_CONTAINS(cloisterPrints({"status", "demo-openshift"}), "kept-storage");
+        forgetStoredFiles();
     }
 
     void demo1()
@@ -246,6 +365,14 @@ private slots:
             VERIFY_CONTAINS(errorOf(Sites::remember("local")), "settings.json");
             QCOMPARE(readText(settingsFile).toUtf8(), bytes);
         }
+    }
+
+    // This must stay last.
+    void everyFileWasOpened()
+    {
+        QStringList left = QDir(formatsFolder).entryList(QDir::AllEntries | QDir::NoDotAndDotDot);
+        left.removeIf([](const QString &name) { return name == u"README.md" || openedFormats.contains(name); });
+        QCOMPARE(left, QStringList());
     }
 };
 
