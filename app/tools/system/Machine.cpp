@@ -25,6 +25,8 @@ std::optional<Result<QByteArray>> policyFileOf(const QHash<QString, QString> &se
     return bytes;
 }
 
+} // namespace
+
 Result<Identity> parseIdentity(const QString &text)
 {
     const QHash<QString, QString> sections = splitSections(text);
@@ -34,12 +36,14 @@ Result<Identity> parseIdentity(const QString &text)
                       .hostName = sections["host"].trimmed(),
                       .arch = sections["arch"].trimmed(),
                       .scratchFolders = sections["scratch"].split(u'\n', Qt::SkipEmptyParts),
-                      .hasSlurm = sections.contains("slurm"),
-                      .slurmVersion = QVersionNumber::fromString(splitWords(sections["slurm"]).value(1)),
                       .hasNvidiaSmi = sections.contains("nvidia-smi"),
                       .policyFile = policyFileOf(sections)};
     if (identity.user.isEmpty())
         return fail(unexpectedOutput("id", text));
+    for (const auto &[name, lines] : sections.asKeyValueRange()) {
+        if (name.startsWith(u"scheduler "))
+            identity.schedulers.insert(name.section(u' ', 1), lines.trimmed());
+    }
     for (const Vendor &vendor : vendors()) {
         if (std::ranges::none_of(vendor.tools, [&sections](const QString &tool) { return sections.contains(tool); }))
             continue;
@@ -47,11 +51,27 @@ Result<Identity> parseIdentity(const QString &text)
         identity.reachesIpus |= vendor.kind == Accelerator::Kind::Ipu;
     }
     // A home folder with an SDK in it may be shared with hosts that have no IPUs.
-    const bool hasOnlyAnSdk = sections.contains("poplar-sdk") && !identity.hasSlurm && !identity.acceleratorKind;
+    const bool hasOnlyAnSdk = sections.contains("poplar-sdk") && !identity.hasScheduler() && !identity.acceleratorKind;
     identity.reachesIpus |= sections.contains("ipu-settings") || hasOnlyAnSdk;
     if (identity.reachesIpus && !identity.acceleratorKind)
         identity.acceleratorKind = Accelerator::Kind::Ipu;
     return identity;
+}
+
+Query<Identity> identityQuery(const QStringList &schedulerProbes)
+{
+    QStringList tools = schedulerProbes;
+    for (const Vendor &vendor : vendors())
+        tools << vendor.tools;
+    Command command = Command::fromScript("identity", tools);
+    command.script.prepend(scriptResource("sdk-folders"));
+    return makeQuery<Identity>(command, parseIdentity);
+}
+
+Query<QString> bootQuery()
+{
+    return makeQuery<QString>({.program = "cat", .arguments = {"/proc/sys/kernel/random/boot_id"}},
+                              [](const QString &text) { return text.trimmed(); });
 }
 
 Result<HostLoad> parseLoad(const QString &text)
@@ -70,24 +90,6 @@ Result<HostLoad> parseLoad(const QString &text)
         load.users << line.section(u' ', 0, 0);
     load.users.removeDuplicates();
     return load;
-}
-
-} // namespace
-
-Query<Identity> identityQuery()
-{
-    QStringList tools;
-    for (const Vendor &vendor : vendors())
-        tools << vendor.tools;
-    Command command = Command::fromScript("identity", tools);
-    command.script.prepend(scriptResource("sdk-folders"));
-    return makeQuery<Identity>(command, parseIdentity);
-}
-
-Query<QString> bootQuery()
-{
-    return makeQuery<QString>({.program = "cat", .arguments = {"/proc/sys/kernel/random/boot_id"}},
-                              [](const QString &text) { return text.trimmed(); });
 }
 
 Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address)
