@@ -1,5 +1,7 @@
 #include "widgets/theme/Icons.h"
 
+#include "base/Text.h"
+
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
