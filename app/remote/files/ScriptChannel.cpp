@@ -93,7 +93,7 @@ void ScriptChannel::receive()
     constexpr qsizetype most = 256 * KiB;
     const qsizetype before = m_received.size();
     m_received.resize(before + most);
-    const qsizetype size = os::receiveSome(m_socket, m_received.data() + before, most);
+    const qsizetype size = os::receiveSome(m_socket.number(), m_received.data() + before, most);
     m_hasEnded = size <= 0 && size != os::wouldBlock;
     m_received.truncate(before + std::max<qsizetype>(size, 0));
     if (m_received.size() > largestReply) {

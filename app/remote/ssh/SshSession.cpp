@@ -134,10 +134,11 @@ void SshSession::close()
 }
 
 // libssh2 does not say whether a call read packets for other channels, or always that the stream has ended.
-ssize_t SshSession::receive(libssh2_socket_t /*socket*/, void *buffer, size_t length, int /*flags*/, void **abstract)
+ssize_t SshSession::receive(libssh2_socket_t socket, void *buffer, size_t length, int /*flags*/, void **abstract)
 {
     auto *session = static_cast<SshSession *>(*abstract);
-    const qsizetype size = os::receiveSome(session->m_socket.descriptor(), buffer, qsizetype(length));
+    // This may be the agent's socket, and not the session's.
+    const qsizetype size = os::receiveSome(socket, buffer, qsizetype(length));
     if (size > 0)
         session->m_bytesReceived += static_cast<quint64>(size);
     else if (size != os::wouldBlock)

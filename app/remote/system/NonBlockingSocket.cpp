@@ -25,7 +25,7 @@ QByteArray NonBlockingSocket::read()
     if (m_readable.isEnabled())
         return {};
     QByteArray bytes(256 * KiB, Qt::Uninitialized);
-    const qsizetype size = os::receiveSome(*m_socket, bytes.data(), bytes.size());
+    const qsizetype size = os::receiveSome(m_socket->number(), bytes.data(), bytes.size());
     m_readable.setEnabled(size == os::wouldBlock);
     bytes.truncate(std::max<qsizetype>(size, 0));
     return bytes;

@@ -112,9 +112,9 @@ qsizetype sendSome(const FileDescriptor &socket, QByteArrayView bytes)
     return countOrError(send(socket.number(), bytes.data(), size_t(bytes.size()), MSG_NOSIGNAL));
 }
 
-qsizetype receiveSome(const FileDescriptor &socket, void *buffer, qsizetype most)
+qsizetype receiveSome(int socket, void *buffer, qsizetype most)
 {
-    return countOrError(recv(socket.number(), buffer, size_t(most), 0));
+    return countOrError(recv(socket, buffer, size_t(most), 0));
 }
 
 void shutDown(const FileDescriptor &socket)

@@ -28,7 +28,7 @@ bool waitUntil(Ready ready, const FileDescriptor &socket, QDeadlineTimer deadlin
 // For a non-blocking socket. Each gives the number of bytes, or minus errno. Receiving gives 0 at the end.
 inline constexpr qsizetype wouldBlock = -EAGAIN;
 qsizetype sendSome(const FileDescriptor &socket, QByteArrayView bytes);
-qsizetype receiveSome(const FileDescriptor &socket, void *buffer, qsizetype most);
+qsizetype receiveSome(int socket, void *buffer, qsizetype most);
 
 // Ends both directions, which also wakes any thread that waits for it.
 void shutDown(const FileDescriptor &socket);
