@@ -1,5 +1,7 @@
 #include "model/TreeEntry.h"
 
+#include "base/Text.h"
+
 namespace cloister {
 
 QString displayName(const QByteArray &path)

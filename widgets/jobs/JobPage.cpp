@@ -1,5 +1,6 @@
 #include "widgets/jobs/JobPage.h"
 
+#include "base/Text.h"
 #include "cluster/jobs/ArrayTasks.h"
 #include "cluster/jobs/JobEfficiency.h"
 #include "cluster/wording/JobWording.h"

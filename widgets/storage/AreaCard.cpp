@@ -1,5 +1,6 @@
 #include "widgets/storage/AreaCard.h"
 
+#include "base/Text.h"
 #include "cluster/wording/Wording.h"
 #include "widgets/parts/GlossaryLabel.h"
 

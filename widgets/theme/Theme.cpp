@@ -1,6 +1,7 @@
 #include "widgets/theme/Theme.h"
 
 #include "base/Resources.h"
+#include "base/Text.h"
 #include "model/Site.h"
 
 #include <QApplication>

@@ -1,5 +1,6 @@
 #include "widgets/window/PreflightBar.h"
 
+#include "model/Workshop.h"
 #include "widgets/parts/Controls.h"
 #include "widgets/window/OpenSites.h"
 #include "widgets/workshop/PreflightDialog.h"

@@ -1,5 +1,7 @@
 #include "widgets/workbenches/ReadinessCard.h"
 
+#include "base/Text.h"
+
 namespace cloister {
 
 using kube::Readiness;

@@ -1,5 +1,6 @@
 #include "widgets/workshop/PackFields.h"
 
+#include "base/Text.h"
 #include "widgets/parts/Controls.h"
 
 namespace cloister {

@@ -1,5 +1,6 @@
 #include "cluster/terminal/Terminals.h"
 
+#include "base/Text.h"
 #include "cluster/wording/JobWording.h"
 
 namespace cloister {

@@ -1,5 +1,7 @@
 #include "schedulers/slurm/Slurm.h"
 
+#include "base/Text.h"
+
 #include <QRandomGenerator>
 #include <QRegularExpression>
 #include <QStringMatcher>

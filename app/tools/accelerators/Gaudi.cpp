@@ -1,5 +1,6 @@
 #include "tools/accelerators/Gaudi.h"
 
+#include "base/Text.h"
 #include "tools/accelerators/ToolText.h"
 
 namespace cloister::gaudi {

@@ -1,5 +1,7 @@
 #include "tools/storage/FolderSizes.h"
 
+#include "base/Text.h"
+
 #include <QRegularExpression>
 
 namespace cloister::storage {
