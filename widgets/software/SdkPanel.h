@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/Cluster.h"
 #include "cluster/terminal/Terminals.h"
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/Table.h"
