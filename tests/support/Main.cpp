@@ -2,13 +2,13 @@
 
 #include <cstdio>
 #include <map>
-#include <string_view>
+#include <string>
 
 namespace {
 
-std::map<std::string_view, cloister::test::MakeTest> &testsByName()
+std::map<std::string, cloister::test::MakeTest> &testsByName()
 {
-    static std::map<std::string_view, cloister::test::MakeTest> tests;
+    static std::map<std::string, cloister::test::MakeTest> tests;
     return tests;
 }
 
@@ -26,7 +26,7 @@ int main(int argc, char **argv)
     if (found == testsByName().end()) {
         std::fprintf(stderr, "Usage: %s CLASS [FUNCTION...]\nThe classes are:\n", argv[0]);
         for (const auto &[name, make] : testsByName())
-            std::fprintf(stderr, "  %s\n", name.data());
+            std::fprintf(stderr, "  %s\n", name.c_str());
         return 2;
     }
     argv[1] = argv[0];

@@ -11,6 +11,6 @@ runs:
       with:
         path: |
           ~/.cache/cloister-build/work/ccache
-          ~/.cache/cloister-build/work/tidy
+          ~/.cache/cloister-build/work/passed
         key: ${{ github.job }}-${{ strategy.job-index }}-${{ github.sha }}
         restore-keys: ${{ github.job }}-${{ strategy.job-index }}-
