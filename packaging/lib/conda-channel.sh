@@ -19,23 +19,26 @@ fetch_micromamba() {
     mv "$conda_dir/micromamba.partial" "$conda_dir/micromamba"
 }
 
-# fetch_conda_programs FOLDER PACKAGES PROGRAM...: keeps only those programs, which must need no conda library.
-fetch_conda_programs() {
+# fetch_conda_packages FOLDER PACKAGES [PROGRAM...]: installs them in that folder of the cache.
+# With programs, which must need no conda library, it keeps only those.
+fetch_conda_packages() {
     local folder=$cache_dir/work/$1 packages=$2
     shift 2
     [ "$(cat "$folder/complete" 2>/dev/null)" != "$packages" ] || return 0
-    say "fetching $* for the tests"
-    rm -rf "$folder"
+    say "fetching $packages for the tests"
+    local downloads=$folder.downloads prefix=$folder
+    [ $# = 0 ] || prefix=$downloads/programs
+    rm -rf "$folder" "$downloads"
     # shellcheck disable=SC2086  # a list of words
-    CONDA_PKGS_DIRS=$folder/all/pkgs "$conda_dir/micromamba" create --yes --quiet --no-rc --root-prefix "$folder/all" \
-        --name programs --channel conda-forge $packages >&2 || return
-    install -m 755 "${@/#/$folder/all/envs/programs/bin/}" "$folder"
-    rm -rf "$folder/all"
+    CONDA_PKGS_DIRS=$downloads/pkgs "$conda_dir/micromamba" create --yes --quiet --no-rc --root-prefix "$downloads" \
+        --prefix "$prefix" --channel conda-forge $packages >&2 || return
+    [ $# = 0 ] || install -D -m 755 --target-directory="$folder" "${@/#/$prefix/bin/}"
+    rm -rf "$downloads"
     chmod a+rX "$folder"
     echo "$packages" >"$folder/complete"
 }
 
-prepare_kubernetes() { fetch_conda_programs kubernetes "$kubernetes_packages" etcd kube-apiserver kubectl; }
+prepare_kubernetes() { fetch_conda_packages kubernetes "$kubernetes_packages" etcd kube-apiserver kubectl; }
 
 # Fails if either cannot be had.
 prepare_conda_channel() {
