@@ -4,6 +4,7 @@
 #include "cli/Console.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
+#include "model/Workshop.h"
 #include "remote/system/Terminal.h"
 
 #include <QFile>

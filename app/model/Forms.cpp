@@ -1,5 +1,6 @@
 #include "model/Forms.h"
 
+#include "base/Text.h"
 #include "model/Workshop.h"
 
 namespace cloister {

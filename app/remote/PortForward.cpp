@@ -1,5 +1,7 @@
 #include "remote/PortForward.h"
 
+#include "base/Text.h"
+
 #include <QAbstractSocket>
 #include <QHostAddress>
 #include <QNetworkProxy>

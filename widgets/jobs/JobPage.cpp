@@ -1,5 +1,6 @@
 #include "widgets/jobs/JobPage.h"
 
+#include "base/Text.h"
 #include "cluster/alerts/JobAlerts.h"
 #include "cluster/feeds/Feed.h"
 #include "cluster/jobs/ArrayTasks.h"

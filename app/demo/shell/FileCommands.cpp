@@ -1,3 +1,4 @@
+#include "base/Text.h"
 #include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
 #include "demo/state/Files.h"

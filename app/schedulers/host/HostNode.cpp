@@ -1,5 +1,7 @@
 #include "schedulers/host/HostNode.h"
 
+#include "base/Text.h"
+
 namespace cloister {
 
 namespace {

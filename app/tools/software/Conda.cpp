@@ -4,6 +4,7 @@
 #include "base/JsonText.h"
 #include "base/Text.h"
 #include "model/Recipe.h"
+#include "model/Workshop.h"
 #include "tools/Sections.h"
 
 #include <QRegularExpression>
@@ -66,8 +67,6 @@ Failure conflictOf(const Json &answer)
                       : Tr::tr("Loosen a version, or try another Python.")};
 }
 
-} // namespace
-
 Result<QList<Environment>> parseEnvironments(const QString &text)
 {
     enum Field { Prefix, Python, Subdir, Packages, Profile, Flags, Channels, FieldCount };
@@ -95,6 +94,8 @@ Result<QList<Environment>> parseEnvironments(const QString &text)
     }
     return environments;
 }
+
+} // namespace
 
 Query<QList<Environment>> environmentsQuery(const Choices &choices)
 {
