@@ -36,7 +36,7 @@ start_accounting() {
     mariadbd "${options[@]}" --socket="$state/mysql.socket" --bind-address=127.0.0.1 --skip-grant-tables --skip-ssl \
         >/var/log/mariadb.log 2>&1 &
     # slurmdbd can make its database, but some client libraries fail on the connection that it then retries.
-    await MariaDB mariadb-admin --no-defaults --socket="$state/mysql.socket" create slurm_acct_db
+    await MariaDB mariadb-admin --no-defaults --skip-ssl --socket="$state/mysql.socket" create slurm_acct_db
     slurmdbd
     await slurmdbd /opt/slurm/bin/sacctmgr -n show cluster
     # slurmctld needs this QOS to start, and its GPU limit can be set only once slurmctld has.
