@@ -34,7 +34,7 @@ make_root() {
 }
 
 make_build_root() {
-    say "making a Debian 13 build root in $build_root (about 90 s and 1.4 GB)"
+    say "making a Debian 13 build root in $build_root (about 100 s and 1 GB)"
     make_root "$build_root" trixie "${root_options[@]}" --include="$(IFS=,; echo "$*")" \
         --dpkgopt='path-exclude=/usr/share/man/*'
 }
