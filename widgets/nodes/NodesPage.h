@@ -3,6 +3,7 @@
 #include "widgets/parts/KeyedModel.h"
 #include "widgets/parts/Page.h"
 
+class QLineEdit;
 class QTabBar;
 
 namespace cloister {

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <QBoxLayout>
+#include <QList>
+
+#include <functional>
+
 namespace cloister {
 
 // Keeps as many Row widgets in a layout as there are things to show, reusing those that it has.
