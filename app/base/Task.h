@@ -12,6 +12,7 @@ namespace cloister {
 // Work of several steps is a coroutine. It starts when it is called, and runs on its caller's thread.
 // Its parameters are taken by value, unless they outlive it. Each step waits on behalf of a `context`, and deleting
 // that cancels the whole: the step's command is stopped, and no coroutine that awaits it goes on.
+// QCoro moves from whatever follows co_return unless it is const, so return a member through std::as_const.
 using QCoro::Task;
 
 template<typename T>
@@ -57,9 +58,10 @@ public:
 
     T await_resume()
     {
-        if (!m_state->value)
+        std::optional<T> value = std::exchange(m_state->value, std::nullopt);
+        if (!value)
             throw Cancelled();
-        return *std::exchange(m_state->value, std::nullopt);
+        return *std::move(value);
     }
 
 private:

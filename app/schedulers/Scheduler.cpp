@@ -37,9 +37,9 @@ Async<QDateTime> Scheduler::check(const JobPlan & /*plan*/, Seconds /*delay*/, Q
     return answerSoon<QDateTime>(context, takesNoJobs());
 }
 
-Async<Submission> Scheduler::submit(JobPlan /*plan*/, QObject *context)
+Async<Submission> Scheduler::submit(JobPlan /*plan*/, QObject * /*context*/)
 {
-    return answerSoon<Submission>(context, takesNoJobs());
+    co_return takesNoJobs();
 }
 
 Result<Query<void>> Scheduler::controlQuery(JobAction /*action*/, const QStringList & /*jobIds*/) const
@@ -47,14 +47,14 @@ Result<Query<void>> Scheduler::controlQuery(JobAction /*action*/, const QStringL
     return takesNoJobs();
 }
 
-Async<JobMonitors> Scheduler::findMonitors(Job /*job*/, IpuRules /*ipu*/, QObject *context)
+Async<JobMonitors> Scheduler::findMonitors(Job /*job*/, IpuRules /*ipu*/, QObject * /*context*/)
 {
-    return answerSoon<JobMonitors>(context, takesNoJobs());
+    co_return takesNoJobs();
 }
 
-Async<JobLogs> Scheduler::findLogs(Job /*job*/, QString /*askedFor*/, QObject *context)
+Async<JobLogs> Scheduler::findLogs(Job /*job*/, QString /*askedFor*/, QObject * /*context*/)
 {
-    return answerSoon<JobLogs>(context, takesNoJobs());
+    co_return takesNoJobs();
 }
 
 Task<JobForm> Scheduler::recallForm(Job /*job*/, JobForm known, QObject * /*context*/)

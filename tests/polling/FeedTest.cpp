@@ -14,7 +14,7 @@ struct PolledFeed : FeedOf<int>
     explicit PolledFeed(PollBudget &pace, int requests, Seconds rest = 0s)
         : FeedOf([this](QObject *) -> Async<int> {
             ++fetches;
-            co_return answer;
+            co_return std::as_const(answer);
         })
     {
         pace.setRequests(*this, requests);

@@ -95,7 +95,7 @@ private slots:
         VERIFY_CONTAINS(explainWait({.reason = "AssocGrpBillingMinutes"}).brief, "hours are used up");
         VERIFY_CONTAINS(explainWait({.reason = "ReqNodeNotAvail, Reserved for maintenance"}).brief, "maintenance");
         QCOMPARE(explainWait({.reason = "SomethingNew"}).brief, "SomethingNew");
-        QCOMPARE(explainOutcome({.state = "node_fail"}).brief, "its node failed");
+        QCOMPARE(explainOutcome({.phase = Job::Phase::NodeFailed}).brief, "its node failed");
         QCOMPARE(explainOutcome({.state = "failed", .phase = Job::Phase::Failed, .exitStatus = 3}).brief,
                  "exit code 3");
     }
@@ -141,7 +141,9 @@ private slots:
         QStringList titles;
         connect(&alerts, &JobAlerts::raised, &alerts, [&titles](const Alert &alert) { titles << alert.title; });
         for (const QString &state : splitWords("running failed running failed")) {
-            cluster.myJobs().restore({Job{.id = "lab", .name = "lab", .state = state}}, noon);
+            Job job{.id = "lab", .name = "lab"};
+            job.setState(state);
+            cluster.myJobs().restore({job}, noon);
             emit cluster.myJobs().changed();
         }
         QCOMPARE(titles, QStringList({"Job lab has failed", "Job lab has started", "Job lab has failed"}));

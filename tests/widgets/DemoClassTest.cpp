@@ -18,7 +18,8 @@ const QDateTime lessonNoon = QDateTime::fromSecsSinceEpoch(1'798'200'000, QTimeZ
 
 ClassJob lessonJob(int id, const QString &state, Seconds age, const QString &reservation = "course")
 {
-    Job job{.id = QString::number(id), .rawId = QString::number(id), .user = "bob", .state = state};
+    Job job{.id = QString::number(id), .rawId = QString::number(id), .user = "bob"};
+    job.setState(state);
     job.submitTime = lessonNoon - age;
     if (job.hasEnded())
         job.endTime = job.submitTime + 1min;

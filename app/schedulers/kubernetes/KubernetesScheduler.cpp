@@ -67,7 +67,7 @@ Async<QList<Node>> KubernetesScheduler::fetchNodes(QObject *context)
     m_nodes = *nodes;
     if (m_nodes.hidden)
         m_nodes.hidden->message += u' ' + Tr::tr("So it is not known how many accelerators are free.");
-    co_return m_nodes.items;
+    co_return nodes->items;
 }
 
 Async<QList<Job>> KubernetesScheduler::fetchMyJobs(bool /*isPolled*/, QObject *context)
