@@ -1,5 +1,3 @@
-#include "cli/AttachedTerminal.h"
-
 #include "base/EscapeFilter.h"
 #include "base/Text.h"
 #include "cli/Console.h"

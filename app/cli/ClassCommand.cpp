@@ -1,6 +1,5 @@
 #include "base/Text.h"
 #include "cli/Commands.h"
-#include "cli/Console.h"
 #include "cluster/reports/Reports.h"
 #include "cluster/workshop/Attendance.h"
 #include "cluster/workshop/ClassWatch.h"
@@ -26,12 +25,8 @@ QString attendanceText(const Attendance &attendance)
 
 } // namespace
 
-int run(const ShowClass &request, const Sites &sites)
+int run(const ShowClass &request, Cluster &cluster)
 {
-    const auto opened = openCluster(sites, request.site);
-    if (!opened)
-        return printFailure(opened.error());
-    Cluster &cluster = **opened;
     if (!cluster.capabilities().hasReservations)
         return printFailure(
             {"class", Tr::tr("%1 does not run Slurm, so it has no reservations.").arg(cluster.site().name)});

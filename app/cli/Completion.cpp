@@ -1,6 +1,5 @@
-#include "cli/Completion.h"
-
 #include "base/Text.h"
+#include "cli/Grammar.h"
 #include "cluster/session/Sites.h"
 
 #include <QMap>

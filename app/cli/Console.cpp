@@ -2,7 +2,6 @@
 
 #include "base/PlainStream.h"
 #include "base/Text.h"
-#include "cli/TerminalPrompt.h"
 
 #include <cstdio>
 

@@ -5,8 +5,6 @@
 #include "cluster/Cluster.h"
 #include "cluster/session/Sites.h"
 
-#include <QEventLoop>
-
 namespace cloister::cli {
 
 // Results go to standard output, and everything else to standard error. Both drop control characters.
@@ -45,5 +43,11 @@ void fetch(const QList<Feed *> &feeds);
 
 // Logs in, with prompts on the terminal or through SSH_ASKPASS.
 Result<std::unique_ptr<Cluster>> openCluster(const Sites &sites, const QString &site);
+
+// Asks on the terminal or through SSH_ASKPASS, as OpenSSH does. With neither, it says so and declines.
+void promptOnTerminal(const Prompt &prompt, const std::function<void(const Answers &)> &reply);
+
+// Joins this program's own terminal to one on the cluster until that ends. Gives the exit status.
+int runAttached(Cluster &cluster, const Command &command);
 
 } // namespace cloister::cli

@@ -1,6 +1,5 @@
 #include "base/Text.h"
 #include "cli/Commands.h"
-#include "cli/Console.h"
 #include "cluster/storage/Transfer.h"
 #include "remote/system/Terminal.h"
 

@@ -1,6 +1,5 @@
 #include "base/Text.h"
 #include "cli/Commands.h"
-#include "cli/Console.h"
 #include "cluster/simulation/DemoControls.h"
 
 namespace cloister::cli {
@@ -13,9 +12,8 @@ int run(const ControlDemo &request, const Sites &sites)
     const auto cluster = openCluster(sites, request.site);
     if (!cluster)
         return printFailure(cluster.error());
-    const auto settings = waitFor<DemoSettings>([&](QObject *context, const Callback<DemoSettings> &done) {
-        whenDone(changeDemo(**cluster, {request.scenario, request.speed, request.seed, request.reset}, context), done);
-    });
+    const auto settings =
+        resultOf(changeDemo(**cluster, {request.scenario, request.speed, request.seed, request.reset}, qApp));
     if (!settings)
         return printFailure(settings.error());
     if (request.json) {

@@ -1,6 +1,5 @@
 #include "base/Text.h"
 #include "cli/Commands.h"
-#include "cli/Console.h"
 #include "cluster/sites/SiteDiscovery.h"
 #include "cluster/sites/SiteSharing.h"
 
@@ -24,23 +23,20 @@ ExitStatus saveDiscovered(SiteDraft draft, const QString &name)
 
 } // namespace
 
-int run(const DiscoverSite &request, const Sites &sites)
+int run(const DiscoverSite &request, Cluster &cluster)
 {
-    const auto cluster = openCluster(sites, request.site);
-    if (!cluster)
-        return printFailure(cluster.error());
-    SiteDiscovery discovery(**cluster);
+    SiteDiscovery discovery(cluster);
     discovery.start();
     waitUntil([&discovery] { return discovery.isFinished(); });
     for (const Finding &finding : discovery.findings())
         printNote(finding.line());
-    if (!(*cluster)->isOnline())
+    if (!cluster.isOnline())
         return Failed;
 
     const SiteDraft draft(discovery.site());
     if (!request.saveAs.isEmpty())
         return saveDiscovered(draft, request.saveAs);
-    const auto shared = shareSite(draft, (*cluster)->identity());
+    const auto shared = shareSite(draft, cluster.identity());
     if (!shared)
         return printFailure(shared.error());
     std::ranges::for_each(shared->notes, printNote);

@@ -1,9 +1,6 @@
 #include "base/Text.h"
 #include "cli/Commands.h"
-#include "cli/Console.h"
-#include "cli/TerminalPrompt.h"
 #include "cluster/doctor/Doctor.h"
-#include "cluster/session/Sites.h"
 
 namespace cloister::cli {
 

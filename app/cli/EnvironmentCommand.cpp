@@ -1,10 +1,6 @@
 #include "base/Text.h"
 #include "cli/Commands.h"
-#include "cli/Console.h"
 #include "cli/Forms.h"
-#include "cli/Invocation.h"
-#include "cluster/Cluster.h"
-#include "cluster/session/Sites.h"
 #include "cluster/software/EnvironmentBuild.h"
 #include "cluster/software/EnvironmentReport.h"
 #include "cluster/software/Environments.h"
@@ -83,9 +79,11 @@ int run(const MakeEnvironment &request, const Sites &sites)
     auto form = formOf(request);
     if (!form)
         return printFailure(form.error());
-    const auto setting = prepare(request.use, sites);
+    const auto setting = prepareForm(request.use, sites);
     if (!setting)
         return printFailure(setting.error());
+    if (!request.modules.isEmpty())
+        form->modules = request.modules;
     if (form->account.isEmpty())
         form->account = setting->choices.defaultAccount();
 

@@ -6,7 +6,7 @@
 
 namespace cloister::cli {
 
-Result<Setting> prepare(const ScriptUse &use, const Sites &sites)
+Result<Setting> prepareForm(const ScriptUse &use, const Sites &sites)
 {
     if (const auto site = sites.resolve(use.site); site && site->isKubernetes()) {
         return fail({"site",

@@ -14,7 +14,7 @@ struct Setting
     Choices choices;
 };
 
-Result<Setting> prepare(const ScriptUse &use, const Sites &sites);
+Result<Setting> prepareForm(const ScriptUse &use, const Sites &sites);
 
 // False if any of them is a refusal.
 bool printProblems(const QList<FieldProblem> &problems);

@@ -1,7 +1,5 @@
-#include "cli/Commands.h"
-
 #include "base/Text.h"
-#include "cli/Console.h"
+#include "cli/Commands.h"
 #include "cluster/gpus/GpuMonitor.h"
 #include "cluster/gpus/GpuWatch.h"
 #include "cluster/reports/Reports.h"
@@ -77,25 +75,21 @@ void printSample(const Sample &sample, bool asJson)
 
 } // namespace
 
-int run(const ShowGpus &request, const Sites &sites)
+int run(const ShowGpus &request, Cluster &cluster)
 {
-    const auto cluster = openCluster(sites, request.site);
-    if (!cluster)
-        return printFailure(cluster.error());
-    const auto subjects = chooseSubjects(**cluster, request.job);
+    const auto subjects = chooseSubjects(cluster, request.job);
     if (!subjects)
         return printFailure(subjects.error());
     if (subjects->isEmpty())
-        printNote(
-            Tr::tr("You have no running job with %1.").arg(kindPlural((*cluster)->inventory().acceleratorKind())));
-    if ((*cluster)->site().isSimulated())
+        printNote(Tr::tr("You have no running job with %1.").arg(kindPlural(cluster.inventory().acceleratorKind())));
+    if (cluster.site().isSimulated())
         printNote(Tr::tr("These readings are simulated."));
 
     QObject monitors;
     ExitStatus status = Done;
     QSet<QString> errorsShown;
     for (const std::optional<Job> &job : *subjects) {
-        auto *monitor = new GpuMonitor(**cluster, (*cluster)->inventory(), job, &monitors);
+        auto *monitor = new GpuMonitor(cluster, cluster.inventory(), job, &monitors);
         QObject::connect(monitor, &GpuMonitor::sampled, monitor,
                          [&, monitor, count = 0](const Readings &round) mutable {
                              for (const Sample &sample : round.samples)

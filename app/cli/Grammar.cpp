@@ -1,5 +1,7 @@
 #include "cli/Grammar.h"
 
+#include "base/Lists.h"
+
 #include <QCoreApplication>
 
 namespace cloister::cli {
@@ -15,16 +17,12 @@ CLI::Option *addText(CLI::App *app, const char *name, QString &target, const std
         name, [&target](const std::string &value) { target = QString::fromStdString(value); }, help);
 }
 
-CLI::Option *addTexts(CLI::App *app, const char *name, const std::function<void(const QStringList &)> &set,
-                      const std::string &help)
+CLI::Option *addTexts(CLI::App *app, const char *name, QStringList &target, const std::string &help)
 {
-    const auto convert = [set](const std::vector<std::string> &values) {
-        QStringList list;
-        for (const std::string &value : values)
-            list << QString::fromStdString(value);
-        set(list);
+    const auto set = [&target](const std::vector<std::string> &values) {
+        target = transformed(values, QString::fromStdString);
     };
-    return app->add_option_function<std::vector<std::string>>(name, convert, help)->allow_extra_args(false);
+    return app->add_option_function<std::vector<std::string>>(name, set, help)->allow_extra_args(false);
 }
 
 CLI::Validator oneOf(const QStringList &words)

@@ -1,10 +1,8 @@
 #include "cli/Invocation.h"
 
 #include "base/Text.h"
-#include "cli/Completion.h"
 #include "cli/Console.h"
-#include "cli/ScriptGrammar.h"
-#include "cli/SiteGrammar.h"
+#include "cli/Grammar.h"
 #include "cluster/reports/SavedOutput.h"
 #include "cluster/workshop/Packs.h"
 
@@ -19,9 +17,8 @@ CLI::App *addParse(CLI::App &app, ParseSaved &parse)
         ->required()
         ->check(oneOf(savedOutputKinds() << "pack"));
     addText(command, "FILE", parse.file, translate("Help", "The file, or - for standard input"))->required();
-    addTexts(
-        command, "--columns", [&parse](const QStringList &names) { parse.columns = names; },
-        translate("Help", "nvidia-smi's fields, where the file has no header"))
+    addTexts(command, "--columns", parse.columns,
+             translate("Help", "nvidia-smi's fields, where the file has no header"))
         ->delimiter(',');
     return command;
 }
@@ -61,22 +58,6 @@ public:
     CommandLine parse(int argc, const char *const *argv);
 
 private:
-    OpenWindow m_open;
-    ShowStatus m_status;
-    ShowGpus m_gpus;
-    MakeJob m_job;
-    MakeEnvironment m_environment;
-    InstallPoplar m_poplar;
-    MakeManifest m_workbench;
-    MakeManifest m_profile;
-    ControlDemo m_demo;
-    RunDoctor m_doctor;
-    RunPreflight m_preflight;
-    ShowClass m_class;
-    DiscoverSite m_discover;
-    CopyFiles m_upload{.isUpload = true};
-    CopyFiles m_download{.isUpload = false};
-    ParseSaved m_saved;
     Invocation m_chosen = OpenWindow();
     CLI::App m_app;
 };
@@ -87,25 +68,26 @@ ArgumentParser::ArgumentParser(const QStringList &pageNames)
 {
     m_app.set_version_flag("--version", "cloister " CLOISTER_VERSION);
     m_app.require_subcommand(0, 1);
-    const auto choose = [this](CLI::App *command, const auto &request) {
-        command->callback([this, &request] { m_chosen = request; });
+    const auto add = [this](auto addCommand, auto blank, const auto &...more) {
+        const auto request = std::make_shared<decltype(blank)>(std::move(blank));
+        addCommand(m_app, *request, more...)->callback([this, request] { m_chosen = *request; });
     };
-    choose(addOpen(m_app, m_open, pageNames), m_open);
-    choose(addStatus(m_app, m_status), m_status);
-    choose(addGpus(m_app, m_gpus), m_gpus);
-    choose(addJob(m_app, m_job), m_job);
-    choose(addEnvironment(m_app, m_environment), m_environment);
-    choose(addPoplar(m_app, m_poplar), m_poplar);
-    choose(addWorkbench(m_app, m_workbench), m_workbench);
-    choose(addProfile(m_app, m_profile), m_profile);
-    choose(addCopy(m_app, m_upload), m_upload);
-    choose(addCopy(m_app, m_download), m_download);
-    choose(addDoctor(m_app, m_doctor), m_doctor);
-    choose(addDiscover(m_app, m_discover), m_discover);
-    choose(addPreflight(m_app, m_preflight), m_preflight);
-    choose(addClass(m_app, m_class), m_class);
-    choose(addDemo(m_app, m_demo), m_demo);
-    choose(addParse(m_app, m_saved), m_saved);
+    add(addOpen, OpenWindow(), pageNames);
+    add(addStatus, ShowStatus());
+    add(addGpus, ShowGpus());
+    add(addJob, MakeJob());
+    add(addEnvironment, MakeEnvironment());
+    add(addPoplar, InstallPoplar());
+    add(addWorkbench, MakeManifest());
+    add(addProfile, MakeManifest{.isProfile = true});
+    add(addCopy, CopyFiles{.isUpload = true});
+    add(addCopy, CopyFiles{.isUpload = false});
+    add(addDoctor, RunDoctor());
+    add(addDiscover, DiscoverSite());
+    add(addPreflight, RunPreflight());
+    add(addClass, ShowClass());
+    add(addDemo, ControlDemo());
+    add(addParse, ParseSaved());
 }
 
 CommandLine ArgumentParser::parse(int argc, const char *const *argv)
@@ -117,16 +99,17 @@ CommandLine ArgumentParser::parse(int argc, const char *const *argv)
                                        .toStdString());
 
     // What follows -- is the job's command, whatever it looks like.
+    QStringList words;
     if (namesCommand(argc, argv, "job")) {
         const auto *const dashes = std::ranges::find(argv, argv + argc, QByteArrayView("--"),
                                                      [](const char *word) { return QByteArrayView(word); });
-        const QStringList words = wordsBetween(dashes + 1, argv + argc);
-        // As with ssh, a single word is shell text, and may hold a pipe or $SLURM_ARRAY_TASK_ID.
-        if (!words.isEmpty())
-            m_job.given["command"] = words.size() == 1 ? words.first() : shellJoin(words);
+        words = wordsBetween(dashes + 1, argv + argc);
         argc = static_cast<int>(dashes - argv);
     }
     m_app.parse(argc, argv);
+    // As with ssh, a single word is shell text, and may hold a pipe or $SLURM_ARRAY_TASK_ID.
+    if (!words.isEmpty())
+        std::get<MakeJob>(m_chosen).given["command"] = words.size() == 1 ? words.first() : shellJoin(words);
     return {m_chosen, namedSite(m_app)};
 }
 

@@ -53,6 +53,7 @@ struct MakeEnvironment
 {
     ScriptUse use;
     EnvironmentForm form;
+    QStringList modules; // Empty for the site's
     QString file;
 };
 

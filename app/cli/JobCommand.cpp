@@ -1,12 +1,7 @@
 #include "base/Text.h"
 #include "base/ThisSystem.h"
-#include "cli/AttachedTerminal.h"
 #include "cli/Commands.h"
-#include "cli/Console.h"
 #include "cli/Forms.h"
-#include "cli/Invocation.h"
-#include "cli/TerminalPrompt.h"
-#include "cluster/Cluster.h"
 #include "cluster/jobs/JobChecks.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobLog.h"
@@ -15,7 +10,6 @@
 #include "cluster/jobs/Notebooks.h"
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/jobs/WorkshopJobs.h"
-#include "cluster/session/Sites.h"
 #include "cluster/software/Sdks.h"
 #include "cluster/terminal/Terminals.h"
 #include "cluster/wording/JobWording.h"
@@ -195,7 +189,7 @@ int run(const MakeJob &request, const Sites &sites)
     const auto inFile = isFromFile(request) ? formInFile(request) : JobForm();
     if (!inFile)
         return printFailure(inFile.error());
-    const auto setting = prepare(request.use, sites);
+    const auto setting = prepareForm(request.use, sites);
     if (!setting)
         return printFailure(setting.error());
 

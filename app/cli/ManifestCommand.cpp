@@ -1,6 +1,5 @@
 #include "base/Text.h"
 #include "cli/Commands.h"
-#include "cli/Console.h"
 #include "cli/Forms.h"
 #include "cluster/workbenches/WorkbenchReports.h"
 #include "cluster/workbenches/Workbenches.h"

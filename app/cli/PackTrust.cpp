@@ -1,7 +1,5 @@
-#include "cli/PackTrust.h"
-
 #include "base/Text.h"
-#include "cli/Console.h"
+#include "cli/Commands.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
 #include "remote/system/Terminal.h"

@@ -1,6 +1,5 @@
 #include "cli/Commands.h"
 
-#include "cli/Console.h"
 #include "cluster/reports/SavedOutput.h"
 #include "cluster/workshop/Packs.h"
 

@@ -1,6 +1,5 @@
 #include "base/Text.h"
 #include "cli/Commands.h"
-#include "cli/Console.h"
 #include "cli/Forms.h"
 #include "cluster/software/PoplarCheck.h"
 #include "cluster/software/PoplarInstall.h"
@@ -51,12 +50,11 @@ int run(const InstallPoplar &request, const Sites &sites)
 {
     // Before signing in, which may cost a one-time code.
     const auto tarball = sites.resolve(request.use.site).and_then([&request](const Site &site) {
-        return waitFor<PoplarTarball>(
-            [&](QObject *context, const auto &done) { readPoplarTarball(request.tarball, site, context, done); });
+        return resultOf(readPoplarTarball(request.tarball, site, qApp));
     });
     if (!tarball)
         return printFailure(tarball.error());
-    const auto setting = prepare(request.use, sites);
+    const auto setting = prepareForm(request.use, sites);
     if (!setting)
         return printFailure(setting.error());
 

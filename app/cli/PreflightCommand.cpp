@@ -1,7 +1,5 @@
 #include "base/Text.h"
 #include "cli/Commands.h"
-#include "cli/Console.h"
-#include "cli/TerminalPrompt.h"
 #include "cluster/workshop/Preflight.h"
 
 namespace cloister::cli {

@@ -1,5 +1,4 @@
-#include "cli/ScriptGrammar.h"
-
+#include "cli/Grammar.h"
 #include "model/OpenShiftAi.h"
 
 namespace cloister::cli {
@@ -105,21 +104,15 @@ CLI::App *addEnvironment(CLI::App &app, MakeEnvironment &environment)
         ->check(oneOf({"cuda", "rocm", "cpu"}));
     addText(command, "--file", environment.file,
             translate("Help", "An environment.yml or requirements.txt on this computer"));
-    addTexts(
-        command, "--pip", [&form](const QStringList &list) { form.pip = list; },
-        translate("Help", "A pip requirement; may be repeated"));
-    addTexts(
-        command, "--channel", [&form](const QStringList &list) { form.channels = list; },
-        translate("Help", "A channel in place of the recipe's; may be repeated"));
+    addTexts(command, "--pip", form.pip, translate("Help", "A pip requirement; may be repeated"));
+    addTexts(command, "--channel", form.channels,
+             translate("Help", "A channel in place of the recipe's; may be repeated"));
     command->add_flag("--add", form.extend, translate("Help", "Add the packages to an environment that exists"));
     command->add_flag("--accept-terms", form.acceptsTerms,
                       translate("Help", "Accept the terms of the channels that have any"));
-    addTexts(
-        command, "--package", [&form](const QStringList &list) { form.packages = list; },
-        translate("Help", "A conda package; may be repeated"));
-    addTexts(
-        command, "--module", [&form](const QStringList &list) { form.modules = list; },
-        translate("Help", "A module to load in place of the site's; may be repeated"));
+    addTexts(command, "--package", form.packages, translate("Help", "A conda package; may be repeated"));
+    addTexts(command, "--module", environment.modules,
+             translate("Help", "A module to load in place of the site's; may be repeated"));
     return command;
 }
 
@@ -167,7 +160,6 @@ CLI::App *addWorkbench(CLI::App &app, MakeManifest &workbench)
 
 CLI::App *addProfile(CLI::App &app, MakeManifest &profile)
 {
-    profile.isProfile = true;
     CLI::App *command = addManifestCommand(
         app, "profile", translate("Help", "Print, check or create an OpenShift AI profile"), profile,
         {{"--resource", translate("Help", "The accelerator, such as amd.com/gpu (one that has no profile)")},

@@ -1,5 +1,4 @@
-#include "cli/SiteGrammar.h"
-
+#include "cli/Grammar.h"
 #include "cluster/simulation/DemoControls.h"
 
 #include <QRegularExpression>
@@ -27,9 +26,7 @@ CLI::App *addOpen(CLI::App &app, OpenWindow &open, const QStringList &pageNames)
 CLI::App *addStatus(CLI::App &app, ShowStatus &status)
 {
     CLI::App *command = addSiteCommand(app, "status", translate("Help", "Print one snapshot of a site"), status.site);
-    addTexts(
-        command, "--only", [&status](const QStringList &parts) { status.parts = parts; },
-        translate("Help", "Only these parts, with commas"))
+    addTexts(command, "--only", status.parts, translate("Help", "Only these parts, with commas"))
         ->delimiter(',')
         ->check(oneOf(status.parts));
     command->add_flag("--all-users", status.allUsers, translate("Help", "Everyone's jobs, not only yours"));
@@ -42,10 +39,7 @@ CLI::App *addGpus(CLI::App &app, ShowGpus &gpus)
     CLI::App *command =
         addSiteCommand(app, "gpus", translate("Help", "Print live readings of your jobs' GPUs"), gpus.site);
     addText(command, "--job", gpus.job, translate("Help", "Only this job"));
-    command
-        ->add_option_function<int>(
-            "--samples", [&gpus](int count) { gpus.samples = count; },
-            translate("Help", "Stop after this many readings"))
+    command->add_option("--samples", gpus.samples, translate("Help", "Stop after this many readings"))
         ->check(CLI::Range(1, std::numeric_limits<int>::max()));
     command->add_flag("--json", gpus.json, translate("Help", "Print one line of JSON for each GPU and reading"));
     return command;

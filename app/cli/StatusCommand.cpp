@@ -1,7 +1,5 @@
-#include "cli/Commands.h"
-
 #include "base/Text.h"
-#include "cli/Console.h"
+#include "cli/Commands.h"
 #include "cluster/reports/Reports.h"
 #include "cluster/storage/StorageWatch.h"
 #include "cluster/wording/JobWording.h"
@@ -101,27 +99,11 @@ QString quotasText(const QList<kube::ResourceLimit> &limits)
     return section(Tr::tr("Quotas"), rows);
 }
 
-template<typename T>
-void writeList(JsonWriter &json, const char *key, const QList<T> &items)
-{
-    json.field(key, toJson(items));
-}
-
-void writeList(JsonWriter &json, const char *key, const QList<Node> &nodes)
-{
-    json.field(key, nodes);
-}
-
-void writeList(JsonWriter &json, const char *key, const QList<Job> &jobs)
-{
-    json.field(key, jobs);
-}
-
 // Prints each part in the form that was asked for.
-class Snapshot
+class StatusPrinter
 {
 public:
-    Snapshot(const Site &site, bool asJson)
+    StatusPrinter(const Site &site, bool asJson)
         : m_asJson(asJson)
         , m_json([](QByteArrayView text) { std::fwrite(text.data(), 1, static_cast<size_t>(text.size()), stdout); })
         , m_text(site.isSimulated() ? Tr::tr("%1 (simulated)\n").arg(site.name) : site.name + u'\n')
@@ -137,10 +119,14 @@ public:
     void add(const char *key, const Feed &feed, const QList<T> &items, QString (*describe)(const QList<T> &))
     {
         addProblem(feed.failure());
-        if (m_asJson)
-            writeList(m_json, key, items);
-        else if (describe && (feed.hasData() || !items.isEmpty()))
-            m_text += describe(items);
+        if (!m_asJson) {
+            if (describe && (feed.hasData() || !items.isEmpty()))
+                m_text += describe(items);
+        } else if constexpr (requires { writeJson(m_json, items.first()); }) {
+            m_json.field(key, items);
+        } else {
+            m_json.field(key, toJson(items));
+        }
     }
 
     void addPod(const FeedOf<IpuPod> &feed)
@@ -182,12 +168,8 @@ private:
 
 } // namespace
 
-int run(const ShowStatus &request, const Sites &sites)
+int run(const ShowStatus &request, Cluster &cluster)
 {
-    const auto opened = openCluster(sites, request.site);
-    if (!opened)
-        return printFailure(opened.error());
-    Cluster &cluster = **opened;
     StorageWatch &storage = cluster.storage();
     auto &jobs = request.allUsers ? cluster.allJobs() : cluster.myJobs();
     if (request.json)
@@ -203,31 +185,31 @@ int run(const ShowStatus &request, const Sites &sites)
         wanted << &cluster.ipuPod();
     fetch(wanted);
 
-    Snapshot snapshot(cluster.site(), request.json);
+    StatusPrinter printer(cluster.site(), request.json);
     if (request.parts.contains(u"nodes"))
-        snapshot.add("nodes", cluster.nodes(), cluster.inventory().known(), nodesText);
+        printer.add("nodes", cluster.nodes(), cluster.inventory().known(), nodesText);
     if (showsPod)
-        snapshot.addPod(cluster.ipuPod());
+        printer.addPod(cluster.ipuPod());
     // With no scheduler these lists are empty for scripts, and not worth a heading.
     const bool hasScheduler = cluster.capabilities().hasJobs;
     if (request.parts.contains(u"partitions"))
-        snapshot.add("partitions", cluster.partitions(), cluster.partitions().value(),
-                     cluster.capabilities().takesScripts ? partitionsText : nullptr);
+        printer.add("partitions", cluster.partitions(), cluster.partitions().value(),
+                    cluster.capabilities().takesScripts ? partitionsText : nullptr);
     // The jobs may have come in before the nodes that say which GPUs they have.
     QList<Job> named = request.allUsers ? jobs.value() : cluster.jobs().myNamedJobs();
     if (!request.json)
         nameJobGpus(named, cluster.nodes().value());
     if (request.parts.contains(u"jobs"))
-        snapshot.add("jobs", jobs, named, hasScheduler ? jobsText : nullptr);
+        printer.add("jobs", jobs, named, hasScheduler ? jobsText : nullptr);
     if (request.parts.contains(u"storage"))
-        snapshot.add("storage", storage, storage.areas(), storageText);
+        printer.add("storage", storage, storage.areas(), storageText);
     if (Workbenches *workbenches = cluster.workbenches(); workbenches && request.parts.contains(u"storage"))
-        snapshot.add("quotas", storage, workbenches->storage().value().limits.items, quotasText);
-    snapshot.addProblem(cluster.scheduler().nodesGap());
-    snapshot.addProblem(cluster.scheduler().jobsGap());
+        printer.add("quotas", storage, workbenches->storage().value().limits.items, quotasText);
+    printer.addProblem(cluster.scheduler().nodesGap());
+    printer.addProblem(cluster.scheduler().jobsGap());
     for (const StorageArea &area : storage.areas())
-        snapshot.addProblem(area.failure);
-    snapshot.print();
+        printer.addProblem(area.failure);
+    printer.print();
     return Done;
 }
 

@@ -1,5 +1,3 @@
-#include "cli/TerminalPrompt.h"
-
 #include "base/Text.h"
 #include "cli/Console.h"
 #include "remote/system/Terminal.h"

@@ -23,8 +23,7 @@ namespace {
 
 Result<PoplarTarball> readTarball(const QString &path)
 {
-    return resultOf<PoplarTarball>(
-        [&](QObject *context, const auto &done) { readPoplarTarball(path, {}, context, done); });
+    return resultOf(readPoplarTarball(path, {}, qApp));
 }
 
 // For faults that tar will not make.

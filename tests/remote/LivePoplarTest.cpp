@@ -33,8 +33,7 @@ QString refusalOf(const Output &output)
 
 PoplarPlan planFor(const QString &path, const Cluster &cluster)
 {
-    const auto tarball = resultOf<PoplarTarball>(
-        [&](QObject *context, const auto &done) { readPoplarTarball(path, {}, context, done); });
+    const auto tarball = resultOf(readPoplarTarball(path, {}, qApp));
     return planPoplar({}, valueOf(tarball), cluster.choices());
 }
 

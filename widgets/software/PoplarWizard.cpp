@@ -97,10 +97,11 @@ void PoplarWizard::readTarball()
     m_tarball.reset();
     m_reading = std::make_unique<QObject>();
     if (const QString path = form().value("tarball"); !path.isEmpty()) {
-        readPoplarTarball(path, cluster().site(), m_reading.get(), [this](const Result<PoplarTarball> &tarball) {
-            m_tarball = tarball;
-            replan();
-        });
+        whenDone(readPoplarTarball(path, cluster().site(), m_reading.get()),
+                 [this](const Result<PoplarTarball> &tarball) {
+                     m_tarball = tarball;
+                     replan();
+                 });
     }
     followEdit();
 }

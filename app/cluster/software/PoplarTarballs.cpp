@@ -5,9 +5,6 @@
 
 #include <QCryptographicHash>
 #include <QDir>
-#include <QFuture>
-#include <QPromise>
-#include <QThreadPool>
 
 namespace cloister {
 
@@ -54,21 +51,15 @@ Result<PoplarTarball> inspectTarball(const QString &path, const tar::IsUnwanted 
 
 } // namespace
 
-void readPoplarTarball(const QString &path, const Site &site, QObject *context, const Callback<PoplarTarball> &done)
+Async<PoplarTarball> readPoplarTarball(const QString &path, const Site &site, QObject *context)
 {
-    const auto promise = std::make_shared<QPromise<Result<PoplarTarball>>>();
-    QFuture<Result<PoplarTarball>> future = promise->future();
-    QObject::connect(context, &QObject::destroyed, context, [future]() mutable { future.cancel(); });
-    future.then(context, done);
-    const bool isMadeUp = site.isSimulated() && path == madeUpTarball;
+    if (site.isSimulated() && path == madeUpTarball)
+        return answerSoon<PoplarTarball>(context, demoTarball());
+    const auto isUnwanted = std::make_shared<std::atomic_bool>();
+    QObject::connect(context, &QObject::destroyed, context, [isUnwanted] { *isUnwanted = true; });
     const QString file = path.startsWith("~/"_L1) ? QDir::home().filePath(path.sliced(2)) : path;
     // Not on a connection's threads, where it would hold up every answer for many seconds.
-    QThreadPool::globalInstance()->start([promise, file, isMadeUp] {
-        promise->start();
-        promise->addResult(isMadeUp ? Result<PoplarTarball>(demoTarball())
-                                    : inspectTarball(file, [&promise] { return promise->isCanceled(); }));
-        promise->finish();
-    });
+    return onThreadPool(context, [=] { return inspectTarball(file, [&] { return isUnwanted->load(); }); });
 }
 
 QString describeTarball(const PoplarTarball &tarball)

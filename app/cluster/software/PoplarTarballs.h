@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Task.h"
 #include "model/PoplarForm.h"
 
 namespace cloister {
@@ -10,7 +11,7 @@ inline constexpr QLatin1StringView madeUpTarball("made-up");
 
 // Reads all of a file on this computer, on another thread. A truncated or unsafe one is refused here, before it is
 // sent.
-void readPoplarTarball(const QString &path, const Site &site, QObject *context, const Callback<PoplarTarball> &done);
+Async<PoplarTarball> readPoplarTarball(const QString &path, const Site &site, QObject *context);
 
 // "Poplar 3.3.0 for Ubuntu 20.04. 1.1 GB, and 3.2 GB unpacked."
 QString describeTarball(const PoplarTarball &tarball);
