@@ -1,6 +1,6 @@
 #include "demo/Clock.h"
 
-#include "demo/shell/BatchScripts.h"
+#include "demo/shell/Interpreter.h"
 #include "demo/slurm/BackgroundJobs.h"
 #include "demo/slurm/Scheduler.h"
 

@@ -2,12 +2,11 @@
 
 #include "base/Text.h"
 #include "demo/DemoFiles.h"
-#include "demo/ShellProgram.h"
 #include "demo/common/ToolErrors.h"
 #include "demo/openshift/OpenShiftHost.h"
-#include "demo/shell/DemoCommand.h"
+#include "demo/shell/Commands.h"
 #include "demo/tools/PodTools.h"
-#include "demo/tools/SystemTools.h"
+#include "demo/tools/Tools.h"
 
 #include <memory>
 
@@ -26,7 +25,7 @@ DemoHost::~DemoHost()
 
 void DemoHost::start(ProcessId id, const Command &command)
 {
-    if (Program *program = makeProgram(command).release()) {
+    if (Program *program = makeProgram(m_site, command).release()) {
         program->setParent(this);
         m_programs.insert(id, program);
         connect(program, &Program::printed, this, [this, id](const QString &text) { emit output(id, text.toUtf8()); });
@@ -71,23 +70,6 @@ void DemoHost::stop(ProcessId id)
     if (Program *program = m_programs.value(id))
         program->hangUp();
     finish(id, 143);
-}
-
-std::unique_ptr<Program> DemoHost::makeProgram(const Command &command)
-{
-    if (command.program == u"demo" && command.mode == Command::Mode::Stream)
-        return std::make_unique<WatchProgram>(m_site, command);
-    if (command.mode == Command::Mode::Terminal)
-        return std::make_unique<ShellProgram>(m_site, command);
-    if (command.words().contains(u"gpu-monitor"))
-        return std::make_unique<MonitorProgram>(m_site, command);
-    if (command.mode == Command::Mode::Tunnel)
-        return std::make_unique<NotebookProgram>(m_site, command);
-    if (command.program == u"read-log")
-        return std::make_unique<LogProgram>(m_site, command);
-    if (command.program == u"follow-build")
-        return std::make_unique<BuildProgram>(m_site, command);
-    return nullptr;
 }
 
 void DemoHost::finish(ProcessId id, int status)

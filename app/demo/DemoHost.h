@@ -22,7 +22,6 @@ public:
     void stop(ProcessId id) override;
 
 private:
-    std::unique_ptr<Program> makeProgram(const Command &command);
     void finish(ProcessId id, int status);
 
     SavedSimulation m_site;

@@ -36,62 +36,7 @@ private:
     QTimer m_timer;
 };
 
-// Stands for gpu-monitor, in a job's step or on the login node.
-class MonitorProgram : public Program
-{
-public:
-    using Program::Program;
-
-    void receive(const QByteArray &bytes) override;
-};
-
-// `demo --watch`, which prints a line that names what has changed, whoever changed it.
-class WatchProgram : public Program
-{
-public:
-    using Program::Program;
-    void start() override;
-
-private:
-    void look();
-
-    QMap<QString, size_t> m_seen;
-};
-
-// Stands for read-log.
-class LogProgram : public Program
-{
-public:
-    using Program::Program;
-    void start() override;
-
-private:
-    void printNews();
-
-    qsizetype m_printed = 0;
-};
-
-// Stands for a tunnel to JupyterLab, with a page that says so.
-class NotebookProgram : public Program
-{
-public:
-    using Program::Program;
-    void receive(const QByteArray &bytes) override;
-};
-
-// Stands for follow-build.
-class BuildProgram : public Program
-{
-public:
-    using Program::Program;
-
-    void start() override;
-
-private:
-    void printNext();
-
-    SimBuild m_build;
-    qsizetype m_printed = 0;
-};
+// Null for a command that ends at once.
+std::unique_ptr<Program> makeProgram(SavedSimulation &site, const Command &command);
 
 } // namespace cloister::demo

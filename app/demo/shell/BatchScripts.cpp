@@ -1,5 +1,3 @@
-#include "demo/shell/BatchScripts.h"
-
 #include "demo/shell/Interpreter.h"
 #include "demo/slurm/Scheduler.h"
 

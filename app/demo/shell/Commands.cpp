@@ -2,10 +2,9 @@
 
 #include "base/Text.h"
 #include "demo/common/ToolErrors.h"
-#include "demo/shell/DemoCommand.h"
 #include "demo/slurm/Tools.h"
 #include "demo/state/Files.h"
-#include "demo/tools/SystemTools.h"
+#include "demo/tools/Tools.h"
 
 #include <QRegularExpression>
 

@@ -51,4 +51,7 @@ Output runScript(Call &call, const QString &typed, const QStringList &arguments,
 QStringList commandNames(const Simulation &simulation);
 QString dateText(const Simulation &simulation);
 
+// The `demo` program: it tells the scenario, the speed and the seed, changes them, and resets.
+Output demoCommand(Simulation &simulation, const Command &command);
+
 } // namespace cloister::demo

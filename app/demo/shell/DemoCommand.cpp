@@ -1,7 +1,6 @@
-#include "demo/shell/DemoCommand.h"
-
 #include "base/Text.h"
-#include "demo/shell/BatchScripts.h"
+#include "demo/shell/Commands.h"
+#include "demo/shell/Interpreter.h"
 #include "demo/slurm/BackgroundJobs.h"
 #include "demo/slurm/Scheduler.h"
 #include "demo/state/Files.h"

@@ -28,4 +28,7 @@ inline constexpr Bytes modelSize = 12 * MiB;
 // Its time is up: it leaves its files and its status.
 void finishWork(Simulation &simulation, ShellSession &session, const Work &work);
 
+// Goes on with each batch script whose present program has ended, and then lets the scheduler end and start jobs.
+void runDueJobs(Simulation &simulation);
+
 } // namespace cloister::demo

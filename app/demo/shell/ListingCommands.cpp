@@ -2,7 +2,7 @@
 #include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
 #include "demo/state/Files.h"
-#include "demo/tools/StorageTools.h"
+#include "demo/tools/Tools.h"
 
 namespace cloister::demo {
 

@@ -1,7 +1,7 @@
 #include "base/Text.h"
 #include "demo/common/ToolErrors.h"
 #include "demo/shell/Commands.h"
-#include "demo/tools/SystemTools.h"
+#include "demo/tools/Tools.h"
 
 namespace cloister::demo {
 

@@ -1,7 +1,7 @@
 #include "base/Text.h"
 #include "demo/shell/Commands.h"
 #include "demo/tools/PodTools.h"
-#include "demo/tools/PoplarTools.h"
+#include "demo/tools/Tools.h"
 
 namespace cloister::demo {
 

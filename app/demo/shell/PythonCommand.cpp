@@ -3,7 +3,7 @@
 #include "demo/shell/Commands.h"
 #include "demo/state/Environments.h"
 #include "demo/state/Files.h"
-#include "demo/tools/SystemTools.h"
+#include "demo/tools/Tools.h"
 
 #include <QRegularExpression>
 

@@ -3,15 +3,11 @@
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Scheduler.h"
 #include "demo/slurm/Tools.h"
-#include "demo/slurm/TrainingCourse.h"
 #include "demo/state/JobLogs.h"
 
 namespace cloister::demo {
 
 namespace {
-
-// Each by name, with its lines.
-using Records = QList<std::pair<QString, QStringList>>;
 
 QString controlState(const SimNode &node, qsizetype used)
 {

@@ -3,7 +3,6 @@
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Scheduler.h"
 #include "demo/slurm/Tools.h"
-#include "demo/slurm/TrainingCourse.h"
 #include "demo/state/Files.h"
 #include "model/HostList.h"
 #include "model/Job.h"

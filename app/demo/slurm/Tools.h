@@ -23,4 +23,16 @@ Options jobOptions(const QString &tool, const QStringList &arguments);
 Result<SimJob> requestedJob(const Simulation &simulation, const Options &options, const QString &folder,
                             const QString &refusal);
 
+// A course of thirty, in a reservation on teaching nodes of their own. It is a function of the time, and keeps no
+// state.
+
+// Nothing unless the command is one that the class view or the pre-flight check runs.
+std::optional<Output> answerCourse(Simulation &simulation, const Command &command);
+
+// Each by name, with the lines that scontrol prints.
+using Records = QList<std::pair<QString, QStringList>>;
+Records reservationRecords(const Simulation &simulation, const Command &command);
+// The seconds until it begins. Nothing if there is no such reservation.
+std::optional<qint64> waitForReservation(const Simulation &simulation, const QString &name);
+
 } // namespace cloister::demo

@@ -1,5 +1,3 @@
-#include "demo/slurm/TrainingCourse.h"
-
 #include "base/Text.h"
 #include "demo/slurm/Fields.h"
 #include "demo/slurm/Tools.h"
@@ -169,12 +167,12 @@ std::optional<Output> answerCourse(Simulation &simulation, const Command &comman
     return std::nullopt;
 }
 
-QList<std::pair<QString, QStringList>> reservationRecords(const Simulation &simulation, const Command &command)
+Records reservationRecords(const Simulation &simulation, const Command &command)
 {
     const auto timeText = [&](qint64 time) {
         return slurmTime(simulation, time - simulation.realNow + simulation.now, command);
     };
-    QList<std::pair<QString, QStringList>> records;
+    Records records;
     const QMap<QString, qint64> starts = reservationStarts(simulation.realNow);
     for (const auto &[name, start] : starts.asKeyValueRange()) {
         records.append({name,

@@ -1,9 +1,8 @@
-#include "demo/tools/CondaTools.h"
-
 #include "base/Json.h"
 #include "base/Text.h"
 #include "demo/common/ShellWords.h"
 #include "demo/state/Environments.h"
+#include "demo/tools/Tools.h"
 
 namespace cloister::demo {
 

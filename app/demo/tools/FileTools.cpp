@@ -1,8 +1,7 @@
-#include "demo/tools/FileTools.h"
-
 #include "demo/common/ShellWords.h"
 #include "demo/common/ToolErrors.h"
 #include "demo/state/Files.h"
+#include "demo/tools/Tools.h"
 
 namespace cloister::demo {
 

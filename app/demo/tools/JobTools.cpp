@@ -1,8 +1,7 @@
-#include "demo/tools/JobTools.h"
-
 #include "base/Text.h"
 #include "demo/state/Files.h"
 #include "demo/state/JobLogs.h"
+#include "demo/tools/Tools.h"
 
 #include <QDir>
 

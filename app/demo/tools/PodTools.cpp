@@ -1,7 +1,7 @@
 #include "demo/tools/PodTools.h"
 
 #include "base/Text.h"
-#include "demo/tools/PoplarTools.h"
+#include "demo/tools/Tools.h"
 #include "demo/tools/VendorTools.h"
 
 namespace cloister::demo {

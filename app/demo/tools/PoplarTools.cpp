@@ -1,7 +1,6 @@
-#include "demo/tools/PoplarTools.h"
-
 #include "base/Text.h"
 #include "demo/common/ShellWords.h"
+#include "demo/tools/Tools.h"
 
 namespace cloister::demo {
 
@@ -16,6 +15,8 @@ QString finishedMark(const QString &sdk, const QString &framework)
 {
     return u"%1/venv-%2/.finished"_s.arg(sdk, framework);
 }
+
+} // namespace
 
 Output listSdks(Simulation &simulation, const Command & /*command*/)
 {
@@ -67,18 +68,6 @@ Output installPoplar(Simulation &simulation, const Command &command)
             simulation.files << file;
     }
     return {log + u"Installed in %1\n"_s.arg(sdk)};
-}
-
-} // namespace
-
-std::optional<Output> answerPoplar(Simulation &simulation, const Command &command)
-{
-    static const QHash<QString, Output (*)(Simulation &, const Command &)> tools{{"list-sdks", listSdks},
-                                                                                 {"enable-poplar", enablePoplar},
-                                                                                 {"probe-poplar", probePoplar},
-                                                                                 {"install-poplar", installPoplar}};
-    const auto tool = tools.value(command.program);
-    return tool ? std::optional(tool(simulation, command)) : std::nullopt;
 }
 
 QString popcVersionText(const QString &version)

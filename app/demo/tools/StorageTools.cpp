@@ -1,9 +1,8 @@
-#include "demo/tools/StorageTools.h"
-
 #include "base/Text.h"
 #include "demo/common/Options.h"
 #include "demo/common/ToolErrors.h"
 #include "demo/state/Files.h"
+#include "demo/tools/Tools.h"
 
 #include <cmath>
 

@@ -1,14 +1,7 @@
-#include "demo/tools/SystemTools.h"
-
 #include "base/Text.h"
 #include "demo/slurm/Tools.h"
-#include "demo/slurm/TrainingCourse.h"
-#include "demo/tools/CondaTools.h"
-#include "demo/tools/FileTools.h"
-#include "demo/tools/JobTools.h"
 #include "demo/tools/PodTools.h"
-#include "demo/tools/PoplarTools.h"
-#include "demo/tools/StorageTools.h"
+#include "demo/tools/Tools.h"
 
 #include <cmath>
 
@@ -81,12 +74,16 @@ std::optional<Output> answer(Simulation &simulation, const Command &command)
         {"measure-folder", measureFolder},
         {"clean-cache", changeCache},
         {"move-cache", changeCache},
+        {"list-sdks", listSdks},
+        {"enable-poplar", enablePoplar},
+        {"probe-poplar", probePoplar},
+        {"install-poplar", installPoplar},
         {"host-load", [](Simulation &site, const Command &) { return loadOf(site, demoLoginNode); }},
         {"on-host", [](Simulation &site, const Command &on) { return loadOf(site, on.arguments.value(0)); }}};
     if (auto output = simulation.isPod ? answerPod(simulation, command) : answerCourse(simulation, command))
         return output;
     const Tool tool = tools.value(command.program);
-    return tool ? std::optional(tool(simulation, command)) : answerPoplar(simulation, command);
+    return tool ? std::optional(tool(simulation, command)) : std::nullopt;
 }
 
 QStringList siteModules()
