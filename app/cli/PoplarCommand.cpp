@@ -3,7 +3,6 @@
 #include "cli/Forms.h"
 #include "cluster/software/PoplarCheck.h"
 #include "cluster/software/PoplarInstall.h"
-#include "cluster/software/PoplarTarballs.h"
 
 namespace cloister::cli {
 

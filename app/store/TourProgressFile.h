@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Result.h"
-#include "model/TourProgress.h"
+#include "model/Tour.h"
 
 namespace cloister::store {
 

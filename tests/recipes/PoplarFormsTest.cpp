@@ -1,7 +1,6 @@
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/software/Environments.h"
 #include "cluster/software/PoplarCheck.h"
-#include "cluster/software/PoplarTarballs.h"
 #include "cluster/software/Sdks.h"
 #include "model/Inventory.h"
 #include "schedulers/slurm/ScriptReader.h"

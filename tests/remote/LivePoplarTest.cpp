@@ -1,7 +1,6 @@
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/software/PoplarCheck.h"
 #include "cluster/software/PoplarInstall.h"
-#include "cluster/software/PoplarTarballs.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"
 #include "support/Tarballs.h"

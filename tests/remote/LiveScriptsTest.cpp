@@ -2,7 +2,7 @@
 #include "support/Builds.h"
 #include "support/Clusters.h"
 #include "support/Test.h"
-#include "tools/software/SharedEnvironment.h"
+#include "tools/software/Conda.h"
 
 #include <QFile>
 

@@ -1,6 +1,6 @@
 #include "cluster/doctor/LoginFindings.h"
 #include "cluster/session/Reconnection.h"
-#include "cluster/workshop/LoginSteps.h"
+#include "cluster/workshop/PreflightSteps.h"
 #include "remote/ssh/BusyServer.h"
 #include "remote/ssh/SshWording.h"
 #include "support/SshServers.h"

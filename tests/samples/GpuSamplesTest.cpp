@@ -1,5 +1,5 @@
 #include "support/Test.h"
-#include "tools/accelerators/NvidiaSmi.h"
+#include "tools/accelerators/VendorTools.h"
 
 using namespace cloister;
 using namespace cloister::nvidia;

@@ -1,8 +1,5 @@
 #include "support/Test.h"
-#include "tools/accelerators/Amd.h"
-#include "tools/accelerators/Gaudi.h"
-#include "tools/accelerators/Graphcore.h"
-#include "tools/accelerators/Vipu.h"
+#include "tools/accelerators/VendorTools.h"
 
 using namespace cloister;
 using namespace cloister::test;

@@ -1,6 +1,6 @@
 #include "support/Test.h"
 #include "tools/accelerators/Monitor.h"
-#include "tools/accelerators/NvidiaSmi.h"
+#include "tools/accelerators/VendorTools.h"
 
 using namespace cloister;
 using namespace cloister::test;

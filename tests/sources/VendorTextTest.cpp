@@ -4,10 +4,8 @@
 #include "schedulers/host/HostNode.h"
 #include "store/JobRecords.h"
 #include "support/Test.h"
-#include "tools/accelerators/Amd.h"
-#include "tools/accelerators/Graphcore.h"
 #include "tools/accelerators/Monitor.h"
-#include "tools/accelerators/NvidiaSmi.h"
+#include "tools/accelerators/VendorTools.h"
 
 using namespace cloister;
 using namespace cloister::test;

@@ -1,4 +1,4 @@
-#include "cluster/reports/AuthoredFiles.h"
+#include "cluster/reports/SavedOutput.h"
 #include "cluster/sites/SiteFacts.h"
 #include "cluster/sites/SiteSharing.h"
 #include "store/Folders.h"

@@ -1,6 +1,5 @@
 #include "cluster/workshop/Attendance.h"
-#include "cluster/workshop/LoginSteps.h"
-#include "cluster/workshop/SiteSteps.h"
+#include "cluster/workshop/PreflightSteps.h"
 #include "schedulers/slurm/Access.h"
 #include "schedulers/slurm/Reservations.h"
 #include "support/Screen.h"

@@ -1,7 +1,7 @@
 #include "widgets/software/PoplarWizard.h"
 
 #include "base/Text.h"
-#include "cluster/software/PoplarTarballs.h"
+#include "cluster/software/PoplarCheck.h"
 #include "cluster/software/Sdks.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/FileDialogs.h"

@@ -2,7 +2,7 @@
 
 #include "base/Text.h"
 #include "tools/accelerators/Monitor.h"
-#include "tools/accelerators/Vipu.h"
+#include "tools/accelerators/VendorTools.h"
 
 namespace cloister {
 

@@ -1,6 +1,5 @@
-#include "cluster/reports/AuthoredFiles.h"
-
 #include "cluster/reports/Reports.h"
+#include "cluster/reports/SavedOutput.h"
 #include "store/JsonFile.h"
 #include "store/PolicyFile.h"
 #include "store/RecipeFiles.h"

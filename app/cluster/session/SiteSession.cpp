@@ -5,7 +5,7 @@
 #include "model/LoginNotices.h"
 #include "schedulers/registry/Registry.h"
 #include "store/PolicyFile.h"
-#include "tools/accelerators/Vipu.h"
+#include "tools/accelerators/VendorTools.h"
 #include "tools/system/Machine.h"
 
 namespace cloister {

@@ -21,4 +21,15 @@ Async<PoplarReport> checkPoplar(Connection &connection, PoplarPlan plan, Choices
 PoplarReport reportOn(const PoplarPlan &plan, const PoplarHost &host, const Identity &identity,
                       const StorageArea &area);
 
+inline constexpr QLatin1StringView poplarDownloads("https://downloads.graphcore.ai");
+// On a simulated site, this name stands for a tarball.
+inline constexpr QLatin1StringView madeUpTarball("made-up");
+
+// Reads all of a file on this computer, on another thread. A truncated or unsafe one is refused here, before it is
+// sent.
+Async<PoplarTarball> readPoplarTarball(const QString &path, const Site &site, QObject *context);
+
+// "Poplar 3.3.0 for Ubuntu 20.04. 1.1 GB, and 3.2 GB unpacked."
+QString describeTarball(const PoplarTarball &tarball);
+
 } // namespace cloister

@@ -1,6 +1,5 @@
-#include "cluster/software/PoplarTarballs.h"
-
 #include "base/Text.h"
+#include "cluster/software/PoplarCheck.h"
 #include "tools/software/Poplar.h"
 
 #include <QCryptographicHash>

@@ -1,7 +1,6 @@
 #include "cluster/tour/TourJob.h"
 
 #include "base/Text.h"
-#include "cluster/jobs/JobFeeds.h"
 #include "cluster/jobs/JobWait.h"
 #include "cluster/wording/JobWording.h"
 

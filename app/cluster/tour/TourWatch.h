@@ -2,7 +2,7 @@
 
 #include "cluster/Cluster.h"
 #include "cluster/tour/TourJob.h"
-#include "model/TourProgress.h"
+#include "model/Tour.h"
 
 namespace cloister {
 

@@ -2,7 +2,6 @@
 
 #include "cluster/Cluster.h"
 #include "model/Tour.h"
-#include "model/TourProgress.h"
 
 // Which walkthroughs a site offers, and where the learner stands in them.
 namespace cloister {

@@ -4,8 +4,6 @@
 #include "cluster/wording/Wording.h"
 #include "schedulers/registry/Registry.h"
 
-#include <QRegularExpression>
-
 #include <array>
 
 namespace cloister {

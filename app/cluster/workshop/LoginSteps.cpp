@@ -1,6 +1,5 @@
-#include "cluster/workshop/LoginSteps.h"
-
 #include "base/Text.h"
+#include "cluster/workshop/PreflightSteps.h"
 #include "model/LoginFailure.h"
 
 #include <QRegularExpression>

@@ -8,7 +8,7 @@
 #include "model/Workshop.h"
 #include "store/PackFile.h"
 #include "store/TourFile.h"
-#include "tools/software/SharedEnvironment.h"
+#include "tools/software/Conda.h"
 
 namespace cloister {
 

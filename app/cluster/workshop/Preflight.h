@@ -2,8 +2,8 @@
 
 #include "cluster/Cluster.h"
 #include "cluster/doctor/LoginCheck.h"
+#include "cluster/workshop/PreflightSteps.h"
 #include "cluster/workshop/ReservationWatch.h"
-#include "cluster/workshop/SiteSteps.h"
 #include "model/Workshop.h"
 
 namespace cloister {

@@ -1,7 +1,6 @@
-#include "cluster/workshop/SiteSteps.h"
-
 #include "base/Text.h"
 #include "cluster/wording/Wording.h"
+#include "cluster/workshop/PreflightSteps.h"
 #include "cluster/workshop/WorkshopWording.h"
 
 namespace cloister {

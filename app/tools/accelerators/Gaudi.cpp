@@ -1,6 +1,5 @@
-#include "tools/accelerators/Gaudi.h"
-
 #include "tools/accelerators/ToolText.h"
+#include "tools/accelerators/VendorTools.h"
 
 namespace cloister::gaudi {
 

@@ -1,7 +1,6 @@
-#include "tools/accelerators/Graphcore.h"
-
 #include "base/Text.h"
 #include "tools/accelerators/ToolText.h"
+#include "tools/accelerators/VendorTools.h"
 
 #include <QRegularExpression>
 

@@ -5,8 +5,6 @@
 #include "model/Sample.h"
 #include "model/Site.h"
 
-#include <QVersionNumber>
-
 // The commands and the output of resources/scripts/gpu-monitor.sh.
 namespace cloister::monitor {
 

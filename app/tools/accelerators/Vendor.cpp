@@ -1,9 +1,6 @@
 #include "tools/accelerators/Vendor.h"
 
-#include "tools/accelerators/Amd.h"
-#include "tools/accelerators/Gaudi.h"
-#include "tools/accelerators/Graphcore.h"
-#include "tools/accelerators/NvidiaSmi.h"
+#include "tools/accelerators/VendorTools.h"
 
 namespace cloister {
 

@@ -1,9 +1,7 @@
-#include "tools/accelerators/Vipu.h"
-
 #include "base/Text.h"
 #include "tools/Sections.h"
-#include "tools/accelerators/Graphcore.h"
 #include "tools/accelerators/ToolText.h"
+#include "tools/accelerators/VendorTools.h"
 
 namespace cloister::graphcore {
 
@@ -23,26 +21,7 @@ void mendAddresses(IpuPod &pod)
     }
 }
 
-} // namespace
-
-Result<IpuPod> parsePartitions(const QString &text)
-{
-    IpuPod pod;
-    QStringList header;
-    for (const QString &line : text.split(u'\n')) {
-        if (const QStringList names = tooltext::trimmedCells(line.toLower().split(u'|')); header.isEmpty()) {
-            header = names.contains(u"partition") && names.contains(u"state") ? names : QStringList();
-        } else if (const auto row = tooltext::cellsUnder(header, line.split(u'|')); !row["partition"].isEmpty()) {
-            const auto size = parseInt(row.value("size", row["ipus"]));
-            pod.partitions << IpuPartition{row["partition"], row["cluster"], row["state"].toLower().remove("ps_"_L1),
-                                           size <= IpuPod::mostIpus ? size : std::nullopt};
-        }
-    }
-    if (header.isEmpty() && !text.contains("no partitions"_L1, Qt::CaseInsensitive))
-        return fail(unexpectedOutput("vipu", text));
-    return pod;
-}
-
+// The output of resources/scripts/ipu-pod.sh.
 Result<IpuPod> parsePod(const QString &text)
 {
     const QHash<QString, QString> sections = splitSections(text);
@@ -74,6 +53,26 @@ Result<IpuPod> parsePod(const QString &text)
             Tr::tr("It needs an active partition, and IPUOF_VIPU_API_HOST or the site file's vipu_host.")};
     if (!hasAnswer)
         return fail(pod.problems.last());
+    return pod;
+}
+
+} // namespace
+
+Result<IpuPod> parsePartitions(const QString &text)
+{
+    IpuPod pod;
+    QStringList header;
+    for (const QString &line : text.split(u'\n')) {
+        if (const QStringList names = tooltext::trimmedCells(line.toLower().split(u'|')); header.isEmpty()) {
+            header = names.contains(u"partition") && names.contains(u"state") ? names : QStringList();
+        } else if (const auto row = tooltext::cellsUnder(header, line.split(u'|')); !row["partition"].isEmpty()) {
+            const auto size = parseInt(row.value("size", row["ipus"]));
+            pod.partitions << IpuPartition{row["partition"], row["cluster"], row["state"].toLower().remove("ps_"_L1),
+                                           size <= IpuPod::mostIpus ? size : std::nullopt};
+        }
+    }
+    if (header.isEmpty() && !text.contains("no partitions"_L1, Qt::CaseInsensitive))
+        return fail(unexpectedOutput("vipu", text));
     return pod;
 }
 

@@ -66,8 +66,6 @@ Failure conflictOf(const Json &answer)
                       : Tr::tr("Loosen a version, or try another Python.")};
 }
 
-} // namespace
-
 Result<QList<Environment>> parseEnvironments(const QString &text)
 {
     enum Field { Prefix, Python, Subdir, Packages, Profile, Flags, Channels, FieldCount };
@@ -95,6 +93,8 @@ Result<QList<Environment>> parseEnvironments(const QString &text)
     }
     return environments;
 }
+
+} // namespace
 
 Query<QList<Environment>> environmentsQuery(const Choices &choices)
 {

@@ -5,7 +5,6 @@
 
 namespace cloister::conda {
 
-Result<QList<Environment>> parseEnvironments(const QString &text);
 // Those that conda has registered, those in the site's places, and those that are being built.
 Query<QList<Environment>> environmentsQuery(const Choices &choices);
 
@@ -27,5 +26,20 @@ Query<Solve> solveQuery(const EnvironmentPlan &plan, bool mayInstallConda);
 
 // Why a build or a solve failed, and what to do. Nothing if its words do not say.
 std::optional<Failure> diagnose(const QString &log);
+
+// A part of an environment, or a folder on the way to it, that is not open to everyone.
+struct Barrier
+{
+    QString path;
+    QString group;
+    bool admitsGroup = false;
+    bool isAbove = false; // On the way to it
+};
+
+// Fails, naming the path at fault, unless the user can read and run the environment. It changes nothing.
+Query<QList<Barrier>> sharedEnvironmentQuery(const QString &prefix);
+
+// The groups that someone must be in to get past them: none if there are none. It fails if only `owner` can.
+Result<QStringList> groupsToPass(const QList<Barrier> &barriers, const QString &prefix, const QString &owner);
 
 } // namespace cloister::conda

@@ -1,9 +1,8 @@
-#include "tools/software/EnvironmentCheck.h"
-
 #include "base/AddressSecrets.h"
 #include "base/Text.h"
 #include "model/Workshop.h"
 #include "tools/FormCheck.h"
+#include "tools/software/EnvironmentTarget.h"
 
 #include <QRegularExpression>
 

@@ -3,7 +3,6 @@
 #include "base/AddressSecrets.h"
 #include "base/Text.h"
 #include "tools/ScriptText.h"
-#include "tools/software/EnvironmentCheck.h"
 #include "tools/software/EnvironmentTarget.h"
 
 #include <QCryptographicHash>

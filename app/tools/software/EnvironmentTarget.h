@@ -2,6 +2,7 @@
 
 #include "model/Recipe.h"
 #include "tools/ScriptText.h"
+#include "tools/software/EnvironmentTarget.h"
 
 namespace cloister {
 
@@ -24,5 +25,9 @@ struct EnvironmentTarget
 
 EnvironmentTarget targetOf(const EnvironmentForm &form, const Choices &choices);
 QString loginArch(const Choices &choices);
+
+// All that can be known to be wrong without asking conda.
+QList<FieldProblem> checkEnvironment(const EnvironmentForm &form, const EnvironmentTarget &target,
+                                     const Choices &choices);
 
 } // namespace cloister

@@ -1,7 +1,6 @@
-#include "tools/software/SharedEnvironment.h"
-
 #include "base/Text.h"
 #include "tools/Sections.h"
+#include "tools/software/Conda.h"
 
 namespace cloister::conda {
 

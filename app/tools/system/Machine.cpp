@@ -25,8 +25,6 @@ std::optional<Result<QByteArray>> policyFileOf(const QHash<QString, QString> &se
     return bytes;
 }
 
-} // namespace
-
 Result<Identity> parseIdentity(const QString &text)
 {
     const QHash<QString, QString> sections = splitSections(text);
@@ -58,22 +56,6 @@ Result<Identity> parseIdentity(const QString &text)
     return identity;
 }
 
-Query<Identity> identityQuery(const QStringList &schedulerProbes)
-{
-    QStringList tools = schedulerProbes;
-    for (const Vendor &vendor : vendors())
-        tools << vendor.tools;
-    Command command = Command::fromScript("identity", tools);
-    command.script.prepend(scriptResource("sdk-folders"));
-    return makeQuery<Identity>(command, parseIdentity);
-}
-
-Query<QString> bootQuery()
-{
-    return makeQuery<QString>({.program = "cat", .arguments = {"/proc/sys/kernel/random/boot_id"}},
-                              [](const QString &text) { return text.trimmed(); });
-}
-
 Result<HostLoad> parseLoad(const QString &text)
 {
     static const QRegularExpression number(R"(\d+\.\d+)");
@@ -90,6 +72,24 @@ Result<HostLoad> parseLoad(const QString &text)
         load.users << line.section(u' ', 0, 0);
     load.users.removeDuplicates();
     return load;
+}
+
+} // namespace
+
+Query<Identity> identityQuery(const QStringList &schedulerProbes)
+{
+    QStringList tools = schedulerProbes;
+    for (const Vendor &vendor : vendors())
+        tools << vendor.tools;
+    Command command = Command::fromScript("identity", tools);
+    command.script.prepend(scriptResource("sdk-folders"));
+    return makeQuery<Identity>(command, parseIdentity);
+}
+
+Query<QString> bootQuery()
+{
+    return makeQuery<QString>({.program = "cat", .arguments = {"/proc/sys/kernel/random/boot_id"}},
+                              [](const QString &text) { return text.trimmed(); });
 }
 
 Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address)

@@ -7,14 +7,11 @@
 
 namespace cloister::machine {
 
-Result<Identity> parseIdentity(const QString &text);
 // Each probe is "ID=PROGRAM": a scheduler, and the program that tells its version.
 Query<Identity> identityQuery(const QStringList &schedulerProbes);
 
 // A text that changes when the host restarts. Only Linux has one.
 Query<QString> bootQuery();
-
-Result<HostLoad> parseLoad(const QString &text);
 
 // Of another host, reached from the connected one, unless `address` is empty.
 Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address = {});
