@@ -2,6 +2,7 @@
 
 #include <QDateTime>
 #include <QList>
+#include <QMap>
 #include <QString>
 
 #include <nlohmann/json.hpp>
@@ -44,6 +45,24 @@ struct adl_serializer<std::chrono::seconds>
     static void to_json(J &json, std::chrono::seconds length)
     {
         json = length.count();
+    }
+};
+
+template<typename T>
+struct adl_serializer<QMap<QString, T>>
+{
+    template<typename J>
+    static void to_json(J &json, const QMap<QString, T> &map)
+    {
+        json = J::object();
+        for (const auto &[key, value] : map.asKeyValueRange())
+            json[key.toStdString()] = value;
+    }
+    template<typename J>
+    static void from_json(const J &json, QMap<QString, T> &map)
+    {
+        for (const auto &item : json.items())
+            map.insert(QString::fromStdString(item.key()), item.value().template get<T>());
     }
 };
 

@@ -94,6 +94,13 @@ QStringList splitWords(const QString &text)
     return text.simplified().split(u' ', Qt::SkipEmptyParts);
 }
 
+QStringList distinct(QStringList texts)
+{
+    texts.removeAll(QString());
+    texts.removeDuplicates();
+    return texts;
+}
+
 bool naturalLess(QStringView left, QStringView right)
 {
     while (!left.isEmpty() && !right.isEmpty()) {

@@ -28,6 +28,8 @@ QString withoutControls(const QString &text);
 QString excerpt(QStringView text);
 
 QStringList splitWords(const QString &text);
+// Without empty texts and repeats, in the same order.
+QStringList distinct(QStringList texts);
 
 // Orders gpu2 before gpu10.
 bool naturalLess(QStringView left, QStringView right);

@@ -82,8 +82,6 @@ int run(const MakeEnvironment &request, const Sites &sites)
     const auto setting = prepareForm(request.use, sites);
     if (!setting)
         return printFailure(setting.error());
-    if (!request.modules.isEmpty())
-        form->modules = request.modules;
     if (form->account.isEmpty())
         form->account = setting->choices.defaultAccount();
 

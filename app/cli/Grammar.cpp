@@ -1,7 +1,5 @@
 #include "cli/Grammar.h"
 
-#include "base/Lists.h"
-
 #include <QCoreApplication>
 
 namespace cloister::cli {
@@ -15,14 +13,6 @@ CLI::Option *addText(CLI::App *app, const char *name, QString &target, const std
 {
     return app->add_option_function<std::string>(
         name, [&target](const std::string &value) { target = QString::fromStdString(value); }, help);
-}
-
-CLI::Option *addTexts(CLI::App *app, const char *name, QStringList &target, const std::string &help)
-{
-    const auto set = [&target](const std::vector<std::string> &values) {
-        target = transformed(values, QString::fromStdString);
-    };
-    return app->add_option_function<std::vector<std::string>>(name, set, help)->allow_extra_args(false);
 }
 
 CLI::Validator oneOf(const QStringList &words)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/Grammar.h"
+#include "base/Lists.h"
 #include "cli/Invocation.h"
 
 #include <QStringList>
@@ -14,7 +14,17 @@ namespace cloister::cli {
 std::string translate(const char *context, const char *text);
 
 CLI::Option *addText(CLI::App *app, const char *name, QString &target, const std::string &help);
-CLI::Option *addTexts(CLI::App *app, const char *name, QStringList &target, const std::string &help);
+
+// `Target` is a QStringList, or an optional one.
+template<typename Target>
+CLI::Option *addTexts(CLI::App *app, const char *name, Target &target, const std::string &help)
+{
+    const auto set = [&target](const std::vector<std::string> &values) {
+        target = transformed(values, QString::fromStdString);
+    };
+    return app->add_option_function<std::vector<std::string>>(name, set, help)->allow_extra_args(false);
+}
+
 CLI::Validator oneOf(const QStringList &words);
 
 // With SITE and --trust.

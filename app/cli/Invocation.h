@@ -53,7 +53,6 @@ struct MakeEnvironment
 {
     ScriptUse use;
     EnvironmentForm form;
-    QStringList modules; // Empty for the site's
     QString file;
 };
 

@@ -111,7 +111,7 @@ CLI::App *addEnvironment(CLI::App &app, MakeEnvironment &environment)
     command->add_flag("--accept-terms", form.acceptsTerms,
                       translate("Help", "Accept the terms of the channels that have any"));
     addTexts(command, "--package", form.packages, translate("Help", "A conda package; may be repeated"));
-    addTexts(command, "--module", environment.modules,
+    addTexts(command, "--module", form.modules,
              translate("Help", "A module to load in place of the site's; may be repeated"));
     return command;
 }

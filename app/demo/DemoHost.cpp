@@ -5,7 +5,6 @@
 #include "demo/common/ToolErrors.h"
 #include "demo/openshift/OpenShiftHost.h"
 #include "demo/shell/Commands.h"
-#include "demo/tools/PodTools.h"
 #include "demo/tools/Tools.h"
 
 #include <memory>

@@ -2,11 +2,10 @@
 
 #include "base/Text.h"
 #include "demo/ShellProgram.h"
-#include "demo/slurm/Fields.h"
 #include "demo/state/Environments.h"
 #include "demo/state/JobLogs.h"
-#include "demo/tools/PodTools.h"
 #include "demo/tools/Tools.h"
+#include "model/HostList.h"
 
 #include <utility>
 
@@ -41,7 +40,7 @@ public:
             for (const auto &[node, indices] : job->placement.asKeyValueRange()) {
                 // As on a node with no device cgroups, nvidia-smi lists every GPU, the job's or not.
                 text += monitorRound(node, u"@@ job\nSLURM_STEP_GPUS=%1\n%2"_s.arg(
-                                               joinedIndices(indices), vendorSections(gpusOf(simulation, node, job))));
+                                               joinIndexList(indices), vendorSections(gpusOf(simulation, node, job))));
             }
         });
         if (text.isEmpty())

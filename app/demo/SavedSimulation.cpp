@@ -3,27 +3,6 @@
 #include "base/Json.h"
 #include "demo/Clock.h"
 
-namespace nlohmann {
-
-template<typename T>
-struct adl_serializer<QMap<QString, T>>
-{
-    static void to_json(json &to, const QMap<QString, T> &map)
-    {
-        to = json::object();
-        for (const auto &[key, value] : map.asKeyValueRange())
-            to[key.toStdString()] = value;
-    }
-
-    static void from_json(const json &from, QMap<QString, T> &map)
-    {
-        for (const auto &item : from.items())
-            map.insert(QString::fromStdString(item.key()), item.value().get<T>());
-    }
-};
-
-} // namespace nlohmann
-
 namespace cloister {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Environment, prefix, python, arch, packageCount, condaProfile,
                                                 hasJupyter)

@@ -7,7 +7,7 @@
 #include "demo/slurm/Tools.h"
 #include "demo/state/Files.h"
 #include "demo/state/JobLogs.h"
-#include "demo/tools/PodTools.h"
+#include "demo/tools/Tools.h"
 
 #include <QRegularExpression>
 

@@ -1,5 +1,6 @@
 #include "model/Forms.h"
 
+#include "base/Lists.h"
 #include "model/Workshop.h"
 
 namespace cloister {
@@ -13,9 +14,7 @@ QString AcceleratorRequest::option(int count) const
 
 QStringList accountNames(const QList<Association> &associations)
 {
-    QStringList names;
-    for (const Association &association : associations)
-        names << association.account;
+    QStringList names = transformed(associations, &Association::account);
     names.removeDuplicates();
     return names;
 }

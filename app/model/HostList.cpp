@@ -1,5 +1,6 @@
 #include "model/HostList.h"
 
+#include "base/Lists.h"
 #include "base/Units.h"
 
 namespace cloister {
@@ -139,6 +140,11 @@ std::optional<QList<int>> expandIndexList(QStringView list, qsizetype limit)
             indices << static_cast<int>(index);
     }
     return indices;
+}
+
+QString joinIndexList(const QList<int> &indices)
+{
+    return transformed(indices, [](int index) { return QString::number(index); }).join(u',');
 }
 
 } // namespace cloister

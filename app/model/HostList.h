@@ -18,5 +18,7 @@ std::optional<QStringList> expandHostList(QStringView list, qsizetype limit = ho
 
 // "0,2-3" gives 0, 2 and 3.
 std::optional<QList<int>> expandIndexList(QStringView list, qsizetype limit = indexListLimit);
+// The reverse, without ranges.
+QString joinIndexList(const QList<int> &indices);
 
 } // namespace cloister

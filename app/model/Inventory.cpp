@@ -1,14 +1,15 @@
 #include "model/Inventory.h"
 
+#include "base/Text.h"
+
 namespace cloister {
 
 namespace {
 
 // The value that all agree on, ignoring blanks. Empty if they differ.
-QString agreed(QStringList values)
+QString agreed(const QStringList &all)
 {
-    values.removeAll(QString());
-    values.removeDuplicates();
+    const QStringList values = distinct(all);
     return values.size() == 1 ? values.first() : QString();
 }
 

@@ -1,5 +1,6 @@
 #include "model/IpuPod.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
 
 namespace cloister {
@@ -52,30 +53,19 @@ void IpuPod::merge(const IpuPod &more)
 
 QString IpuPod::name() const
 {
-    QStringList clusters;
-    for (const IpuPartition &partition : partitions)
-        clusters << partition.cluster;
-    clusters.removeAll(QString());
-    clusters.removeDuplicates();
-    return clusters.join(", "_L1);
+    return distinct(transformed(partitions, &IpuPartition::cluster)).join(", "_L1);
 }
 
 QStringList IpuPod::machines() const
 {
-    QStringList addresses;
-    for (const Ipu &ipu : ipus)
-        addresses << ipu.machine;
-    addresses.removeAll(QString());
-    addresses.removeDuplicates();
+    QStringList addresses = distinct(transformed(ipus, &Ipu::machine));
     std::ranges::sort(addresses, naturalLess);
     return addresses;
 }
 
 QList<Ipu> IpuPod::ipusOf(const QString &partition) const
 {
-    QList<Ipu> members = ipus;
-    members.removeIf([&partition](const Ipu &ipu) { return ipu.partition != partition; });
-    return members;
+    return filtered(ipus, [&partition](const Ipu &ipu) { return ipu.partition == partition; });
 }
 
 int IpuPod::size() const

@@ -1,5 +1,6 @@
 #include "model/OpenShiftAi.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
 
 #include <QRegularExpression>
@@ -72,10 +73,9 @@ QList<Profile> Platform::usableProfiles() const
 
 QList<Image> Platform::usableImages() const
 {
-    QList<Image> usable = images.items;
-    usable.removeIf(
-        [this](const Image &image) { return image.project != sharedProject && image.project != ownProject; });
-    return usable;
+    return filtered(images.items, [this](const Image &image) {
+        return image.project == sharedProject || image.project == ownProject;
+    });
 }
 
 std::optional<Operator> Platform::findOperator(const QStringList &prefixes) const
@@ -93,9 +93,7 @@ std::optional<Operator> Platform::findOperator(const QStringList &prefixes) cons
 
 QList<Machine> Platform::machinesWith(const QString &resource) const
 {
-    QList<Machine> found = machines.items;
-    found.removeIf([&](const Machine &machine) { return machine.allocatable.value(resource) <= 0; });
-    return found;
+    return filtered(machines.items, [&](const Machine &machine) { return machine.allocatable.value(resource) > 0; });
 }
 
 QStringList Platform::resources() const

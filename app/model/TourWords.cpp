@@ -1,5 +1,6 @@
 #include "model/TourWords.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
 
 namespace cloister {
@@ -94,10 +95,7 @@ const QList<TourControl> &tourControls()
 
 QStringList tourControlNames()
 {
-    QStringList names;
-    for (const TourControl &control : tourControls())
-        names << control.name;
-    return names;
+    return transformed(tourControls(), &TourControl::name);
 }
 
 const TourControl *controlOf(const TourStep &step)

@@ -5,7 +5,7 @@
 #include "demo/shell/Interpreter.h"
 #include "demo/shell/LineEditor.h"
 #include "demo/slurm/Scheduler.h"
-#include "demo/tools/PodTools.h"
+#include "demo/tools/Tools.h"
 #include "support/Test.h"
 
 #include <QRegularExpression>

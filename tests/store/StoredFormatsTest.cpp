@@ -104,9 +104,7 @@ private slots:
             for (int minutes = 10; minutes <= 60; minutes += 10)
                 trends.add("/users/ada", {1'798'192'800 + 60 * minutes, 17 * GiB});
         });
-        QList<std::pair<qint64, Bytes>> points;
-        for (const UsagePoint &point : valueOf(added).areas.value("/users/ada"))
-            points.append({point.time, point.used});
+        const QList<UsagePoint> points = valueOf(added).areas.value("/users/ada");
         QCOMPARE(points.size(), 3);
         QCOMPARE(trendOf(points, {.hard = 20 * GiB}).text,
                  "Up 7 GB in 7 days. At that rate it is full in about 3 days.");

@@ -1,7 +1,7 @@
 #include "cluster/tour/Tours.h"
 #include "cluster/simulation/DemoControls.h"
 #include "demo/shell/Commands.h"
-#include "demo/tools/PodTools.h"
+#include "demo/tools/Tools.h"
 #include "model/Workshop.h"
 #include "store/TourFile.h"
 #include "support/Browser.h"

@@ -31,10 +31,7 @@ Json toJson(const Site &site);
 template<typename T>
 Json toJson(const QList<T> &items)
 {
-    Json list = Json::array();
-    for (const T &item : items)
-        list.push_back(toJson(item));
-    return list;
+    return jsonList(items, [](const T &item) { return toJson(item); });
 }
 
 } // namespace cloister

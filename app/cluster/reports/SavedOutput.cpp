@@ -33,12 +33,7 @@ struct Saved
 template<typename T, typename Convert>
 Result<Json> listUnder(const char *key, const Result<QList<T>> &items, Convert convert)
 {
-    if (!items)
-        return fail(items.error());
-    Json list = Json::array();
-    for (const T &item : *items)
-        list.push_back(convert(item));
-    return Json{{key, list}};
+    return items.map([&](const QList<T> &list) { return Json{{key, jsonList(list, convert)}}; });
 }
 
 template<typename T>
@@ -71,16 +66,10 @@ Result<Json> readPod(const Saved &saved)
 
 Json limitsJson(const QString &name, const Limits &limits)
 {
-    const auto amounts = [](const Resources &resources) {
-        Json json = Json::object();
-        for (const auto &[resource, amount] : resources.asKeyValueRange())
-            json[resource.toStdString()] = amount;
-        return json;
-    };
     return {{"name", name},
             {"max_time_seconds", orNull(limits.maxTime)},
-            {"per_job", amounts(limits.perJob)},
-            {"shared", amounts(limits.shared)}};
+            {"per_job", limits.perJob},
+            {"shared", limits.shared}};
 }
 
 // What a scheduler's output came to.

@@ -1,5 +1,6 @@
 #include "cluster/sites/AllSites.h"
 
+#include "base/Lists.h"
 #include "cluster/session/Sites.h"
 
 namespace cloister {
@@ -14,10 +15,8 @@ QList<Feed *> summarisedFeeds(Cluster &cluster)
 // Neither a site's nor a host's name is unique, so the nodes must be the same too.
 QString clusterKeyOf(Cluster &cluster)
 {
-    QStringList parts{cluster.scheduler().clusterKey()};
-    for (const Node &node : cluster.nodes().value())
-        parts << node.name;
-    return parts.join(u' ');
+    const QStringList nodes = transformed(cluster.nodes().value(), &Node::name);
+    return (QStringList{cluster.scheduler().clusterKey()} + nodes).join(u' ');
 }
 
 SiteSummary summariseSite(Cluster &cluster, int key, const QString &label)
@@ -80,10 +79,7 @@ void AllSites::remove(Cluster &cluster)
 
 QList<Cluster *> AllSites::clusters() const
 {
-    QList<Cluster *> clusters;
-    for (const Member &member : m_members)
-        clusters << member.cluster;
-    return clusters;
+    return transformed(m_members, &Member::cluster);
 }
 
 Cluster *AllSites::withKey(int key) const

@@ -1,5 +1,6 @@
 #include "cluster/sites/Logins.h"
 
+#include "base/Lists.h"
 #include "cluster/session/Sites.h"
 
 namespace cloister {
@@ -29,10 +30,7 @@ void Logins::cancelAll()
 
 QStringList Logins::siteNames() const
 {
-    QStringList names;
-    for (const auto &cluster : m_clusters)
-        names << cluster->site().name;
-    return names;
+    return transformed(m_clusters, [](const auto &cluster) { return cluster->site().name; });
 }
 
 void Logins::follow(const Cluster *cluster, const Done &done)

@@ -1,5 +1,6 @@
 #include "cluster/sites/SiteDiscovery.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
 #include "tools/storage/Areas.h"
 #include "tools/system/Machine.h"
@@ -111,11 +112,8 @@ Site SiteDiscovery::site() const
     SiteFacts facts{.choices = m_cluster.choices(), .clusterName = m_clusterName.value_or(QString())};
     facts.choices.site = m_cluster.scheduler().siteAsReached();
     for (const Search &search : m_searches) {
-        SiteFacts::Place place{.pattern = search.pattern};
-        for (const StorageArea &area : search.found.value_or(QList<StorageArea>()))
-            place.paths << area.path;
-        if (!place.paths.isEmpty())
-            facts.places << place;
+        if (search.found && !search.found->isEmpty())
+            facts.places << SiteFacts::Place{search.pattern, transformed(*search.found, &StorageArea::path)};
     }
     return describeSite(facts);
 }
@@ -127,8 +125,8 @@ Finding SiteDiscovery::storageFinding() const
     for (const Search &search : m_searches) {
         if (!search.found)
             failure = search.found.error();
-        for (const StorageArea &area : search.found.value_or(QList<StorageArea>()))
-            paths << area.path;
+        else
+            paths << transformed(*search.found, &StorageArea::path);
     }
     paths.removeDuplicates();
     return listedFinding(tr("Storage"), failure, paths, u"\n");

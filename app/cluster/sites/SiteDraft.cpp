@@ -38,12 +38,8 @@ Json typedSiteValue(const QString &field, const QString &text)
 // A field that was cleared stays as null while it is edited, and so keeps its place.
 Json withoutCleared(const Json &json)
 {
-    if (json.is_array()) {
-        Json list = Json::array();
-        for (const Json &item : json)
-            list += withoutCleared(item);
-        return list;
-    }
+    if (json.is_array())
+        return jsonList(json, withoutCleared);
     if (!json.is_object())
         return json;
     Json object = Json::object();
@@ -128,14 +124,9 @@ void SiteDraft::remove(const QString &list, int index)
         m_json[list.toStdString()].erase(static_cast<size_t>(index));
 }
 
-Json SiteDraft::cleanJson() const
-{
-    return withoutCleared(m_json);
-}
-
 QString SiteDraft::text() const
 {
-    return QString::fromStdString(cleanJson().dump(2) + '\n');
+    return QString::fromStdString(withoutCleared(m_json).dump(2) + '\n');
 }
 
 qsizetype SiteDraft::lineOf(const QString &field) const
@@ -201,7 +192,7 @@ Result<SiteDraft::Saved> SiteDraft::save()
     const Result<QString> copyPath = site().and_then([this](const Site &) { return keepCopy(); });
     if (!copyPath)
         return fail(copyPath.error());
-    return store::writeJsonFile(path, cleanJson())
+    return store::writeJsonFile(path, withoutCleared(m_json))
         .and_then([&path] { return store::readSiteFile(path); })
         .map([&](const Site &site) {
             m_sourcePath = path;

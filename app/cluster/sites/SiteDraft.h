@@ -48,7 +48,6 @@ public:
     Result<Saved> save();
 
 private:
-    Json cleanJson() const;
     Result<QString> keepCopy() const;
 
     QString m_id;

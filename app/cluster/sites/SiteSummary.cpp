@@ -1,5 +1,6 @@
 #include "cluster/sites/SiteSummary.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
 #include "cluster/wording/Wording.h"
 
@@ -107,9 +108,7 @@ QString troubleText(const SiteSummary &site)
 {
     if (site.failures.isEmpty())
         return {};
-    QStringList lines;
-    for (const Failure &failure : site.failures)
-        lines << failure.text();
+    QStringList lines = transformed(site.failures, &Failure::text);
     lines.removeDuplicates();
     if (staleSince(site.accelerators).isValid() || staleSince(site.jobs).isValid())
         lines << Tr::tr("Its marked figures are from %1.").arg(formatMoment(oldestAnswer(site)));

@@ -23,13 +23,13 @@ public:
         if (value.isEmpty() || value == usual || m_seen.contains({field, value}))
             return;
         m_seen.insert({field, value});
-        m_powers << Permission{field, meaning, value};
+        m_permissions << Permission{field, meaning, value};
     }
 
-    QList<Permission> permissions() const { return m_powers; }
+    QList<Permission> permissions() const { return m_permissions; }
 
 private:
-    QList<Permission> m_powers;
+    QList<Permission> m_permissions;
     QSet<std::pair<QString, QString>> m_seen;
 };
 
@@ -40,7 +40,7 @@ QString loginToShow(const QString &destination)
     return store::asUser({}, user) ? store::withUser(destination, {}) : destination;
 }
 
-void addLoginPowers(PermissionList &list, const Site &site)
+void addLoginPermissions(PermissionList &list, const Site &site)
 {
     if (site.access == Site::Access::Local)
         list.add("access", Tr::tr("Runs its commands on this computer"), u"localhost"_s);
@@ -53,7 +53,7 @@ void addLoginPowers(PermissionList &list, const Site &site)
 }
 
 // Among the user's own sites, a file also rules logins that were never made through it.
-void addMatchingPowers(PermissionList &list, const Site &site)
+void addMatchingPermissions(PermissionList &list, const Site &site)
 {
     if (site.workshop || !site.listed)
         return;
@@ -66,7 +66,7 @@ void addMatchingPowers(PermissionList &list, const Site &site)
 }
 
 // A compute node counts too, as one that Slurm does not list can be looked at.
-void addNodePowers(PermissionList &list, const Site &site)
+void addNodePermissions(PermissionList &list, const Site &site)
 {
     QStringList addresses;
     for (const Node &node : site.nodes)
@@ -75,7 +75,7 @@ void addNodePowers(PermissionList &list, const Site &site)
     list.add("address", Tr::tr("Goes on, when you look at them, to the hosts"), addresses.join(u' '));
 }
 
-void addJobPowers(PermissionList &list, const Site &site)
+void addJobPermissions(PermissionList &list, const Site &site)
 {
     const SitePartition usual;
     for (const SitePartition &partition : site.partitions)
@@ -90,7 +90,7 @@ void addJobPowers(PermissionList &list, const Site &site)
     list.add("vipu_host", Tr::tr("Asks for IPUs from"), site.ipu.vipuHost);
 }
 
-void addCondaPowers(PermissionList &list, const CondaRules &conda)
+void addCondaPermissions(PermissionList &list, const CondaRules &conda)
 {
     const CondaRules usual;
     list.add("installer_url", Tr::tr("Downloads and runs conda's installer from"), conda.installerUrl,
@@ -106,7 +106,7 @@ void addCondaPowers(PermissionList &list, const CondaRules &conda)
         list.add("modules", Tr::tr("Loads the modules"), conda.modules[arch].join(u' '));
 }
 
-void addWorkshopPowers(PermissionList &list, const Workshop &workshop)
+void addWorkshopPermissions(PermissionList &list, const Workshop &workshop)
 {
     list.add("environment", Tr::tr("Activates in your jobs the environment"), workshop.environment);
     const QList<std::pair<QString, QString>> jobFields{
@@ -157,13 +157,13 @@ QList<Permission> permissionsOf(const Site &site)
     if (site.isSimulated())
         return {};
     PermissionList list;
-    addLoginPowers(list, site);
-    addMatchingPowers(list, site);
+    addLoginPermissions(list, site);
+    addMatchingPermissions(list, site);
     if (site.workshop)
-        addWorkshopPowers(list, *site.workshop);
-    addJobPowers(list, site);
-    addCondaPowers(list, site.conda);
-    addNodePowers(list, site); // Last, since thousands would bury the rest
+        addWorkshopPermissions(list, *site.workshop);
+    addJobPermissions(list, site);
+    addCondaPermissions(list, site.conda);
+    addNodePermissions(list, site); // Last, since thousands would bury the rest
     return list.permissions();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/Quota.h"
+#include "store/StorageTrends.h"
 
 namespace cloister {
 
@@ -10,7 +11,7 @@ struct StorageTrend
     QString text;       // "Up 1.2 GB in 7 days. At that rate it is full in about 9 days."
 };
 
-// Of the last 30 days. `points` are times in seconds and sizes, the latest last.
-StorageTrend trendOf(QList<std::pair<qint64, Bytes>> points, const Usage &now);
+// Of the last 30 days. The latest point comes last.
+StorageTrend trendOf(QList<store::UsagePoint> points, const Usage &now);
 
 } // namespace cloister

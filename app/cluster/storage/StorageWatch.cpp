@@ -171,11 +171,7 @@ void StorageWatch::recordTrends()
         return [this, saved = trends.map([](const store::StorageTrends &) {}),
                 byPath = known.value_or(store::StorageTrends()).areas] {
             m_session.reportStored(saved);
-            m_trends.clear();
-            for (const auto &[path, points] : byPath.asKeyValueRange()) {
-                for (const store::UsagePoint &point : points)
-                    m_trends[path].append({point.time, point.used});
-            }
+            m_trends = byPath;
             emit changed();
         };
     });

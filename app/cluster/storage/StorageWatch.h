@@ -43,7 +43,7 @@ private:
     QMap<qsizetype, QList<StorageArea>> m_areas; // By the search that found them
     QSet<qsizetype> m_searched;
     QSet<QString> m_living; // Paths whose last probe has not ended
-    QMap<QString, QList<std::pair<qint64, Bytes>>> m_trends;
+    QMap<QString, QList<store::UsagePoint>> m_trends;
     QTimer m_countdown;
     int m_unanswered = 0;
     bool m_awaitingAccounts = false;

@@ -1,5 +1,6 @@
 #include "cluster/storage/Transfer.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
 #include "remote/files/TransferWork.h"
 
@@ -17,10 +18,7 @@ using Phase = TransferProgress::Phase;
 // For the Activity panel.
 QStringList shownArguments(const TransferRequest &request)
 {
-    QStringList words;
-    for (const QByteArray &path : request.sources + QByteArrayList{request.destination})
-        words << displayName(path);
-    return words;
+    return transformed(request.sources + QByteArrayList{request.destination}, displayName);
 }
 
 // One for each set of sources and destination on a site.

@@ -142,7 +142,7 @@ void TourWatch::chooseDefaults()
 {
     const Choices choices = m_site.cluster.choices();
     const Workshop *workshop = choices.site.workshop.get();
-    m_account = workshop && !workshop->account.isEmpty() ? workshop->account : choices.defaultAccount();
+    m_account = choices.defaultAccount();
     m_partition = choices.defaultPartition(true, m_account);
     if (workshop)
         m_partition = workshop->jobDefaults.value("partition", m_partition);

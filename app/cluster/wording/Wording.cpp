@@ -1,5 +1,6 @@
 #include "cluster/wording/Wording.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
 
 #include <QLocale>
@@ -192,9 +193,7 @@ QString processesText(const Sample &sample)
 {
     if (!sample.processes)
         return unknownMark;
-    QStringList texts;
-    for (const DeviceProcess &process : *sample.processes)
-        texts << processText(process);
+    const QStringList texts = transformed(*sample.processes, processText);
     return texts.isEmpty() ? Tr::tr("none") : texts.join(", "_L1);
 }
 

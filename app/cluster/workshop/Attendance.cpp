@@ -1,5 +1,6 @@
 #include "cluster/workshop/Attendance.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
 #include "cluster/reports/Reports.h"
 #include "cluster/wording/JobWording.h"
@@ -176,9 +177,7 @@ Attendance takeAttendance(const ClassFacts &facts, const QDateTime &now)
 
 Failure noReservation(const ClassFacts &facts)
 {
-    QStringList names;
-    for (const Reservation &reservation : facts.reservations)
-        names << reservation.name;
+    const QStringList names = transformed(facts.reservations, &Reservation::name);
     const QString listed = names.isEmpty() ? QString() : Tr::tr("It lists: %1.").arg(names.join(", "_L1));
     if (facts.wanted.isEmpty())
         return {"scontrol", Tr::tr("Slurm lists no reservation for a class."), listed,

@@ -17,11 +17,6 @@ namespace cloister {
 
 namespace {
 
-store::PackAddress addressOf(const QString &typed)
-{
-    return store::PackAddress::split(typed);
-}
-
 // That of its earlier copy, or else its title's, with a number if another pack has that.
 QString keptName(const Site &pack, const Sites &sites)
 {
@@ -47,9 +42,6 @@ QString keptName(const Site &pack, const Sites &sites)
 
 Json workshopReport(const Workshop &workshop)
 {
-    Json job = Json::object();
-    for (const auto &[field, value] : workshop.jobDefaults.asKeyValueRange())
-        job[field.toStdString()] = value;
     Json tours = Json::array();
     for (const Tour &tour : workshop.tours)
         tours.push_back({{"id", tour.id}, {"title", tour.title}, {"steps", tour.steps.size()}});
@@ -58,7 +50,7 @@ Json workshopReport(const Workshop &workshop)
             {"account", orNull(workshop.account)},
             {"reservation", orNull(workshop.reservation)},
             {"environment", orNull(workshop.environment)},
-            {"job", job},
+            {"job", workshop.jobDefaults},
             {"caps",
              {{"gpus", orNull(workshop.caps.gpus)},
               {"time_seconds", orNull(workshop.caps.time)},
@@ -91,7 +83,7 @@ QList<KeptPack> keptPacks(const Sites &sites)
 
 Result<QString> keepPack(const QString &typed, const Site &pack, const Sites &sites)
 {
-    const store::PackAddress address = addressOf(typed);
+    const auto address = store::PackAddress::split(typed);
     const QString name = keptName(pack, sites);
     return store::keepPack(address.path, name).map([&] { return packAs(name, address.user); });
 }
@@ -112,14 +104,14 @@ Result<Site> asLearner(const Site &site, const QString &user)
 
 QString packAs(const QString &typed, const QString &user)
 {
-    const store::PackAddress address = addressOf(typed);
+    const auto address = store::PackAddress::split(typed);
     const QString file = typed.trimmed().sliced(address.user.isEmpty() ? 0 : address.user.size() + 1);
     return user.isEmpty() ? file : user + u'@' + file;
 }
 
 QString likelyUser(const QString &typed, const Site &site, const Sites &sites)
 {
-    if (const QString user = addressOf(typed).user; !user.isEmpty() || !site.workshop)
+    if (const QString user = store::PackAddress::split(typed).user; !user.isEmpty() || !site.workshop)
         return user;
     const QString name = keptName(site, sites);
     for (const QString &recent : Sites::recent()) {

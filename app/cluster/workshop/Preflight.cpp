@@ -3,7 +3,6 @@
 #include "base/Text.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/WorkshopJobs.h"
-#include "cluster/workshop/PreflightSteps.h"
 #include "tools/software/Conda.h"
 #include "tools/storage/Areas.h"
 #include "tools/system/Files.h"

@@ -2,8 +2,7 @@
 
 #include "cluster/doctor/LoginCheck.h"
 #include "cluster/workshop/PreflightReport.h"
-#include "model/Accounting.h"
-#include "model/Quota.h"
+#include "model/Forms.h"
 #include "model/Reservation.h"
 
 namespace cloister {
@@ -28,7 +27,7 @@ struct TrialJob
     QString account;
     QString partition;
     QString reservation;
-    std::optional<Result<QDateTime>> start; // Nothing if it was not tried
+    Result<QDateTime> start;
 
     // Slurm checks who may use a reservation before it looks at the time.
     bool wasAccepted() const;

@@ -41,22 +41,19 @@ PreflightStep notAdmitted(const std::optional<Reservation> &reservation, const T
 
 bool TrialJob::wasAccepted() const
 {
-    return start && (*start || (!reservation.isEmpty() && start->error().kind == Failure::Kind::ReservationLater));
+    return start || (!reservation.isEmpty() && start.error().kind == Failure::Kind::ReservationLater);
 }
 
 bool TrialJob::wasRefusedFor(const QString &field) const
 {
-    return start && !*start && start->error().field == field;
+    return !start && start.error().field == field;
 }
 
 PreflightStep accountStep(const QString &wanted, const Result<QList<Association>> &associations, const TrialJob &trial,
                           const Contacts &ask)
 {
     constexpr auto kind = PreflightStep::Kind::Account;
-    QStringList own;
-    for (const Association &association : associations.value_or(QList<Association>()))
-        own << association.account;
-    own.removeDuplicates();
+    const QStringList own = accountNames(associations.value_or(QList<Association>()));
 
     if (own.contains(trial.account, Qt::CaseInsensitive) || (trial.wasAccepted() && !trial.account.isEmpty()))
         return {kind, Finding::Verdict::Works, Tr::tr("You may charge jobs to %1.").arg(trial.account)};
@@ -87,8 +84,7 @@ PreflightStep reservationStep(const Result<QList<Reservation>> &reservations, co
                             : Tr::tr("The reservation %1 admits you.").arg(trial.reservation)};
 
     // Under PrivateData, one that does not admit the user is not listed either.
-    const bool wasDenied =
-        trial.start && !*trial.start && trial.start->error().kind == Failure::Kind::ReservationDenied;
+    const bool wasDenied = !trial.start && trial.start.error().kind == Failure::Kind::ReservationDenied;
     if (wasDenied || (reservation && !reservation->users.admits(trial.user)))
         return notAdmitted(reservation, trial, ask);
     if (reservation)
@@ -108,9 +104,7 @@ PreflightStep trialStep(const TrialJob &trial, const Contacts &ask)
                 trial.partition.isEmpty()
                     ? Tr::tr("Slurm would accept your job. Nothing was submitted.")
                     : Tr::tr("Slurm would accept your job in %1. Nothing was submitted.").arg(trial.partition)};
-    if (!trial.start || *trial.start)
-        return {kind, Finding::Verdict::Hidden, Tr::tr("Slurm was not asked.")};
-    const Failure &why = trial.start->error();
+    const Failure &why = trial.start.error();
     return failing(kind, Failure{.message = why.message, .detail = why.detail}.text(),
                    why.advice.isEmpty() ? Tr::tr("If nothing above explains this, the job's settings need mending.")
                                         : why.advice,

@@ -138,14 +138,11 @@ void OpenShift::visit(const std::function<void()> &action)
     };
     m_file.visit(load, [&] {
         action();
-        nlohmann::json state{{"changes", nlohmann::json::object()},
-                             {"speed", m_settings.speed},
-                             {"seed", m_settings.seed},
-                             {"settingsChanges", m_settings.changes},
-                             {"resets", m_settings.resets}};
-        for (const auto &[key, object] : m_changes.asKeyValueRange())
-            state["changes"][key.toStdString()] = object;
-        return state;
+        return nlohmann::json{{"changes", m_changes},
+                              {"speed", m_settings.speed},
+                              {"seed", m_settings.seed},
+                              {"settingsChanges", m_settings.changes},
+                              {"resets", m_settings.resets}};
     });
 }
 

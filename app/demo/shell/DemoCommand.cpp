@@ -1,10 +1,9 @@
 #include "base/Text.h"
 #include "demo/shell/Commands.h"
-#include "demo/shell/Interpreter.h"
 #include "demo/slurm/BackgroundJobs.h"
 #include "demo/slurm/Scheduler.h"
 #include "demo/state/Files.h"
-#include "demo/tools/PodTools.h"
+#include "demo/tools/Tools.h"
 
 namespace cloister::demo {
 

@@ -1,6 +1,5 @@
 #include "base/Text.h"
 #include "demo/shell/Commands.h"
-#include "demo/tools/PodTools.h"
 #include "demo/tools/Tools.h"
 
 namespace cloister::demo {

@@ -4,6 +4,7 @@
 #include "demo/slurm/Scheduler.h"
 #include "demo/slurm/Tools.h"
 #include "demo/state/JobLogs.h"
+#include "model/HostList.h"
 
 namespace cloister::demo {
 
@@ -22,12 +23,13 @@ Records nodeRecords(const Simulation &simulation, const Command &command)
     const QHash<QString, QList<int>> allUsed = gpusInUse(simulation);
     Records records;
     for (const SimNode &node : simulation.nodes()) {
-        const QList<int> used = allUsed.value(node.name);
+        QList<int> used = allUsed.value(node.name);
+        std::ranges::sort(used);
         QStringList lines{u"NodeName=%1 Arch=ppc64le CoresPerSocket=16"_s.arg(node.name),
                           u"CPUAlloc=%1 CPUEfctv=128 CPUTot=128"_s.arg(used.size() * cpusPerGpu),
                           "Gres="_L1 + node.gres(),
                           u"GresUsed=gpu:%1:%2(IDX:%3)"_s.arg(node.gpuType, QString::number(used.size()),
-                                                              used.isEmpty() ? u"N/A"_s : joinedIndices(used)),
+                                                              used.isEmpty() ? u"N/A"_s : joinIndexList(used)),
                           "Version="_L1 + demoSlurmVersion,
                           u"RealMemory=%1 AllocMem=%2"_s.arg(node.memoryMib).arg(used.size() * node.memoryMib / 4),
                           u"State=%1 ThreadsPerCore=4"_s.arg(controlState(node, used.size())),

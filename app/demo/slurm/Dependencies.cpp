@@ -1,6 +1,5 @@
-#include "demo/slurm/Dependencies.h"
-
 #include "base/Text.h"
+#include "demo/slurm/Scheduler.h"
 
 #include <QRegularExpression>
 

@@ -2,7 +2,6 @@
 
 #include "base/Text.h"
 #include "demo/common/ToolErrors.h"
-#include "demo/slurm/Dependencies.h"
 #include "demo/slurm/Scheduler.h"
 
 #include <QRegularExpression>
@@ -113,15 +112,6 @@ QString compressedNodes(const QStringList &names)
     for (const auto &[stem, list] : ranges.asKeyValueRange())
         parts << (list.join(u',').size() == digits ? stem + list.first() : stem + u'[' + list.join(u',') + u']');
     return parts.join(u',');
-}
-
-QString joinedIndices(QList<int> indices)
-{
-    std::ranges::sort(indices);
-    QStringList numbers;
-    for (const int index : std::as_const(indices))
-        numbers << QString::number(index);
-    return numbers.join(u',');
 }
 
 Result<QString> formatRow(const QString &format, const Fields &byLetter)

@@ -13,8 +13,6 @@ Fields jobFields(const Simulation &simulation, const SimJob &job, const Command 
 QString slurmTime(const Simulation &simulation, qint64 time, const Command &command);
 // gpu[001-003,007]
 QString compressedNodes(const QStringList &names);
-// 0,1,3
-QString joinedIndices(QList<int> indices);
 
 // Fills in a format such as "%.9P %8j" from fields that go by its letters. A failure's message is the bad letter.
 Result<QString> formatRow(const QString &format, const Fields &byLetter);

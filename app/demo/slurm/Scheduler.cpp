@@ -1,6 +1,5 @@
 #include "demo/slurm/Scheduler.h"
 
-#include "demo/slurm/Dependencies.h"
 #include "demo/slurm/Fields.h"
 #include "demo/state/Files.h"
 #include "demo/state/JobLogs.h"

@@ -1,5 +1,6 @@
 #include "demo/state/Files.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
 #include "demo/state/Environments.h"
 #include "demo/state/JobLogs.h"
@@ -74,9 +75,8 @@ bool isWritable(const QString &path)
 
 QList<SimFile> filesUnder(const Simulation &simulation, const QString &folder)
 {
-    QList<SimFile> files = filesWithLogs(simulation, [&folder](const QString &log) { return isUnder(log, folder); });
-    files.removeIf([&folder](const SimFile &file) { return !isUnder(file.path, folder); });
-    return files;
+    const auto isInside = [&folder](const QString &path) { return isUnder(path, folder); };
+    return filtered(filesWithLogs(simulation, isInside), [&](const SimFile &file) { return isInside(file.path); });
 }
 
 std::optional<SimFile> fileAt(const Simulation &simulation, const QString &path)

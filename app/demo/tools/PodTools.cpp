@@ -1,8 +1,5 @@
-#include "demo/tools/PodTools.h"
-
 #include "base/Text.h"
 #include "demo/tools/Tools.h"
-#include "demo/tools/VendorTools.h"
 
 namespace cloister::demo {
 

@@ -1,6 +1,5 @@
 #include "base/Text.h"
 #include "demo/slurm/Tools.h"
-#include "demo/tools/PodTools.h"
 #include "demo/tools/Tools.h"
 
 #include <cmath>

@@ -1,6 +1,8 @@
 #include "tools/accelerators/Monitor.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
+#include "model/HostList.h"
 #include "tools/Sections.h"
 #include "tools/accelerators/Vendor.h"
 
@@ -19,19 +21,9 @@ Command monitorScript(const QString &ids, const QString &jobId, const IpuRules &
 // Some sites call their Gaudis "gpu".
 QList<Vendor> vendorsFor(const Job &job)
 {
-    QList<Vendor> asked = vendors();
-    asked.removeIf([kind = job.acceleratorKind](const Vendor &vendor) {
-        return vendor.kind != kind && (kind != Accelerator::Kind::Gpu || vendor.kind != Accelerator::Kind::Gaudi);
+    return filtered(vendors(), [kind = job.acceleratorKind](const Vendor &vendor) {
+        return vendor.kind == kind || (kind == Accelerator::Kind::Gpu && vendor.kind == Accelerator::Kind::Gaudi);
     });
-    return asked;
-}
-
-QString indexList(const QList<int> &indices)
-{
-    QStringList ids;
-    for (const int index : indices)
-        ids << QString::number(index);
-    return ids.join(u',');
 }
 
 } // namespace
@@ -43,7 +35,7 @@ Command inJobStep(const Job &job, const IpuRules &ipu)
 
 Command overSsh(const Job &job, const QString &node, const QList<int> &indices, const IpuRules &ipu)
 {
-    return monitorScript(indexList(indices), job.rawId, ipu, vendorsFor(job)).onHost(node);
+    return monitorScript(joinIndexList(indices), job.rawId, ipu, vendorsFor(job)).onHost(node);
 }
 
 Command onThisHost(const IpuRules &ipu)
@@ -77,7 +69,7 @@ Readings parseRound(const QString &lines, const QHash<QString, QList<int>> &allo
         QHash<QString, QString> sections = splitSections(text);
         const bool hasTools = sections.size() > (sections.contains("job") ? 1 : 0);
         if (allocated.contains(node))
-            sections["job"].prepend(u"SLURM_JOB_GPUS=%1\n"_s.arg(indexList(allocated[node])));
+            sections["job"].prepend(u"SLURM_JOB_GPUS=%1\n"_s.arg(joinIndexList(allocated[node])));
         Readings readings = readVendors(sections);
         if (!hasTools)
             readings.errors << noToolsText();

@@ -3,6 +3,8 @@
 #include "model/IpuPod.h"
 #include "tools/accelerators/Vendor.h"
 
+// Each vendor's entry for vendors(), and the parsers of its tools.
+
 namespace cloister::nvidia {
 
 Vendor vendor();
@@ -73,10 +75,10 @@ Result<IpuPod> parseInventory(const QString &text);
 // gc-monitor's tables, or its JSON.
 Result<IpuPod> parseMonitor(const QString &text);
 
-// A whole POD: V-IPU's partitions, and what Graphcore's other tools see in them.
 // `vipu list partitions`.
 Result<IpuPod> parsePartitions(const QString &text);
 
+// A whole POD: V-IPU's partitions, and what Graphcore's other tools see in them.
 Query<IpuPod> podQuery(const IpuRules &rules);
 
 Failure missingTools();

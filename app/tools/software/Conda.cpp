@@ -29,9 +29,7 @@ QList<Package> parsePackages(const QString &text)
                             .wasAskedFor = asked.contains(name)};
     }
     // One site-packages folder is often reached by two names.
-    QStringList fromPip = splitWords(sections["pip"]);
-    fromPip.removeDuplicates();
-    for (const QString &line : std::as_const(fromPip)) {
+    for (const QString &line : distinct(splitWords(sections["pip"]))) {
         const QString name = line.section(u'-', 0, 0).toLower().replace(u'_', u'-');
         if (std::ranges::count(packages, name, &Package::name) == 0)
             packages << Package{.name = name, .version = line.section(u'-', 1), .build = "pip"};
@@ -112,9 +110,7 @@ Query<QList<Environment>> environmentsQuery(const Choices &choices)
     }
     if (choices.site.workshop)
         folders << choices.site.workshop->environment;
-    folders.removeDuplicates();
-    folders.removeAll(QString());
-    Command command = Command::fromScript("list-environments", folders);
+    Command command = Command::fromScript("list-environments", distinct(folders));
     command.script.prepend(scriptResource("build-folder"));
     return makeQuery<QList<Environment>>(command, parseEnvironments);
 }

@@ -1,4 +1,5 @@
 #include "base/AddressSecrets.h"
+#include "base/Lists.h"
 #include "base/Text.h"
 #include "model/Workshop.h"
 #include "tools/FormCheck.h"
@@ -12,9 +13,7 @@ namespace {
 
 void checkRecipe(FormCheck &check, const EnvironmentForm &form, const EnvironmentTarget &target, const Choices &choices)
 {
-    QStringList ids;
-    for (const Recipe &recipe : choices.recipes.recipes)
-        ids << recipe.id;
+    const QStringList ids = transformed(choices.recipes.recipes, &Recipe::id);
     const auto broken = choices.recipes.problems.constFind(form.recipe.toLower());
     if (broken != choices.recipes.problems.cend()) {
         check.refuse("recipe", broken->message);

@@ -1,6 +1,7 @@
 #include "tools/software/EnvironmentScript.h"
 
 #include "base/AddressSecrets.h"
+#include "base/Lists.h"
 #include "base/Text.h"
 #include "tools/ScriptText.h"
 #include "tools/software/EnvironmentTarget.h"
@@ -60,9 +61,7 @@ QStringList acceptance(const EnvironmentForm &form, const EnvironmentTarget &tar
 QString stepTitle(const InstallStep &step)
 {
     constexpr qsizetype mostNamed = 3;
-    QStringList names;
-    for (const QString &package : step.packages)
-        names << packageName(package);
+    QStringList names = transformed(step.packages, packageName);
     names.removeAll(u"pip");
     QString title = "install "_L1 + names.mid(0, mostNamed).join(", "_L1);
     if (names.size() > mostNamed)

@@ -2,7 +2,6 @@
 
 #include "model/Recipe.h"
 #include "tools/ScriptText.h"
-#include "tools/software/EnvironmentTarget.h"
 
 namespace cloister {
 

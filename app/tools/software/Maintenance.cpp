@@ -10,8 +10,8 @@ namespace cloister {
 
 namespace {
 
-Command choreCommand(const QString &name, const QList<std::pair<QString, QString>> &settings,
-                     const QString &helper = {})
+Command maintenanceCommand(const QString &name, const QList<std::pair<QString, QString>> &settings,
+                           const QString &helper = {})
 {
     QString script = "#!/bin/bash\n";
     for (const auto &[variable, value] : settings)
@@ -39,7 +39,8 @@ ProposedChange deleteEnvironment(const Environment &environment)
                "using it will fail.")
             .arg(environment.name()),
         Tr::tr("Delete"),
-        choreCommand("delete-environment", {{"prefix", environment.prefix}, {"kernel_name", kernelName(environment)}}),
+        maintenanceCommand("delete-environment",
+                           {{"prefix", environment.prefix}, {"kernel_name", kernelName(environment)}}),
         Tr::tr("“%1” was deleted.").arg(environment.name())};
 }
 
@@ -48,7 +49,7 @@ ProposedChange restoreEnvironment(const Environment &environment)
     return {Tr::tr("Put “%1” back as it was before the change that was interrupted? Its present state is kept as "
                    "“%1.interrupted”.")
                 .arg(environment.name()),
-            Tr::tr("Put it back"), choreCommand("restore-environment", {{"prefix", environment.prefix}}),
+            Tr::tr("Put it back"), maintenanceCommand("restore-environment", {{"prefix", environment.prefix}}),
             Tr::tr("“%1” is as it was.").arg(environment.name())};
 }
 
@@ -64,8 +65,8 @@ ProposedChange registerKernel(const Environment &environment)
                              {"PATH", QString(environment.prefix).replace(u'$', "$$"_L1) + "/bin:${PATH}"_L1}}}};
     return {Tr::tr("Offer “%1” as a kernel in every Jupyter that you run on this cluster?").arg(environment.name()),
             Tr::tr("Register"),
-            choreCommand("register-kernel", {{"kernel_name", kernelName(environment)},
-                                             {"description", QString::fromStdString(description.dump(2))}}),
+            maintenanceCommand("register-kernel", {{"kernel_name", kernelName(environment)},
+                                                   {"description", QString::fromStdString(description.dump(2))}}),
             Tr::tr("Jupyter now lists it as “%1”.").arg(title)};
 }
 
@@ -76,14 +77,14 @@ ProposedChange exportProject(const QString &account)
         Tr::tr(
             "Add “%1” to ~/.bashrc, so that commands and scripts can say $PROJECT? Doing it again replaces the line.")
             .arg(line),
-        Tr::tr("Add the line"), choreCommand("export-project", {{"line", line}}),
+        Tr::tr("Add the line"), maintenanceCommand("export-project", {{"line", line}}),
         Tr::tr("New shells will have PROJECT set to %1.").arg(account)};
 }
 
 ProposedChange cleanCache(const Cache &cache)
 {
     return {Tr::tr("Empty this %1 cache? What it holds is downloaded again when it is next needed.").arg(cache.owner),
-            Tr::tr("Empty it"), choreCommand("clean-cache", {{"cache", cache.path}}, "cache-in-use"),
+            Tr::tr("Empty it"), maintenanceCommand("clean-cache", {{"cache", cache.path}}, "cache-in-use"),
             Tr::tr("The %1 cache was emptied.").arg(cache.owner)};
 }
 
@@ -92,7 +93,7 @@ ProposedChange moveCache(const Cache &cache, const QString &destination)
     return {Tr::tr("Move this %1 cache to %2? A link stays in its place, so programs still find it.")
                 .arg(cache.owner, destination),
             Tr::tr("Move it"),
-            choreCommand("move-cache", {{"cache", cache.path}, {"destination", destination}}, "cache-in-use"),
+            maintenanceCommand("move-cache", {{"cache", cache.path}, {"destination", destination}}, "cache-in-use"),
             Tr::tr("The %1 cache is now in %2.").arg(cache.owner, destination)};
 }
 

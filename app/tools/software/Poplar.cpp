@@ -39,9 +39,7 @@ Query<QList<PoplarSdk>> sdksQuery(const Choices &choices)
         places << fillPlaceholders(
             choices.site.ipu.sdkFolder,
             {{"user", identity.user}, {"home", identity.home}, {"arch", identity.arch}, {"project", account}});
-    places.removeAll(QString());
-    places.removeDuplicates();
-    Command command = Command::fromScript("list-sdks", places);
+    Command command = Command::fromScript("list-sdks", distinct(places));
     command.script.prepend(scriptResource("sdk-folders"));
     return makeQuery<QList<PoplarSdk>>(command, readSdks);
 }
