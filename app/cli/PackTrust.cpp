@@ -2,6 +2,7 @@
 #include "cli/Commands.h"
 #include "cluster/sites/Trust.h"
 #include "cluster/workshop/Packs.h"
+#include "model/Workshop.h"
 #include "remote/system/Terminal.h"
 
 #include <QFile>

@@ -1,6 +1,7 @@
 #include "model/Forms.h"
 
 #include "base/Lists.h"
+#include "base/Text.h"
 #include "model/Workshop.h"
 
 namespace cloister {

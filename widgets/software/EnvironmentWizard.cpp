@@ -1,5 +1,6 @@
 #include "widgets/software/EnvironmentWizard.h"
 
+#include "base/Text.h"
 #include "cluster/software/EnvironmentReport.h"
 #include "cluster/software/Environments.h"
 #include "widgets/forms/FormGrid.h"

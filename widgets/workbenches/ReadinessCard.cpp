@@ -1,5 +1,6 @@
 #include "widgets/workbenches/ReadinessCard.h"
 
+#include "base/Text.h"
 #include "widgets/theme/Icons.h"
 
 namespace cloister {

@@ -1,5 +1,6 @@
 #include "cluster/session/Sites.h"
 
+#include "model/Workshop.h"
 #include "remote/system/LocalTools.h"
 #include "store/KeptPacks.h"
 #include "store/RecipeFiles.h"

@@ -1,6 +1,7 @@
 #include "cluster/workshop/ClassWatch.h"
 
 #include "cluster/workshop/Attendance.h"
+#include "model/Workshop.h"
 
 #include <utility>
 

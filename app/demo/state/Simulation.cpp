@@ -1,5 +1,7 @@
 #include "demo/state/Simulation.h"
 
+#include "base/Text.h"
+
 namespace cloister::demo {
 
 const QList<SimPartition> &simPartitions()

@@ -1,6 +1,7 @@
 #include "demo/tools/VendorTools.h"
 
 #include "base/Json.h"
+#include "base/Text.h"
 
 #include <cmath>
 

@@ -1,3 +1,4 @@
+#include "base/Text.h"
 #include "tools/accelerators/ToolText.h"
 #include "tools/accelerators/VendorTools.h"
 

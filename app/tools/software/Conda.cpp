@@ -4,6 +4,7 @@
 #include "base/JsonText.h"
 #include "base/Text.h"
 #include "model/Recipe.h"
+#include "model/Workshop.h"
 #include "tools/Sections.h"
 
 #include <QRegularExpression>
