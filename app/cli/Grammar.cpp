@@ -15,18 +15,6 @@ CLI::Option *addText(CLI::App *app, const char *name, QString &target, const std
         name, [&target](const std::string &value) { target = QString::fromStdString(value); }, help);
 }
 
-CLI::Option *addTexts(CLI::App *app, const char *name, const std::function<void(const QStringList &)> &set,
-                      const std::string &help)
-{
-    const auto convert = [set](const std::vector<std::string> &values) {
-        QStringList list;
-        for (const std::string &value : values)
-            list << QString::fromStdString(value);
-        set(list);
-    };
-    return app->add_option_function<std::vector<std::string>>(name, convert, help)->allow_extra_args(false);
-}
-
 CLI::Validator oneOf(const QStringList &words)
 {
     const std::string listed = words.join(u'|').toStdString();

@@ -1,7 +1,6 @@
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/software/Environments.h"
 #include "cluster/software/PoplarCheck.h"
-#include "cluster/software/PoplarTarballs.h"
 #include "cluster/software/Sdks.h"
 #include "model/Inventory.h"
 #include "schedulers/slurm/ScriptReader.h"
@@ -23,8 +22,7 @@ namespace {
 
 Result<PoplarTarball> readTarball(const QString &path)
 {
-    return resultOf<PoplarTarball>(
-        [&](QObject *context, const auto &done) { readPoplarTarball(path, {}, context, done); });
+    return resultOf(readPoplarTarball(path, {}, qApp));
 }
 
 // For faults that tar will not make.

@@ -1,7 +1,6 @@
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/software/PoplarCheck.h"
 #include "cluster/software/PoplarInstall.h"
-#include "cluster/software/PoplarTarballs.h"
 #include "support/Clusters.h"
 #include "support/Screen.h"
 #include "support/Tarballs.h"
@@ -33,8 +32,7 @@ QString refusalOf(const Output &output)
 
 PoplarPlan planFor(const QString &path, const Cluster &cluster)
 {
-    const auto tarball = resultOf<PoplarTarball>(
-        [&](QObject *context, const auto &done) { readPoplarTarball(path, {}, context, done); });
+    const auto tarball = resultOf(readPoplarTarball(path, {}, qApp));
     return planPoplar({}, valueOf(tarball), cluster.choices());
 }
 

@@ -1,7 +1,7 @@
 #include "widgets/software/PoplarWizard.h"
 
 #include "base/Text.h"
-#include "cluster/software/PoplarTarballs.h"
+#include "cluster/software/PoplarCheck.h"
 #include "cluster/software/Sdks.h"
 #include "widgets/parts/Dialogs.h"
 
@@ -93,10 +93,11 @@ Task<> PoplarWizard::readTarball(std::chrono::milliseconds pause)
     followEdit();
     co_await sleepFor(pause, m_reading.get());
     if (const QString path = form().value("tarball"); !path.isEmpty()) {
-        readPoplarTarball(path, cluster().site(), m_reading.get(), [this](const Result<PoplarTarball> &tarball) {
-            m_tarball = tarball;
-            replan();
-        });
+        whenDone(readPoplarTarball(path, cluster().site(), m_reading.get()),
+                 [this](const Result<PoplarTarball> &tarball) {
+                     m_tarball = tarball;
+                     replan();
+                 });
     }
 }
 

@@ -1,7 +1,6 @@
 #include "cluster/reports/SavedOutput.h"
 
 #include "base/Text.h"
-#include "cluster/reports/AuthoredFiles.h"
 #include "cluster/reports/Reports.h"
 #include "cluster/software/Environments.h"
 #include "cluster/workbenches/WorkbenchReports.h"
@@ -11,11 +10,7 @@
 #include "schedulers/registry/Registry.h"
 #include "store/JobForms.h"
 #include "store/JsonFile.h"
-#include "tools/accelerators/Amd.h"
-#include "tools/accelerators/Gaudi.h"
-#include "tools/accelerators/Graphcore.h"
-#include "tools/accelerators/NvidiaSmi.h"
-#include "tools/accelerators/Vipu.h"
+#include "tools/accelerators/VendorTools.h"
 #include "tools/software/Conda.h"
 #include "tools/software/Modules.h"
 #include "tools/software/PackageFiles.h"
@@ -38,12 +33,7 @@ struct Saved
 template<typename T, typename Convert>
 Result<Json> listUnder(const char *key, const Result<QList<T>> &items, Convert convert)
 {
-    if (!items)
-        return fail(items.error());
-    Json list = Json::array();
-    for (const T &item : *items)
-        list.push_back(convert(item));
-    return Json{{key, list}};
+    return items.map([&](const QList<T> &list) { return Json{{key, jsonList(list, convert)}}; });
 }
 
 template<typename T>
@@ -76,16 +66,10 @@ Result<Json> readPod(const Saved &saved)
 
 Json limitsJson(const QString &name, const Limits &limits)
 {
-    const auto amounts = [](const Resources &resources) {
-        Json json = Json::object();
-        for (const auto &[resource, amount] : resources.asKeyValueRange())
-            json[resource.toStdString()] = amount;
-        return json;
-    };
     return {{"name", name},
             {"max_time_seconds", orNull(limits.maxTime)},
-            {"per_job", amounts(limits.perJob)},
-            {"shared", amounts(limits.shared)}};
+            {"per_job", limits.perJob},
+            {"shared", limits.shared}};
 }
 
 // What a scheduler's output came to.

@@ -1,11 +1,9 @@
-#include "demo/shell/DemoCommand.h"
-
 #include "base/Text.h"
-#include "demo/shell/BatchScripts.h"
+#include "demo/shell/Commands.h"
 #include "demo/slurm/BackgroundJobs.h"
 #include "demo/slurm/Scheduler.h"
 #include "demo/state/Files.h"
-#include "demo/tools/PodTools.h"
+#include "demo/tools/Tools.h"
 
 namespace cloister::demo {
 

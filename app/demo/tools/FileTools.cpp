@@ -1,9 +1,8 @@
-#include "demo/tools/FileTools.h"
-
 #include "base/Text.h"
 #include "demo/common/ShellWords.h"
 #include "demo/common/ToolErrors.h"
 #include "demo/state/Files.h"
+#include "demo/tools/Tools.h"
 
 namespace cloister::demo {
 

@@ -1,7 +1,6 @@
-#include "tools/accelerators/Gaudi.h"
-
 #include "base/Text.h"
 #include "tools/accelerators/ToolText.h"
+#include "tools/accelerators/VendorTools.h"
 
 namespace cloister::gaudi {
 

@@ -1,9 +1,7 @@
-#include "tools/accelerators/Vipu.h"
-
 #include "base/Text.h"
 #include "tools/Sections.h"
-#include "tools/accelerators/Graphcore.h"
 #include "tools/accelerators/ToolText.h"
+#include "tools/accelerators/VendorTools.h"
 
 namespace cloister::graphcore {
 
@@ -23,6 +21,7 @@ void mendAddresses(IpuPod &pod)
     }
 }
 
+// The output of resources/scripts/ipu-pod.sh.
 Result<IpuPod> parsePod(const QString &text)
 {
     const QHash<QString, QString> sections = splitSections(text);

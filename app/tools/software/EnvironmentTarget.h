@@ -25,4 +25,8 @@ struct EnvironmentTarget
 EnvironmentTarget targetOf(const EnvironmentForm &form, const Choices &choices);
 QString loginArch(const Choices &choices);
 
+// All that can be known to be wrong without asking conda.
+QList<FieldProblem> checkEnvironment(const EnvironmentForm &form, const EnvironmentTarget &target,
+                                     const Choices &choices);
+
 } // namespace cloister
