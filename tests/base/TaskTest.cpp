@@ -79,5 +79,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(TaskTest)
+CLOISTER_ADD_TEST(TaskTest)
 #include "TaskTest.moc"

@@ -188,5 +188,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(CommandLineTest)
+CLOISTER_ADD_TEST(CommandLineTest)
 #include "CommandLineTest.moc"

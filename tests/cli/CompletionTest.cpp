@@ -91,5 +91,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(CompletionTest)
+CLOISTER_ADD_TEST(CompletionTest)
 #include "CompletionTest.moc"

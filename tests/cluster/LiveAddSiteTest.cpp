@@ -196,5 +196,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveAddSiteTest)
+CLOISTER_ADD_TEST(LiveAddSiteTest)
 #include "LiveAddSiteTest.moc"

@@ -507,5 +507,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveBuildTest)
+CLOISTER_ADD_TEST(LiveBuildTest)
 #include "LiveBuildTest.moc"

@@ -197,5 +197,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveCacheTest)
+CLOISTER_ADD_TEST(LiveCacheTest)
 #include "LiveCacheTest.moc"

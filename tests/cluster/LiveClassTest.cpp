@@ -264,5 +264,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveClassTest)
+CLOISTER_ADD_TEST(LiveClassTest)
 #include "LiveClassTest.moc"

@@ -231,5 +231,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveCondaTest)
+CLOISTER_ADD_TEST(LiveCondaTest)
 #include "LiveCondaTest.moc"

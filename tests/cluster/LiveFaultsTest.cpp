@@ -164,5 +164,5 @@ private:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveFaultsTest)
+CLOISTER_ADD_TEST(LiveFaultsTest)
 #include "LiveFaultsTest.moc"

@@ -222,5 +222,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveFollowTest)
+CLOISTER_ADD_TEST(LiveFollowTest)
 #include "LiveFollowTest.moc"

@@ -132,5 +132,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveGpusTest)
+CLOISTER_ADD_TEST(LiveGpusTest)
 #include "LiveGpusTest.moc"

@@ -123,5 +123,5 @@ private:
     QString m_job;
 };
 
-CLOISTER_TEST_MAIN(LiveHostileTextTest)
+CLOISTER_ADD_TEST(LiveHostileTextTest)
 #include "LiveHostileTextTest.moc"

@@ -55,5 +55,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveIpuJobTest)
+CLOISTER_ADD_TEST(LiveIpuJobTest)
 #include "LiveIpuJobTest.moc"

@@ -275,5 +275,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveJupyterTest)
+CLOISTER_ADD_TEST(LiveJupyterTest)
 #include "LiveJupyterTest.moc"

@@ -317,5 +317,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LivePackTest)
+CLOISTER_ADD_TEST(LivePackTest)
 #include "LivePackTest.moc"

@@ -294,5 +294,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LivePolitenessTest)
+CLOISTER_ADD_TEST(LivePolitenessTest)
 #include "LivePolitenessTest.moc"

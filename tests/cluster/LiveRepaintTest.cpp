@@ -69,5 +69,5 @@ private:
     QRegion m_painted;
 };
 
-CLOISTER_TEST_MAIN(LiveRepaintTest)
+CLOISTER_ADD_TEST(LiveRepaintTest)
 #include "LiveRepaintTest.moc"

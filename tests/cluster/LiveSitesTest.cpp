@@ -106,5 +106,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveSitesTest)
+CLOISTER_ADD_TEST(LiveSitesTest)
 #include "LiveSitesTest.moc"

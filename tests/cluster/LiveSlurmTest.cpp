@@ -161,5 +161,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveSlurmTest)
+CLOISTER_ADD_TEST(LiveSlurmTest)
 #include "LiveSlurmTest.moc"

@@ -344,5 +344,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveSubmitTest)
+CLOISTER_ADD_TEST(LiveSubmitTest)
 #include "LiveSubmitTest.moc"

@@ -89,5 +89,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveToursTest)
+CLOISTER_ADD_TEST(LiveToursTest)
 #include "LiveToursTest.moc"

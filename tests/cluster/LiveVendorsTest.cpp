@@ -197,5 +197,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveVendorsTest)
+CLOISTER_ADD_TEST(LiveVendorsTest)
 #include "LiveVendorsTest.moc"

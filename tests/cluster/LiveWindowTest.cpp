@@ -122,5 +122,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveWindowTest)
+CLOISTER_ADD_TEST(LiveWindowTest)
 #include "LiveWindowTest.moc"

@@ -380,5 +380,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(SimulationTest)
+CLOISTER_ADD_TEST(SimulationTest)
 #include "SimulationTest.moc"

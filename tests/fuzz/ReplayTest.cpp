@@ -44,5 +44,5 @@ private:
     QDir m_inputs{CLOISTER_SOURCES "/tests/fuzz/inputs"};
 };
 
-CLOISTER_TEST_MAIN(ReplayTest)
+CLOISTER_ADD_TEST(ReplayTest)
 #include "ReplayTest.moc"

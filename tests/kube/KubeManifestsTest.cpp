@@ -183,5 +183,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(KubeManifestsTest)
+CLOISTER_ADD_TEST(KubeManifestsTest)
 #include "KubeManifestsTest.moc"

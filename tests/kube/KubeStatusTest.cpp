@@ -158,5 +158,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(KubeStatusTest)
+CLOISTER_ADD_TEST(KubeStatusTest)
 #include "KubeStatusTest.moc"

@@ -139,5 +139,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(ValuesTest)
+CLOISTER_ADD_TEST(ValuesTest)
 #include "ValuesTest.moc"

@@ -179,5 +179,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(FeedTest)
+CLOISTER_ADD_TEST(FeedTest)
 #include "FeedTest.moc"

@@ -195,5 +195,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(JobAdviceTest)
+CLOISTER_ADD_TEST(JobAdviceTest)
 #include "JobAdviceTest.moc"

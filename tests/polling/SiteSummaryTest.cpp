@@ -114,5 +114,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(SiteSummaryTest)
+CLOISTER_ADD_TEST(SiteSummaryTest)
 #include "SiteSummaryTest.moc"

@@ -50,5 +50,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(AskpassTest)
+CLOISTER_ADD_TEST(AskpassTest)
 #include "AskpassTest.moc"

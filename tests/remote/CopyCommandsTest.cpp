@@ -178,5 +178,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(CopyCommandsTest)
+CLOISTER_ADD_TEST(CopyCommandsTest)
 #include "CopyCommandsTest.moc"

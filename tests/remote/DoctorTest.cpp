@@ -120,5 +120,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(DoctorTest)
+CLOISTER_ADD_TEST(DoctorTest)
 #include "DoctorTest.moc"

@@ -223,5 +223,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(HostTest)
+CLOISTER_ADD_TEST(HostTest)
 #include "HostTest.moc"

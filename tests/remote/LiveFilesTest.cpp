@@ -161,5 +161,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveFilesTest)
+CLOISTER_ADD_TEST(LiveFilesTest)
 #include "LiveFilesTest.moc"

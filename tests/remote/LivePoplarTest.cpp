@@ -238,5 +238,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LivePoplarTest)
+CLOISTER_ADD_TEST(LivePoplarTest)
 #include "LivePoplarTest.moc"

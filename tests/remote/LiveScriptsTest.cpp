@@ -65,5 +65,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveScriptsTest)
+CLOISTER_ADD_TEST(LiveScriptsTest)
 #include "LiveScriptsTest.moc"

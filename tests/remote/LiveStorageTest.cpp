@@ -81,5 +81,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LiveStorageTest)
+CLOISTER_ADD_TEST(LiveStorageTest)
 #include "LiveStorageTest.moc"

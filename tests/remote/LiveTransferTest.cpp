@@ -391,5 +391,5 @@ private:
     std::unique_ptr<Cluster> m_cluster;
 };
 
-CLOISTER_TEST_MAIN(LiveTransferTest)
+CLOISTER_ADD_TEST(LiveTransferTest)
 #include "LiveTransferTest.moc"

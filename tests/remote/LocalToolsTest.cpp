@@ -112,5 +112,5 @@ private:
     QProcessEnvironment m_before;
 };
 
-CLOISTER_TEST_MAIN(LocalToolsTest)
+CLOISTER_ADD_TEST(LocalToolsTest)
 #include "LocalToolsTest.moc"

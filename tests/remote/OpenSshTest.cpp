@@ -130,5 +130,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(OpenSshTest)
+CLOISTER_ADD_TEST(OpenSshTest)
 #include "OpenSshTest.moc"

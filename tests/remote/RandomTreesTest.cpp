@@ -189,5 +189,5 @@ private:
     }
 };
 
-CLOISTER_TEST_MAIN(RandomTreesTest)
+CLOISTER_ADD_TEST(RandomTreesTest)
 #include "RandomTreesTest.moc"

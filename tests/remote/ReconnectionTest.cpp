@@ -232,5 +232,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(ReconnectionTest)
+CLOISTER_ADD_TEST(ReconnectionTest)
 #include "ReconnectionTest.moc"

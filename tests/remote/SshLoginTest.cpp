@@ -337,5 +337,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(SshLoginTest)
+CLOISTER_ADD_TEST(SshLoginTest)
 #include "SshLoginTest.moc"

@@ -389,5 +389,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(SshSettingsTest)
+CLOISTER_ADD_TEST(SshSettingsTest)
 #include "SshSettingsTest.moc"

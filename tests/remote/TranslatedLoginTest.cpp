@@ -128,5 +128,5 @@ private:
     UnsteadyTranslator m_translator;
 };
 
-CLOISTER_TEST_MAIN(TranslatedLoginTest)
+CLOISTER_ADD_TEST(TranslatedLoginTest)
 #include "TranslatedLoginTest.moc"

@@ -70,5 +70,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(GpuSamplesTest)
+CLOISTER_ADD_TEST(GpuSamplesTest)
 #include "GpuSamplesTest.moc"

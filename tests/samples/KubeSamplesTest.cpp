@@ -86,5 +86,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(KubeSamplesTest)
+CLOISTER_ADD_TEST(KubeSamplesTest)
 #include "KubeSamplesTest.moc"

@@ -182,5 +182,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(SlurmSamplesTest)
+CLOISTER_ADD_TEST(SlurmSamplesTest)
 #include "SlurmSamplesTest.moc"

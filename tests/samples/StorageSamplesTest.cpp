@@ -87,5 +87,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(StorageSamplesTest)
+CLOISTER_ADD_TEST(StorageSamplesTest)
 #include "StorageSamplesTest.moc"

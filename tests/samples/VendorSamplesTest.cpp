@@ -124,5 +124,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(VendorSamplesTest)
+CLOISTER_ADD_TEST(VendorSamplesTest)
 #include "VendorSamplesTest.moc"

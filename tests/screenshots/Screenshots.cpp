@@ -114,5 +114,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(Screenshots)
+CLOISTER_ADD_TEST(Screenshots)
 #include "Screenshots.moc"

@@ -360,5 +360,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(AuthoredFilesTest)
+CLOISTER_ADD_TEST(AuthoredFilesTest)
 #include "AuthoredFilesTest.moc"

@@ -137,5 +137,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(EncodingMigrationTest)
+CLOISTER_ADD_TEST(EncodingMigrationTest)
 #include "EncodingMigrationTest.moc"

@@ -84,5 +84,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(SiteFileTest)
+CLOISTER_ADD_TEST(SiteFileTest)
 #include "SiteFileTest.moc"

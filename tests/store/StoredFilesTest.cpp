@@ -174,5 +174,5 @@ private:
     Saver m_save;
 };
 
-CLOISTER_TEST_MAIN(StoredFilesTest)
+CLOISTER_ADD_TEST(StoredFilesTest)
 #include "StoredFilesTest.moc"

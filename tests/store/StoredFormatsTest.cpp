@@ -374,5 +374,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(StoredFormatsTest)
+CLOISTER_ADD_TEST(StoredFormatsTest)
 #include "StoredFormatsTest.moc"

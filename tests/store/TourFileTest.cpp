@@ -95,5 +95,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(TourFileTest)
+CLOISTER_ADD_TEST(TourFileTest)
 #include "TourFileTest.moc"

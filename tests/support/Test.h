@@ -94,6 +94,6 @@ bool addTest(const char *name, MakeTest make);
 
 } // namespace cloister::test
 
-#define CLOISTER_TEST_MAIN(Test)                                                                                       \
+#define CLOISTER_ADD_TEST(Test)                                                                                        \
     [[maybe_unused]] const bool added##Test =                                                                          \
         cloister::test::addTest(#Test, []() -> std::unique_ptr<QObject> { return std::make_unique<Test>(); });

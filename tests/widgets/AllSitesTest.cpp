@@ -166,5 +166,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(AllSitesTest)
+CLOISTER_ADD_TEST(AllSitesTest)
 #include "AllSitesTest.moc"

@@ -143,5 +143,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(DemoClassTest)
+CLOISTER_ADD_TEST(DemoClassTest)
 #include "DemoClassTest.moc"

@@ -218,5 +218,5 @@ private:
     Desktop m_desktop;
 };
 
-CLOISTER_TEST_MAIN(DemoJobsTest)
+CLOISTER_ADD_TEST(DemoJobsTest)
 #include "DemoJobsTest.moc"

@@ -52,5 +52,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(DemoOpenShiftTest)
+CLOISTER_ADD_TEST(DemoOpenShiftTest)
 #include "DemoOpenShiftTest.moc"

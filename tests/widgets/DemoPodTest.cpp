@@ -87,5 +87,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(DemoPodTest)
+CLOISTER_ADD_TEST(DemoPodTest)
 #include "DemoPodTest.moc"

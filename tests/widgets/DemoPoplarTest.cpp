@@ -39,5 +39,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(DemoPoplarTest)
+CLOISTER_ADD_TEST(DemoPoplarTest)
 #include "DemoPoplarTest.moc"

@@ -210,5 +210,5 @@ private:
     }
 };
 
-CLOISTER_TEST_MAIN(DemoTerminalTest)
+CLOISTER_ADD_TEST(DemoTerminalTest)
 #include "DemoTerminalTest.moc"

@@ -166,5 +166,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(DemoWindowTest)
+CLOISTER_ADD_TEST(DemoWindowTest)
 #include "DemoWindowTest.moc"

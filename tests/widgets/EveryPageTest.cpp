@@ -309,5 +309,5 @@ private:
     QStringList m_faults;
 };
 
-CLOISTER_TEST_MAIN(EveryPageTest)
+CLOISTER_ADD_TEST(EveryPageTest)
 #include "EveryPageTest.moc"

@@ -333,5 +333,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(PacksTest)
+CLOISTER_ADD_TEST(PacksTest)
 #include "PacksTest.moc"

@@ -363,5 +363,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(PartsTest)
+CLOISTER_ADD_TEST(PartsTest)
 #include "PartsTest.moc"

@@ -160,5 +160,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(TerminalTest)
+CLOISTER_ADD_TEST(TerminalTest)
 #include "TerminalTest.moc"

@@ -370,5 +370,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(ToursTest)
+CLOISTER_ADD_TEST(ToursTest)
 #include "ToursTest.moc"

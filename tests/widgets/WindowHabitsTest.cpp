@@ -331,5 +331,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(WindowHabitsTest)
+CLOISTER_ADD_TEST(WindowHabitsTest)
 #include "WindowHabitsTest.moc"

@@ -52,5 +52,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(GpuTextTest)
+CLOISTER_ADD_TEST(GpuTextTest)
 #include "GpuTextTest.moc"

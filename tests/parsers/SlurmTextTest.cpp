@@ -222,5 +222,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(SlurmTextTest)
+CLOISTER_ADD_TEST(SlurmTextTest)
 #include "SlurmTextTest.moc"

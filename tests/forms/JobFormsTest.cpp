@@ -169,5 +169,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(JobFormsTest)
+CLOISTER_ADD_TEST(JobFormsTest)
 #include "JobFormsTest.moc"

@@ -70,5 +70,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(StorageTextTest)
+CLOISTER_ADD_TEST(StorageTextTest)
 #include "StorageTextTest.moc"

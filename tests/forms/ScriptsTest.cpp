@@ -71,5 +71,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(ScriptsTest)
+CLOISTER_ADD_TEST(ScriptsTest)
 #include "ScriptsTest.moc"

@@ -181,5 +181,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(EnvironmentFormsTest)
+CLOISTER_ADD_TEST(EnvironmentFormsTest)
 #include "EnvironmentFormsTest.moc"

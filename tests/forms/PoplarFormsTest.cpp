@@ -284,5 +284,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(PoplarFormsTest)
+CLOISTER_ADD_TEST(PoplarFormsTest)
 #include "PoplarFormsTest.moc"

@@ -194,5 +194,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(VendorTextTest)
+CLOISTER_ADD_TEST(VendorTextTest)
 #include "VendorTextTest.moc"

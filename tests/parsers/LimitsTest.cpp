@@ -102,5 +102,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(LimitsTest)
+CLOISTER_ADD_TEST(LimitsTest)
 #include "LimitsTest.moc"

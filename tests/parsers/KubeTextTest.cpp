@@ -219,5 +219,5 @@ private slots:
     }
 };
 
-CLOISTER_TEST_MAIN(KubeTextTest)
+CLOISTER_ADD_TEST(KubeTextTest)
 #include "KubeTextTest.moc"
