@@ -1,6 +1,7 @@
 #include "cluster/reports/SavedOutput.h"
 #include "cluster/wording/Wording.h"
 #include "demo/tools/VendorTools.h"
+#include "model/Inventory.h"
 #include "schedulers/host/HostNode.h"
 #include "store/JobRecords.h"
 #include "support/Test.h"
