@@ -94,8 +94,9 @@ void ShellProgram::interrupt(Simulation &simulation)
     print("^C");
     SimJob *job = stepJob(simulation);
     if (m_step && m_step->isWaiting) {
-        print(u"srun: Job allocation %1 has been revoked\n"_s.arg(m_step->job));
-        if (job && job->isActive() && !m_step->isVisit)
+        const Step step = *m_step;
+        print(u"srun: Job allocation %1 has been revoked\n"_s.arg(step.job));
+        if (job && job->isActive() && !step.isVisit)
             endJob(simulation, *job, "CANCELLED");
         leaveStep(simulation, 1);
     } else if (job && m_pause.work && m_pause.work->stepLength > 0) {
@@ -119,11 +120,12 @@ void ShellProgram::poll(Simulation &simulation)
         proceed(simulation);
     } else if (m_step && m_step->isWaiting && job->isRunning()) {
         m_step->isWaiting = false;
-        if (!m_step->isVisit)
+        const Step step = *m_step;
+        if (!step.isVisit)
             print(u"srun: job %1 has been allocated resources\n"_s.arg(job->id));
         m_session = {.scope = m_session.scope};
         enterJob(m_session, *job);
-        pushScript(m_session, m_step->script);
+        pushScript(m_session, step.script);
         proceed(simulation);
     } else {
         showProgress(simulation);

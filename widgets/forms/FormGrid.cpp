@@ -131,7 +131,7 @@ void FormGrid::unfoldIfUsed()
     }
 }
 
-void FormGrid::bringIntoView(const QString &field)
+void FormGrid::bringIntoView(const QString &field) const
 {
     row(field).editor()->setFocus();
     scrollTo(&row(field), gap);
@@ -148,7 +148,7 @@ void FormGrid::enter(const QString &field, const QString &value)
     emit edited(field);
 }
 
-void FormGrid::setValue(const QString &field, const QString &value)
+void FormGrid::setValue(const QString &field, const QString &value) const
 {
     row(field).setValue(value);
 }

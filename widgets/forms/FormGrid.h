@@ -33,7 +33,7 @@ public:
     // The fields that follow are hidden until they are asked for, or one of them has a problem.
     void addFold(const QString &title);
     void unfoldIfUsed();
-    void bringIntoView(const QString &field);
+    void bringIntoView(const QString &field) const;
 
     FormRow &row(const QString &field) const;
     QString value(const QString &field) const;
@@ -41,7 +41,7 @@ public:
     void enter(const QString &field, const QString &value);
 
     // It does not emit edited().
-    void setValue(const QString &field, const QString &value);
+    void setValue(const QString &field, const QString &value) const;
 
     void showProblems(const QList<FieldProblem> &problems);
 

@@ -123,7 +123,7 @@ bool NodeMap::layOut()
 
 void NodeMap::setZoom(std::optional<TileZoom> chosen, int anchor)
 {
-    const QScrollArea *area = ancestorOf<QScrollArea>(this);
+    const auto *area = ancestorOf<QScrollArea>(this);
     const int heightInView = area ? mapTo(area->viewport(), m_grid.tile(anchor).center()).y() : 0;
     m_chosenZoom = chosen;
     if (layOut())

@@ -86,11 +86,11 @@ QPushButton *makeButton(const QString &text, const QString &objectName, const ch
     return button;
 }
 
-QPushButton *makeIconButton(const QString &icon, const QString &name, const QString &objectName, const char *role)
+QPushButton *makeIconButton(const QString &icon, const QString &words, const QString &objectName, const char *role)
 {
     QPushButton *button = makeButton({}, objectName, role);
     button->setIcon(themedIcon(icon));
-    button->setAccessibleName(name);
+    button->setAccessibleName(words);
     return button;
 }
 

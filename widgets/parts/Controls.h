@@ -33,7 +33,7 @@ QString withoutMnemonics(QString text);
 
 QPushButton *makeButton(const QString &text, const QString &objectName, const char *role = "");
 // It has no text, so screen readers are given `name`.
-QPushButton *makeIconButton(const QString &icon, const QString &name, const QString &objectName, const char *role);
+QPushButton *makeIconButton(const QString &icon, const QString &words, const QString &objectName, const char *role);
 QPushButton *makeRefreshButton();
 
 // A widget or a layout in a row or a column. Null stands for empty room that stretches.

@@ -149,7 +149,7 @@ void TourTarget::enter(const QString &text)
     if (auto *terminal = qobject_cast<TerminalView *>(target)) {
         // Ctrl-U first takes away the attempt that made the learner ask.
         terminal->type('\x15' + text.toUtf8());
-    } else if (FormGrid *form = ancestorOf<FormGrid>(target)) {
+    } else if (auto *form = ancestorOf<FormGrid>(target)) {
         form->enter(m_control.widget, text);
     } else {
         target->setProperty("text", text);
