@@ -9,6 +9,8 @@ target_compile_definitions(cloister_settings INTERFACE
     CLOISTER_VERSION="${PROJECT_VERSION}")
 # Designated initialisers leave fields at their defaults on purpose.
 target_compile_options(cloister_settings INTERFACE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+# In a unity build, GCC mistakes each source for a header, and warns of every coroutine that holds a lambda.
+target_compile_options(cloister_settings INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 target_link_libraries(cloister_settings INTERFACE Qt6::Core QCoro6::Coro tl::expected nlohmann_json::nlohmann_json)
 # Otherwise a precompiled header from ccache is refused in a checkout whose files have other dates.
 target_compile_options(cloister_settings INTERFACE "$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-Xclang -fno-pch-timestamp>")

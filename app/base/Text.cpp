@@ -11,7 +11,9 @@ namespace {
 // The text, and whether any of the bytes were not valid.
 std::pair<QString, bool> decodeBytes(const QByteArray &bytes)
 {
-    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    // Otherwise it would wait for the rest of an unfinished last character, and drop it.
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                           QStringConverter::Flag::Stateless);
     QString text = decoder(bytes);
     if (text.contains(u'\r'))
         text.replace("\r\n"_L1, "\n"_L1).replace(u'\r', u'\n');

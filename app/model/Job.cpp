@@ -105,7 +105,8 @@ QList<Job> foldArrays(const QList<Job> &jobs)
         Job &row = folded[places[array]];
         const qint64 count = row.taskCount + job.taskCount;
         QMap<QString, qint64> states = std::exchange(row.taskStates, {});
-        states[job.isHeld() ? u"held"_s : job.state] += job.taskCount;
+        const QString waiting = job.isHeld() ? u"held"_s : u"pending"_s;
+        states[job.isWaiting() ? waiting : job.state] += job.taskCount;
         if (weight(job) > weight(row))
             row = job;
         row.id = row.rawId = array;

@@ -94,6 +94,9 @@ struct Job
     bool hasFailed() const { return phase >= Phase::Failed; }
     bool isNotebook() const { return comment == notebookMark; }
     bool isKeptShell() const { return comment == keptShellMark; }
+    // These two are also true of a folded array with any such task.
+    bool hasWaitingTasks() const { return isWaiting() || taskStates.contains("pending") || hasHeldTasks(); }
+    bool hasHeldTasks() const { return isHeld() || taskStates.contains("held"); }
     bool isFoldedArray() const { return !taskStates.isEmpty(); }
     QString arrayId() const { return id.contains(u'_') ? id.section(u'_', 0, 0) : QString(); }
     bool isKnownAs(const QString &anyId) const { return id == anyId || rawId == anyId; }

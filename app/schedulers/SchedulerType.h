@@ -10,6 +10,7 @@ namespace cloister {
 // A scheduler's batch scripts. These functions are pure, and need no login.
 struct JobScripts
 {
+    QString directive; // What starts a line of a script's header
     JobPlan (*plan)(const JobForm &, const Choices &) = nullptr;
     // What no field stands for stays in the form's `kept` and `command`, word for word.
     Result<JobForm> (*read)(const QString &text) = nullptr;
@@ -38,6 +39,7 @@ struct SchedulerType
     // For a site whose file names no scheduler. Null if it must be named.
     bool (*fits)(const Site &, const Identity &, bool hasOwnAccelerators) = nullptr;
     std::unique_ptr<Scheduler> (*make)(const SchedulerLogin &) = nullptr;
+    QString busyWords; // A pattern for what its tools say when it is overloaded
     std::optional<JobScripts> scripts;
     // Nothing for a reason that it does not know.
     std::optional<Explanation> (*explainWait)(const QString &reason) = nullptr;

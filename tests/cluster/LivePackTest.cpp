@@ -1,5 +1,6 @@
 #include "base/Json.h"
 #include "cluster/jobs/SavedForms.h"
+#include "cluster/workshop/PackSource.h"
 #include "model/LoginNotices.h"
 #include "remote/ssh/BusyServer.h"
 #include "remote/ssh/SshWording.h"
@@ -251,6 +252,12 @@ private slots:
         VERIFY_CONTAINS(refusal("today", {}), "allows each person 1 job at once, and you have 1");
         QCOMPARE(shell("squeue -h -o %u"), "bob");
         cancelAllJobs();
+    }
+
+    void aPackCanBeMadeFromATypedLogin()
+    {
+        Cluster cluster(Site{.id = "ada@login1", .name = "ada@login1", .destination = "ada@login1"}, sites());
+        QCOMPARE(valueOf(resultOf(gatherPackSource(cluster, this))).form["site.host"], "login1");
     }
 
     void aTrainerMakesAPackAndALearnerDropsIt()

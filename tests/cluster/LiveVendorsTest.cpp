@@ -102,6 +102,9 @@ private slots:
     {
         giveBob("/nowhere");
         VERIFY_CONTAINS(textOf(statusOf("bob@vis1")["problems"]), "Slurm was not found");
+        const QString preflight = runCloister({"preflight", "bob@vis1"}).standardOutput;
+        VERIFY_CONTAINS(preflight, "Slurm was not found");
+        QVERIFY2(!preflight.contains(u"sbatch"), qPrintable(preflight));
     }
 
     void nvidiasProcessesHaveOwners()

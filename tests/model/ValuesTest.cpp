@@ -99,6 +99,13 @@ private slots:
 
     void textCannotDriveATerminal() { QCOMPARE(withoutControls("a\x1b[2Jb\x1b]0;title\ac\td\n"), "abc\td\n"); }
 
+    void aFileThatEndsInPartOfACharacterIsRefused()
+    {
+        VERIFY_CONTAINS(errorOf(decodeFile("true\nrm -r caf\xe9", "job.sh")), "job.sh, line 2");
+        QCOMPARE(valueOf(decodeFile("\xef\xbb\xbfrm -r caf\xc3\xa9", "job.sh")), u"rm -r café");
+        QCOMPARE(valueOf(decodeFile(QByteArray("\xff\xfe\xe9\0", 4), "job.sh")), u"é");
+    }
+
     void aLogReadsAlikeWhereverItIsCut()
     {
         const QByteArray log = "━━ 9 kB\r\x1b[1;32mdone\x1b[0m\r\n\x1b]0;title\x1b\\\x1b]0;again\a🐍\r\r\nend";

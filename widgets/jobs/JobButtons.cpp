@@ -27,13 +27,10 @@ void JobButtons::setJobs(const QList<Job> &jobs)
     const auto all = [&jobs](const auto &holds) { return std::ranges::all_of(jobs, holds); };
     const bool areMine = cluster.isOnline() && !jobs.isEmpty()
                          && all([&cluster](const Job &job) { return job.user == cluster.identity().user; });
-    const bool areWaiting =
-        areMine && all([](const Job &job) {
-            return job.isWaiting() || job.taskStates.contains("pending") || job.taskStates.contains("held");
-        });
+    const bool areWaiting = areMine && all(&Job::hasWaitingTasks);
     m_hold->setVisible(areWaiting && !all(&Job::isHeld));
     m_release->setVisible(areWaiting && std::ranges::any_of(jobs, [](const Job &job) {
-                              return job.isHeld() || job.taskStates.contains("held") || job.reason.contains("held"_L1);
+                              return job.hasHeldTasks() || job.reason.contains("held"_L1);
                           }));
     m_again->setEnabled(areMine);
     m_cancel->setEnabled(areMine);

@@ -1,9 +1,9 @@
 #include "cluster/feeds/PollBudget.h"
 
 #include "cluster/feeds/Feed.h"
+#include "schedulers/registry/Registry.h"
 
 #include <QRandomGenerator>
-#include <QRegularExpression>
 
 namespace cloister {
 
@@ -14,15 +14,6 @@ constexpr Seconds longestBackOff = 15min;
 constexpr int mostStrain = 4;
 // Slurm's tools sleep and retry in silence when they are rate-limited, so that shows only in the time they take.
 constexpr int restPerAnswerTime = 30;
-
-bool saysSchedulerIsBusy(const Failure &failure)
-{
-    static const QRegularExpression words(
-        "rate limit|backoff|socket timed out|zero bytes were transmitted|unable to contact slurm controller|"
-        "temporarily unavailable|too ?many ?requests|unable to handle the request",
-        QRegularExpression::CaseInsensitiveOption);
-    return failure.detail.contains(words);
-}
 
 } // namespace
 

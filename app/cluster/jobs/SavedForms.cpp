@@ -72,14 +72,14 @@ Result<void> removeJobTemplate(const QString &name)
 
 Result<JobForm> openJobScript(const QString &path)
 {
-    return store::readTextFile(path, machine::largestTextFile).and_then(jobScripts().read);
+    return store::readTextFile(path, machine::largestTextFile).and_then(readAnyJobScript);
 }
 
 Async<JobForm> openJobScript(SiteSession &session, QString path, QObject *context)
 {
     path = session.identity().resolve(path);
     const auto text = co_await session.connection().ask(machine::readFileQuery(path), context);
-    auto form = text.and_then(jobScripts(session.schedulerId()).read);
+    auto form = text.and_then(readAnyJobScript);
     if (form && form->folder.isEmpty())
         form->folder = path.section(u'/', 0, -2);
     co_return form;

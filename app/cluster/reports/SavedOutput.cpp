@@ -116,7 +116,7 @@ QMap<QString, SavedParser> savedParsers()
     QMap<QString, SavedParser> parsers{
         {"job-script",
          [](const Saved &saved) {
-             return jobScripts().read(saved.text).map([](const JobForm &form) {
+             return readAnyJobScript(saved.text).map([](const JobForm &form) {
                  return Json{{"job", store::formToJson(form)}};
              });
          }},

@@ -53,7 +53,7 @@ Async<void> applyChange(SiteSession &session, const ProposedChange &change, QObj
         change.command, [](const Output &output) -> Result<void> {
             if (output.exit.succeeded())
                 return {};
-            return fail({"chore", Tr::tr("That did not work."),
+            return fail({"change", Tr::tr("That did not work."),
                          output.standardError.isEmpty() ? output.exit.text() : excerpt(output.standardError)});
         }};
     return session.connection().ask(query, context);

@@ -104,15 +104,15 @@ QString whyNoMembers(const ClassFacts &facts, const Reservation &reservation)
 
 QStringList caveatsOf(const ClassFacts &facts, const Reservation &reservation, bool seesNobody)
 {
-    const HiddenClassData blind = HiddenClassData::of(facts);
+    const HiddenClassData hidden = HiddenClassData::of(facts);
     QStringList caveats;
     if (seesNobody)
         caveats << Tr::tr("This site hides other people's jobs (PrivateData), so only yours are shown. Ask its help "
                           "desk to make you a coordinator of the class's account.");
-    else if (blind.queue)
+    else if (hidden.queue)
         caveats << Tr::tr("This site hides other people's jobs from squeue (PrivateData). These come from accounting, "
                           "which lags, and may miss a waiting job or why it waits.");
-    else if (facts.historyFailure || blind.history)
+    else if (facts.historyFailure || hidden.history)
         caveats << Tr::tr("Slurm's accounting is unavailable or private, so jobs that ended more than a few minutes "
                           "before you opened this view are missing.");
     if (!facts.members)
@@ -155,8 +155,8 @@ Attendance takeAttendance(const ClassFacts &facts, const QDateTime &now)
     if (!facts.reservation)
         return {};
     const Reservation &reservation = *facts.reservation;
-    const HiddenClassData blind = HiddenClassData::of(facts);
-    const bool seesNobody = blind.queue && (blind.history || facts.historyFailure);
+    const HiddenClassData hidden = HiddenClassData::of(facts);
+    const bool seesNobody = hidden.queue && (hidden.history || facts.historyFailure);
     const QHash<QString, QList<ClassJob>> jobs = lessonJobs(facts, reservation, now);
 
     Attendance attendance{.caveats = caveatsOf(facts, reservation, seesNobody)};

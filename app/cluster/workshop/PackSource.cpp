@@ -83,7 +83,10 @@ Result<PackSource> withSharedSite(PackSource source, const Site &site)
         source.site = site.id;
         return source;
     }
-    return shareSite(SiteDraft(site), source.owner).map([&](const SharedSite &shared) {
+    // A pack has no use for the ID, and that of a typed login would not do for a file.
+    SiteDraft draft(site);
+    draft.setId("pack");
+    return shareSite(draft, source.owner).map([&](const SharedSite &shared) {
         source.site = Json::parse(shared.text.toStdString());
         for (const char *key : {"format_version", "$schema", "listed"})
             source.site.erase(key);

@@ -107,7 +107,10 @@ Task<> Preflight::tryJob()
     const auto reservation = findReservation(m_reservations.value(), form.reservation);
     const bool isLater = reservation && !reservation->isActive && reservation->start > now;
     const Seconds delay(isLater ? now.secsTo(reservation->start) + 1 : 0);
-    const auto start = co_await m_cluster.scheduler().check(plan, delay, this);
+    Result<QDateTime> start = fail(m_cluster.partitions().failure().value_or(Failure()));
+    // Where the scheduler is missing, the partitions' failure says so in plainer words than the shell would.
+    if (m_cluster.scheduler().isInstalled())
+        start = co_await m_cluster.scheduler().check(plan, delay, this);
     reportJob({m_report.user, form.account, form.partition, form.reservation, start}, failureIn(clock));
 }
 

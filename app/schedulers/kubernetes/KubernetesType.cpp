@@ -76,7 +76,9 @@ Result<SavedAnswer> parseSaved(const SavedKind &kind, const QString &text)
 
 SchedulerType KubernetesScheduler::type()
 {
-    SchedulerType type{.id = Site::kubernetesScheduler, .make = makeScheduler<KubernetesScheduler>};
+    SchedulerType type{.id = Site::kubernetesScheduler,
+                       .make = makeScheduler<KubernetesScheduler>,
+                       .busyWords = "rate limit|too ?many ?requests|unable to handle the request"};
     for (const SavedKind &kind : {SavedKind{"kube-nodes", {"Node"}, savedNodes, {"Pod"}},
                                   {"kube-pods", {"Pod", "Notebook"}, savedPods},
                                   {"kube-storage", {"ResourceQuota", "PersistentVolumeClaim"}, savedStorage},

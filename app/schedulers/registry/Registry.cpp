@@ -4,6 +4,8 @@
 #include "schedulers/kubernetes/KubernetesScheduler.h"
 #include "schedulers/slurm/SlurmScheduler.h"
 
+#include <QRegularExpression>
+
 namespace cloister {
 
 const QList<SchedulerType> &schedulerTypes()
@@ -48,6 +50,23 @@ JobScripts jobScripts(const QString &schedulerId)
             found = type.scripts;
     }
     return found.value_or(JobScripts());
+}
+
+Result<JobForm> readAnyJobScript(const QString &text)
+{
+    const auto owner = std::ranges::find_if(schedulerTypes(), [&text](const SchedulerType &type) {
+        return type.scripts && text.contains(type.scripts->directive);
+    });
+    return jobScripts(owner != schedulerTypes().end() ? owner->id : QString()).read(text);
+}
+
+bool saysSchedulerIsBusy(const Failure &failure)
+{
+    return std::ranges::any_of(schedulerTypes(), [&failure](const SchedulerType &type) {
+        return !type.busyWords.isEmpty()
+               && failure.detail.contains(
+                   QRegularExpression(type.busyWords, QRegularExpression::CaseInsensitiveOption));
+    });
 }
 
 } // namespace cloister

@@ -13,7 +13,11 @@ QStringList schedulerProbes();
 // The one that the site file names, or else the first that fits the host.
 const SchedulerType &schedulerTypeFor(const Site &site, const Identity &identity, bool hasOwnAccelerators);
 
-// That scheduler's. If it has none, or there is no login yet to tell, the first that there are.
-JobScripts jobScripts(const QString &schedulerId = {});
+// That scheduler's. If it has none, the first that there are.
+JobScripts jobScripts(const QString &schedulerId);
+// As the scheduler would whose header it has. This needs no login.
+Result<JobForm> readAnyJobScript(const QString &text);
+
+bool saysSchedulerIsBusy(const Failure &failure);
 
 } // namespace cloister

@@ -69,7 +69,9 @@ SchedulerType SlurmScheduler::type()
             .versionProbe = "scontrol",
             .fits = seemsToUseSlurm,
             .make = makeScheduler<SlurmScheduler>,
-            .scripts = JobScripts{planJob, readJobScript, keptFields, withKeptRequest},
+            .busyWords = "rate limit|backoff|socket timed out|zero bytes were transmitted|unable to contact slurm "
+                         "controller|temporarily unavailable",
+            .scripts = JobScripts{"#SBATCH", planJob, readJobScript, keptFields, withKeptRequest},
             .explainWait = explainWaitReason,
             .savedParsers = {
                 {"slurm-nodes", savedBy(parseNodes)},
