@@ -144,7 +144,7 @@ int NodeMap::anchorInView() const
 
 void NodeMap::scrollTo(int index, std::optional<int> heightInView)
 {
-    QScrollArea *area = ancestorOf<QScrollArea>(this);
+    auto *area = ancestorOf<QScrollArea>(this);
     if (!area || index < 0)
         return;
     // The scroll bar learns of a new height only once the request has passed through each widget in between.
