@@ -288,17 +288,8 @@ private slots:
 
     void pipGetsEverySecretButNotOnACommandLine()
     {
-        const QString seenByPs = QDir::home().filePath("ps");
-        QProcess server;
-        server.setStandardOutputFile(seenByPs);
-        server.start(CLOISTER_SOURCES "/tests/cluster/serve-privately",
-                     {"/opt/toy", "8123", writeFile("password", "open/sesame77")});
-        const auto stop = qScopeGuard([&server] {
-            server.kill();
-            server.waitForFinished();
-            QFile::remove("/users/bob/.netrc");
-        });
-        waitUntil([] { return !shell("ss -Htln sport = 8123").isEmpty(); }, "the server");
+        const PrivateServer server("open/sesame77");
+        const auto tidy = qScopeGuard([] { QFile::remove("/users/bob/.netrc"); });
         asUser("bob", "echo 'machine other.example login me password two words' >.netrc");
         const auto cluster = openWithChoices("bob@test");
         const QString wrong = "--extra-index-url http://ada:wrong@127.0.0.1:8123/pip";
@@ -316,8 +307,8 @@ private slots:
             QVERIFY(!planEnvironment(form, cluster->choices()).script.contains("sesame77"_L1));
             QCOMPARE(errorText(buildForm(*cluster, form)), "");
         }
-        VERIFY_CONTAINS(readText(seenByPs), "git clone");
-        QVERIFY(!readText(seenByPs).contains("sesame77"_L1));
+        VERIFY_CONTAINS(server.seenByPs(), "git clone");
+        QVERIFY(!server.seenByPs().contains("sesame77"_L1));
 
         const QString refusal =
             errorOf(buildForm(*cluster, additionTo("shared", {}, {"--index-url file:///opt/none", wrong, "absent"})));

@@ -163,16 +163,7 @@ private slots:
         QFETCH(const QString, channel);
         const QString name = QString::fromUtf8(QTest::currentDataTag());
         const QString secret = "sesame77";
-        const QString seenByPs = QDir::home().filePath("ps");
-        QProcess server;
-        server.setStandardOutputFile(seenByPs);
-        server.start(CLOISTER_SOURCES "/tests/cluster/serve-privately",
-                     {"/opt/toy", "8123", writeFile("password", "open@sesame77")});
-        const auto stop = qScopeGuard([&server] {
-            server.kill();
-            server.waitForFinished();
-        });
-        waitUntil([] { return !shell("ss -Htln sport = 8123").isEmpty(); }, "the server");
+        const PrivateServer server("open@sesame77");
         const auto filesThatHoldIt = [&secret](const QString &reader) {
             return runProgram("runuser",
                               {"-u", reader, "--", "grep", "-rlsF", "-f", "-", "--exclude-dir=lib",
@@ -199,8 +190,8 @@ private slots:
         const QString log = QString::fromUtf8(making.readAll());
         VERIFY_CONTAINS(log, "Successfully installed wheelie");
         QVERIFY2(making.exitCode() == 0 && !log.contains(secret), qPrintable(log));
-        VERIFY_CONTAINS(readText(seenByPs), "-m pip install");
-        QVERIFY(!readText(seenByPs).contains(secret));
+        VERIFY_CONTAINS(server.seenByPs(), "-m pip install");
+        QVERIFY(!server.seenByPs().contains(secret));
         QCOMPARE(filesThatHoldIt("root"), "");
 
         // The environment remembers the channel, but not how to get in.

@@ -18,6 +18,25 @@ EnvironmentForm toyForm(const QString &name, const QStringList &packages)
     return {.name = name, .account = "alpha", .partition = "gpu", .packages = packages, .channels = toyChannels};
 }
 
+PrivateServer::PrivateServer(const QByteArray &password)
+{
+    m_process.setStandardOutputFile(QDir::home().filePath("ps"));
+    m_process.start(CLOISTER_SOURCES "/tests/cluster/serve-privately",
+                    {"/opt/toy", "8123", writeFile("password", password)});
+    waitUntil([] { return !shell("ss -Htln sport = 8123").isEmpty(); }, "the server");
+}
+
+PrivateServer::~PrivateServer()
+{
+    m_process.kill();
+    m_process.waitForFinished();
+}
+
+QString PrivateServer::seenByPs() const
+{
+    return readText("ps");
+}
+
 Result<EnvironmentReport> checkForm(Cluster &cluster, const EnvironmentPlan &plan, bool mayInstallConda)
 {
     QVERIFY2(plan.isRunnable(), qPrintable(plan.problems.value(0).message));

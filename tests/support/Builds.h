@@ -4,6 +4,8 @@
 #include "cluster/software/EnvironmentBuild.h"
 #include "cluster/software/EnvironmentReport.h"
 
+#include <QProcess>
+
 namespace cloister::test {
 
 // For tests that make environments on the test cluster.
@@ -14,6 +16,21 @@ inline const QStringList toyChannels{"file:///opt/toy/conda", "file:///cache/con
 void setUpToyChannel();
 // In the project alpha, for the partition gpu, from the toy channels.
 EnvironmentForm toyForm(const QString &name, const QStringList &packages = {});
+
+// Serves the toy channel and index on port 8123, to those who give the password.
+class PrivateServer
+{
+public:
+    explicit PrivateServer(const QByteArray &password);
+    ~PrivateServer();
+    Q_DISABLE_COPY_MOVE(PrivateServer)
+
+    // The command lines that ps showed while it was being asked.
+    QString seenByPs() const;
+
+private:
+    QProcess m_process;
+};
 
 Result<EnvironmentReport> checkForm(Cluster &cluster, const EnvironmentPlan &plan, bool mayInstallConda = false);
 Result<void> outcomeOf(EnvironmentBuild &build, QString *log = nullptr);

@@ -58,8 +58,7 @@ Task<> LoginCheck::logIn(Prompter prompter)
                 reply(answers);
             });
         });
-    while (m_session.state() == SiteSession::State::Connecting)
-        co_await nextSignal(&m_session, &SiteSession::stateChanged, this);
+    co_await m_session.awaitLogin(this);
 }
 
 void LoginCheck::report(const QList<Finding> &findings)

@@ -47,6 +47,12 @@ void SiteSession::open(const Prompter &prompter)
     });
 }
 
+Task<> SiteSession::awaitLogin(QObject *context) const
+{
+    while (m_state == State::Connecting)
+        co_await nextSignal(this, &SiteSession::stateChanged, context);
+}
+
 void SiteSession::adoptSite(const Site &site)
 {
     // Workbenches are set up with the session, and a pack's rules are not a site file's to change.

@@ -27,6 +27,9 @@ public:
     // up at the first prompt, and failure() says that it needs the user.
     void open(const Prompter &prompter);
 
+    // Ends once the login that is under way, if any, has succeeded or failed.
+    Task<> awaitLogin(QObject *context) const;
+
     // Goes by a site file that was just saved for it, with no new login.
     void adoptSite(const Site &site);
 

@@ -62,8 +62,7 @@ Task<> SiteDiscovery::run()
 {
     if (!m_cluster.isOnline())
         co_await nextSignal(&m_cluster, &Cluster::stateChanged, this);
-    while (m_cluster.state() == Cluster::State::Connecting)
-        co_await nextSignal(&m_cluster, &Cluster::stateChanged, this);
+    co_await m_cluster.awaitLogin(this);
 
     // The host's own folders and tools say nothing of a cluster that does not use them.
     if (m_cluster.isOnline() && m_cluster.capabilities().usesHost) {

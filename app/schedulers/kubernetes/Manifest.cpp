@@ -45,12 +45,4 @@ QString sizeQuantity(const QString &typed)
     return size % GiB == 0 ? u"%1Gi"_s.arg(size / GiB) : u"%1Mi"_s.arg(size / MiB);
 }
 
-Json labelsJson(const Labels &labels)
-{
-    Json json = Json::object();
-    for (const auto &[key, value] : labels.asKeyValueRange())
-        json[key.toStdString()] = value;
-    return json;
-}
-
 } // namespace cloister::kube

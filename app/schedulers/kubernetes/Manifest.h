@@ -14,6 +14,4 @@ QString nearestName(const QString &text, qsizetype longest);
 // What a person types for a size, such as "20", "20G" or "20 GB", as a quantity: "20Gi". Empty if it is none.
 QString sizeQuantity(const QString &typed);
 
-Json labelsJson(const Labels &labels);
-
 } // namespace cloister::kube

@@ -98,8 +98,8 @@ Json workbenchMetadata(const WorkbenchRequest &request, const QString &user)
         labels["kueue.x-k8s.io/queue-name"] = profile.queue;
     return {{"name", request.name},
             {"namespace", request.project},
-            {"labels", labelsJson(labels)},
-            {"annotations", labelsJson(annotations)}};
+            {"labels", Json(labels)},
+            {"annotations", Json(annotations)}};
 }
 
 Json workbenchContainer(const WorkbenchRequest &request, const QStringList &homes, bool hasSignIn)
@@ -113,7 +113,7 @@ Json workbenchContainer(const WorkbenchRequest &request, const QStringList &home
     return {
         {"name", request.name},
         {"image", request.image.reference},
-        {"resources", {{"requests", labelsJson(request.resources)}, {"limits", labelsJson(request.resources)}}},
+        {"resources", {{"requests", Json(request.resources)}, {"limits", Json(request.resources)}}},
         {"workingDir", homes[0]},
         {"env", Json::array({variable("NOTEBOOK_ARGS", options), variable("JUPYTER_IMAGE", request.image.reference)})},
         {"ports", Json::array({Json{{"name", "notebook-port"}, {"containerPort", 8888}, {"protocol", "TCP"}}})},
@@ -130,7 +130,7 @@ Json notebookJson(const WorkbenchRequest &request, const Login &login)
     if (hasSignIn)
         spec["serviceAccountName"] = request.name;
     if (!request.profile.nodeSelector.isEmpty())
-        spec["nodeSelector"] = labelsJson(request.profile.nodeSelector);
+        spec["nodeSelector"] = Json(request.profile.nodeSelector);
     if (!request.profile.tolerations.isEmpty())
         spec["tolerations"] = request.profile.tolerationsAsWritten;
     // PyTorch's data loaders need more than the 64 MB that /dev/shm has by default.

@@ -1,5 +1,6 @@
 #include "schedulers/registry/Registry.h"
 
+#include "base/Lists.h"
 #include "schedulers/host/HostScheduler.h"
 #include "schedulers/kubernetes/KubernetesScheduler.h"
 #include "schedulers/slurm/SlurmScheduler.h"
@@ -18,10 +19,7 @@ const QList<SchedulerType> &schedulerTypes()
 
 QStringList schedulerIds()
 {
-    QStringList ids;
-    for (const SchedulerType &type : schedulerTypes())
-        ids << type.id;
-    return ids;
+    return transformed(schedulerTypes(), &SchedulerType::id);
 }
 
 QStringList schedulerProbes()

@@ -152,7 +152,7 @@ StorageArea readAreaProbe(StorageArea area, const Output &output, const QDateTim
         area.failure =
             Failure{tool, Tr::tr("%1 could not be measured.").arg(area.path), failureOf(tool, output).detail};
     else
-        area.failure = disks ? std::nullopt : std::optional(disks.error());
+        area.failure = failureIn(disks);
     // Earlier figures stay, with their age.
     if (!disks || (area.failure && !area.quotas.isEmpty()))
         return area;
