@@ -5,6 +5,7 @@
 #include "cli/Grammar.h"
 #include "cluster/reports/SavedOutput.h"
 #include "cluster/workshop/Packs.h"
+#include "model/Sweep.h"
 
 namespace cloister::cli {
 
@@ -113,8 +114,12 @@ CommandLine ArgumentParser::parse(int argc, const char *const *argv)
     }
     m_app.parse(argc, argv);
     // As with ssh, a single word is shell text, and may hold a pipe or $SLURM_ARRAY_TASK_ID.
-    if (!words.isEmpty())
-        std::get<MakeJob>(m_chosen).given["command"] = words.size() == 1 ? words.first() : shellJoin(words);
+    if (!words.isEmpty()) {
+        JobForm::Values &given = std::get<MakeJob>(m_chosen).given;
+        const Sweep sweep = Sweep::parse(given.value("sweep")).value_or(Sweep());
+        const QStringList swept = transformed(sweep.parameters(), &Sweep::Parameter::name);
+        given["command"] = words.size() == 1 ? words.first() : shellJoinExpanding(words, swept);
+    }
     return {m_chosen, namedSite(m_app)};
 }
 

@@ -88,8 +88,18 @@ CLI::App *addJob(CLI::App &app, MakeJob &job)
     addCommonJobOptions(command, job);
     addField("nodes", translate("Help", "How many nodes"));
     addField("array", translate("Help", "Task numbers, such as 1-100%4"));
-    addField("launcher", translate("Help", "Start the last command with srun, or with the site's MPI launcher"))
-        ->check(oneOf({"srun", "site"}));
+    command
+        ->add_option_function<std::string>(
+            "--sweep", [&job](const std::string &values) { job.given["sweep"] += QString::fromStdString(values) + u'\n'; },
+            translate("Help", "Values to try, as in --sweep lr=0.1,0.01; may be repeated. Each combination runs as one "
+                              "task, with $lr set"))
+        ->type_name("NAME=V1,V2")
+        ->trigger_on_parse();
+    addField("restarts", translate("Help", "How often the job may go back in the queue when its time runs out. Before "
+                                           "that, your program gets SIGUSR1 so that it can save a checkpoint"));
+    addField("launcher", translate("Help", "What starts the last command: srun once for each GPU, torchrun with a "
+                                           "worker for each GPU, or the site's MPI launcher"))
+        ->check(oneOf(JobForm::launcherNames()));
     addSwitch("x11", translate("Help", "Let a shell's programs show windows here"));
     addSwitch("detachable", translate("Help", "Let a shell outlive the connection"));
     CLI::Option *from = addText(command, "--from", job.scriptFile,

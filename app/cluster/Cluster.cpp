@@ -79,7 +79,8 @@ Choices Cluster::choices() const
             .scheduler = schedulerId(),
             .reservations = transformed(filtered(access.reservations, isUsable), &Reservation::name),
             .apps = store::appsOf(site()),
-            .takesJobs = capabilities().takesScripts};
+            .takesJobs = capabilities().takesScripts,
+.arrayLimits = scheduler().arrayLimits()};
 }
 
 void Cluster::followEnvironments()

@@ -49,6 +49,13 @@ struct Qos
     bool overridesPartitionQos = false;
 };
 
+// Each is nothing while it is unknown.
+struct ArrayLimits
+{
+    std::optional<int> size;  // Task numbers stay below this
+    std::optional<int> tasks; // In one array, where that is less
+};
+
 struct FairShare
 {
     QString account;

@@ -70,6 +70,7 @@ struct Choices
     QStringList reservations; // Those that the user may use
     QList<App> apps;
     bool takesJobs = true;
+    ArrayLimits arrayLimits;
 
     // Of that account, or with none the default one, in that partition. Nothing if it cannot be told.
     std::optional<Association> association(const QString &account, const QString &partitionName) const;
@@ -152,6 +153,21 @@ struct JobPlaces
     QStringList otherFolders; // Made if they can be. Some exist only on the compute nodes
 };
 
+// The most that a job may hold, over all its tasks and restarts.
+struct JobTotal
+{
+    qint64 tasks = 1;
+    qint64 accelerators = 0; // Of each task
+    Accelerator::Kind kind = Accelerator::Kind::Gpu;
+    std::optional<Seconds> time; // Of each run
+    int runs = 1;
+
+    double acceleratorHours() const
+    {
+        return double(tasks) * double(accelerators) * runs * double(time.value_or(0s).count()) / 3600;
+    }
+};
+
 struct JobPlan : Plan
 {
     Command trial;            // The same request, for asking whether and when it would start
@@ -160,6 +176,7 @@ struct JobPlan : Plan
     QString whyItWaits;   // If it would be queued but cannot start at present
     QStringList clusters; // Those that it names, if any
     QString setUp;        // The lines that give a shell the job's software
+    JobTotal total;
 };
 
 // The name of the command that holds a job for as long as its terminal is open.

@@ -1,5 +1,7 @@
 #include "model/JobForm.h"
 
+#include "model/Sweep.h"
+
 namespace cloister {
 
 namespace {
@@ -33,7 +35,9 @@ const QMap<QString, QString JobForm::*> textFields{{"name", &JobForm::name},
                                                    {"script-path", &JobForm::scriptPath},
                                                    {"app", &JobForm::app},
                                                    {"app-fields", &JobForm::appFields},
-                                                   {"place", &JobForm::place}};
+                                                   {"place", &JobForm::place},
+{"sweep", &JobForm::sweep},
+{"restarts", &JobForm::restarts}};
 
 const QMap<QString, bool JobForm::*> switchFields{{"x11", &JobForm::x11}, {"detachable", &JobForm::detachable}};
 
@@ -54,6 +58,11 @@ QStringList JobForm::kindNames()
 QStringList JobForm::typedKindNames()
 {
     return {"shell", "batch", usualApp};
+}
+
+QStringList JobForm::launcherNames()
+{
+    return {"srun", "torchrun", "site"};
 }
 
 QStringList JobForm::fieldNames()
@@ -99,7 +108,7 @@ bool JobForm::uses(const QString &field) const
     if (!needsNewJob())
         return QStringList{"kind", "env", "folder", "modules", "image", "sdk", "framework"}.contains(field)
                || (field == u"time" && place.startsWith(u"host:"));
-    if (field == u"array" || field == u"launcher" || field == u"script" || field == u"script-path")
+    if (QStringList{"array", "sweep", "restarts", "launcher", "script", "script-path"}.contains(field))
         return kind == Kind::Batch;
     if (field == u"command")
         return kind == Kind::Batch || !isSubmitted();
@@ -141,6 +150,14 @@ void JobForm::setAppValues(const Values &values)
 int JobForm::nodeCount() const
 {
     return std::clamp(parseInt(nodes).value_or(1), 1, 1'000'000);
+}
+
+QString JobForm::arrayTasks() const
+{
+    const Sweep values = Sweep::parse(sweep).value_or(Sweep());
+    if (values.isEmpty() || !(array.isEmpty() || array.startsWith(u'%')))
+        return array;
+    return QStringLiteral("0-%1").arg(values.taskCount() - 1) + array;
 }
 
 std::optional<Seconds> JobForm::timeLimit() const

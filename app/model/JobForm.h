@@ -35,7 +35,7 @@ struct JobForm
     QString log;
     QString array;
     QString dependency;
-    QString launcher; // "srun", or "site" for the site file's
+    QString launcher; // One of launcherNames()
     QString mail;     // Slurm's names of events
     QString mailTo;
     QString kept;      // Other options, one on a line, and lines of a script's header that no field stands for
@@ -50,6 +50,8 @@ struct JobForm
     QString app;        // Its ID
     QString appFields;  // NAME=VALUE, one on a line
     QString place;      // An AppPlace's key, for an app that gets no job of its own
+    QString sweep;      // As Sweep reads it. `array` may then choose some of its tasks, or be only a throttle
+    QString restarts;   // How often it may go back in the queue when its time runs out
 
     // "jupyter" is also a kind of its own, on the command line and in packs.
     static constexpr QLatin1StringView usualApp{"jupyter"};
@@ -57,6 +59,7 @@ struct JobForm
     static JobForm startingPoint(Kind kind);
     static QStringList kindNames();
     static QStringList typedKindNames(); // With the usual app in place of "app"
+    static QStringList launcherNames(); // "site" is the site file's
     static QStringList fieldNames();
 
     Values values() const;
@@ -73,6 +76,9 @@ struct JobForm
     Values appValues() const;
     void setAppValues(const Values &values);
     int nodeCount() const;
+    int restartCount() const { return std::max(0, parseInt(restarts).value_or(0)); }
+    // What --array is given, with a sweep's tasks filled in.
+    QString arrayTasks() const;
     // Slurm counts whole minutes.
     std::optional<Seconds> timeLimit() const;
     std::optional<Bytes> memorySize() const;

@@ -85,6 +85,8 @@ public:
     virtual QVersionNumber version() const { return {}; }
     virtual QStringList requiredTools() const { return {}; }
     virtual PollCosts pollCosts() const { return {}; }
+    // Known once the partitions have been fetched.
+    virtual ArrayLimits arrayLimits() const { return {}; }
     // Null unless it runs workbenches.
     virtual WorkbenchApi *workbenchApi() { return nullptr; }
 

@@ -35,7 +35,7 @@ StoredFile<JobForms> storedForms()
     const auto write = [](const JobForms &forms) {
         return Json{{"templates", writeForms(forms.templates)}, {"last", writeForms(forms.last)}};
     };
-    return {configFolder() + "/job-forms.json"_L1, 3, {"templates", "last"}, read, write};
+    return {configFolder() + "/job-forms.json"_L1, 4, {"templates", "last"}, read, write};
 }
 
 } // namespace

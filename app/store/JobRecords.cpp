@@ -11,15 +11,16 @@ namespace cloister::store {
 
 namespace {
 
-constexpr int formFormat = 3;
+constexpr int formFormat = 4;
 constexpr int readingsFormat = 1;
 constexpr Bytes largestRecord = 64 * MiB;
 
-// A file holds either the form or the readings.
+// A file holds either the form and its script, or the readings.
 struct StoredJob
 {
     QDateTime saved;
     std::optional<JobForm> form;
+    QString script;
     QList<QList<Sample>> devices;
 };
 
@@ -80,6 +81,8 @@ Result<StoredJob> readStoredJob(const QString &path)
 {
     const auto read = [](const JsonFields &fields) {
         StoredJob stored;
+        if (fields.has("script"))
+            stored.script = fields.value("script").get<QString>();
         if (fields.has("saved"))
             stored.saved = QDateTime::fromSecsSinceEpoch(fields.value("saved").get<qint64>());
         if (fields.has("form"))
@@ -91,7 +94,7 @@ Result<StoredJob> readStoredJob(const QString &path)
         return stored;
     };
     const int format = path.endsWith(".form.json"_L1) ? formFormat : readingsFormat;
-    return StoredFile<StoredJob>{path, format, {"saved", "form", "gpus"}, read, nullptr, largestRecord}.load();
+    return StoredFile<StoredJob>{path, format, {"saved", "form", "script", "gpus"}, read, nullptr, largestRecord}.load();
 }
 
 // Slurm reuses IDs, so a record from before the job was submitted is another job's. The clocks may differ a little.
@@ -99,7 +102,9 @@ StoredJob recordOfJob(const QString &path, const Job &job)
 {
     const StoredJob stored = readStoredJob(path).value_or(StoredJob());
     const bool isCurrent = stored.saved.isValid() && (!job.submitTime.isValid() || stored.saved + 1h >= job.submitTime);
-    return isCurrent ? stored : StoredJob();
+    // A job that goes back in the queue counts as submitted anew.
+    const bool mayHaveRestarted = stored.form && stored.form->restartCount() > 0 && stored.form->name == job.name;
+    return isCurrent || mayHaveRestarted ? stored : StoredJob();
 }
 
 Result<void> checkRecord(const QString &path)
@@ -107,11 +112,10 @@ Result<void> checkRecord(const QString &path)
     return readStoredJob(path).map([](const StoredJob &) {});
 }
 
-Result<void> saveRecord(const QString &path, int format, Seconds clockLead, const char *key, const Json &value,
-                        int indent)
+Result<void> saveRecord(const QString &path, int format, Seconds clockLead, const Json &fields, int indent)
 {
-    const Json record{
-        {"format_version", format}, {"saved", QDateTime::currentSecsSinceEpoch() + clockLead.count()}, {key, value}};
+    Json record{{"format_version", format}, {"saved", QDateTime::currentSecsSinceEpoch() + clockLead.count()}};
+    record.update(fields);
     return checkRecord(path).and_then([&] { return writeJsonFile(path, record, indent); });
 }
 
@@ -123,9 +127,17 @@ JobRecords::JobRecords(const QString &siteKey, Seconds clockLead)
 {
 }
 
-Result<void> JobRecords::saveForm(const QString &jobId, const JobForm &form) const
+Result<void> JobRecords::saveForm(const QString &jobId, const JobForm &form, const QString &script) const
 {
-    return saveRecord(path(jobId, "form"), formFormat, m_clockLead, "form", formToJson(form), 2);
+    Json fields{{"form", formToJson(form)}};
+    if (!script.isEmpty())
+        fields["script"] = script;
+    return saveRecord(path(jobId, "form"), formFormat, m_clockLead, fields, 2);
+}
+
+QString JobRecords::script(const Job &job) const
+{
+    return recordOfJob(path(formId(job), "form"), job).script;
 }
 
 std::optional<JobForm> JobRecords::form(const Job &job) const
@@ -135,7 +147,7 @@ std::optional<JobForm> JobRecords::form(const Job &job) const
 
 Result<void> JobRecords::saveReadings(const QString &jobId, const QList<QList<Sample>> &devices) const
 {
-    return saveRecord(path(jobId, "gpus"), readingsFormat, m_clockLead, "gpus", jsonList(devices, recordedDeviceJson),
+    return saveRecord(path(jobId, "gpus"), readingsFormat, m_clockLead, {{"gpus", jsonList(devices, recordedDeviceJson)}},
                       -1);
 }
 

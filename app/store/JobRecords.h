@@ -7,7 +7,7 @@
 
 namespace cloister::store {
 
-// What Cloister knows of a site's jobs and Slurm does not keep: the form that made each, and its GPU readings.
+// What Cloister knows of a site's jobs and Slurm does not keep: the form and script of each, and its GPU readings.
 class JobRecords
 {
 public:
@@ -16,7 +16,8 @@ public:
     // `clockLead` is as in Identity. A record is dated by the cluster's clock, as its job is.
     explicit JobRecords(const QString &siteKey, Seconds clockLead = 0s);
 
-    Result<void> saveForm(const QString &jobId, const JobForm &form) const;
+    Result<void> saveForm(const QString &jobId, const JobForm &form, const QString &script = {}) const;
+    QString script(const Job &job) const; // As it was submitted
     std::optional<JobForm> form(const Job &job) const;
 
     // One list a GPU.

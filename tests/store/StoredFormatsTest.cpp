@@ -209,7 +209,7 @@ private slots:
         QVERIFY(JobForms::update([](JobForms &) {}));
         verifyWrittenBackAs("job-forms-2.json", path);
         const JobForm every = valueOf(JobForms::load()).templates["every field"];
-        QCOMPARE(every.values().keys(QString()), splitWords("app app-fields place"));
+        QCOMPARE(every.values().keys(QString()), splitWords("app app-fields place restarts sweep"));
 
         writeFile(".local/share/cloister/jobs/ada@bede/70.form.json", released("job-form-2.json"));
         const JobForm form = valueOf(JobRecords("ada@bede").form({.id = "70"}));
@@ -235,12 +235,27 @@ private slots:
     {
         const QString path = writeFile(".config/cloister/job-forms.json", released("job-forms-3.json"));
         QVERIFY(JobForms::update([](JobForms &) {}));
-        QCOMPARE(readText(path).toUtf8(), released("job-forms-3.json"));
+        verifyWrittenBackAs("job-forms-3.json", path);
 
         writeFile(".local/share/cloister/jobs/ada@bede/70.form.json", released("job-form-3.json"));
         const JobForm form = valueOf(JobRecords("ada@bede").form({.id = "70"}));
         QVERIFY(form.kind == JobForm::Kind::App && form.app == u"tensorboard");
         QCOMPARE(form.appValues()["logdir"], "runs");
+    }
+
+    void jobForms4()
+    {
+        const QString path = writeFile(".config/cloister/job-forms.json", released("job-forms-4.json"));
+        QVERIFY(JobForms::update([](JobForms &) {}));
+        QCOMPARE(readText(path).toUtf8(), released("job-forms-4.json"));
+
+        writeFile(".local/share/cloister/jobs/ada@bede/70.form.json", released("job-form-4.json"));
+        const JobRecords records("ada@bede");
+        const Job restarted{.id = "70_1", .name = "tune", .submitTime = QDateTime::fromSecsSinceEpoch(1'798'292'800)};
+        const JobForm form = valueOf(records.form(restarted));
+        QCOMPARE(QStringList({form.launcher, form.arrayTasks(), form.restarts}), splitWords("torchrun 0-3 3"));
+        QVERIFY(records.saveForm("71", form, records.script(restarted)));
+        verifyWrittenBackAs("job-form-4.json", ".local/share/cloister/jobs/ada@bede/71.form.json");
     }
 
     void app1AndSiteAndPack3()

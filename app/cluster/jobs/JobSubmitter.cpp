@@ -38,12 +38,13 @@ Async<QString> JobSubmitter::submit(JobForm form, Choices choices)
 {
     Q_ASSERT(!m_isBusy);
     m_isBusy = true;
-    auto id = co_await checkAndSend(form, planJob(form, choices));
+    const JobPlan plan = planJob(form, choices);
+    auto id = co_await checkAndSend(form, plan);
     m_isBusy = false;
     if (id && !id->isEmpty()) {
         // The job matters more than the record of it, which a full disk may prevent.
         m_session.reportStored(
-            store::JobRecords(m_session.storageKey(), m_session.identity().clockLead).saveForm(*id, form.pruned()));
+            store::JobRecords(m_session.storageKey(), m_session.identity().clockLead).saveForm(*id, form.pruned(), plan.script));
         m_feeds.expectChanges();
     }
     co_return id;

@@ -7,6 +7,7 @@
 #include "store/JobRecords.h"
 #include "store/JsonFile.h"
 #include "tools/system/Files.h"
+#include "cluster/jobs/WorkshopJobs.h"
 
 #include <QRegularExpression>
 
@@ -68,9 +69,11 @@ std::optional<JobForm> lastJobForm(const SiteSession &session, const QString &ap
     return last.contains(key) ? std::optional(last[key]) : std::nullopt;
 }
 
-JobForm carriedOver(const JobForm &last)
+JobForm carriedOver(const JobForm &last, const Site &site)
 {
-    return last.isOpenedScript() ? last : last.with({{"array", {}}, {"dependency", {}}});
+    const JobForm fresh = last.isOpenedScript() ? readAnyJobScript(last.script).value_or(last)
+                                                : startingJob(site, last.kind, last.app);
+    return last.with({{"name", fresh.name}, {"array", fresh.array}, {"dependency", fresh.dependency}});
 }
 
 Result<void> rememberJobForm(const SiteSession &session, const JobForm &form)

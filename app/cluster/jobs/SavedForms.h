@@ -8,9 +8,9 @@ namespace cloister {
 
 // With `appId`, the last that started that app.
 std::optional<JobForm> lastJobForm(const SiteSession &session, const QString &appId = {});
-// What a new job may start from: without the array and the dependency, which would go unnoticed. A script keeps its
+// What a new job may start from: without the name, array and dependency, which belong to the last. A script keeps its
 // own.
-JobForm carriedOver(const JobForm &last);
+JobForm carriedOver(const JobForm &last, const Site &site);
 Result<void> rememberJobForm(const SiteSession &session, const JobForm &form);
 
 Result<QMap<QString, JobForm>> jobTemplates();

@@ -4,6 +4,8 @@
 
 namespace cloister {
 
+using namespace std::chrono_literals;
+
 // QNetworkInformation would need NetworkManager, and is silent about a move from one working network to another.
 void WakeDetector::start()
 {

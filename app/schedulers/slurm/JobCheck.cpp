@@ -8,6 +8,8 @@
 #include "tools/FormCheck.h"
 #include "tools/ScriptText.h"
 #include "tools/apps/AppCheck.h"
+#include "schedulers/slurm/Repeats.h"
+#include "schedulers/slurm/Torchrun.h"
 
 #include <QRegularExpression>
 
@@ -60,7 +62,7 @@ void checkShapes(FormCheck &check, const JobForm &form)
     };
     require("nodes", R"([1-9]\d{0,5})", Tr::tr("Give a whole number, such as 2."));
     require("cpus", R"([1-9]\d{0,4})", Tr::tr("Give a whole number, such as 8."));
-    require("array", R"(\d+(-\d+(:[1-9]\d*)?)?(,\d+(-\d+(:[1-9]\d*)?)?)*(%\d+)?)",
+    require("array", R"((\d+(-\d+(:[1-9]\d*)?)?(,\d+(-\d+(:[1-9]\d*)?)?)*+)?(%\d+)?)",
             Tr::tr("Give task numbers such as 1-10 or 1,3,5, or 1-100%4 to run four at a time."));
     require("dependency",
             R"((singleton|\d+|after[a-z]*(:\d+(_\d+)?(\+\d+)?)+)([,?](singleton|after[a-z]*(:\d+(_\d+)?(\+\d+)?)+))*)",
@@ -72,7 +74,7 @@ void checkShapes(FormCheck &check, const JobForm &form)
     require("reservation", R"(\w[\w.+,-]*)", Tr::tr("This is not the name of a reservation."));
 
     require("gpu-model", R"([\w.+-]+)", Tr::tr("Give a model such as a100."));
-    require("launcher", "srun|site", Tr::tr("Choose srun or site."));
+    require("launcher", "(?-i)srun|torchrun|site", Tr::tr("Choose srun, torchrun or site."));
 
     if (!form.memory.isEmpty() && !form.memorySize())
         check.refuse("memory", Tr::tr("Give a size such as 16G."));
@@ -272,7 +274,7 @@ QList<FieldProblem> checkJob(const JobForm &form, const JobForm &typed, const Ch
     FormCheck check;
     const JobForm::Values values = typed.values();
     for (const auto &[field, value] : values.asKeyValueRange()) {
-        if (field != u"command" && field != u"kept" && field != u"script" && field != u"app-fields")
+        if (!QStringList{"command", "kept", "script", "app-fields", "sweep", "array"}.contains(field))
             check.requireOneLine(field, value);
     }
     checkPolicy(check, form, choices.policy);
@@ -290,6 +292,9 @@ QList<FieldProblem> checkJob(const JobForm &form, const JobForm &typed, const Ch
     checkRivalOptions(check, typed, choices);
     checkOtherResources(check, form, choices);
     checkKeptLines(check, form);
+    checkLauncher(check, form);
+    checkSweep(check, form, choices);
+    checkRestarts(check, form);
     checkLog(check, typed.log);
     checkOwnPaths(check, form, typed);
     checkSoftware(check, form, choices);

@@ -6,6 +6,8 @@
 #include "tools/apps/AppScript.h"
 #include "tools/software/PoplarUse.h"
 #include "tools/software/SoftwareSetUp.h"
+#include "schedulers/slurm/Repeats.h"
+#include "schedulers/slurm/Torchrun.h"
 
 #include <QRegularExpression>
 
@@ -17,6 +19,8 @@ namespace {
 // arguments, each task runs the whole text.
 QString launched(const JobForm &form, const Choices &choices)
 {
+    if (form.launcher == u"torchrun")
+        return torchrunLines(form, choices);
     QString launcher = form.launcher == u"site" ? choices.site.mpiLauncher : form.launcher;
     if (!launcher.isEmpty())
         launcher += u' ';
@@ -24,9 +28,7 @@ QString launched(const JobForm &form, const Choices &choices)
     if (!form.image.isEmpty())
         return withQuotedShell(
             u"%1%2 bash -c %3"_s.arg(launcher, inContainer(form, choices), shellQuote(lines.join(u'\n'))));
-    qsizetype last = lines.size() - 1;
-    while (last > 0 && (lines[last - 1].endsWith(u'\\') || lines[last].trimmed().startsWith(u'#')))
-        --last;
+    const qsizetype last = lastCommandLine(lines);
     static const QRegularExpression notSimple(
         R"([;&|<()]|\A(\s|\w+=|[}!\[]|(done|fi|esac|cd|export|source|\.|set|exit|wait|time)(\s|\z)))");
     if (!launcher.isEmpty() && (lines.sliced(last).join(u' ').contains(notSimple) || form.command.contains("<<"_L1)))
@@ -70,6 +72,14 @@ QString sensorsLine(const JobForm &form, const Choices &choices)
                                                                                         : QString();
 }
 
+qsizetype lastCommandLine(const QStringList &lines)
+{
+    qsizetype last = lines.size() - 1;
+    while (last > 0 && (lines[last - 1].endsWith(u'\\') || lines[last].trimmed().startsWith(u'#') || lines[last].trimmed().isEmpty()))
+        --last;
+    return last;
+}
+
 QString batchBody(const JobForm &form, const QString &command, const Choices &choices)
 {
     QString body = batchSetUp(form, choices);
@@ -81,9 +91,10 @@ QString batchBody(const JobForm &form, const QString &command, const Choices &ch
     }
     if (!body.isEmpty())
         body += u'\n';
-    if (form.kind == JobForm::Kind::Batch)
-        return body + ((form.launcher + form.image).isEmpty() ? command : launched(form, choices));
-    return body + apps::runLines(form, choices);
+    if (form.kind == JobForm::Kind::App)
+        return body + apps::runLines(form, choices);
+    const QString work = (form.launcher + form.image).isEmpty() ? command : launched(form, choices);
+    return body + sweepLines(form) + withRestarts(form, work.endsWith(u'\n') || form.restartCount() == 0 ? work : work + u'\n');
 }
 
 QString shellLines(const JobForm &form, QStringList srun, const Choices &choices)

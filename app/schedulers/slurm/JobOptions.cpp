@@ -4,6 +4,8 @@
 #include "model/Job.h"
 #include "schedulers/slurm/Directives.h"
 #include "tools/ScriptText.h"
+#include "schedulers/slurm/Repeats.h"
+#include "schedulers/slurm/Torchrun.h"
 
 namespace cloister::slurm {
 
@@ -47,13 +49,15 @@ QList<FieldOption> slurmOptions(const JobForm &form, const Choices &choices)
     if (const auto time = form.timeLimit())
         add("time", "time", formatWallTime(*time));
     add("nodes", "nodes", form.nodes);
-    add("launcher", "ntasks-per-node", hasTaskPerGpu ? QString::number(tasks) : QString());
-    add("cpus", "cpus-per-task", form.cpus.isEmpty() && siteCpus > 0 ? QString::number(siteCpus) : form.cpus);
+    const bool isTorchrun = form.launcher == u"torchrun";
+    add("launcher", "ntasks-per-node", hasTaskPerGpu || (isTorchrun && kept.filter("ntasks").isEmpty()) ? QString::number(tasks) : QString());
+    const int usualCpus = siteCpus == 0 && isTorchrun ? torchrunCpus(form, choices).value_or(0) : siteCpus;
+    add("cpus", "cpus-per-task", form.cpus.isEmpty() && usualCpus > 0 ? QString::number(usualCpus) : form.cpus);
     if (form.memorySize() || siteMemory > 0)
         add("memory", "mem", memoryOption(form.memorySize().value_or(siteMemory)));
     add("qos", "qos", form.qos);
     add("reservation", "reservation", form.reservation);
-    add("array", "array", form.array);
+    add("array", "array", form.arrayTasks());
     add("dependency", "dependency",
         form.dependency.toLongLong() > 0 ? "afterok:"_L1 + form.dependency : form.dependency);
     add("mail", "mail-type", form.mail);
@@ -70,6 +74,8 @@ QList<FieldOption> batchOptions(const JobForm &form, const Choices &choices)
         options << FieldOption{"folder", "--chdir="_L1 + pathForSlurm(form.folder, choices)};
     if (!form.log.isEmpty())
         options << FieldOption{"log", "--output="_L1 + pathForSlurm(form.log, choices)};
+    for (const QString &argument : restartOptions(form))
+        options << FieldOption{argument.section(u'=', 0, 0), argument};
     if (form.kind == JobForm::Kind::App)
         options << FieldOption{"kind", "--comment="_L1 + Job::appMark + form.app};
     if (form.detachable)
@@ -83,7 +89,8 @@ QStringList overridingVariables(const QStringList &arguments)
         {"--account", "SBATCH_ACCOUNT"}, {"--partition", "SBATCH_PARTITION"},     {"--job-name", "SBATCH_JOB_NAME"},
         {"--gres", "SBATCH_GRES"},       {"--time", "SBATCH_TIMELIMIT"},          {"--mem", "SBATCH_MEM_PER_"},
         {"--qos", "SBATCH_QOS"},         {"--reservation", "SBATCH_RESERVATION"}, {"--array", "SBATCH_ARRAY_INX"},
-        {"--output", "SBATCH_OUTPUT"},   {"--constraint", "SBATCH_CONSTRAINT"},   {"--clusters", "SBATCH_CLUSTERS"}};
+        {"--output", "SBATCH_OUTPUT"},   {"--constraint", "SBATCH_CONSTRAINT"},   {"--clusters", "SBATCH_CLUSTERS"},
+{"--signal", "SBATCH_SIGNAL"}, {"--requeue", "SBATCH_NO_REQUEUE"}, {"--open-mode", "SBATCH_OPEN_MODE"}};
     QStringList names;
     for (const QString &argument : arguments)
         names << variables.value(argument.section(u'=', 0, 0));

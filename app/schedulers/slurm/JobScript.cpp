@@ -10,6 +10,7 @@
 #include "schedulers/slurm/ScriptReader.h"
 #include "schedulers/slurm/Submission.h"
 #include "tools/ScriptText.h"
+#include "schedulers/slurm/Repeats.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -160,6 +161,7 @@ JobPlan planJob(const JobForm &given, const Choices &choices)
 
     JobPlan plan;
     plan.problems = checkJob(form, text.typed, choices);
+    plan.total = totalOf(form, choices);
     plan.whyItWaits = whyItWaits(form, choices);
     plan.places = placesOf(text.typed, text.header, text.folder, choices);
     plan.clusters = options["clusters"].split(u',', Qt::SkipEmptyParts);

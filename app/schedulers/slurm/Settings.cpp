@@ -33,7 +33,10 @@ Result<Settings> parseSettings(const QString &tool, const QString &text)
                     .defaults = parseJobDefaults(defaults),
                     .accountsForGpus = commaList(setting("AccountingStorageTRES")).contains(u"gres/gpu"),
                     .hasSlingshot = setting("SwitchType").contains("slingshot"_L1),
-                    .requiresAccount = setting("AccountingStorageEnforce").contains("associations"_L1)};
+                    .requiresAccount = setting("AccountingStorageEnforce").contains("associations"_L1),
+.arrayLimits = {parseInt(setting("MaxArraySize")), parseInt(setting("SchedulerParameters").section("max_array_tasks="_L1, 1).section(u',', 0, 0))},
+.usageHalfLife = parseWallTime(setting("PriorityDecayHalfLife")).value_or(0s),
+.usageResetPeriod = setting("PriorityUsageResetPeriod").toLower().remove("none"_L1).remove("now"_L1)};
 }
 
 Query<Settings> settingsQuery(const QString &tool)

@@ -15,6 +15,9 @@ struct Settings
     bool accountsForGpus = true; // Otherwise a job's resources do not list them
     bool hasSlingshot = false;
     bool requiresAccount = false;
+    ArrayLimits arrayLimits;
+    Seconds usageHalfLife = 0s; // Zero if past use is never forgotten bit by bit
+    QString usageResetPeriod;   // "monthly" and the like, or empty
 };
 
 Result<Settings> parseSettings(const QString &tool, const QString &text);

@@ -26,6 +26,7 @@ public:
     QVersionNumber version() const override;
     QStringList requiredTools() const override;
     PollCosts pollCosts() const override;
+    ArrayLimits arrayLimits() const override { return m_settings.known().arrayLimits; }
 
     Async<void> logIn(QObject *context) override;
     QString clusterKey() const override;

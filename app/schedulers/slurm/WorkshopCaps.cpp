@@ -42,9 +42,11 @@ void checkCaps(FormCheck &check, const JobForm &form, const Choices &choices)
         check.add({"time", Tr::tr("This workshop allows each job at most %1, so that everyone gets a turn.").arg(most),
                    true, Tr::tr("Ask for %1").arg(most), formatWallTime(*caps.time)});
     }
-    const auto array = JobId::parse(u"1_[%1]"_s.arg(kept.value("array", form.array)));
+    if (caps.time && form.restartCount() > 0)
+        check.refuse("restarts", Tr::tr("This workshop limits each job's time, so jobs cannot restart."));
+    const auto array = JobId::parse(u"1_[%1]"_s.arg(kept.value("array", form.arrayTasks())));
     if (caps.jobs && array && array->taskCount > *caps.jobs) {
-        check.refuse("array", Tr::tr("This workshop allows each person %n job(s) at once, and each task counts as one.",
+        check.refuse(form.sweep.isEmpty() ? u"array"_s : u"sweep"_s, Tr::tr("This workshop allows each person %n job(s) at once, and each task counts as one.",
                                      nullptr, *caps.jobs));
     }
 }
