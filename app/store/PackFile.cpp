@@ -45,7 +45,9 @@ auto readJobDefaults(const JsonFields &fields) -> JobForm::Values
             values[field] = fields.shapedText(key, R"(\P{Cc}*)", Tr::tr("one line of text"));
     }
     if (values.contains("launcher"))
-        values["launcher"] = fields.shapedText("launcher", "(?i)srun|site", Tr::tr(R"("srun" or "site")")).toLower();
+        values["launcher"] =
+            fields.shapedText("launcher", "(?i)srun|torchrun|site", Tr::tr(R"("srun", "torchrun" or "site")"))
+                .toLower();
     fields.size("memory");
     fields.shapedText("folder", R"((/|\{home\})([^{}]|\{(user|project|arch)\})*)",
                       Tr::tr("a path that starts with / or {home}, and may hold {user}, {project} and {arch}"));

@@ -8,7 +8,7 @@ namespace cloister::store {
 
 class SiteCatalogue;
 
-inline constexpr int packFormat = 4;
+inline constexpr int packFormat = 5;
 inline constexpr Bytes largestPack = 32 * MiB;
 inline constexpr QLatin1StringView packSuffix(".cloister");
 
