@@ -16,7 +16,7 @@ if(NOT Qt6_FOUND OR NOT KF6SyntaxHighlighting_FOUND)
     message(FATAL_ERROR "Cloister needs Qt 6.8 and KSyntaxHighlighting from KF6. "
         "On Debian, Ubuntu and macOS, packaging/run gets them and builds, however old the host's own are.")
 endif()
-find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets Network DBus Svg Charts)
+find_package(Qt6 6.8 REQUIRED COMPONENTS Widgets Network DBus Svg)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(QCoro6 0.11 REQUIRED COMPONENTS Coro)

@@ -133,6 +133,44 @@ int GpuHistory::everBusyCount() const
         m_devices, [](const QList<Sample> &samples) { return !std::ranges::all_of(samples, isIdle); }));
 }
 
+std::optional<GpuHistory::Laggard> GpuHistory::laggard() const
+{
+    constexpr int fewestReadings = 3;
+    QList<Laggard> all;
+    for (const QList<Sample> &samples : m_devices) {
+        double sum = 0;
+        int count = 0;
+        for (auto each = samples.crbegin(); each != samples.crend() && each->time + 130s >= samples.last().time;
+             ++each) {
+            sum += each->utilisation.value_or(0);
+            count += each->utilisation ? 1 : 0;
+        }
+        if (count >= fewestReadings)
+            all << Laggard{samples.last(), sum / count};
+    }
+    if (all.size() < 2)
+        return std::nullopt;
+    std::ranges::sort(all, {}, &Laggard::utilisation);
+    Laggard slowest = all.first();
+    // Where most are idle, the one that works is the measure.
+    slowest.usual = all[all.size() / 2].utilisation < 1 ? all.last().utilisation : all[all.size() / 2].utilisation;
+    constexpr double busy = 40;
+    return slowest.usual >= busy && slowest.utilisation < 0.6 * slowest.usual ? std::optional(slowest) : std::nullopt;
+}
+
+std::optional<double> GpuHistory::meanUtilisation() const
+{
+    double sum = 0;
+    qint64 count = 0;
+    for (const QList<Sample> &samples : m_devices) {
+        for (const Sample &sample : samples) {
+            sum += sample.utilisation.value_or(0);
+            count += sample.utilisation ? 1 : 0;
+        }
+    }
+    return count > 0 ? std::optional(sum / double(count)) : std::nullopt;
+}
+
 QByteArray GpuHistory::csv() const
 {
     QList<QStringList> rows{{"time", "node", "index", "model", "utilisation_percent", "memory_used_bytes",

@@ -38,6 +38,17 @@ public:
     Seconds watchedTime() const;
     // A GPU whose utilisation is unknown counts as busy.
     int everBusyCount() const;
+    struct Laggard
+    {
+        Sample latest;
+        double utilisation = 0;
+        double usual = 0; // Of the others
+    };
+    // The device that was much less busy than the others over the last two minutes of readings, if any.
+    std::optional<Laggard> laggard() const;
+    // Of all devices and readings, in per cent.
+    std::optional<double> meanUtilisation() const;
+
     QByteArray csv() const;
 
 private:

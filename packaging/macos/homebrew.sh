@@ -2,7 +2,7 @@
 # The libraries on macOS: Homebrew's, and KSyntaxHighlighting, which it lacks.
 
 brew_tools="cmake ninja pkgconf extra-cmake-modules librsvg qttools cli11 nlohmann-json qcoro6 tl-expected"
-brew_libraries="libarchive libssh2 libvncserver libvterm openssl@3 qtbase qtcharts qtsvg yaml-cpp"
+brew_libraries="libarchive libssh2 libvncserver libvterm openssl@3 qtbase qtsvg yaml-cpp"
 highlighting_url=https://download.kde.org/stable/frameworks/6.13/syntax-highlighting-6.13.0.tar.xz
 highlighting_sha256=d6f19bb886d6e1c7251d813497f14ecc9dac413253764eb61a8f3a836806450d
 highlighting_options="-DBUILD_TESTING=OFF -DKSYNTAXHIGHLIGHTING_USE_GUI=ON -DCMAKE_DISABLE_FIND_PACKAGE_Qt6Quick=ON -DKDE_INSTALL_USE_QT_SYS_PATHS=OFF"

@@ -1,5 +1,6 @@
 #include "cluster/gpus/GpuTraces.h"
 #include "support/Test.h"
+#include "widgets/charts/LineChart.h"
 #include "widgets/gpus/GpuCharts.h"
 #include "widgets/jobs/JobColumns.h"
 #include "widgets/nodes/NodeMap.h"
@@ -7,7 +8,6 @@
 #include "widgets/parts/Table.h"
 
 #include <QAbstractItemModelTester>
-#include <QChartView>
 #include <QClipboard>
 #include <QLineEdit>
 #include <QPainter>
@@ -354,12 +354,37 @@ private slots:
         Notice notice;
         GpuCharts charts(notice, [&history] { return history; });
         charts.present();
-        const QChart *chart = charts.findChild<QChartView *>()->chart();
-        QCOMPARE(chart->series().size(), 4); // A band and a mean on each side of the gap
+        const auto *chart = charts.findChild<LineChart *>();
+        QCOMPARE(chart->plot().lines.size() + chart->plot().bands.size(),
+                 4); // A band and a mean on each side of the gap
         auto *table = charts.findChild<Table *>();
         QCOMPARE(table->iconSize(), QSize(26, 12)); // Wide enough to show a line's dashes
         table->selectKey(table->shownKeys().constLast());
-        waitUntil([chart] { return chart->series().size() == 6; }, "the selected GPU's lines");
+        waitUntil([chart] { return chart->plot().lines.size() == 4; }, "the selected GPU's lines");
+    }
+
+    void chartsShareACursorAndShowAChosenRange()
+    {
+        GpuHistory history;
+        watchGpus(history, 2, 0s, 20min, 2s);
+        Notice notice;
+        GpuCharts charts(notice, [&history] { return history; });
+        charts.resize(800, 600);
+        charts.show();
+        charts.present();
+        const QList<LineChart *> all = charts.findChildren<LineChart *>();
+        QVERIFY(all[0]->readings().isEmpty());
+        QVERIFY(QTest::qWaitForWindowExposed(&charts));
+        QTest::mouseMove(charts.windowHandle(), all[1]->mapTo(&charts, all[1]->rect().center()));
+        waitUntil([&all] { return all[0]->readings().size() == 3; }, "the time and two values");
+        QVERIFY(all[0]->readings()[2].endsWith("GPU 1: 1"_L1));
+
+        const auto minutesShown = [&all] {
+            return qRound(QPolygonF(all[0]->plot().lines[0].points).boundingRect().width() / 60'000);
+        };
+        QCOMPARE(minutesShown(), 20);
+        charts.findChild<QPushButton *>("5m")->click();
+        QCOMPARE(minutesShown(), 5);
     }
 };
 

@@ -1,11 +1,13 @@
 #include "widgets/gpus/GpuCharts.h"
 
 #include "base/Text.h"
+#include "cluster/alerts/JobAlerts.h"
 #include "cluster/gpus/GpuTraces.h"
 #include "cluster/wording/Wording.h"
+#include "widgets/charts/LineChart.h"
 #include "widgets/parts/Dialogs.h"
+#include "widgets/parts/SegmentedControl.h"
 #include "widgets/parts/Table.h"
-#include "widgets/parts/TimeChart.h"
 
 #include <QBuffer>
 #include <QGridLayout>
@@ -84,7 +86,10 @@ QList<KeyedModel<GpuCharts::Latest>::Column> GpuCharts::columns()
     };
     return {{tr("Device"), of(deviceText), {}, [](const Latest &row) { return seriesSwatch(row.series); }},
             {tr("Model"), of(modelText)},
-            {tr("Busy"), of(utilisationText)},
+            {tr("Busy"),
+             of(utilisationText),
+             {},
+             [](const Latest &row) { return row.isLagging ? themedIcon("warning", &Colours::warning) : QIcon(); }},
             {tr("Memory"), of(memoryText)},
             {tr("Power"), of(powerText)},
             {tr("Temp."), of(temperatureText)},
@@ -95,6 +100,8 @@ GpuCharts::GpuCharts(Notice &notice, std::function<GpuHistory()> history)
     : m_history(std::move(history))
     , m_model(new KeyedModel<Latest>([](const Latest &row) { return deviceKey(row.sample); }, columns(), this))
     , m_table(new Table(m_model, tr("Latest readings")))
+    , m_range(new SegmentedControl({"5m", "1h", "6h", "all"}, {tr("5 min"), tr("1 h"), tr("6 h"), tr("All")}, "tab"))
+    , m_lagNotice(new Notice)
     , m_caption(new ElidedLabel("muted"))
 {
     m_table->setRowPadding(9);
@@ -103,7 +110,10 @@ GpuCharts::GpuCharts(Notice &notice, std::function<GpuHistory()> history)
     grid->setSpacing(gap);
     for (const Measure &measure : measures()) {
         const int place = int(m_charts.size());
-        m_charts << new TimeChart(measure.title);
+        auto *chart = new LineChart(measure.title);
+        for (LineChart *other : std::as_const(m_charts))
+            chart->shareCursorWith(other);
+        m_charts << chart;
         QVBoxLayout *column = makeColumn({makeLabel(measure.title, "strong"), stretched(m_charts.last())}, 2);
         grid->addWidget(makeCard(column), place / 2, place % 2);
     }
@@ -112,7 +122,11 @@ GpuCharts::GpuCharts(Notice &notice, std::function<GpuHistory()> history)
 
     QPushButton *saveReadings = makeButton(tr("Export CSV…"), "exportReadings", "link");
     QPushButton *savePicture = makeButton(tr("Save as PNG…"), "exportCharts", "link");
-    setLayout(makeColumn({picture, makeRow({nullptr, saveReadings, savePicture})}, 2));
+    m_range->setValue("all");
+    m_range->setAccessibleName(tr("How much time to show"));
+    setLayout(
+        makeColumn({m_lagNotice, stretched(picture), makeRow({m_range, nullptr, saveReadings, savePicture}, 2)}, 6));
+    connect(m_range, &SegmentedControl::valueChanged, this, &GpuCharts::present);
     connect(m_table, &Table::selectedKeysChanged, this, &GpuCharts::present, Qt::QueuedConnection);
     connect(saveReadings, &QPushButton::clicked, this,
             [this, &notice] { saveAs(this, "gpu-readings.csv", m_history().csv(), &notice); });
@@ -128,10 +142,15 @@ void GpuCharts::present()
     const GpuHistory history = m_history();
     const bool areMany = history.devices().size() > mostLines;
     const QStringList chosen = m_table->selectedKeys().mid(0, mostLines);
+    // A host's GPUs are different people's.
+    const bool isOneJob = !history.isEmpty() && !history.devices().first().last().job.isEmpty();
+    const auto laggard = isOneJob ? history.laggard() : std::nullopt;
+    m_lagNotice->warn(laggard && idleGpusText(history).isEmpty() ? laggingGpuText(history) : QString());
     QList<Latest> latest;
     for (const QList<Sample> &device : history.devices()) {
         const qsizetype series = areMany ? chosen.indexOf(deviceKey(device.last())) : latest.size();
-        latest << Latest{device.last(), series >= 0 ? std::optional(series) : std::nullopt};
+        latest << Latest{device.last(), series >= 0 ? std::optional(series) : std::nullopt,
+                         laggard && deviceKey(laggard->latest) == deviceKey(device.last())};
     }
     m_table->setSelectionMode(areMany ? QAbstractItemView::ExtendedSelection : QAbstractItemView::NoSelection);
     m_caption->setVisible(areMany);
@@ -161,14 +180,14 @@ void GpuCharts::presentCharts(const GpuHistory &history, const QList<Latest> &la
     QList<GpuTraces::Measure> values;
     for (const Measure &measure : all)
         values << measure.value;
-    const QList<GpuTraces> traces = GpuTraces::of(history, values);
+    const QList<GpuTraces> traces = GpuTraces::of(history, values, parseTypedDuration(m_range->value()));
 
     for (qsizetype place = 0; place < all.size(); ++place) {
-        QList<TimeChart::Line> lines;
-        QList<TimeChart::Band> bands;
+        QList<LineChart::Line> lines;
+        QList<LineChart::Band> bands;
         for (const auto &spread : latest.size() > mostLines ? traces[place].spreads() : QList<GpuTraces::Spread>()) {
-            bands << TimeChart::Band{spread.lowest, spread.highest};
-            lines << TimeChart::Line{std::nullopt, spread.mean};
+            bands << LineChart::Band{spread.lowest, spread.highest};
+            lines << LineChart::Line{std::nullopt, spread.mean, tr("Mean")};
         }
         double ceiling = 0;
         for (qsizetype device = 0; device < latest.size(); ++device) {
@@ -176,9 +195,9 @@ void GpuCharts::presentCharts(const GpuHistory &history, const QList<Latest> &la
             if (!latest[device].series)
                 continue;
             for (const GpuTraces::Line &points : traces[place].lines(device))
-                lines << TimeChart::Line{latest[device].series, points};
+                lines << LineChart::Line{latest[device].series, points, deviceText(latest[device].sample)};
         }
-        m_charts[place]->plot(lines, bands, ceiling);
+        m_charts[place]->setPlot({lines, bands, ceiling});
     }
 }
 

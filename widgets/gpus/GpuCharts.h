@@ -6,8 +6,9 @@
 
 namespace cloister {
 
+class LineChart;
+class SegmentedControl;
 class Table;
-class TimeChart;
 
 // The latest reading of each GPU, which is also the legend, above charts of their history.
 class GpuCharts : public QWidget
@@ -28,6 +29,7 @@ private:
     {
         Sample sample;
         std::optional<qsizetype> series; // If it has a line
+        bool isLagging = false;
     };
 
     static QList<KeyedModel<Latest>::Column> columns();
@@ -38,7 +40,9 @@ private:
     std::function<GpuHistory()> m_history;
     KeyedModel<Latest> *m_model;
     Table *m_table;
-    QList<TimeChart *> m_charts;
+    QList<LineChart *> m_charts;
+    SegmentedControl *m_range;
+    Notice *m_lagNotice;
     ElidedLabel *m_caption;
 };
 

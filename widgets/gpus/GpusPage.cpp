@@ -17,6 +17,7 @@ GpusPage::GpusPage(Cluster &cluster, GpuWatch &gpus)
     : Page(cluster, tr("GPUs"))
     , m_gpus(gpus)
     , m_subjects(new QListWidget)
+    , m_subjectTitle(new ElidedLabel("strong"))
     , m_exportNotice(new Notice)
     , m_charts(new GpuCharts(*m_exportNotice, [this] { return shownHistory(); }))
     , m_notice(new Notice)
@@ -28,8 +29,9 @@ GpusPage::GpusPage(Cluster &cluster, GpuWatch &gpus)
     m_subjects->setAccessibleName(tr("Whose accelerators to show"));
     setWidthInCharacters(m_subjects, 27);
     m_subjects->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QVBoxLayout *right = makeColumn({m_notice, m_advice, stretched(m_state), m_exportNotice}, gap);
+    QVBoxLayout *right = makeColumn({m_subjectTitle, m_notice, m_advice, stretched(m_state), m_exportNotice}, gap);
     setContent(makeRow({m_subjects, right}, gap));
+    m_subjectTitle->hide();
 
     connect(m_subjects, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem *item) {
         if (item)
@@ -73,6 +75,12 @@ void GpusPage::reveal(const QString &key)
 {
     m_chosen = key;
     presentIfShown();
+}
+
+void GpusPage::makeCompact()
+{
+    m_subjectTitle->show();
+    m_subjects->hide();
 }
 
 void GpusPage::present()
@@ -133,7 +141,9 @@ void GpusPage::listSubjects()
             (new QListWidgetItem(text, m_subjects))->setData(KeyRole, id);
         }
     }
-    m_subjects->setHidden(ids.isEmpty() || !cluster().capabilities().hasJobs);
+    const GpuWatch::Subject *shown = m_gpus.subject(shownId().value_or(QString()));
+    m_subjectTitle->setText(shown && shown->job ? tr("Job %1").arg(jobTitle(*shown->job)) : QString());
+    m_subjects->setHidden(!m_subjectTitle->isHidden() || ids.isEmpty() || !cluster().capabilities().hasJobs);
     for (int row = 0; row < m_subjects->count(); ++row) {
         const QVariant key = m_subjects->item(row)->data(KeyRole);
         if (key.isValid() && key.toString() == shownId())

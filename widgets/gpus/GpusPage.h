@@ -19,6 +19,8 @@ public:
 
     bool isReady() const override;
     void reveal(const QString &key) override;
+    // For a place beside another page: it names the job that it shows, and does not list the others.
+    void makeCompact();
 
 protected:
     void present() override;
@@ -33,6 +35,7 @@ private:
 
     GpuWatch &m_gpus;
     QListWidget *m_subjects;
+    ElidedLabel *m_subjectTitle;
     QStringList m_listed;
     std::optional<QString> m_chosen; // By the user
     Notice *m_exportNotice;

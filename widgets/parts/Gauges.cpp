@@ -1,6 +1,8 @@
 #include "widgets/parts/Gauges.h"
 
+#include "base/Text.h"
 #include "widgets/parts/Controls.h"
+#include "widgets/parts/SortFilterModel.h"
 
 #include <QPainter>
 
@@ -8,7 +10,52 @@
 
 namespace cloister {
 
-Bar::Bar()
+namespace {
+
+void paintBar(QPainter &painter, const QRectF &track, double fraction, const QColor &colour)
+{
+    const double radius = track.height() / 2;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Theme::colours().border);
+    painter.drawRoundedRect(track, radius, radius);
+    painter.setBrush(colour);
+    painter.drawRoundedRect(
+        QRectF(track.topLeft(), QSizeF(track.width() * std::clamp(fraction, 0.0, 1.0), track.height())), radius,
+        radius);
+}
+
+void paintSparkline(QPainter &painter, const QRectF &area, QList<double> percentages)
+{
+    if (percentages.size() == 1)
+        percentages << percentages.first();
+    QPolygonF line;
+    for (const double value : std::as_const(percentages)) {
+        line << QPointF(area.left() + area.width() * double(line.size()) / double(percentages.size() - 1),
+                        area.bottom() - area.height() * std::clamp(value, 0.0, 100.0) / 100);
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Theme::colours().accentTint);
+    painter.drawPolygon(QPolygonF(line) << area.bottomRight() << area.bottomLeft());
+    painter.setPen(QPen(Theme::colours().accent, 1.5));
+    painter.drawPolyline(line);
+}
+
+bool isSparkline(const QVariant &gauge)
+{
+    return gauge.metaType() == QMetaType::fromType<QList<double>>();
+}
+
+int sparklineRoom()
+{
+    return Theme::scaled(56) + Theme::characters(7);
+}
+
+} // namespace
+
+Bar::Bar(Shows shows)
+    : m_shows(shows)
 {
     followZoom(this, [this] { setFixedHeight(Theme::scaled(6)); });
     setMinimumWidth(40);
@@ -33,13 +80,9 @@ void Bar::paintEvent(QPaintEvent * /*event*/)
         painter.drawLine(0, height() / 2, width(), height() / 2);
         return;
     }
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colours.border);
-    const double radius = height() / 2.0;
-    painter.drawRoundedRect(rect(), radius, radius);
-    painter.setBrush(m_alarming ? colours.warning : colours.accent);
-    painter.drawRoundedRect(QRectF(0, 0, width() * std::clamp(*m_fraction, 0.0, 1.0), height()), radius, radius);
+    const QColor usual = m_shows == Shows::Free ? colours.good : colours.accent;
+    const QColor alarm = m_fraction >= 1 ? colours.danger : colours.warning;
+    paintBar(painter, rect(), *m_fraction, m_alarming ? alarm : usual);
 }
 
 Sparkline::Sparkline()
@@ -49,8 +92,7 @@ Sparkline::Sparkline()
 
 void Sparkline::setValues(const QList<double> &values)
 {
-    const QList<double> line = values.size() == 1 ? values + values : values;
-    if (std::exchange(m_values, line) != line)
+    if (std::exchange(m_values, values) != values)
         update();
 }
 
@@ -58,19 +100,41 @@ void Sparkline::paintEvent(QPaintEvent * /*event*/)
 {
     if (m_values.isEmpty())
         return;
-    const QRectF area = QRectF(rect()).adjusted(1, 2, -1, -2);
-    QPolygonF line;
-    for (const double value : std::as_const(m_values)) {
-        line << QPointF(area.left() + area.width() * double(line.size()) / double(m_values.size() - 1),
-                        area.bottom() - area.height() * std::clamp(value, 0.0, 100.0) / 100);
-    }
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(Theme::colours().accentTint);
-    painter.drawPolygon(QPolygonF(line) << area.bottomRight() << area.bottomLeft());
-    painter.setPen(QPen(Theme::colours().accent, 1.5));
-    painter.drawPolyline(line);
+    paintSparkline(painter, QRectF(rect()).adjusted(1, 2, -1, -2), m_values);
+}
+
+void GaugeDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    QStyledItemDelegate::paint(painter, option, index);
+    const QVariant gauge = index.data(GaugeRole);
+    if (!gauge.isValid())
+        return;
+    const QRectF cell =
+        QRectF(option.rect).adjusted(Theme::scaled(9), Theme::scaled(7), -Theme::scaled(6), -Theme::scaled(7));
+    const int textWidth = option.fontMetrics.horizontalAdvance(index.data().toString());
+    const auto percentages = gauge.value<QList<double>>();
+    painter->save();
+    if (!isSparkline(gauge)) {
+        constexpr double nearlyOver = 0.9;
+        const QRectF track(cell.left(), cell.bottom() + 1, std::min<double>(cell.width(), Theme::scaled(160)),
+                           Theme::scaled(3));
+        paintBar(*painter, track, gauge.toDouble(),
+                 gauge.toDouble() >= nearlyOver ? Theme::colours().warning : Theme::colours().accent);
+    } else if (!percentages.isEmpty() && cell.width() >= textWidth + sparklineRoom()) {
+        paintSparkline(*painter, {cell.right() - sparklineRoom(), cell.top(), double(Theme::scaled(56)), cell.height()},
+                       percentages);
+        painter->setPen(Theme::colours().muted);
+        painter->drawText(option.rect.adjusted(0, 0, -Theme::scaled(6), 0), Qt::AlignRight | Qt::AlignVCenter,
+                          Tr::tr("%1 %").arg(qRound(percentages.last())));
+    }
+    painter->restore();
+}
+
+QSize GaugeDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    const int more = isSparkline(index.data(GaugeRole)) ? sparklineRoom() + Theme::scaled(8) : 0;
+    return QStyledItemDelegate::sizeHint(option, index) + QSize(more, 0);
 }
 
 } // namespace cloister

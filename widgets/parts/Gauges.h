@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QStyledItemDelegate>
 #include <QWidget>
 
 namespace cloister {
@@ -8,7 +9,10 @@ namespace cloister {
 class Bar : public QWidget
 {
 public:
-    Bar();
+    // Whether the filled part is what is in use, or what is free.
+    enum class Shows { Used, Free };
+
+    explicit Bar(Shows shows = Shows::Used);
 
     // With no fraction there is no limit to measure against, and the track is dashed.
     void setFraction(std::optional<double> fraction, bool alarming = false);
@@ -17,6 +21,7 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
+    Shows m_shows;
     std::optional<double> m_fraction;
     bool m_alarming = false;
 };
@@ -34,6 +39,16 @@ protected:
 
 private:
     QList<double> m_values;
+};
+
+// Adds a cell's GaugeRole to it.
+class GaugeDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override;
 };
 
 } // namespace cloister

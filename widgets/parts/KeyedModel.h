@@ -20,6 +20,7 @@ public:
         // For CSV, where a spreadsheet needs a plain number or date.
         QString exportTitle;
         std::function<QString(const T &)> exportText;
+        std::function<QVariant(const T &)> gauge; // Called on the GUI thread only
     };
 
     using Key = std::function<QString(const T &)>;
@@ -66,6 +67,8 @@ public:
             return {};
         case ExportRole:
             return (column.exportText ? column.exportText : column.text)(row);
+        case GaugeRole:
+            return column.gauge ? column.gauge(row) : QVariant();
         case KeyRole:
             return m_key(row);
         default:

@@ -28,6 +28,13 @@ void Notice::warn(const QString &text, const QString &action)
     say(text, action);
 }
 
+void Notice::showError(const QString &text)
+{
+    setRole(this, "failure");
+    m_icon->setIcon(themedIcon("failed", &Colours::danger));
+    say(text, {});
+}
+
 void Notice::say(const QString &text, const QString &action)
 {
     m_text->setText(text);
@@ -38,7 +45,7 @@ void Notice::say(const QString &text, const QString &action)
 
 void Notice::showFailure(const std::optional<Failure> &failure)
 {
-    warn(failure ? failure->text() : QString());
+    showError(failure ? failure->text() : QString());
 }
 
 void Notice::report(const Result<void> &result, const QString &success)

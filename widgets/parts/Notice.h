@@ -15,6 +15,7 @@ public:
 
     void inform(const QString &text, const QString &action = {});
     void warn(const QString &text, const QString &action = {});
+    void showError(const QString &text);
     void showFailure(const std::optional<Failure> &failure);
 
     // Says why it failed, or else `success`.

@@ -6,11 +6,11 @@
 
 namespace cloister {
 
-SegmentedControl::SegmentedControl(const QStringList &values, const QStringList &texts)
+SegmentedControl::SegmentedControl(const QStringList &values, const QStringList &texts, const char *role)
 {
     setLayout(makeRow({}, 6));
     for (qsizetype i = 0; i < values.size(); ++i) {
-        QPushButton *button = makeButton(texts[i], values[i]);
+        QPushButton *button = makeButton(texts[i], values[i], role);
         button->setCheckable(true);
         button->setChecked(i == 0);
         m_buttons.addButton(button);

@@ -12,7 +12,7 @@ class SegmentedControl : public QWidget
     Q_PROPERTY(QString value READ value WRITE setValue NOTIFY valueChanged USER true)
 
 public:
-    SegmentedControl(const QStringList &values, const QStringList &texts);
+    SegmentedControl(const QStringList &values, const QStringList &texts, const char *role = "");
 
     QString value() const;
     void setValue(const QString &value);

@@ -8,7 +8,8 @@
 
 namespace cloister {
 
-enum TableRole { KeyRole = Qt::UserRole, ExportRole };
+// A gauge is a fraction, shown as a bar under the text, or a list of percentages, shown as a line after it.
+enum TableRole { KeyRole = Qt::UserRole, ExportRole, GaugeRole };
 
 // Sorts and filters rows, and follows each by its key. The rows in view stay usable while the next are worked out.
 class SortFilterModel : public QAbstractTableModel

@@ -31,7 +31,8 @@ void StateView::showContent()
 
 void StateView::showMessage(const Message &message)
 {
-    m_icon->setIcon(themedIcon(message.icon, message.icon == u"warning" ? &Colours::warning : &Colours::faint));
+    m_icon->setIcon(message.icon == u"warning" ? themedIcon("failed", &Colours::danger)
+                                               : themedIcon(message.icon, &Colours::faint));
     m_title->setText(message.title);
     m_text->setText(message.text);
     m_action->setText(message.action);

@@ -3,6 +3,7 @@
 #include "base/Csv.h"
 #include "base/Text.h"
 #include "widgets/parts/Dialogs.h"
+#include "widgets/parts/Gauges.h"
 #include "widgets/parts/TableHeader.h"
 #include "widgets/parts/TableLayouts.h"
 
@@ -35,6 +36,7 @@ Table::Table(SortFilterModel *rows, const QString &name)
     , m_header(new TableHeader(this))
 {
     setHorizontalHeader(m_header);
+    setItemDelegate(new GaugeDelegate(this));
     QTableView::setModel(rows);
     setWhatsThis(m_header->meanings());
     setAccessibleName(name);

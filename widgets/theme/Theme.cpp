@@ -28,10 +28,13 @@ const Colours lightColours{.window = 0xf4f5f8,
                            .onAccent = 0xffffff,
                            .accentTint = 0xe9effd,
                            .selection = 0xdbe5fb,
-                           .allocated = 0xc3cad6,
-                           .warning = 0x935400,
+                           .allocated = 0x8fabe8,
+                           .good = 0x178045,
+                           .warning = 0x9a6200,
                            .warningTint = 0xfdf0d8,
-                           .danger = 0xbe2f1c};
+                           .danger = 0xc0262d,
+                           .dangerTint = 0xfde8e8,
+                           .lesson = 0x8438d8};
 
 const Colours darkColours{.window = 0x15181e,
                           .surface = 0x1e222a,
@@ -45,10 +48,13 @@ const Colours darkColours{.window = 0x15181e,
                           .onAccent = 0x0e1627,
                           .accentTint = 0x222d45,
                           .selection = 0x2b3b60,
-                          .allocated = 0x49515f,
+                          .allocated = 0x4566ab,
+                          .good = 0x4cc583,
                           .warning = 0xf2b555,
                           .warningTint = 0x382d19,
-                          .danger = 0xff8672};
+                          .danger = 0xff8080,
+                          .dangerTint = 0x3f2024,
+                          .lesson = 0xc79bff};
 
 QPalette paletteOf(const Colours &colours)
 {
@@ -103,7 +109,10 @@ QString styleSheetOf(const Colours &colours)
                                       {"selection", colours.selection.name()},
                                       {"warning", colours.warning.name()},
                                       {"warningTint", colours.warningTint.name()},
-                                      {"danger", colours.danger.name()}});
+                                      {"danger", colours.danger.name()},
+                                      {"dangerTint", colours.dangerTint.name()},
+                                      {"good", colours.good.name()},
+                                      {"lesson", colours.lesson.name()}});
 }
 
 } // namespace

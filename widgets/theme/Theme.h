@@ -7,6 +7,8 @@
 
 namespace cloister {
 
+// Each hue has one meaning: blue is in use, green is free or done, amber is a warning, red is a failure, and violet is
+// a lesson. Blue also marks what can be pressed.
 struct Colours
 {
     QColor window;
@@ -22,9 +24,12 @@ struct Colours
     QColor accentTint;
     QColor selection;
     QColor allocated;
+    QColor good;
     QColor warning;
     QColor warningTint;
     QColor danger;
+    QColor dangerTint;
+    QColor lesson;
 };
 
 // The application's look. It follows the system unless the user, or CLOISTER_THEME, chooses light or dark.

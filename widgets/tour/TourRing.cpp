@@ -36,8 +36,7 @@ void TourRing::paintEvent(QPaintEvent * /*event*/)
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const QRectF line = QRectF(rect()).adjusted(3, 3, -3, -3);
-    // Not the accent, which already marks the focus and the main button.
-    QColor colour = Theme::colours().warning;
+    QColor colour = Theme::colours().lesson;
     for (const auto &[width, opacity] : {std::pair(6.0, 0.2F), std::pair(2.5, 1.0F)}) {
         colour.setAlphaF(opacity);
         painter.setPen(QPen(colour, width));

@@ -5,7 +5,7 @@
 
 namespace cloister {
 
-QList<GpuTraces> GpuTraces::of(const GpuHistory &history, const QList<Measure> &measures)
+QList<GpuTraces> GpuTraces::of(const GpuHistory &history, const QList<Measure> &measures, std::optional<Seconds> span)
 {
     qint64 first = std::numeric_limits<qint64>::max();
     qint64 last = 0;
@@ -13,6 +13,8 @@ QList<GpuTraces> GpuTraces::of(const GpuHistory &history, const QList<Measure> &
         first = std::min(first, samples.first().time.toMSecsSinceEpoch());
         last = std::max(last, samples.last().time.toMSecsSinceEpoch());
     }
+    if (span)
+        first = std::max(first, last - 1000 * span->count());
     const qint64 width = GpuHistory::spanWidth(last - first, mostPoints);
 
     QList<GpuTraces> traces(measures.size());
@@ -22,6 +24,8 @@ QList<GpuTraces> GpuTraces::of(const GpuHistory &history, const QList<Measure> &
             rows << trace.m_devices.emplace_back(mostPoints).data();
         for (const Sample &sample : samples) {
             const qint64 time = sample.time.toMSecsSinceEpoch();
+            if (span && time < first)
+                continue;
             // The clock may have been set back.
             const qint64 place = std::clamp<qint64>(time / width - first / width, 0, mostPoints - 1);
             for (qsizetype i = 0; i < measures.size(); ++i) {

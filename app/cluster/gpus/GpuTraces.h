@@ -23,8 +23,9 @@ public:
 
     static constexpr qsizetype mostPoints = 200;
 
-    // One for each measure.
-    static QList<GpuTraces> of(const GpuHistory &history, const QList<Measure> &measures);
+    // One for each measure. With `span`, only so much of the history's end.
+    static QList<GpuTraces> of(const GpuHistory &history, const QList<Measure> &measures,
+                               std::optional<Seconds> span = {});
 
     // Its unbroken stretches.
     QList<Line> lines(qsizetype device) const;
