@@ -67,6 +67,21 @@ Task<JobForm> Scheduler::recallForm(Job /*job*/, JobForm known, QObject * /*cont
     co_return known;
 }
 
+Task<JobOrigin> Scheduler::fetchOrigin(Job /*job*/, QString submitted, QObject * /*context*/)
+{
+    co_return JobOrigin{.script = submitted};
+}
+
+Async<UsageReport> Scheduler::fetchUsage(QStringList /*accounts*/, int /*days*/, QObject * /*context*/)
+{
+    co_return takesNoJobs();
+}
+
+Async<TypicalWaits> Scheduler::fetchWaits(QString /*partition*/, QString /*sizeClass*/, QObject * /*context*/)
+{
+    co_return takesNoJobs();
+}
+
 Async<ClassMembers> Scheduler::fetchMembers(const Reservation & /*reservation*/, const Privacy & /*privacy*/,
                                             QObject *context)
 {

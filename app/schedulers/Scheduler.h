@@ -5,6 +5,7 @@
 #include "model/Forms.h"
 #include "model/IpuPod.h"
 #include "model/Partition.h"
+#include "model/ProjectUse.h"
 #include "remote/Connection.h"
 
 #include <QVersionNumber>
@@ -122,6 +123,11 @@ public:
     virtual Async<QList<Job>> fetchRecentJobs(QObject *context) { return answerSoon<QList<Job>>(context); }
     virtual Async<QList<Job>> fetchHistory(int /*days*/, QObject *context) { return answerSoon<QList<Job>>(context); }
 
+    // The tasks of those arrays that have ended, and so have left the queue.
+    virtual Async<QList<Job>> fetchEndedTasks(QStringList /*arrayIds*/, QObject *context)
+    {
+        return answerSoon<QList<Job>>(context);
+    }
     // Whether the job would be accepted, and its likely start if it began no sooner than `delay`. Changes nothing.
     virtual Async<QDateTime> check(const JobPlan &plan, Seconds delay, QObject *context);
     // `now` is by the cluster's clock.
@@ -148,6 +154,10 @@ public:
     virtual Async<JobMonitors> findMonitors(Job job, IpuRules ipu, QObject *context);
     // As full paths. `askedFor` is the log that the job's form named, if that is known.
     virtual Async<JobLogs> findLogs(Job job, QString askedFor, QObject *context);
+    // Where a task's output goes, by its array's pattern and without asking.
+    virtual QString logOfTask(const Job & /*task*/, const QString & /*pattern*/) const { return {}; }
+    // `submitted` is the script as Cloister kept it, if it did.
+    virtual Task<JobOrigin> fetchOrigin(Job job, QString submitted, QObject *context);
     // Fills in `known` with what the scheduler remembers of how the job was asked for.
     virtual Task<JobForm> recallForm(Job job, JobForm known, QObject *context);
 
@@ -158,6 +168,10 @@ public:
     }
     virtual Async<QList<Qos>> fetchQos(QObject *context) { return answerSoon<QList<Qos>>(context); }
     virtual Async<QList<FairShare>> fetchFairShares(QObject *context) { return answerSoon<QList<FairShare>>(context); }
+
+    // These two read everyone's jobs from accounting, so they are only for when the user asks.
+    virtual Async<UsageReport> fetchUsage(QStringList accounts, int days, QObject *context);
+    virtual Async<TypicalWaits> fetchWaits(QString partition, QString sizeClass, QObject *context);
 
     // Reservations, and the people in one
     virtual Async<QList<Reservation>> fetchReservations(QObject *context)

@@ -1,12 +1,11 @@
 #include "schedulers/slurm/History.h"
 
 #include "base/Text.h"
+#include "schedulers/slurm/AccountingPeriods.h"
 #include "schedulers/slurm/JobSteps.h"
 #include "schedulers/slurm/JobValues.h"
 #include "schedulers/slurm/MonitorStep.h"
 #include "schedulers/slurm/Slurm.h"
-
-#include <QSet>
 
 namespace cloister::slurm {
 
@@ -64,6 +63,36 @@ void addStep(Job &job, const HistoryRow &step)
     job.ranOutOfMemory |= parseJobState(step[u"State"]) == u"out_of_memory";
 }
 
+QList<Job> withRunsJoined(const QList<Job> &runs)
+{
+    QList<Job> jobs;
+    QHash<QString, qsizetype> places;
+    for (const Job &run : runs) {
+        if (!places.contains(run.id)) {
+            places.insert(run.id, jobs.size());
+            jobs << run;
+            continue;
+        }
+        Job &known = jobs[places[run.id]];
+        if (run.submitTime <= known.submitTime)
+            continue;
+        const Job earlier = std::exchange(known, run);
+        // Otherwise the ID has been used again.
+        if (earlier.name == run.name) {
+            known.restarts = earlier.restarts + (earlier.state == u"resizing" ? 0 : 1);
+            known.earlierRuns = earlier.elapsedInAll().value_or(0s);
+        }
+    }
+    return jobs;
+}
+
+Command sacctCommand(const QStringList &filter)
+{
+    // -p, unlike -P, ends the last field with the delimiter too, so a newline in it is not a new row.
+    return command("sacct", QStringList{"-n", "-p", "--noconvert", "--delimiter="_L1 + separator()} + filter
+                                + QStringList{"-o", historyFields.join(u',')});
+}
+
 } // namespace
 
 Result<QList<Job>> parseHistory(const QString &table, const QString &delimiter)
@@ -92,47 +121,40 @@ Result<QList<Job>> parseHistory(const QString &table, const QString &delimiter)
 
 Query<QList<Job>> historyQuery(const QString &user, int fromDaysAgo, int toDaysAgo)
 {
-    // -p, unlike -P, ends the last field with the delimiter too, so a newline in it is not a new row.
-    return {
-        command("sacct", {"-n", "-p", "--noconvert", "--delimiter="_L1 + separator(), "--user="_L1 + user, "-S",
-                          u"now-%1days"_s.arg(fromDaysAgo), "-E",
-                          toDaysAgo > 0 ? u"now-%1days"_s.arg(toDaysAgo) : u"now"_s, "-o", historyFields.join(u',')}),
-        [](const Output &output) -> Result<QList<Job>> {
-            if (output.exit.succeeded())
-                return parseHistory(output.standardOutput, separator());
-            Failure failure = failureOf("sacct", output);
-            if (output.exit.kind != Exit::Kind::Exited)
+    return {sacctCommand(QStringList{"--duplicates", "--user="_L1 + user} + periodOptions(fromDaysAgo, toDaysAgo)),
+            [](const Output &output) -> Result<QList<Job>> {
+                if (output.exit.succeeded())
+                    return parseHistory(output.standardOutput, separator());
+                Failure failure = failureOf("sacct", output);
+                if (output.exit.kind != Exit::Kind::Exited)
+                    return fail(failure);
+                failure.message = Tr::tr("Job history is unavailable on this cluster.");
+                failure.advice = Tr::tr("It needs Slurm's accounting. Everything else works without it.");
                 return fail(failure);
-            failure.message = Tr::tr("Job history is unavailable on this cluster.");
-            failure.advice = Tr::tr("It needs Slurm's accounting. Everything else works without it.");
-            return fail(failure);
-        }};
+            }};
+}
+
+Query<QList<Job>> tasksQuery(const QStringList &arrayIds, const QString &cluster)
+{
+    return makeQuery<QList<Job>>(onCluster(sacctCommand({"-X", "-j", arrayIds.join(u',')}), cluster),
+                                 [](const QString &table) {
+                                     return parseHistory(table, separator()).map([](QList<Job> tasks) {
+                                         for (Job &task : tasks)
+                                             task.isInteractive = false;
+                                         return tasks;
+                                     });
+                                 });
 }
 
 Async<QList<Job>> fetchHistory(Connection &connection, QString user, int days, QString cluster, QObject *context)
 {
-    QList<Job> jobs;
-    int span = days;
-    for (int done = 0; done < days;) {
-        Query<QList<Job>> query = historyQuery(user, std::min(days, done + span), done);
+    const auto queryFor = [&](int fromDaysAgo, int toDaysAgo) {
+        Query<QList<Job>> query = historyQuery(user, fromDaysAgo, toDaysAgo);
         query.command = onCluster(query.command, cluster);
-        auto piece = co_await connection.ask(query, context);
-        // A site may limit the span, most often to a month, and does not say to what.
-        if (!piece && piece.error().detail.contains("Too wide"_L1) && span > 1) {
-            span = span > 30 ? 30 : span / 2;
-            continue;
-        }
-        if (!piece)
-            co_return piece;
-        // A job that ran across the boundary is in both.
-        QSet<std::pair<QString, QDateTime>> later;
-        for (const Job &job : std::as_const(jobs))
-            later.insert({job.rawId, job.submitTime});
-        piece->removeIf([&later](const Job &job) { return later.contains({job.rawId, job.submitTime}); });
-        jobs = *piece + jobs;
-        done += span;
-    }
-    co_return jobs;
+        return query;
+    };
+    const auto runs = co_await fetchPeriods<Job>(connection, days, queryFor, context);
+    co_return runs.map(withRunsJoined);
 }
 
 } // namespace cloister::slurm

@@ -55,7 +55,8 @@ JobDetails readJobDetails(const Record &record, NodeLists &lists)
     for (const char16_t *key : {u"TRES", u"ReqTRES", u"AllocTRES"})
         setJobResources(job, record[key]);
 
-    JobDetails details{.job = job};
+    job.restarts = parseCount(record[u"Restarts"]).value_or(0);
+    JobDetails details{.job = job, .dependency = text(record[u"Dependency"])};
     const QList<QStringView> nodeLists = record.all(u"Nodes");
     const QList<QStringView> allocations = record.all(u"GRES");
     for (qsizetype i = 0; i < std::min(nodeLists.size(), allocations.size()); ++i) {

@@ -12,6 +12,7 @@ struct JobDetails
 {
     Job job;
     QMap<QString, QList<int>> gpuIndices; // By node
+    QString dependency;                   // The conditions that are not met yet
 };
 
 Result<QList<JobDetails>> parseJobDetails(const QString &text);

@@ -8,6 +8,11 @@
 
 namespace cloister::slurm {
 
+QString usualLogPattern(const Job &job)
+{
+    return job.arrayId().isEmpty() ? u"slurm-%j.out"_s : u"slurm-%A_%a.out"_s;
+}
+
 QString expandLogPattern(const QString &pattern, const Job &job)
 {
     if (pattern.contains(u'\\'))

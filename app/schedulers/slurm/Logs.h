@@ -5,6 +5,7 @@
 
 namespace cloister::slurm {
 
+QString usualLogPattern(const Job &job);
 // Fills in %j, %A, %a, %x and the like, as sbatch does.
 QString expandLogPattern(const QString &pattern, const Job &job);
 

@@ -22,7 +22,7 @@ enum QueueColumn {
     State,
     NodeCount,
     Cpus,
-    Resources,
+    Allocated,
     Submit,
     Start,
     Used,
@@ -76,7 +76,7 @@ Job readSharedColumns(const AlikeJobs::Fields &row)
     job.setState(parseJobState(row[State]));
     if (job.hasEnded())
         setQueuedJobExit(job, row[ExitCode]);
-    setJobResources(job, row[Resources]);
+    setJobResources(job, row[Allocated]);
     setRequestedGpus(job, row[PerJob], 1);
     setRequestedGpus(job, row[PerNode], job.nodeCount.value_or(1));
     setRequestedGpus(job, row[PerTask], parseCount(row[TaskCount]).value_or(1));

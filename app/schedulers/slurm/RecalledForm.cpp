@@ -4,6 +4,8 @@
 #include "schedulers/slurm/Directives.h"
 #include "schedulers/slurm/ScriptReader.h"
 
+#include <QRegularExpression>
+
 namespace cloister::slurm {
 
 JobForm recalledForm(const Job &job, JobForm known, const BatchScript &script)
@@ -29,6 +31,23 @@ JobForm recalledForm(const Job &job, JobForm known, const BatchScript &script)
     if (script.text.isEmpty())
         form.command.clear();
     return form.with(recorded);
+}
+
+JobOrigin originOf(const Job &job, const BatchScript &script, const JobDetails &details)
+{
+    const JobForm form = withSubmitLine(readJobScript(script.text).value_or(JobForm()), script.submitLine);
+    const QHash<QString, QString> kept = optionsIn(form.kept);
+    JobOrigin origin{.command = script.submitLine,
+                     .script = script.text,
+                     .logPattern = kept.value("output", form.log),
+                     .restarts = std::max(job.restarts, details.job.restarts)};
+    // A + and a number is a delay.
+    static const QRegularExpression awaited(R"((?<![+\d_])\d+(?:_\d+)?)");
+    for (const QRegularExpressionMatch &match :
+         awaited.globalMatch(QStringList{kept.value("dependency", form.dependency), details.dependency}.join(u' ')))
+        origin.awaitedJobs << JobId::onCluster(match.captured(), job.cluster());
+    origin.awaitedJobs.removeDuplicates();
+    return origin;
 }
 
 } // namespace cloister::slurm

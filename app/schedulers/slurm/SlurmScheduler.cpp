@@ -20,6 +20,7 @@
 #include "schedulers/slurm/Reservations.h"
 #include "schedulers/slurm/Submission.h"
 #include "schedulers/slurm/SubmissionTag.h"
+#include "schedulers/slurm/Usage.h"
 #include "tools/accelerators/Monitor.h"
 
 #include <numeric>
@@ -211,6 +212,22 @@ Async<QList<Job>> SlurmScheduler::fetchHistory(int days, QObject *context)
     co_return jobs;
 }
 
+Async<QList<Job>> SlurmScheduler::fetchEndedTasks(QStringList arrayIds, QObject *context)
+{
+    QMap<QString, QStringList> idsByCluster;
+    for (const QString &id : std::as_const(arrayIds))
+        idsByCluster[JobId::clusterOf(id)] << JobId::localPartOf(id);
+    QList<Job> tasks;
+    for (const QString &cluster : idsByCluster.keys()) {
+        const auto found = co_await ask(tasksQuery(idsByCluster.value(cluster), cluster), context);
+        // Without accounting, the controller knows those of the last few minutes.
+        if (!found)
+            co_return co_await fetchRecentJobs(context);
+        tasks << (cluster.isEmpty() ? *found : placedOn(cluster, *found));
+    }
+    co_return tasks;
+}
+
 // This and submit() go straight to the partition's own command, which may be a site's wrapper.
 Async<QDateTime> SlurmScheduler::check(const JobPlan &plan, Seconds delay, QObject *context)
 {
@@ -319,7 +336,7 @@ Async<JobLogs> SlurmScheduler::findLogs(Job job, QString askedFor, QObject *cont
     if (logs->output.isEmpty())
         logs->output = askedFor;
     if (logs->output.isEmpty())
-        logs->output = job.arrayId().isEmpty() ? u"slurm-%j.out"_s : u"slurm-%A_%a.out"_s;
+        logs->output = usualLogPattern(job);
     const QString folder = logs->folder.isEmpty() ? job.folder : logs->folder;
     for (QString *path : {&logs->output, &logs->error}) {
         if (path->startsWith("~/"_L1))
@@ -331,6 +348,23 @@ Async<JobLogs> SlurmScheduler::findLogs(Job job, QString askedFor, QObject *cont
         logs->error.clear();
     logs->isInteractive = job.isKeptShell() && !job.hasFailed();
     co_return logs;
+}
+
+QString SlurmScheduler::logOfTask(const Job &task, const QString &pattern) const
+{
+    return pathFrom(task.folder, expandLogPattern(pattern.isEmpty() ? usualLogPattern(task) : pattern, task));
+}
+
+Task<JobOrigin> SlurmScheduler::fetchOrigin(Job job, QString submitted, QObject *context)
+{
+    BatchScript script =
+        SubmissionTag::removeFrom((co_await ask(batchScriptQuery(job), context)).value_or(BatchScript()));
+    if (script.text.isEmpty())
+        script.text = submitted;
+    JobDetails details;
+    if (!job.hasEnded())
+        details = (co_await ask(jobDetailsQuery(job), context)).value_or(JobDetails());
+    co_return originOf(job, script, details);
 }
 
 Task<JobForm> SlurmScheduler::recallForm(Job job, JobForm known, QObject *context)
@@ -357,6 +391,43 @@ Async<QList<Qos>> SlurmScheduler::fetchQos(QObject *context)
 Async<QList<FairShare>> SlurmScheduler::fetchFairShares(QObject *context)
 {
     return ask(fairShareQuery(), context);
+}
+
+Async<UsageReport> SlurmScheduler::fetchUsage(QStringList accounts, int days, QObject *context)
+{
+    const QStringList filter{"--accounts="_L1 + accounts.join(u',')};
+    const auto runs = co_await fetchRuns(connection(), filter, days, context);
+    if (!runs)
+        co_return fail(runs.error());
+    const Settings general = co_await settings(context);
+    const Privacy privacy = (co_await fetchPrivacy(context)).value_or(Privacy());
+    UsageReport report{.time = identity().clusterTime(),
+                       .days = days,
+                       .user = identity().user,
+                       .halfLife = general.usageHalfLife,
+                       .resetPeriod = general.usageResetPeriod};
+    report.projects = co_await fetchAllocations(connection(), accounts, identity().user, general.clusterName, context);
+    for (ProjectUse &project : report.projects) {
+        project.hidesOthers =
+            privacy.hidesHistory && !privacy.isOperator && !privacy.coordinatedAccounts.contains(project.account);
+        project.add(*runs, report.time.addDays(-days), report.time);
+    }
+    co_return report;
+}
+
+Async<TypicalWaits> SlurmScheduler::fetchWaits(QString partition, QString sizeClass, QObject *context)
+{
+    const QStringList filter{"--partition="_L1 + partition};
+    const auto runs = co_await fetchRuns(connection(), filter, TypicalWaits::days, context);
+    if (!runs)
+        co_return fail(runs.error());
+    const Privacy privacy = (co_await fetchPrivacy(context)).value_or(Privacy());
+    const QDateTime now = identity().clusterTime();
+    TypicalWaits waits = co_await connection().compute(
+        context, std::bind_front(TypicalWaits::of, *runs, sizeClass, now.addDays(-TypicalWaits::days)));
+    waits.time = now;
+    waits.hidesOthers = privacy.hidesHistory && !privacy.isOperator;
+    co_return waits;
 }
 
 std::optional<Query<QString>> SlurmScheduler::limitQuery(const Job &job, const Partition &partition) const

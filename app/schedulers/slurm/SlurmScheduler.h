@@ -39,6 +39,7 @@ public:
     Async<QList<Job>> fetchAllJobs(bool eachTask, QObject *context) override;
     Async<QList<Job>> fetchRecentJobs(QObject *context) override;
     Async<QList<Job>> fetchHistory(int days, QObject *context) override;
+    Async<QList<Job>> fetchEndedTasks(QStringList arrayIds, QObject *context) override;
     Async<QDateTime> check(const JobPlan &plan, Seconds delay, QObject *context) override;
     Async<Submission> submit(JobPlan plan, QDateTime now, QObject *context) override;
     Result<QList<Query<void>>> controlQueries(JobAction action, const QStringList &jobIds) const override;
@@ -48,11 +49,15 @@ public:
     Async<Command> inJob(Job job, Command command, QObject *context) override;
     Async<JobMonitors> findMonitors(Job job, IpuRules ipu, QObject *context) override;
     Async<JobLogs> findLogs(Job job, QString askedFor, QObject *context) override;
+    QString logOfTask(const Job &task, const QString &pattern) const override;
+    Task<JobOrigin> fetchOrigin(Job job, QString submitted, QObject *context) override;
     Task<JobForm> recallForm(Job job, JobForm known, QObject *context) override;
 
     Async<QList<Association>> fetchAssociations(QObject *context) override;
     Async<QList<Qos>> fetchQos(QObject *context) override;
     Async<QList<FairShare>> fetchFairShares(QObject *context) override;
+    Async<UsageReport> fetchUsage(QStringList accounts, int days, QObject *context) override;
+    Async<TypicalWaits> fetchWaits(QString partition, QString sizeClass, QObject *context) override;
 
     Async<QList<Reservation>> fetchReservations(QObject *context) override;
     Async<Privacy> fetchPrivacy(QObject *context) override;
