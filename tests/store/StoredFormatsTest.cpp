@@ -13,6 +13,8 @@
 #include "store/JobRecords.h"
 #include "store/JsonFile.h"
 #include "store/KeptPacks.h"
+#include "store/KeptUsage.h"
+#include "store/LastSeen.h"
 #include "store/Migrations.h"
 #include "store/PackFile.h"
 #include "store/PolicyFile.h"
@@ -195,7 +197,8 @@ private slots:
         QVERIFY(saveJobTemplate("other", {}));
         const JobForms forms = valueOf(JobForms::load());
         JobForm::Values values = forms.templates["every field"].values();
-        for (const QString &later : splitWords("gpu-model constraint script script-path app app-fields place"))
+        for (const QString &later :
+             splitWords("gpu-model constraint script script-path app app-fields place sweep restarts"))
             QCOMPARE(values.take(later), "");
         QVERIFY(!values.values().contains(QString()) && !values.values().contains(u"false"_s));
         QCOMPARE(values["kept"], "#SBATCH --exclusive");
@@ -373,6 +376,29 @@ private slots:
         QCOMPARE(points.size(), 3);
         QCOMPARE(trendOf(points, {.hard = 20 * GiB}).text,
                  "Up 7 GB in 7 days. At that rate it is full in about 3 days.");
+    }
+
+    void pack5()
+    {
+        const Site pack = valueOf(sites().resolve(writeFile("five.cloister", released("pack-5.cloister"))));
+        QCOMPARE(pack.workshop->jobDefaults["launcher"], "torchrun");
+    }
+
+    void usage1()
+    {
+        const QString path = writeFile(".local/share/cloister/usage/ada@bede.json", released("usage-1.json"));
+        QVERIFY(KeptUsage::update("ada@bede", [](KeptUsage &) {}));
+        verifyWrittenBackAs("usage-1.json", path);
+        const KeptUsage kept = valueOf(KeptUsage::load("ada@bede"));
+        QCOMPARE(valueOf(kept.report.projects[0].tightest(u"gres/gpu")).left(), 352'800);
+        QCOMPARE(kept.waits["gpu 1/0"].overall, 1min);
+    }
+
+    void lastSeen1()
+    {
+        const QString path = writeFile(".local/share/cloister/last-seen/ada@bede.json", released("last-seen-1.json"));
+        QVERIFY(saveLastSeen("ada@bede", valueOf(loadLastSeen("ada@bede"))));
+        verifyWrittenBackAs("last-seen-1.json", path);
     }
 
     void progress1()

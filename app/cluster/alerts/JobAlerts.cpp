@@ -1,5 +1,6 @@
 #include "cluster/alerts/JobAlerts.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
 #include "cluster/jobs/JobFeeds.h"
 #include "cluster/wording/JobWording.h"
@@ -38,12 +39,27 @@ QString idleGpusText(const GpuHistory &history)
              formatDuration(std::ranges::min(idle)));
 }
 
+QString laggingGpuText(const GpuHistory &history)
+{
+    const auto laggard = history.laggard();
+    if (!laggard)
+        return {};
+    const QString pattern = laggard->utilisation < 1
+                                ? Tr::tr("%1 is idle (%2 % busy), while others are about %3 % busy. Check that your "
+                                         "program starts a worker for each one.")
+                                : Tr::tr("%1 is only %2 % busy, while the others are about %3 % busy. Its worker may "
+                                         "be short of data or CPUs, and the others may be waiting for it.");
+    return pattern.arg(deviceText(laggard->latest), QString::number(qRound(laggard->utilisation)),
+                       QString::number(qRound(laggard->usual)));
+}
+
 JobAlerts::JobAlerts(JobFeeds &feeds, GpuWatch &gpus)
     : m_feeds(feeds)
     , m_session(feeds.session())
     , m_gpus(gpus)
 {
     connect(&feeds.mine(), &Feed::changed, this, &JobAlerts::followJobs);
+    connect(&m_absence, &Absence::jobsEnded, this, &JobAlerts::reportAbsence);
     connect(&gpus, &GpuWatch::sampled, this, &JobAlerts::followGpus);
     connect(&gpus, &GpuWatch::subjectsChanged, this, [this] {
         for (const Alert &alert : QList(m_alerts)) {
@@ -95,7 +111,7 @@ void JobAlerts::followJobs()
     const bool isFirstLook = !m_jobs;
     QMap<QString, Job> gone = m_jobs.value_or(QMap<QString, Job>());
     QMap<QString, Job> present;
-    for (const Job &job : foldArrays(m_feeds.mine().value())) {
+    for (const Job &job : foldArrays(m_feeds.endedTasks().addedTo(m_feeds.mine().value()))) {
         // A pod that has ended, or a stopped workbench, stays in the list.
         if (m_session.capabilities().keepsEndedJobs && (job.hasEnded() || job.isStopped())) {
             if (gone.remove(job.id) > 0)
@@ -168,6 +184,27 @@ void JobAlerts::reportEnding(const Job &job)
         raise(Failed, job.id, tr("Job %1 has failed").arg(jobTitle(job)), outcome);
     else
         raise(Ended, job.id, tr("Job %1 has ended").arg(jobTitle(job)), outcome);
+}
+
+void JobAlerts::reportAbsence(const QList<Job> &ended)
+{
+    const auto titles = [](const QList<Job> &jobs) {
+        return excerpt(transformed(jobs, jobTitle).join(", "_L1)) + u'.';
+    };
+    if (const QList<Job> finished = filtered(ended, std::not_fn(&Job::hasFailed)); !finished.isEmpty())
+        raise(Alert::Kind::Ended, finished.last().id,
+              tr("While you were away, %n job(s) finished", nullptr, int(finished.size())), titles(finished));
+
+    constexpr qsizetype mostToldApart = 2;
+    const QList<Job> failed = filtered(ended, &Job::hasFailed);
+    if (failed.size() > mostToldApart) {
+        raise(Alert::Kind::Failed, failed.last().id,
+              tr("While you were away, %n job(s) failed", nullptr, int(failed.size())), titles(failed));
+        return;
+    }
+    for (const Job &job : failed)
+        raise(Alert::Kind::Failed, job.id, tr("While you were away, job %1 failed").arg(jobTitle(job)),
+              sentenceCase(progressText(job)) + u'.');
 }
 
 void JobAlerts::raise(Alert::Kind kind, const QString &jobId, const QString &title, const QString &text)

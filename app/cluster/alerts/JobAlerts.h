@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/alerts/Absence.h"
 #include "cluster/gpus/GpuWatch.h"
 #include "cluster/jobs/JobFeeds.h"
 #include "model/GpuHistory.h"
@@ -21,6 +22,9 @@ struct Alert
 
 // "Holds 4 GPUs, uses 1: idle for 10 min.", once some have been seen idle for that long. Otherwise empty.
 QString idleGpusText(const GpuHistory &history);
+
+// Names the GPU that is much less busy than the job's others, and says what that means. Otherwise empty.
+QString laggingGpuText(const GpuHistory &history);
 
 // Notices what the user would want to be told about their jobs. An array counts as one job.
 class JobAlerts : public QObject
@@ -46,12 +50,14 @@ private:
     void followGpus(const QString &jobId);
     Task<> reportEndings(QMap<QString, Job> gone);
     void reportEnding(const Job &job);
+    void reportAbsence(const QList<Job> &ended);
     void raise(Alert::Kind kind, const QString &jobId, const QString &title, const QString &text);
     void withdraw(Alert::Kind kind, const QString &jobId);
 
     JobFeeds &m_feeds;
     SiteSession &m_session;
     GpuWatch &m_gpus;
+    Absence m_absence{m_feeds};
     std::optional<QMap<QString, Job>> m_jobs;
     QList<Alert> m_alerts;
     QSet<std::pair<QString, int>> m_told; // By job and kind, so that each is said once
