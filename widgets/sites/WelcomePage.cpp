@@ -34,6 +34,7 @@ WelcomePage::WelcomePage(const Sites &sites)
     , m_back(makeButton({}, "back"))
     , m_host(new QLineEdit)
     , m_recent(makeRow({}, 4))
+    , m_configured(makeRow({}, 4))
     , m_notice(new Notice)
     , m_progressText(makeParagraph())
 {
@@ -104,7 +105,10 @@ void WelcomePage::showChoices(const std::optional<Failure> &failure)
     m_progress->hide();
     m_choices->setEnabled(true);
     m_packs->reload();
-    listRecent();
+    const QStringList recent = Sites::recent();
+    const QStringList configured = Sites::sshHosts();
+    listHosts(*m_recent, tr("Recent:"), recent.mid(0, 3), "recent");
+    listHosts(*m_configured, tr("From ~/.ssh/config:"), configured, "sshHost");
     m_host->setFocus();
     // After a failure it is there to be corrected. Otherwise it is the last site's, and typing replaces it.
     if (!failure)
@@ -153,7 +157,7 @@ QWidget *WelcomePage::makeLogin()
         {makeRow({makeLabel(tr("Connect to your cluster"), "heading"), nullptr, pack, add}),
          makeParagraph(tr("Your SSH login is all it takes, or your oc or kubectl login. Nothing is installed there."),
                        "muted"),
-         makeRow({m_host, connectButton}), m_recent}));
+         makeRow({m_host, connectButton}), m_recent, m_configured}));
 }
 
 QLayout *WelcomePage::makeChoices(const QList<Site> &sites)
@@ -201,23 +205,32 @@ void WelcomePage::offerLogin(const Site &site)
     m_notice->inform(tr("Type your user name on %1, then press Enter.").arg(site.name));
 }
 
-void WelcomePage::listRecent()
+void WelcomePage::listHosts(QHBoxLayout &row, const QString &title, const QStringList &hosts, const QString &objectName)
 {
-    while (const std::unique_ptr<QLayoutItem> item{m_recent->takeAt(0)}) {
+    constexpr qsizetype mostLinks = 4;
+    while (const std::unique_ptr<QLayoutItem> item{row.takeAt(0)}) {
         if (item->widget())
             item->widget()->deleteLater();
     }
-    const QStringList recent = Sites::recent().mid(0, 3);
-    if (recent.isEmpty())
+    if (hosts.isEmpty())
         return;
-    m_recent->addWidget(makeLabel(tr("Recent:"), "muted"));
-    for (const QString &site : recent) {
-        QPushButton *link =
-            makeButton(withoutMnemonics(fontMetrics().elidedText(site, Qt::ElideMiddle, 190)), "recent", "link");
-        connect(link, &QPushButton::clicked, this, [this, site] { emit chosen(site); });
-        m_recent->addWidget(link);
+    row.addWidget(makeLabel(title, "muted"));
+    for (const QString &host : hosts.mid(0, mostLinks)) {
+        QPushButton *link = makeButton(
+            withoutMnemonics(fontMetrics().elidedText(host, Qt::ElideMiddle, hosts.size() < mostLinks ? 190 : 120)),
+            objectName, "link");
+        connect(link, &QPushButton::clicked, this, [this, host] { emit chosen(host); });
+        row.addWidget(link);
     }
-    m_recent->addStretch();
+    if (hosts.size() > mostLinks) {
+        row.addWidget(makeMenuButton(tr("%n more", nullptr, int(hosts.size() - mostLinks)), "moreHosts",
+                                     [this, rest = hosts.mid(mostLinks)](QMenu &menu) {
+                                         for (const QString &host : rest)
+                                             menu.addAction(withoutMnemonics(host), this,
+                                                            [this, host] { emit chosen(host); });
+                                     }));
+    }
+    row.addStretch();
 }
 
 } // namespace cloister

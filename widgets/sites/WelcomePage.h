@@ -39,7 +39,7 @@ private:
     QLayout *makeChoices(const QList<Site> &sites);
     QWidget *makeDemoChoices();
     void offerLogin(const Site &site);
-    void listRecent();
+    void listHosts(QHBoxLayout &row, const QString &title, const QStringList &hosts, const QString &objectName);
 
     const Sites &m_sites;
     PackList *m_packs;
@@ -48,6 +48,7 @@ private:
     QPushButton *m_back;
     QLineEdit *m_host;
     QHBoxLayout *m_recent;
+    QHBoxLayout *m_configured;
     Notice *m_notice;
     QWidget *m_progress;
     QLabel *m_progressText;

@@ -1,6 +1,7 @@
 #include "cluster/session/Sites.h"
 
 #include "model/Workshop.h"
+#include "remote/ssh/ConfiguredHosts.h"
 #include "remote/system/LocalTools.h"
 #include "store/AppFiles.h"
 #include "store/KeptPacks.h"
@@ -32,6 +33,11 @@ QList<Failure> Sites::problems() const
 bool Sites::isOnACluster()
 {
     return hasLocalSlurm();
+}
+
+QStringList Sites::sshHosts()
+{
+    return configuredHosts();
 }
 
 QStringList Sites::recent()

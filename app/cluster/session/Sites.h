@@ -30,6 +30,7 @@ public:
     // Whether the site "local" has Slurm, as on a visualisation node.
     static bool isOnACluster();
 
+    static QStringList sshHosts(); // Those that ~/.ssh/config names
     static QStringList recent();
     static Result<void> remember(const QString &typed);
 

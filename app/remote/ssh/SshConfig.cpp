@@ -15,12 +15,6 @@ namespace cloister {
 
 namespace {
 
-// OpenSSH ignores $HOME. Someone who points it at a folder with its own .ssh means that one.
-QString sshHome()
-{
-    return QDir::home().exists(".ssh") ? QDir::homePath() : os::account().home;
-}
-
 QStringList configArguments()
 {
     const QString home = sshHome();
@@ -86,6 +80,12 @@ QStringList splitPaths(const QString &text)
 }
 
 } // namespace
+
+// OpenSSH ignores $HOME. Someone who points it at a folder with its own .ssh means that one.
+QString sshHome()
+{
+    return QDir::home().exists(".ssh") ? QDir::homePath() : os::account().home;
+}
 
 bool SshConfig::isSet(const QString &name) const
 {

@@ -6,6 +6,9 @@
 
 namespace cloister {
 
+// The folder that holds the user's .ssh.
+QString sshHome();
+
 // What OpenSSH would use for a destination, with ~ and % tokens expanded.
 struct SshConfig
 {
