@@ -38,7 +38,7 @@ foreach(source IN LISTS tests)
     add_test(NAME ${name} COMMAND ${servers_${folder}} $<TARGET_FILE:cloister-tests> ${class})
     set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600 SKIP_RETURN_CODE 77)
     # The longest start first, so that none is left to run alone at the end.
-    if(name MATCHES "/(LiveBuild|LiveClassroom|LiveFaults|LiveSubmit|LiveJupyter|LiveApps|LiveRoute|LiveDesktop|FreeAgainstSrun|LiveConda|LivePackageFiles|LiveUpkeep|KubeManifests)$")
+    if(name MATCHES "/(LiveBuild|LiveClassroom|LiveFaults|LiveSubmit|LiveTraining|LiveJupyter|LiveApps|LiveRoute|LiveDesktop|FreeAgainstSrun|LiveConda|LivePackageFiles|LiveUpkeep|KubeManifests)$")
         set_tests_properties(${name} PROPERTIES COST 3)
     elseif(name MATCHES "/(Tours|LiveTours|LiveTransfer|Reconnection|SshSettings|Host|KubeStatus)$")
         set_tests_properties(${name} PROPERTIES COST 2)

@@ -38,6 +38,9 @@ CLI::App *addOpen(CLI::App &app, OpenWindow &open, const QStringList &pageNames)
 CLI::App *addStatus(CLI::App &app, ShowStatus &status);
 CLI::App *addGpus(CLI::App &app, ShowGpus &gpus);
 CLI::App *addCancel(CLI::App &app, CancelJobs &cancel);
+CLI::App *addLogs(CLI::App &app, PrintLog &print);
+CLI::App *addHistory(CLI::App &app, ShowHistory &history);
+CLI::App *addUsage(CLI::App &app, ShowUsage &usage);
 CLI::App *addForward(CLI::App &app, ForwardPort &forward);
 CLI::App *addSshConfig(CLI::App &app, PrintSshConfig &print);
 CLI::App *addProxy(CLI::App &app, ProxyIntoJob &proxy);

@@ -82,6 +82,9 @@ ArgumentParser::ArgumentParser(const QStringList &pageNames)
     add(addSshConfig, PrintSshConfig());
     add(addProxy, ProxyIntoJob());
     add(addCancel, CancelJobs());
+    add(addLogs, PrintLog());
+    add(addHistory, ShowHistory());
+    add(addUsage, ShowUsage());
     add(addEnvironment, MakeEnvironment());
     add(addPoplar, InstallPoplar());
     add(addWorkbench, MakeManifest());

@@ -39,6 +39,28 @@ struct CancelJobs
     QStringList ids;
 };
 
+struct PrintLog
+{
+    QString site;
+    QString id;
+    bool follow = false;
+    bool errors = false;
+};
+
+struct ShowHistory
+{
+    QString site;
+    int days = 7;
+    bool json = false;
+};
+
+struct ShowUsage
+{
+    QString site;
+    int days = 30;
+    bool json = false;
+};
+
 struct ScriptUse
 {
     QString site;
@@ -165,9 +187,10 @@ struct ParseSaved
     QStringList columns;
 };
 
-using Invocation = std::variant<OpenWindow, ShowStatus, ShowGpus, CancelJobs, MakeJob, MakeApp, ForwardPort,
-                                PrintSshConfig, ProxyIntoJob, MakeEnvironment, InstallPoplar, MakeManifest, ControlDemo,
-                                RunDoctor, RunPreflight, ShowClass, DiscoverSite, CopyFiles, ParseSaved>;
+using Invocation =
+    std::variant<OpenWindow, ShowStatus, ShowGpus, CancelJobs, PrintLog, ShowHistory, ShowUsage, MakeJob, MakeApp,
+                 ForwardPort, PrintSshConfig, ProxyIntoJob, MakeEnvironment, InstallPoplar, MakeManifest, ControlDemo,
+                 RunDoctor, RunPreflight, ShowClass, DiscoverSite, CopyFiles, ParseSaved>;
 
 // The SITE of whichever command was given.
 struct NamedSite

@@ -12,6 +12,7 @@
 #include "cluster/jobs/WorkshopJobs.h"
 #include "cluster/software/Sdks.h"
 #include "cluster/terminal/Terminals.h"
+#include "cluster/usage/UsageWording.h"
 #include "cluster/wording/JobWording.h"
 
 #include <utility>
@@ -179,6 +180,8 @@ int makeJob(const MakeJob &request, const JobForm &inFile, const Setting &settin
     if (!printAppProblems(request.wantsIpus ? forIpusOption(problems, form, setting.choices) : problems, form,
                           setting.choices, request.use.site))
         return Failed;
+    if (plan.total.tasks > 1 || plan.total.runs > 1)
+        printNote(totalText(plan.total, nullptr));
     if (request.use.run)
         return runJob(*setting.cluster, form, plan, request.use.site);
     return printAndCheckJob(request.use, form, plan, setting);

@@ -54,6 +54,35 @@ CLI::App *addCancel(CLI::App &app, CancelJobs &cancel)
     return command;
 }
 
+CLI::App *addLogs(CLI::App &app, PrintLog &print)
+{
+    CLI::App *command = addSiteCommand(app, "logs", translate("Help", "Print a job's output"), print.site);
+    addText(command, "ID", print.id, translate("Help", "A job of yours, or a task of an array, as in 70_4"))
+        ->required();
+    command->add_flag("-f,--follow", print.follow, translate("Help", "Keep printing until the job ends"));
+    command->add_flag("--errors", print.errors, translate("Help", "Print its error log, if that is a separate file"));
+    return command;
+}
+
+CLI::App *addHistory(CLI::App &app, ShowHistory &history)
+{
+    CLI::App *command = addSiteCommand(app, "history", translate("Help", "List your finished jobs"), history.site);
+    command->add_option("--days", history.days, translate("Help", "How many days to go back (7)"))
+        ->check(CLI::Range(1, 3660));
+    command->add_flag("--json", history.json, translate("Help", "Print JSON"));
+    return command;
+}
+
+CLI::App *addUsage(CLI::App &app, ShowUsage &usage)
+{
+    CLI::App *command =
+        addSiteCommand(app, "usage", translate("Help", "Show what your projects have used and have left"), usage.site);
+    command->add_option("--days", usage.days, translate("Help", "How many days to go back (30)"))
+        ->check(CLI::Range(1, 3660));
+    command->add_flag("--json", usage.json, translate("Help", "Print JSON"));
+    return command;
+}
+
 CLI::App *addForward(CLI::App &app, ForwardPort &forward)
 {
     CLI::App *command =

@@ -211,6 +211,11 @@ int run(const ShowStatus &request, Cluster &cluster)
                     cluster.capabilities().takesScripts ? partitionsText : nullptr);
     // The jobs may have come in before the nodes that say which GPUs they have.
     QList<Job> named = request.allUsers ? jobs.value() : cluster.jobs().myNamedJobs();
+    if (!request.json && !request.allUsers) {
+        const Task<> tasks = cluster.jobs().endedTasks().follow(named);
+        waitUntil([&tasks] { return tasks.isReady(); });
+        named = cluster.jobs().endedTasks().addedTo(named);
+    }
     if (!request.json)
         nameJobGpus(named, cluster.nodes().value());
     if (request.parts.contains(u"jobs"))

@@ -88,6 +88,10 @@ struct Job
     bool hasUnevenGpus = false;           // Its request does not say how many it holds on each node
     QMap<QString, int> gpusByNode;        // Only for such a job, once that is known
 
+    // Of a job that went back in the queue. `elapsed` is that of its latest run.
+    int restarts = 0;
+    Seconds earlierRuns = 0s;
+
     // The comments by which Cloister knows its jobs again after a restart. An app's ID follows `appMark`.
     static constexpr QLatin1StringView appMark{"cloister-"};
     static constexpr QLatin1StringView keptShellMark{"cloister-shell"};
@@ -113,6 +117,8 @@ struct Job
     QString localId() const { return JobId::localPartOf(id); }
     QString cluster() const { return JobId::clusterOf(id); }
     QString arrayId() const;
+    QString taskText() const { return localId().section(u'_', 1); } // "4", or "[5-9]" for several
+    std::optional<Seconds> elapsedInAll() const { return elapsed ? std::optional(*elapsed + earlierRuns) : elapsed; }
     bool isKnownAs(const QString &anyId) const { return id == anyId || localId() == anyId || rawId == anyId; }
     std::optional<Seconds> timeLeft() const;
     bool hasAccelerators() const { return gpus > 0 || acceleratorKind != Accelerator::Kind::Gpu; }
@@ -136,6 +142,16 @@ struct JobLogs
     QString output;
     QString error; // Empty if errors go to the output
     bool isInteractive = false;
+};
+
+// How a job was asked for. What the scheduler has forgotten is empty.
+struct JobOrigin
+{
+    QString command; // The one that submitted it
+    QString script;
+    QString logPattern;
+    QStringList awaitedJobs;
+    int restarts = 0;
 };
 
 // What a job is doing, or how it went, in words for people who do not know its scheduler.

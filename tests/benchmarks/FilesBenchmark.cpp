@@ -1,10 +1,7 @@
-#include "Meters.h"
-#include "support/Clusters.h"
+#include "OpenedWindow.h"
 #include "widgets/files/FileLink.h"
 #include "widgets/files/FileTab.h"
 #include "widgets/files/FolderView.h"
-#include "widgets/window/Dashboard.h"
-#include "widgets/window/MainWindow.h"
 
 #include <QTextStream>
 
@@ -62,17 +59,9 @@ QList<double> timeFile(Dashboard &dashboard, const QString &path, QElapsedTimer 
 // Opens each path that it reads, on the Files page, and prints how long that took in milliseconds.
 int main(int argc, char **argv)
 {
-    QCoreApplication::setApplicationName("cloister");
     const QApplication application(argc, argv);
-    Theme::instance();
-    MainWindow window(test::sites());
-    QObject::connect(&window, &MainWindow::connectingFailed, &window,
-                     [](const Failure &why) { qFatal() << why.text(); });
-    window.resize(1280, 720);
-    window.show();
-    window.openSite(QCoreApplication::arguments().value(1), "files");
-    while (!window.dashboard() || !window.isReady())
-        test::pass(100ms);
+    const auto opened = test::openedWindow("files");
+    MainWindow &window = *opened;
 
     QTextStream input(stdin);
     QTextStream output(stdout);

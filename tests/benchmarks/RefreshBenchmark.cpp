@@ -1,6 +1,4 @@
-#include "support/Clusters.h"
-#include "widgets/window/Dashboard.h"
-#include "widgets/window/MainWindow.h"
+#include "OpenedWindow.h"
 
 #include <QElapsedTimer>
 #include <QTabBar>
@@ -35,16 +33,9 @@ void showEveryonesJobs(const Page &page)
 // Then it prints the seconds that this took and the commands that it ran, parted by tabs.
 int main(int argc, char **argv)
 {
-    QCoreApplication::setApplicationName("cloister");
     const QApplication application(argc, argv);
-    Theme::instance();
-    MainWindow window(test::sites());
-    QObject::connect(&window, &MainWindow::connectingFailed, &window,
-                     [](const Failure &why) { qFatal() << why.text(); });
-    window.resize(1280, 720);
-    window.show();
-    window.openSite(QCoreApplication::arguments().value(1), QCoreApplication::arguments().value(2));
-    runUntil([&window] { return window.dashboard() && window.dashboard()->cluster().isOnline() && window.isReady(); });
+    const auto opened = test::openedWindow(QCoreApplication::arguments().value(2));
+    MainWindow &window = *opened;
     showEveryonesJobs(*window.dashboard()->currentPage());
 
     Cluster &cluster = window.dashboard()->cluster();

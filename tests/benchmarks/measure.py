@@ -9,6 +9,7 @@ import app_rows
 import data_rows
 import desktop_rows
 import file_rows
+import job_rows
 import process_rows
 import software_rows
 import transfer_rows
@@ -22,7 +23,8 @@ ROWS = {"env-check": software_rows.environment_check,
         "views": window_rows.views, "large-file": transfer_rows.large_file, "small-files": transfer_rows.small_files,
         "many-files": transfer_rows.many_files, "files": file_rows.files, "processes": process_rows.processes}
 # These run jobs, so they need the small test cluster, whose nodes are real.
-JOB_ROWS = {"route": app_rows.route, "desktop": desktop_rows.desktop}
+JOB_ROWS = {"route": app_rows.route, "desktop": desktop_rows.desktop, "log-search": job_rows.log_search,
+            "sweep": job_rows.sweep}
 
 
 def main() -> None:

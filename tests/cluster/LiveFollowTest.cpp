@@ -127,7 +127,7 @@ private slots:
         screen.selectRow(id);
         screen.click("openJob");
         screen.waitFor("elsewhere");
-        screen.clickTab("GPUs");
+        screen.clickTab("Charts");
         screen.waitFor("gpu1 GPU 0 | V100 | 10 %");
     }
 

@@ -102,7 +102,7 @@ private slots:
             QVERIFY2(!cluster.allJobs().isWanted(), qPrintable(page));
         }
         screen.goTo("Jobs");
-        screen.clickTab("Usage");
+        screen.clickTab("My usage");
         QCOMPARE_LE(mostRequestsInAMinute(cluster), PollBudget::budgetInView);
         screen.clickTab("Everyone's");
         QCOMPARE(mostRequestsInAMinute(cluster), PollBudget::budgetInView);

@@ -179,7 +179,7 @@ private slots:
         QTest::addColumn<QString>("arguments");
         QTest::addColumn<QString>("outcome");
         QTest::addColumn<QString>("log");
-        addTextRow("train.sh", "COMPLETED|0:0", "100%  loss 0.6609\nSaved model.pt\n");
+        addTextRow("train.sh", "COMPLETED|0:0", "100%  loss=0.6609\nSaved model.pt\n");
         addTextRow("-t 2 train.sh", "TIMEOUT|0:0", "DUE TO TIME LIMIT");
         addTextRow("-G1 --wrap 'python train.py --batch-size 4096'", "OUT_OF_MEMORY|0:125",
                    "Detected 1 oom_kill event");

@@ -7,6 +7,7 @@
 #include "tools/software/Conda.h"
 #include "tools/software/Modules.h"
 #include "tools/system/Files.h"
+#include "tools/system/Logs.h"
 
 #include <QFile>
 

@@ -132,6 +132,19 @@ void waitForState(const QString &id, const QString &state)
     waitUntil([&] { return jobField(id, "State") == state; }, u"job %1 to be %2"_s.arg(id, state));
 }
 
+void hurryRestart(const QString &id)
+{
+    waitUntil([&id] { return jobField(id, "RestartCnt") == u"1"; }, "the job to be requeued");
+    waitUntil(
+        [&id] {
+            // A node refuses a job that starts again in the second in which it was stopped.
+            QTest::qWait(1s);
+            shell(u"scontrol update job=%1 StartTime=now || true"_s.arg(id));
+            return !splitWords("PENDING COMPLETING").contains(jobField(id, "State"));
+        },
+        "the job to start again");
+}
+
 void cancelAllJobs()
 {
     shell("squeue -a -h -o %u | sort -u | xargs -r -n 1 scancel --user");

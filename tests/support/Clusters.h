@@ -65,6 +65,8 @@ QString submit(const QString &user, const QString &options, const QString &comma
 QString startJob(const QString &user, const QString &options, const QString &command = "sleep 600");
 QString jobField(const QString &id, const QString &field);
 void waitForState(const QString &id, const QString &state);
+// Waits for a job to go back in the queue, and lifts the two minutes for which Slurm would then hold it.
+void hurryRestart(const QString &id);
 void cancelAllJobs();
 // Such as "12.0 cloister-monitor".
 QStringList monitorSteps();

@@ -172,7 +172,7 @@ private slots:
         Screen screen;
         screen.connectTo("demo");
         screen.goTo("Jobs");
-        screen.clickTab("Usage");
+        screen.clickTab("My usage");
         screen.waitFor("bddemo02 | 1 | 6.3 | 202.7 | 0.87");
         screen.clickTab("History");
         screen.waitFor("ran out of memory");

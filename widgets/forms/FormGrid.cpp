@@ -49,7 +49,7 @@ void FormGrid::addText(const QString &field, const QString &label, const QString
     connect(edit, &QLineEdit::textChanged, addRow(field, label, edit), &FormRow::edited);
 }
 
-void FormGrid::addLines(const QString &field, const QString &label, const QString &placeholder)
+void FormGrid::addLines(const QString &field, const QString &label, const QString &placeholder, int lines)
 {
     auto *edit = new QPlainTextEdit;
     edit->setPlaceholderText(placeholder);
@@ -57,7 +57,7 @@ void FormGrid::addLines(const QString &field, const QString &label, const QStrin
     edit->setTabChangesFocus(true);
     edit->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setRole(edit, "field");
-    followZoom(edit, [edit] { edit->setFixedHeight(Theme::lines(4) + gap); });
+    followZoom(edit, [edit, lines] { edit->setFixedHeight(Theme::lines(lines) + gap); });
     connect(edit, &QPlainTextEdit::textChanged, addRow(field, label, edit), &FormRow::edited);
 }
 
@@ -106,9 +106,10 @@ void FormGrid::addBelow(QWidget *widget)
 void FormGrid::addFold(const QString &title)
 {
     m_fold = makeButton(title, "moreOptions", "quiet");
+    m_foldNote = new ElidedLabel("muted");
     m_fold->setCheckable(true);
     m_fold->setIcon(themedIcon("right"));
-    m_column->addLayout(makeRow({m_fold, nullptr}));
+    m_column->addLayout(makeRow({m_fold, stretched(m_foldNote)}));
     m_folded = makePanel(makeColumn({}, m_column->spacing()));
     m_column->addWidget(m_folded);
     m_folded->hide();
@@ -126,9 +127,20 @@ void FormGrid::addFold(const QString &title)
 void FormGrid::unfoldIfUsed()
 {
     for (const FormRow *row : std::as_const(m_rows)) {
-        if (row->parent() == m_folded && !row->value().isEmpty() && row->value() != u"false")
+        if (row->parent() == m_folded && row->isFilledIn())
             m_fold->setChecked(true);
     }
+}
+
+QStringList FormGrid::usedFoldedLabels() const
+{
+    QStringList labels;
+    for (const FormRow *row : m_folded->findChildren<FormRow *>(Qt::FindDirectChildrenOnly)) {
+        if (!row->isHidden() && row->isFilledIn())
+            labels << (row->editor()->accessibleName().isEmpty() ? row->editor()->property("text").toString()
+                                                                 : row->editor()->accessibleName());
+    }
+    return labels;
 }
 
 void FormGrid::bringIntoView(const QString &field) const
@@ -161,6 +173,10 @@ void FormGrid::showProblems(const QList<FieldProblem> &problems)
         if (problem && problem->message != row->note() && row->parent() == m_folded)
             m_fold->setChecked(true);
         row->showProblem(problem);
+    }
+    if (m_fold) {
+        const QStringList labels = usedFoldedLabels();
+        m_foldNote->setText(labels.isEmpty() ? QString() : tr("Set: %1").arg(labels.join(", "_L1)));
     }
 }
 

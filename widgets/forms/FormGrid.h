@@ -21,7 +21,7 @@ public:
     static QList<Option> plainOptions(const QStringList &values);
 
     void addText(const QString &field, const QString &label, const QString &placeholder = {});
-    void addLines(const QString &field, const QString &label, const QString &placeholder = {});
+    void addLines(const QString &field, const QString &label, const QString &placeholder = {}, int lines = 4);
     void addNumber(const QString &field, const QString &label, int minimum, int maximum);
     void addChoice(const QString &field, const QString &label);
     void addEditableChoice(const QString &field, const QString &label, const QString &placeholder = {});
@@ -30,7 +30,8 @@ public:
     void addSegments(const QString &field, const QString &label, const QStringList &values, const QStringList &texts);
     // In line with the fields, under the last.
     void addBelow(QWidget *widget);
-    // The fields that follow are hidden until they are asked for, or one of them has a problem.
+    // The fields that follow are hidden until they are asked for, or one of them has a problem. A note beside
+    // the button names those that are filled in.
     void addFold(const QString &title);
     void unfoldIfUsed();
     void bringIntoView(const QString &field) const;
@@ -51,10 +52,12 @@ signals:
     void helpWanted(const QString &field);
 
 private:
+    QStringList usedFoldedLabels() const;
     FormRow *addRow(const QString &field, const QString &label, QWidget *editor);
 
     QVBoxLayout *m_column;
     QPushButton *m_fold = nullptr;
+    QLabel *m_foldNote = nullptr;
     QWidget *m_folded = nullptr;
     QMap<QString, FormRow *> m_rows;
     FormRow *m_lastRow = nullptr;

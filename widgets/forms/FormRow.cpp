@@ -44,11 +44,18 @@ FormRow::FormRow(const QString &field, QWidget *editor)
     m_label->setWordWrap(true);
     m_label->setBuddy(editor);
     m_label->setAlignment(Qt::AlignTop);
-    m_label->setContentsMargins(0, 5, 0, 0);
     setWidthInCharacters(m_label, 15);
     m_column->setAlignment(m_fixButton, Qt::AlignLeft);
     setLayout(makeRow({m_label, m_column}));
     connect(m_fixButton, &QPushButton::clicked, this, &FormRow::applyFix);
+}
+
+// A one-line editor centres its text, and one of several lines starts at its top.
+void FormRow::showEvent(QShowEvent * /*event*/)
+{
+    const int line = fontMetrics().height();
+    const int height = m_editor->sizeHint().height();
+    m_label->setContentsMargins(0, height > 3 * line ? Theme::scaled(5) : std::max(0, (height - line) / 2), 0, 0);
 }
 
 void FormRow::addBelow(QWidget *widget)

@@ -32,6 +32,7 @@ public:
     void addBelow(QWidget *widget);
 
     QString value() const;
+    bool isFilledIn() const { return !value().isEmpty() && value() != u"false"; }
     // These do not emit edited().
     void setValue(const QString &value);
     void setOptions(const QList<Option> &options);
@@ -52,6 +53,7 @@ signals:
     void helpWanted();
 
 protected:
+    void showEvent(QShowEvent *event) override;
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:

@@ -89,6 +89,12 @@ void WizardPage::addCheckAndCancel(QPushButton *check, QPushButton *cancel)
     m_buttons->insertWidget(m_buttons->indexOf(check) - 1, cancel);
 }
 
+void WizardPage::addAboveButtons(QWidget *summary)
+{
+    auto *column = static_cast<QBoxLayout *>(m_outcome->layout());
+    column->insertWidget(column->indexOf(m_buttons), summary);
+}
+
 void WizardPage::showPane(int index)
 {
     m_panes->setTabVisible(index, true);

@@ -35,6 +35,7 @@ protected:
     void addLogPane(QWidget *log, QProgressBar *progress);
     void addCheckAndCancel(QPushButton *check, QPushButton *cancel);
 
+    void addAboveButtons(QWidget *summary);
     void showPane(int index);
     // `fileName` is what Save suggests.
     void showPlan(const Plan &plan, const QString &fileName);

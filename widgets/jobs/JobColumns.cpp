@@ -47,13 +47,6 @@ KeyedModel<Job>::Column gpusColumn()
             Tr::tr("GPUs"),         [](const Job &job) { return numberText(job.acceleratorCount()); }};
 }
 
-QIcon troubleIcon(const Job &job)
-{
-    return job.hasFailed() || (job.isWaiting() && explainWait(job).needsAction)
-               ? themedIcon("warning", &Colours::warning)
-               : QIcon();
-}
-
 QString usedText(const QString &held, const std::optional<double> &efficiency, const QString &pattern)
 {
     return efficiency ? pattern.arg(held, percentText(efficiency)) : held;
@@ -61,17 +54,57 @@ QString usedText(const QString &held, const std::optional<double> &efficiency, c
 
 } // namespace
 
-QList<KeyedModel<Job>::Column> queueColumns()
+QIcon stateIcon(const Job &job)
 {
+    const bool hasFailedTasks = std::ranges::any_of(job.taskStates.keys(), [](const QString &state) {
+        Job task;
+        task.setState(state);
+        return task.hasFailed();
+    });
+    if (job.hasFailed())
+        return themedIcon("failed", &Colours::danger);
+    if (hasFailedTasks || (job.isWaiting() && !job.isHeld() && explainWait(job).needsAction))
+        return themedIcon("warning", &Colours::warning);
+    if (job.isRunning())
+        return themedIcon("running", &Colours::accent);
+    if (job.phase == Job::Phase::Completed)
+        return themedIcon("check", &Colours::good);
+    if (job.phase == Job::Phase::Waiting || job.phase == Job::Phase::Stopping)
+        return themedIcon("wait");
+    return themedIcon(job.hasEnded() ? u"stopped"_s : u"paused"_s);
+}
+
+QVariant timeGauge(const Job &job)
+{
+    if (!job.timeLeft() || job.isFoldedArray())
+        return {};
+    return double(job.elapsed.value_or(0s).count()) / double(std::max(1s, job.timeLimit.value_or(1s)).count());
+}
+
+QVariant gpuGauge(const Job &job, const GpuWatch &gpus)
+{
+    if (!job.isRunning() || !job.hasAccelerators() || job.isFoldedArray())
+        return {};
+    const GpuWatch::Subject *subject = gpus.subject(job.id);
+    return subject ? QVariant::fromValue(subject->isWatched ? subject->history.recentUtilisation() : QList<double>())
+                   : QVariant();
+}
+
+QList<KeyedModel<Job>::Column> queueColumns(const GpuWatch &gpus)
+{
+    KeyedModel<Job>::Column held = gpusColumn();
+    held.gauge = [&gpus](const Job &job) { return gpuGauge(job, gpus); };
     return {idColumn(),
             {Tr::tr("Name"), &Job::name},
             {Tr::tr("User"), &Job::user},
-            {Tr::tr("State"), qOverload<const Job &>(stateText)},
+            {Tr::tr("State"), qOverload<const Job &>(stateText), {}, stateIcon},
             {Tr::tr("Partition"), [](const Job &job) { return job.partitions.join(", "_L1); }},
-            gpusColumn(),
+            held,
             {Tr::tr("Nodes"), &Job::nodeList},
-            {Tr::tr("Progress"), progressText,
-             [](const Job &job) { return job.timeLeft().value_or(Seconds::max()).count(); }, troubleIcon}};
+            {.title = Tr::tr("Progress"),
+             .text = progressText,
+             .number = [](const Job &job) { return job.timeLeft().value_or(Seconds::max()).count(); },
+             .gauge = timeGauge}};
 }
 
 QList<KeyedModel<Job>::Column> historyColumns()
@@ -86,15 +119,17 @@ QList<KeyedModel<Job>::Column> historyColumns()
              Tr::tr("Ended"),
              [](const Job &job) { return job.endTime.toUTC().toString(Qt::ISODate); }},
             {Tr::tr("Ran for"),
-             [](const Job &job) { return durationText(job.elapsed); },
-             [](const Job &job) { return job.elapsed.value_or(0s).count(); },
+             [](const Job &job) { return durationText(job.elapsedInAll()); },
+             [](const Job &job) { return job.elapsedInAll().value_or(0s).count(); },
              {},
              Tr::tr("Ran for (s)"),
-             [](const Job &job) { return job.elapsed ? QString::number(job.elapsed->count()) : QString(); }},
+             [](const Job &job) {
+                 return job.elapsed ? QString::number(job.elapsedInAll().value_or(0s).count()) : QString();
+             }},
             gpusColumn(),
             efficiencyColumn(Tr::tr("CPU use"), cpuEfficiency),
             efficiencyColumn(Tr::tr("Memory use"), memoryEfficiency),
-            {Tr::tr("How it went"), progressText, {}, troubleIcon}};
+            {Tr::tr("Result"), progressText, {}, stateIcon}};
 }
 
 QList<KeyedModel<AccountUse>::Column> usageColumns()
@@ -114,8 +149,12 @@ FactList::Facts jobFacts(const Job &job)
     QString time = job.isWaiting() ? limit : Tr::tr("%1 of %2").arg(durationText(job.elapsed), limit);
     if (job.timeLeft())
         time += u'\n' + progressText(job);
+    QString restarts = job.restarts > 0 ? QString::number(job.restarts) : QString();
+    if (job.earlierRuns > 0s)
+        restarts = Tr::tr("%1 (it ran for %2 in all)").arg(restarts, durationText(job.elapsedInAll()));
     return {{Tr::tr("State"), stateText(job)},
             {Tr::tr("Time"), time},
+            {Tr::tr("Restarts"), restarts},
             {kindPlural(job.acceleratorKind), job.gpuText()},
             {Tr::tr("CPUs"), usedText(numberText(job.cpus), cpuEfficiency(job), Tr::tr("%1, %2 busy"))},
             {Tr::tr("Memory"), usedText(sizeText(job.memory), memoryEfficiency(job), Tr::tr("%1, %2 used at most"))},

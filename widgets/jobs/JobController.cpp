@@ -4,6 +4,7 @@
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobWait.h"
 #include "cluster/jobs/SavedForms.h"
+#include "model/Sweep.h"
 #include "widgets/files/SyncDialogs.h"
 #include "widgets/parts/Dialogs.h"
 
@@ -103,6 +104,11 @@ void JobController::runAgain(const QList<Job> &jobs, Notice &notice, const JobFo
                  [this, changes](const JobForm &form) { emit formRequested(form.with(changes)); });
 }
 
+void JobController::runTasksAgain(const Job &array, const QList<int> &tasks, Notice &notice)
+{
+    launch(offerTasksAgain(array, tasks, notice));
+}
+
 QList<Job> JobController::keptJobs() const
 {
     QList<Job> jobs = m_cluster.myJobs().value();
@@ -127,6 +133,20 @@ Task<> JobController::offerToSubmitAgain(QList<Job> jobs, Notice &notice)
     }
     confirmScript(m_window, tr("Submit (this|these) %n job(s) again?", nullptr, int(forms.size())), scripts.join(u'\n'),
                   tr("Submit"), [this, forms, &notice] { launch(submitAll(forms, notice)); });
+}
+
+Task<> JobController::offerTasksAgain(Job array, QList<int> tasks, Notice &notice)
+{
+    JobForm form = co_await recallJobForm(m_cluster, array, &notice);
+    const QString throttle = form.array.contains(u'%') ? form.array.sliced(form.array.indexOf(u'%')) : QString();
+    form.array = taskRanges(tasks) + throttle;
+    const JobPlan plan = planJob(form, m_cluster.choices());
+    if (!plan.isRunnable()) {
+        emit formRequested(form);
+        co_return;
+    }
+    confirmScript(m_window, tr("Run (this|these) %n task(s) again, as a new array?", nullptr, int(tasks.size())),
+                  plan.script, tr("Submit"), [this, form, &notice] { launch(submitAll({form}, notice)); });
 }
 
 Task<> JobController::submitAll(QList<JobForm> forms, Notice &notice)

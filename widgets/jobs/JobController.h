@@ -4,6 +4,7 @@
 #include "cluster/alerts/JobAlerts.h"
 #include "cluster/files/Projects.h"
 #include "cluster/jobs/JobSubmitter.h"
+#include "cluster/usage/UsageKeeper.h"
 #include "widgets/apps/AppController.h"
 #include "widgets/parts/DesktopNotifier.h"
 #include "widgets/parts/Notice.h"
@@ -23,6 +24,7 @@ public:
     const GpuWatch &gpus() const { return m_gpus; }
     JobAlerts &alerts() { return m_alerts; }
     Projects &projects() { return m_projects; }
+    UsageKeeper &usage() { return m_usage; }
     AppController &apps() { return m_apps; }
     const AppController &apps() const { return m_apps; }
 
@@ -38,6 +40,9 @@ public:
     void control(JobAction action, const QList<Job> &jobs, Notice &notice);
     void runAgain(const QList<Job> &jobs, Notice &notice, const JobForm::Values &changes = {});
 
+    // Submits those tasks of an array again, as they were.
+    void runTasksAgain(const Job &array, const QList<int> &tasks, Notice &notice);
+
     // Apps and shells that hold their GPUs whether or not Cloister is running.
     QList<Job> keptJobs() const;
     bool isSubmitting() const { return m_submitter.isBusy(); }
@@ -49,6 +54,7 @@ signals:
 
 private:
     Task<> offerToSubmitAgain(QList<Job> jobs, Notice &notice);
+    Task<> offerTasksAgain(Job array, QList<int> tasks, Notice &notice);
     Task<> submitAll(QList<JobForm> forms, Notice &notice);
 
     Cluster &m_cluster;
@@ -59,6 +65,7 @@ private:
     AppController m_apps;
     JobSubmitter m_submitter;
     Projects m_projects;
+    UsageKeeper m_usage{m_cluster, m_cluster.inventory()};
 };
 
 } // namespace cloister

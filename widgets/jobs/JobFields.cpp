@@ -4,6 +4,7 @@
 #include "base/Text.h"
 #include "cluster/software/Sdks.h"
 #include "cluster/wording/Wording.h"
+#include "model/Sweep.h"
 
 namespace cloister {
 
@@ -37,6 +38,7 @@ JobFields::JobFields(FormGrid &grid, QWidget *comparison, const QList<App> &apps
     grid.addChoice("framework", tr("Framework"));
     grid.addEditableChoice("env", tr("Environment"), tr("None"));
     grid.addLines("command", tr("Command"), "python train.py");
+    grid.addLines("sweep", tr("Sweep"), tr("Values to try, such as lr=0.1,0.01"), 2);
     grid.addText("folder", tr("Folder"), tr("Your home folder"));
     grid.addText("name", tr("Name"));
     grid.addSwitch("detachable", tr("Keep it running if the connection drops"));
@@ -52,6 +54,7 @@ void JobFields::addMoreOptions()
     m_grid.addText("memory", tr("Memory"));
     m_grid.addText("nodes", tr("Nodes"), "1");
     m_grid.addChoice("launcher", tr("Launcher"));
+    m_grid.addText("restarts", tr("Restarts"), tr("None: it ends at its time limit"));
     m_grid.addText("modules", tr("Modules"), tr("None"));
     m_grid.addText("image", tr("Image"), tr("An Apptainer .sif file, or docker://…"));
     m_grid.addText("log", tr("Log"), "slurm-%j.out");
@@ -183,8 +186,10 @@ void JobFields::describeAccelerators(const JobForm &form, const PartitionChoice 
                      .arg(formatSize(*rules.memoryPerGpu));
     m_grid.row("gpus").setHint(hints.join(u' '));
 
-    QList<FormGrid::Option> launchers{{{}, tr("None: run it once")},
-                                      {"srun", tr("srun: one task for each %1").arg(kindName(request.kind))}};
+    QList<FormGrid::Option> launchers{
+        {{}, tr("None: run it once")},
+        {"srun", tr("srun: one task for each %1").arg(kindName(request.kind))},
+        {"torchrun", tr("torchrun: one PyTorch worker for each %1").arg(kindName(request.kind))}};
     if (!choices.site.mpiLauncher.isEmpty())
         launchers << FormGrid::Option{"site",
                                       tr("%1: the site's MPI").arg(choices.site.mpiLauncher.section(u' ', 0, 0))};
@@ -211,6 +216,36 @@ void JobFields::describeApp(const JobForm &form, const Choices &choices)
     m_grid.row("time").setHint(tr("It ends when nobody has used it for this long. Cloister warns you first."));
     for (const char *field : {"gpu-model", "constraint", "mail-to"})
         m_grid.row(QString::fromLatin1(field)).hide();
+}
+
+void JobFields::describeRepeats(const JobForm &form)
+{
+    const Sweep sweep = Sweep::parse(form.sweep).value_or(Sweep());
+    const QStringList variables =
+        transformed(sweep.parameters(), [](const Sweep::Parameter &each) { return QString(u'$' + each.name); });
+    m_grid.row("sweep").setHint(sweep.isEmpty() ? QString()
+                                                : tr("%n task(s), one for each combination. Each finds its values in "
+                                                     "%1. Put each parameter on its own line.",
+                                                     nullptr, int(sweep.taskCount()))
+                                                      .arg(QLocale().createSeparatedList(variables)));
+    m_grid.row("array").setPlaceholder(sweep.isEmpty() ? tr("Task numbers, such as 1-100%4")
+                                                       : tr("All of the sweep. %4 runs four at a time"));
+    m_grid.row("array").setHint(form.array.isEmpty() ? QString()
+                                                     : tr("Each task finds its number in $SLURM_ARRAY_TASK_ID."));
+    m_grid.row("restarts")
+        .setHint(
+            form.restartCount() == 0
+                ? tr("For a run longer than the time limit: how often it may go back in the queue.")
+                : tr("Up to 5 minutes before the time limit, your program gets the signal SIGUSR1. It must then save a "
+                     "checkpoint and exit. The job goes back in the queue, and your program must load that checkpoint "
+                     "when it starts again."));
+    if (form.launcher == u"torchrun")
+        m_grid.row("launcher").setHint(tr("The command's last line is your script and its arguments."));
+    else
+        m_grid.row("launcher")
+            .setHint(form.launcher.isEmpty()
+                         ? QString()
+                         : tr("It starts the last line if that is a plain command, and otherwise the whole text."));
 }
 
 void JobFields::describe(const JobForm &form, const Choices &choices)
@@ -242,16 +277,12 @@ void JobFields::describe(const JobForm &form, const Choices &choices)
     const QStringList notes = transformed(freeNotes(partition.accelerators).mid(0, mostNotes),
                                           [](const QString &note) { return tr("%1.").arg(note); });
     m_grid.row("partition").setHint(distinct(QStringList{rules.description} + notes).join(u'\n'));
-    m_grid.row("cpus").setPlaceholder(rules.cpusPerGpu ? tr("They follow the GPUs")
-                                                       : tr("For each task; Slurm's default is often 1"));
+    m_grid.row("cpus").setPlaceholder(rules.cpusPerGpu || form.launcher == u"torchrun"
+                                          ? tr("They follow the GPUs")
+                                          : tr("For each task; Slurm's default is often 1"));
     m_grid.row("memory").setPlaceholder(rules.memoryPerGpu ? tr("It follows the GPUs")
                                                            : tr("On each node, such as 16G"));
-    m_grid.row("array").setHint(form.array.isEmpty() ? QString()
-                                                     : tr("Each task finds its number in $SLURM_ARRAY_TASK_ID."));
-    m_grid.row("launcher")
-        .setHint(form.launcher.isEmpty()
-                     ? QString()
-                     : tr("It starts the last line if that is a plain command, and otherwise the whole text."));
+    describeRepeats(form);
     describeApp(form, choices);
 }
 

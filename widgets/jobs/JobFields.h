@@ -28,6 +28,7 @@ private:
 
     void addMoreOptions();
     void describeApp(const JobForm &form, const Choices &choices);
+    void describeRepeats(const JobForm &form);
     void describeKindsOfNode(const JobForm &form, const PartitionChoice &partition);
     void describeAccelerators(const JobForm &form, const PartitionChoice &partition, const Choices &choices);
 

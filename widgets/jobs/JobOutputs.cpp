@@ -1,5 +1,6 @@
 #include "widgets/jobs/JobOutputs.h"
 
+#include "base/Text.h"
 #include "widgets/files/FileLink.h"
 
 #include <QTabBar>
@@ -8,36 +9,53 @@
 
 namespace cloister {
 
-JobOutputs::JobOutputs(JobController &controller, Notice &notice)
+JobOutputs::JobOutputs(JobController &controller, Notice &notice, QWidget *tasks)
     : m_controller(controller)
-    , m_output(new LogPane(controller.cluster()))
-    , m_errors(new LogPane(controller.cluster()))
-    , m_charts(new GpuCharts(notice, [this] { return gpuHistory(); }))
-    , m_gpuState(new StateView(makeScrolling(makeColumn({m_charts}))))
+    , m_tabs(new QTabWidget)
+    , m_tasks(tasks)
+    , m_output(new SearchableLog(controller.cluster()))
+    , m_errors(new SearchableLog(controller.cluster()))
+    , m_figures(new FigureCharts(controller.cluster()))
+    , m_gpus(new GpuCharts(notice, [this] { return gpuHistory(); }))
+    , m_gpuState(new StateView(m_gpus))
+    , m_charts(makeScrolling(makeColumn({stretched(m_figures), stretched(m_gpuState, 2)}, gap)))
+    , m_command(makeParagraph({}, "muted"))
+    , m_script(new ScriptView)
+    , m_scriptState(new StateView(m_script))
     , m_files(new JobFiles(controller.cluster()))
 {
-    addTab(m_output, tr("Output"));
-    addTab(m_errors, tr("Errors"));
-    addTab(m_gpuState, tr("GPUs"));
-    addTab(m_files, tr("Files"));
+    addWidget(m_tabs);
+    setChildrenCollapsible(false);
+    setHandleWidth(gap);
+    m_tabs->addTab(m_tasks, tr("Tasks"));
+    m_tabs->addTab(m_output, tr("Output"));
+    m_tabs->addTab(m_errors, tr("Errors"));
+    m_tabs->addTab(m_charts, tr("Charts"));
+    m_tabs->addTab(makePanel(makeColumn({stretched(m_scriptState), m_command}, 4)), tr("Script"));
+    m_tabs->addTab(m_files, tr("Files"));
+    m_tabs->tabBar()->setAccessibleName(tr("The job's output and readings"));
+    QPushButton *beside = makeButton(tr("Charts alongside"), "chartsBeside", "tab");
+    beside->setCheckable(true);
+    m_tabs->setCornerWidget(beside);
+
+    connect(beside, &QPushButton::toggled, this, &JobOutputs::placeCharts);
     connect(m_files, &JobFiles::fileChosen, this,
             [this](const PathText &path) { emit pageRequested("files", FileLink{path}.key()); });
     connect(m_files, &JobFiles::folderChosen, this,
             [this](const PathText &path) { emit pageRequested("files", path); });
-    for (LogPane *log : {m_output, m_errors}) {
-        log->offerSourceLinks();
-        connect(log, &LogPane::sourceClicked, this, [this](const SourceLink &link) {
+    for (SearchableLog *log : {m_output, m_errors}) {
+        connect(log, &SearchableLog::sourceClicked, this, [this](const SourceLink &link) {
             emit pageRequested("files",
                                FileLink{pathText(QDir::cleanPath(pathFrom(m_job.folder, link.path))), link.line}.key());
         });
     }
-    connect(this, &QTabWidget::currentChanged, this, &JobOutputs::presentGpus);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &JobOutputs::presentGpus);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &JobOutputs::widthNeedChanged);
     connect(&controller.gpus(), &GpuWatch::sampled, this, [this](const QString &id) {
         if (id == m_job.id && isVisible())
             presentGpus();
     });
     connect(&controller.gpus(), &GpuWatch::subjectsChanged, this, &JobOutputs::presentGpus);
-    tabBar()->setAccessibleName(tr("The job's output and readings"));
     connect(m_gpuState, &StateView::actionClicked, this, [this] { m_controller.gpus().watch(m_job.id); });
 }
 
@@ -50,24 +68,84 @@ void JobOutputs::present(const Job &job)
         m_recorded = {};
     }
     const bool isMine = job.user == m_controller.cluster().identity().user;
-    const bool mayHaveMoved = isOther || before.state != job.state || (m_logs && !*m_logs);
-    if (mayHaveMoved)
+    const bool mayHaveMoved =
+        isOther || before.state != job.state || before.restarts != job.restarts || (m_logs && !*m_logs);
+    if (mayHaveMoved) {
         m_questions = std::make_unique<QObject>();
-    if (mayHaveMoved && isMine && !job.isWaiting()) {
-        whenDone(findJobLogs(m_controller.cluster(), job, m_questions.get()), [this](const Result<JobLogs> &logs) {
-            m_logs = logs;
-            presentLogs();
-        });
+        m_diagnosis.reset();
+    }
+    if (mayHaveMoved && isMine && (!job.isWaiting() || job.restarts > 0)) {
+        launch(inspectLogs());
         m_controller.gpus().recall(job, m_questions.get(), [this](const GpuHistory &history) {
             m_recorded = history;
             presentGpus();
-            emit gpusRecalled();
+            emit learnedMore();
         });
     }
-    setTabVisible(indexOf(m_files), isMine && !job.isWaiting() && job.startTime.isValid() && !job.folder.isEmpty());
+
+    const bool isTask = !job.arrayId().isEmpty();
+    m_tabs->setTabVisible(m_tabs->indexOf(m_tasks), isTask);
+    m_tabs->setTabVisible(m_tabs->indexOf(m_files),
+                          isMine && !job.isWaiting() && job.startTime.isValid() && !job.folder.isEmpty());
+    if (std::exchange(m_isNew, false)) {
+        m_tabs->setCurrentWidget(isTask ? m_tasks : m_output);
+        emit widthNeedChanged();
+    }
     m_files->present(job);
     presentLogs();
     presentGpus();
+}
+
+void JobOutputs::presentOrigin(const std::optional<JobOrigin> &origin)
+{
+    const JobOrigin known = origin.value_or(JobOrigin());
+    m_command->setText(known.command.isEmpty() ? QString() : tr("Submitted with: %1").arg(excerpt(known.command)));
+    m_script->setScript(known.script);
+    if (!origin)
+        m_scriptState->showMessage({.icon = "wait", .title = tr("Loading…")});
+    else if (m_job.isInteractive && known.script.isEmpty())
+        m_scriptState->showMessage({.icon = "terminal", .title = tr("An interactive job has no script")});
+    else if (known.script.isEmpty())
+        m_scriptState->showMessage(
+            {"file", tr("Its script is not available"),
+             tr("Slurm shows a script only to its owner, and usually forgets it a few minutes after the job ends. "
+                "Cloister keeps those that you submit with it.")});
+    else
+        m_scriptState->showContent();
+}
+
+bool JobOutputs::needsFullWidth() const
+{
+    return m_tabs->currentWidget() == m_tasks || count() > 1;
+}
+
+Task<> JobOutputs::inspectLogs()
+{
+    const Result<JobLogs> logs = co_await findJobLogs(m_controller.cluster(), m_job, m_questions.get());
+    m_logs = logs;
+    presentLogs();
+    if (!logs || logs->isInteractive || m_job.phase != Job::Phase::Failed || m_job.ranOutOfMemory)
+        co_return;
+    m_diagnosis = co_await diagnoseFailure(m_controller.cluster(), *logs, m_questions.get());
+    if (m_diagnosis)
+        emit learnedMore();
+}
+
+void JobOutputs::placeCharts(bool isBeside)
+{
+    if (isBeside) {
+        if (m_tabs->currentWidget() == m_charts)
+            showOutput();
+        m_tabs->removeTab(m_tabs->indexOf(m_charts));
+        addWidget(m_charts);
+        m_charts->show();
+        setSizes({width(), width()});
+    } else {
+        m_charts->setParent(nullptr);
+        m_tabs->insertTab(m_tabs->indexOf(m_errors) + 1, m_charts, tr("Charts"));
+    }
+    presentGpus();
+    emit widthNeedChanged();
 }
 
 // An empty ID would name the host's own.
@@ -85,12 +163,13 @@ const GpuHistory &JobOutputs::gpuHistory() const
 void JobOutputs::presentLogs()
 {
     const JobLogs logs = m_logs ? m_logs->value_or(JobLogs()) : JobLogs();
-    setTabVisible(indexOf(m_errors), !logs.error.isEmpty());
+    m_tabs->setTabVisible(m_tabs->indexOf(m_errors), !logs.error.isEmpty());
+    m_figures->present(logs.isInteractive ? JobLogs() : logs, !m_job.hasEnded());
     m_errors->showLog(logs.error, !m_job.hasEnded());
     if (m_job.user != m_controller.cluster().identity().user)
         m_output->showMessage(
             {"jobs", tr("This is %1's job").arg(m_job.user), tr("Only your own jobs' logs are shown.")});
-    else if (m_job.isWaiting() || (m_job.hasEnded() && m_job.nodes.isEmpty()))
+    else if ((m_job.isWaiting() && m_job.restarts == 0) || (m_job.hasEnded() && m_job.nodes.isEmpty()))
         m_output->showMessage({"wait", m_job.isWaiting() ? tr("It has not started") : tr("It never started"),
                                m_job.isWaiting() ? tr("Its output will appear here.") : QString()});
     else if (!m_logs)
@@ -106,13 +185,12 @@ void JobOutputs::presentLogs()
 
 void JobOutputs::presentGpus()
 {
-    setTabVisible(indexOf(m_gpuState), m_job.hasAccelerators());
-    setTabText(indexOf(m_gpuState), kindPlural(m_job.acceleratorKind));
-    if (currentWidget() != m_gpuState)
+    m_gpuState->setVisible(m_job.hasAccelerators());
+    if (m_tabs->currentWidget() != m_charts && count() == 1)
         return;
     const GpuWatch::Subject *live = liveGpus();
     if (!gpuHistory().isEmpty()) {
-        m_charts->present();
+        m_gpus->present();
         m_gpuState->showContent();
     } else if (live && live->failure) {
         m_gpuState->showFailure(*live->failure, m_controller.gpus().watchAgainText(m_job.id));

@@ -4,6 +4,7 @@
 #include "cluster/apps/AppWording.h"
 #include "cluster/jobs/ArrayTasks.h"
 #include "cluster/jobs/JobEfficiency.h"
+#include "cluster/jobs/SavedForms.h"
 #include "cluster/wording/JobWording.h"
 #include "cluster/wording/Wording.h"
 #include "model/Inventory.h"
@@ -18,15 +19,18 @@ JobPage::JobPage(JobController &controller)
     , m_controller(controller)
     , m_notice(new Notice)
     , m_explanation(new Notice)
+    , m_icon(new IconView(20))
     , m_title(new ElidedLabel("heading"))
     , m_task(new QComboBox)
-    , m_taskMenu(makeMenuButton(tr("Tasks"), "taskActions", [this](QMenu &menu) { fillTaskMenu(menu); }))
+    , m_taskMenu(makeMenuButton(tr("This task"), "taskActions", [this](QMenu &menu) { fillTaskMenu(menu); }))
     , m_open(makeButton({}, "enterJob", "primary"))
     , m_buttons(new JobButtons(controller, *m_notice))
     , m_facts(new FactList)
     , m_folder(makeButton(tr("Open its folder"), "openJobFolder", "link"))
     , m_advice(makeParagraph())
-    , m_outputs(new JobOutputs(controller, *m_notice))
+    , m_awaited(new AwaitedJobs(controller.cluster().jobs()))
+    , m_taskTable(new TaskTable(controller, *m_notice))
+    , m_outputs(new JobOutputs(controller, *m_notice, m_taskTable))
 {
     m_waysIn = makeWaysIn();
     m_task->setObjectName("task");
@@ -35,12 +39,12 @@ JobPage::JobPage(JobController &controller)
     QPushButton *resize = makeButton(tr("Run again at that size…"), "rightSize");
     m_nextTime = makePanel(makeColumn({makeLabel(tr("Next time"), "strong"), m_advice, resize}, 6));
 
-    QFrame *card = makeCard(makeColumn(
-        {makeScrolling(makeColumn({m_task, m_facts, makeRow({m_folder, nullptr}), m_nextTime, nullptr}, gap))}));
+    QFrame *card = makeCard(makeColumn({makeScrolling(
+        makeColumn({m_task, m_facts, m_awaited, makeRow({m_folder, nullptr}), m_nextTime, nullptr}, gap))}));
     setWidthInCharacters(card, 46);
-    m_state =
-        new StateView(makePanel(makeColumn({makeRow({m_title, back, nullptr, m_open, m_waysIn, m_taskMenu, m_buttons}),
-                                            m_notice, m_explanation, stretched(makeRow({card, m_outputs}, gap))})));
+    m_state = new StateView(
+        makePanel(makeColumn({makeRow({m_icon, m_title, back, nullptr, m_open, m_waysIn, m_taskMenu, m_buttons}),
+                              m_notice, m_explanation, stretched(makeRow({card, stretched(m_outputs)}, gap))})));
     setContent(makeColumn({m_state}));
 
     connect(back, &QPushButton::clicked, this, [this] { emit pageRequested("jobs", m_key); });
@@ -54,7 +58,16 @@ JobPage::JobPage(JobController &controller)
     connect(m_folder, &QPushButton::clicked, this,
             [this] { emit pageRequested("files", pathText(shownTask().folder)); });
     connect(m_outputs, &JobOutputs::pageRequested, this, &Page::pageRequested);
-    connect(m_outputs, &JobOutputs::gpusRecalled, this, &JobPage::presentRightSize);
+    connect(m_outputs, &JobOutputs::learnedMore, this, &JobPage::presentIfShown, Qt::QueuedConnection);
+    connect(m_outputs, &JobOutputs::widthNeedChanged, card,
+            [this, card] { card->setHidden(m_outputs->needsFullWidth()); });
+    connect(m_awaited, &AwaitedJobs::chosen, this, &JobPage::reveal);
+    const auto chooseTask = [this](const QString &id) { m_task->setCurrentIndex(std::max(0, m_task->findData(id))); };
+    connect(m_taskTable, &TaskTable::taskSelected, this, chooseTask, Qt::QueuedConnection);
+    connect(m_taskTable, &TaskTable::taskOpened, this, [this, chooseTask](const QString &id) {
+        chooseTask(id);
+        m_outputs->showOutput();
+    });
     connect(&controller.apps().running(), &RunningApps::changed, this, &JobPage::presentIfShown);
     connect(&controller.alerts(), &JobAlerts::changed, this, &JobPage::presentIfShown);
     connect(this, &Page::shownChanged, this,
@@ -70,7 +83,11 @@ void JobPage::reveal(const QString &key)
         m_task->clear();
         m_notice->hide();
         m_askedHowItEnded = false;
-        m_outputs->setCurrentIndex(0);
+        m_origin.reset();
+        m_originAskedAt.reset();
+        m_originQuestion.reset();
+        m_awaited->setIds({});
+        m_outputs->reset();
     }
     presentIfShown();
 }
@@ -89,7 +106,11 @@ void JobPage::present()
     }
     listTasks();
     const Job whole = this->whole();
-    const Job task = shownTask();
+    Job task = shownTask();
+    findOrigin(whole.isFoldedArray() ? m_tasks.last() : task);
+    if (m_origin && !whole.isFoldedArray())
+        task.restarts = std::max(task.restarts, m_origin->restarts);
+    m_icon->setIcon(stateIcon(whole));
     const bool canEnter = task.isRunning() && task.user == cluster().identity().user && cluster().isOnline();
     m_title->setText(whole.isFoldedArray()
                          ? tr("%1: %2").arg(jobTitle(whole), whole.taskStates.size() > 1
@@ -108,6 +129,9 @@ void JobPage::present()
     m_folder->setHidden(task.folder.isEmpty());
     m_state->showContent();
     m_outputs->present(task);
+    m_outputs->presentOrigin(m_origin);
+    if (whole.isFoldedArray())
+        m_taskTable->present(m_tasks, m_origin ? std::optional(m_origin->logPattern) : std::nullopt);
     explain(task);
     presentRightSize();
 }
@@ -142,7 +166,7 @@ void JobPage::gatherTasks()
     QList<Job> ended = tasksOf(m_key, cluster().history().value());
     ended.removeIf([](const Job &task) { return !task.hasEnded(); });
     m_tasks = mergeTasks(m_tasks, ended);
-    const QList<Job> queued = tasksOf(m_key, cluster().myJobs().value());
+    const QList<Job> queued = tasksOf(m_key, cluster().jobs().endedTasks().addedTo(cluster().myJobs().value()));
     const bool isQueued = !queued.isEmpty();
     if (isQueued)
         m_tasks = mergeQueuedTasks(m_tasks, queued);
@@ -177,6 +201,21 @@ bool JobPage::isAnothers() const
     return !m_tasks.isEmpty() && m_tasks.first().user != cluster().identity().user;
 }
 
+// Once, and again when a job that was running is back in the queue.
+void JobPage::findOrigin(const Job &job)
+{
+    const std::optional<Job::Phase> before = std::exchange(m_originAskedAt, job.phase);
+    const bool hasRestarted = job.isWaiting() && before != job.phase && m_tasks.size() == 1;
+    if (before && !hasRestarted)
+        return;
+    m_originQuestion = std::make_unique<QObject>();
+    whenDone(findJobOrigin(cluster(), job, m_originQuestion.get()), [this](const JobOrigin &origin) {
+        m_origin = origin;
+        m_awaited->setIds(origin.awaitedJobs);
+        presentIfShown();
+    });
+}
+
 void JobPage::listTasks()
 {
     constexpr qsizetype mostListed = 2000;
@@ -188,8 +227,7 @@ void JobPage::listTasks()
     for (int row = 0; row < count; ++row) {
         if (row == m_task->count())
             m_task->addItem({});
-        m_task->setItemText(
-            row, tr("Task %1: %2").arg(m_tasks[row].localId().section(u'_', 1), stateText(m_tasks[row]).toLower()));
+        m_task->setItemText(row, tr("Task %1: %2").arg(m_tasks[row].taskText(), stateText(m_tasks[row]).toLower()));
         m_task->setItemData(row, m_tasks[row].id);
     }
     const auto failed = std::ranges::find_if(m_tasks, &Job::hasFailed);
@@ -199,21 +237,13 @@ void JobPage::listTasks()
 
 void JobPage::fillTaskMenu(QMenu &menu)
 {
-    QStringList failed;
-    for (const Job &task : std::as_const(m_tasks)) {
-        if (task.hasFailed())
-            failed << task.localId().section(u'_', 1);
-    }
     const Job task = shownTask();
-    const auto offerAgain = [this, &menu](const QString &text, const QString &array) {
-        menu.addAction(text, this, [this, array] { m_controller.runAgain({whole()}, *m_notice, {{"array", array}}); })
-            ->setEnabled(!array.isEmpty());
-    };
-    menu.addAction(tr("Cancel task %1…").arg(task.localId().section(u'_', 1)), this,
+    menu.addAction(tr("Cancel task %1…").arg(task.taskText()), this,
                    [this, task] { m_controller.control(JobAction::Cancel, {task}, *m_notice); })
         ->setEnabled(!task.hasEnded());
-    offerAgain(tr("Run this task again…"), task.localId().section(u'_', 1).remove(u'[').remove(u']'));
-    offerAgain(tr("Run the failed tasks again…"), failed.join(u','));
+    menu.addAction(tr("Run task %1 again…").arg(task.taskText()), this, [this, task] {
+        m_controller.runAgain({whole()}, *m_notice, {{"array", task.taskText().remove(u'[').remove(u']')}});
+    });
 }
 
 Job JobPage::whole() const
@@ -233,16 +263,23 @@ void JobPage::explain(const Job &job)
     if (app && app->failure()) {
         m_explanation->showFailure(app->failure());
     } else if (job.isWaiting() || job.hasEnded()) {
-        const Explanation why = job.isWaiting() ? explainWait(job) : explainOutcome(job);
+        const Explanation why =
+            job.isWaiting() ? explainWait(job) : m_outputs->diagnosis().value_or(explainOutcome(job));
         QString text =
             (job.isWaiting()
                  ? tr("Waiting: %1. %2").arg(why.brief, (cluster().jobs().limitOf(job) + u' ' + why.advice).trimmed())
                  : u"%1. %2"_s.arg(sentenceCase(why.brief), why.advice));
+        if (job.isWaiting() && job.restarts > 0)
+            text = tr("It is back in the queue for restart %1. Slurm holds it for about two minutes, and then it waits "
+                      "its turn.")
+                       .arg(job.restarts);
         if (job.isWaiting() && app && app->origin().isNew)
             text += u' ' + tr("%1 opens by itself once it starts.").arg(app->title());
         if (job.id != m_key)
-            text = tr("Task %1. %2").arg(job.localId().section(u'_', 1), text);
-        if (why.needsAction)
+            text = tr("Task %1. %2").arg(job.taskText(), text);
+        if (job.hasFailed() && why.needsAction)
+            m_explanation->showError(text);
+        else if (why.needsAction)
             m_explanation->warn(text);
         else
             m_explanation->inform(text);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "widgets/jobs/AwaitedJobs.h"
 #include "widgets/jobs/JobButtons.h"
 #include "widgets/jobs/JobOutputs.h"
+#include "widgets/jobs/TaskTable.h"
 #include "widgets/parts/FactList.h"
 #include "widgets/parts/Page.h"
 
@@ -27,6 +29,7 @@ private:
     void gatherTasks();
     void askHowItEnded();
     bool isAnothers() const;
+    void findOrigin(const Job &job);
     void listTasks();
     void fillTaskMenu(QMenu &menu);
     Job shownTask() const;
@@ -39,8 +42,12 @@ private:
     QList<Job> m_tasks; // Or the one job. They stay after Slurm has forgotten them
     bool m_askedHowItEnded = false;
     JobForm::Values m_rightSize;
+    std::optional<JobOrigin> m_origin;
+    std::optional<Job::Phase> m_originAskedAt;
+    std::unique_ptr<QObject> m_originQuestion;
     Notice *m_notice;
     Notice *m_explanation;
+    IconView *m_icon;
     ElidedLabel *m_title;
     QComboBox *m_task;
     QPushButton *m_taskMenu;
@@ -52,6 +59,8 @@ private:
     QPushButton *m_folder;
     QLabel *m_advice;
     QWidget *m_nextTime = nullptr;
+    AwaitedJobs *m_awaited;
+    TaskTable *m_taskTable;
     JobOutputs *m_outputs;
     StateView *m_state = nullptr;
 };

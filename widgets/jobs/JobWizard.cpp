@@ -20,6 +20,7 @@ JobWizard::JobWizard(JobController &controller, Purpose purpose)
     , m_purpose(purpose)
     , m_places(controller.cluster())
     , m_comparison(new StartComparison(controller.cluster(), [this] { return m_fields.read(); }))
+    , m_total(new JobTotalView(controller.usage()))
     , m_fields(form(), m_comparison, store::appsOf(controller.cluster().site()))
     , m_submitter(controller.cluster().jobs())
 {
@@ -28,6 +29,7 @@ JobWizard::JobWizard(JobController &controller, Purpose purpose)
     else
         form().setFocusProxy(form().row("app").editor());
     offerPathFields();
+    addAboveButtons(m_total);
     m_isFilled = purpose == Purpose::Apps;
     m_fields.write(startingJob(cluster().site(), m_isFilled ? std::optional(JobForm::Kind::App) : std::nullopt));
     connect(&form(), &FormGrid::edited, this, &JobWizard::followEdit);
@@ -104,7 +106,7 @@ void JobWizard::present()
     m_choices = cluster().choices();
     m_fields.offer(m_choices);
     if (const auto last = m_isFilled ? std::nullopt : lastJobForm(cluster())) {
-        const JobForm job = carriedOver(*last);
+        const JobForm job = carriedOver(*last, cluster().site());
         fill(m_fields.read().environment.isEmpty() ? job : job.with({{"env", m_fields.read().environment}}));
         m_isLastJob = true;
     }
@@ -287,6 +289,8 @@ void JobWizard::replan()
     showPlan(plan, job.isOpenedScript() && !job.scriptPath.isEmpty() ? job.scriptPath.section(u'/', -1)
                                                                      : job.name + ".sh"_L1);
 
+    m_total->setVisible(job.needsNewJob());
+    m_total->present(plan.total, job.account.isEmpty() ? m_choices.defaultAccount() : job.account, job.partition);
     form().row("kind").setVisible(m_purpose == Purpose::AnyJob);
     const App *app = m_choices.app(job.app);
     const QStringList verbs{tr("Start in a terminal"), tr("Submit"),
@@ -337,6 +341,7 @@ void JobWizard::submit(const JobForm &job)
             showRefusal(id.error());
             return;
         }
+        showChanges(m_fields.read(), carriedOver(m_fields.read(), cluster().site()));
         replan();
         // A full disk on this computer must not get in the job's way.
         cluster().reportStored(rememberJobForm(cluster(), job));

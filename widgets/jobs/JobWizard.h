@@ -5,6 +5,7 @@
 #include "widgets/jobs/JobController.h"
 #include "widgets/jobs/JobFields.h"
 #include "widgets/jobs/StartComparison.h"
+#include "widgets/usage/JobTotalView.h"
 
 namespace cloister {
 
@@ -56,6 +57,7 @@ private:
     Purpose m_purpose;
     AppPlaces m_places;
     StartComparison *m_comparison;
+    JobTotalView *m_total;
     JobFields m_fields;
     JobSubmitter m_submitter;
     Choices m_choices;

@@ -2,12 +2,13 @@
 
 #include "model/Inventory.h"
 #include "widgets/jobs/JobColumns.h"
+#include "widgets/usage/ProjectView.h"
 
 namespace cloister {
 
 JobsPage::JobsPage(JobController &controller)
     : Page(controller.cluster(), tr("Jobs"))
-    , m_queue(new KeyedModel<Job>(&Job::id, queueColumns(), this))
+    , m_queue(new KeyedModel<Job>(&Job::id, queueColumns(controller.gpus()), this))
     , m_history(new KeyedModel<Job>(&Job::id, historyColumns(), this))
     , m_usage(new KeyedModel<AccountUse>(&AccountUse::account, usageColumns(), this))
     , m_tabs(new QTabBar)
@@ -17,6 +18,7 @@ JobsPage::JobsPage(JobController &controller)
     , m_gap(new Notice)
     , m_open(makeButton(tr("Open"), "openJob"))
     , m_buttons(new JobButtons(controller, *m_notice))
+    , m_project(new ProjectView(controller.usage()))
 {
     m_queue->allowBackgroundWork();
     m_history->allowBackgroundWork();
@@ -26,28 +28,33 @@ JobsPage::JobsPage(JobController &controller)
     m_usageView.table->sortByColumn(0, Qt::AscendingOrder);
     m_tabs->setObjectName("jobScope");
     m_tabs->setAccessibleName(tr("Which jobs to show"));
-    for (const QString &title : {tr("Mine"), tr("Everyone's"), tr("History"), tr("Usage")})
+    for (const QString &title : {tr("Mine"), tr("Everyone's"), tr("History"), tr("My usage"), tr("Project")})
         m_tabs->addTab(title);
     m_period->setAccessibleName(tr("Period"));
     for (const int days : {7, 30, 90})
         m_period->addItem(tr("Last %n day(s)", nullptr, days), days);
     QPushButton *save = makeButton(tr("Export CSV…"), "exportTable");
 
+    m_states->addWidget(m_project);
+    m_foot = makePanel(makeRow({save, nullptr, m_open, m_buttons}));
     setContent(
         makeColumn({makeRow({m_tabs, nullptr, m_period, m_queueView.filter, m_historyView.filter, m_usageView.filter}),
-                    m_notice, m_gap, stretched(m_states), makeRow({save, nullptr, m_open, m_buttons})}));
+                    m_notice, m_gap, stretched(m_states), m_foot}));
 
     connect(m_tabs, &QTabBar::currentChanged, this, &JobsPage::followTab);
     connect(m_period, &QComboBox::currentIndexChanged, this,
             [this] { cluster().jobs().setHistoryDays(m_period->currentData().toInt()); });
     connect(m_open, &QPushButton::clicked, this, [this] { emit pageRequested("job", selectedJobs().value(0).id); });
     connect(save, &QPushButton::clicked, this, [this] { shownView().table->exportCsv(m_notice); });
+    connect(&controller.gpus(), &GpuWatch::sampled, m_queueView.table->viewport(), qOverload<>(&QWidget::update));
+    connect(this, &Page::shownChanged, &controller,
+            [this, &controller](bool isShown) { controller.gpus().setJobsInView(this, isShown); });
     followTab();
 }
 
 void JobsPage::reveal(const QString &key)
 {
-    if (shownView().model->shownRow(key) < 0)
+    if (shownView().model->shownRow(key) < 0 || m_tabs->currentIndex() == Project)
         m_tabs->setCurrentIndex(Mine);
     shownView().table->selectKey(key);
 }
@@ -59,8 +66,10 @@ void JobsPage::present()
         m_usage->setRows(useByAccount(cluster().history().value(), cluster().fairShares().value(), since));
     } else if (m_tabs->currentIndex() == History) {
         presentJobs(*m_history, cluster().history().value());
-    } else {
-        presentJobs(*m_queue, (m_tabs->currentIndex() == Mine ? cluster().myJobs() : cluster().allJobs()).value());
+    } else if (m_tabs->currentIndex() == Mine) {
+        presentJobs(*m_queue, cluster().jobs().endedTasks().addedTo(cluster().myJobs().value()));
+    } else if (m_tabs->currentIndex() == Everyone) {
+        presentJobs(*m_queue, cluster().allJobs().value());
     }
     m_gap->showFailure(m_tabs->currentIndex() == Mine ? cluster().scheduler().jobsGap() : std::nullopt);
     presentState();
@@ -92,10 +101,11 @@ void JobsPage::followTab()
 {
     const int tab = m_tabs->currentIndex();
     for (const View *view : {&m_queueView, &m_historyView, &m_usageView})
-        view->filter->setVisible(view == &shownView());
-    m_states->setCurrentWidget(shownView().state);
+        view->filter->setVisible(view == &shownView() && tab != Project);
+    m_states->setCurrentWidget(tab == Project ? static_cast<QWidget *>(m_project) : shownView().state);
+    m_foot->setHidden(tab == Project);
     m_queueView.table->setColumnHidden(userColumn, tab == Mine);
-    m_period->setVisible(tab >= History);
+    m_period->setVisible(tab == History || tab == Usage);
     m_open->setHidden(tab == Usage);
     m_buttons->setHidden(tab == Usage);
     m_notice->hide();
@@ -103,7 +113,8 @@ void JobsPage::followTab()
     const QList<QList<Feed *>> feeds{{&site.myJobs(), &site.nodes()},
                                      {&site.allJobs(), &site.nodes()},
                                      {&site.history()},
-                                     {&site.history(), &site.fairShares()}};
+                                     {&site.history(), &site.fairShares()},
+                                     {}};
     setFeeds(feeds[tab]);
 }
 

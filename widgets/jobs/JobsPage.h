@@ -14,6 +14,8 @@
 
 namespace cloister {
 
+class ProjectView;
+
 class JobsPage : public Page
 {
     Q_OBJECT
@@ -26,10 +28,10 @@ public:
 
 protected:
     void present() override;
-    QWidget *mainView() const override { return shownView().table; }
+    QWidget *mainView() const override { return m_tabs->currentIndex() == Project ? nullptr : shownView().table; }
 
 private:
-    enum Tab { Mine, Everyone, History, Usage };
+    enum Tab { Mine, Everyone, History, Usage, Project };
 
     struct View
     {
@@ -57,6 +59,8 @@ private:
     Notice *m_gap;
     QPushButton *m_open;
     JobButtons *m_buttons;
+    ProjectView *m_project;
+    QWidget *m_foot = nullptr;
     View m_queueView;
     View m_historyView;
     View m_usageView;

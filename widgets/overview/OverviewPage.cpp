@@ -65,6 +65,10 @@ OverviewPage::OverviewPage(JobController &controller)
     });
     // Queued, since a row's own button may be what takes it away.
     connect(&controller.alerts(), &JobAlerts::changed, this, &OverviewPage::presentAlerts, Qt::QueuedConnection);
+    connect(&cluster().jobs().endedTasks(), &EndedTasks::changed, this, [this] {
+        m_seenJobs.clear();
+        presentJobs();
+    });
     setFeeds({&cluster().nodes(), &cluster().myJobs(), &this->cluster().storage()});
 }
 
@@ -141,7 +145,7 @@ void OverviewPage::presentJobs()
     if (cluster().workbenches() || !given.isSharedWith(m_seenJobs) || !nodes.isSharedWith(m_seenNodes)) {
         m_seenJobs = given;
         m_seenNodes = nodes;
-        m_jobs = foldArrays(cluster().jobs().myNamedJobs());
+        m_jobs = foldArrays(cluster().jobs().endedTasks().addedTo(cluster().jobs().myNamedJobs()));
         std::ranges::stable_sort(m_jobs, std::greater(),
                                  [](const Job &job) { return std::pair(job.isRunning(), job.submitTime); });
     }

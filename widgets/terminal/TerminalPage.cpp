@@ -4,11 +4,13 @@
 #include "cluster/terminal/TerminalSession.h"
 #include "cluster/wording/JobWording.h"
 #include "cluster/wording/Wording.h"
+#include "widgets/gpus/GpusPage.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/terminal/TerminalView.h"
 
 #include <QGridLayout>
+#include <QSplitter>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -23,24 +25,37 @@ bool holdsOpenJob(const TerminalSession *session)
 
 } // namespace
 
-TerminalPage::TerminalPage(Cluster &cluster)
+TerminalPage::TerminalPage(Cluster &cluster, GpuWatch &gpus)
     : Page(cluster, tr("Terminal"))
+    , m_gpus(gpus)
     , m_tabs(new QTabWidget)
     , m_newShell(makeMenuButton(tr("New terminal"), "newTerminal", [this](QMenu &menu) { listPlaces(menu); }))
+    , m_showCharts(makeButton(tr("Charts alongside"), "chartsBeside", "tab"))
     , m_state(new StateView(m_tabs))
+    , m_sides(new QSplitter)
 {
 
     setRole(m_newShell, "cornerMenu");
     m_tabs->setMovable(true);
-    // The button stays in the corner when there are no tabs, so it is not the tab widget's.
+    // The buttons stay in the corner when there are no tabs, so they are not the tab widget's.
     auto *grid = new QGridLayout;
     grid->addWidget(m_state, 0, 0);
-    grid->addWidget(m_newShell, 0, 0, Qt::AlignTop | Qt::AlignRight);
+    QWidget *buttons = makePanel(makeRow({m_showCharts, m_newShell}));
+    grid->addWidget(buttons, 0, 0, Qt::AlignTop | Qt::AlignRight);
+    grid->setContentsMargins({});
     auto *room = new QWidget;
-    followZoom(room, [this, room] { room->setFixedSize(Theme::characters(int(m_newShell->text().size()) + 9), 1); });
+    followZoom(room, [this, room] {
+        room->setFixedSize(Theme::characters(int(m_newShell->text().size() + m_showCharts->text().size()) + 14), 1);
+    });
     m_tabs->tabBar()->setAccessibleName(tr("Terminals"));
     m_tabs->setCornerWidget(room);
-    setContent(grid);
+    m_sides->addWidget(makePanel(grid));
+    m_sides->setChildrenCollapsible(false);
+    m_sides->setHandleWidth(gap);
+    m_showCharts->setCheckable(true);
+    setContent(makeColumn({m_sides}));
+    connect(m_showCharts, &QPushButton::toggled, this, &TerminalPage::followCharts);
+    connect(m_tabs, &QTabWidget::currentChanged, this, &TerminalPage::followCharts);
     connect(m_state, &StateView::actionClicked, this, [this] { openTerminal(loginTerminal(this->cluster())); });
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] { setFocusProxy(m_tabs->currentWidget()); });
     setFeeds({&cluster.sdks()});
@@ -57,20 +72,26 @@ void TerminalPage::openTerminal(const TerminalPlace &place)
         }
     }
     auto *view = new TerminalView;
+    view->setProperty("job", place.job);
     auto *session = new TerminalSession(cluster(), place.command, view);
     connect(view, &TerminalView::typed, session, &TerminalSession::write);
     connect(view, &TerminalView::gridResized, session, &TerminalSession::resize);
     connect(session, &TerminalSession::output, view, &TerminalView::feed);
-    connect(session, &TerminalSession::finished, view, [this, view, title, job = place.keptJob](const Exit &exit) {
-        view->finish();
-        view->feed("\r\n" + tr("[This terminal has ended: %1]").arg(exit.text()).toUtf8() + "\r\n");
-        m_tabs->setTabText(m_tabs->indexOf(view), withoutMnemonics(tr("%1 (ended)").arg(title)));
-        // A job counts as running during its set-up. If that fails, srun says only that it was terminated.
-        if (!job.isEmpty() && view->isVisible() && exit.kind == Exit::Kind::Exited && !exit.succeeded()) {
-            cluster().jobs().expectChanges();
-            emit pageRequested("job", job);
-        }
-    });
+    connect(session, &TerminalSession::finished, view,
+            [this, session, view, title, job = place.keptJob](const Exit &exit) {
+                view->finish();
+                if (!job.isEmpty() && exit.kind == Exit::Kind::Lost) {
+                    reenterWhenOnline(session, view, title);
+                    return;
+                }
+                view->feed("\r\n" + tr("[This terminal has ended: %1]").arg(exit.text()).toUtf8() + "\r\n");
+                m_tabs->setTabText(m_tabs->indexOf(view), withoutMnemonics(tr("%1 (ended)").arg(title)));
+                // A job counts as running during its set-up. If that fails, srun says only that it was terminated.
+                if (!job.isEmpty() && view->isVisible() && exit.kind == Exit::Kind::Exited && !exit.succeeded()) {
+                    cluster().jobs().expectChanges();
+                    emit pageRequested("job", job);
+                }
+            });
 
     QPushButton *close = makeIconButton("close", tr("Close this terminal"), "closeTerminal", "link");
     connect(close, &QPushButton::clicked, this, [this, view] { closeTab(view); });
@@ -80,6 +101,41 @@ void TerminalPage::openTerminal(const TerminalPlace &place)
     view->setFocus();
     // Once it is laid out, so that the program starts at the right size.
     QTimer::singleShot(0, session, [session, view] { session->start(view->screen().size()); });
+}
+
+void TerminalPage::reenterWhenOnline(TerminalSession *session, TerminalView *view, const QString &title)
+{
+    view->feed(
+        "\r\n"
+        + tr("[The connection was lost. This shell is still running, and comes back when Cloister has reconnected.]")
+              .toUtf8()
+        + "\r\n");
+    m_tabs->setTabText(m_tabs->indexOf(view), withoutMnemonics(tr("%1 (reconnecting)").arg(title)));
+    auto *wait = new QObject(session);
+    connect(&cluster(), &SiteSession::stateChanged, wait, [this, wait, session, view, title] {
+        if (!cluster().isOnline() || session->isRunning())
+            return;
+        wait->deleteLater();
+        view->clear();
+        m_tabs->setTabText(m_tabs->indexOf(view), withoutMnemonics(title));
+        session->start(view->screen().size());
+    });
+}
+
+void TerminalPage::followCharts()
+{
+    if (!m_charts && m_showCharts->isChecked()) {
+        m_charts = new GpusPage(cluster(), m_gpus);
+        m_charts->makeCompact();
+        m_sides->addWidget(m_charts);
+        m_sides->setSizes({width(), width()});
+        connect(m_charts, &Page::pageRequested, this, &Page::pageRequested);
+    }
+    if (!m_charts)
+        return;
+    m_charts->setVisible(m_showCharts->isChecked());
+    if (const QWidget *view = m_tabs->currentWidget(); view && !view->property("job").toString().isEmpty())
+        m_charts->reveal(view->property("job").toString());
 }
 
 int TerminalPage::openJobCount() const

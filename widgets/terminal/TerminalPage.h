@@ -2,18 +2,23 @@
 
 #include "widgets/parts/Page.h"
 
+class QSplitter;
 class QTabWidget;
 
 namespace cloister {
 
+class GpusPage;
+class GpuWatch;
 class StateView;
+class TerminalSession;
+class TerminalView;
 
 class TerminalPage : public Page
 {
     Q_OBJECT
 
 public:
-    explicit TerminalPage(Cluster &cluster);
+    TerminalPage(Cluster &cluster, GpuWatch &gpus);
 
     void openTerminal(const TerminalPlace &place);
 
@@ -26,10 +31,16 @@ protected:
 private:
     void listPlaces(QMenu &menu);
     void closeTab(QWidget *tab);
+    void reenterWhenOnline(TerminalSession *session, TerminalView *view, const QString &title);
+    void followCharts();
 
+    GpuWatch &m_gpus;
     QTabWidget *m_tabs;
     QPushButton *m_newShell;
+    QPushButton *m_showCharts;
     StateView *m_state;
+    QSplitter *m_sides;
+    GpusPage *m_charts = nullptr; // Made when it is first asked for
 };
 
 } // namespace cloister

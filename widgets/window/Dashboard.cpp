@@ -173,7 +173,8 @@ void Dashboard::planPages()
     m_plans = {{"overview", tr("Overview"), [this] { return new OverviewPage(m_controller); }},
                {"nodes", tr("Nodes"), [this] { return new NodesPage(*m_cluster); }},
                {"gpus", {}, [this] { return new GpusPage(*m_cluster, m_controller.gpus()); }},
-               {"terminal", tr("Terminal"), [this] { return m_terminals = new TerminalPage(*m_cluster); }},
+               {"terminal", tr("Terminal"),
+                [this] { return m_terminals = new TerminalPage(*m_cluster, m_controller.gpus()); }},
                {"learn", tr("Learn"), [this] { return new LearnPage(*m_cluster, m_guide, m_classLink.get()); }},
                {"preflight", tr("Pre-flight check"), [this] { return new PreflightPage(*m_cluster); }}};
     m_plans << m_sitePages->pages();

@@ -6,6 +6,7 @@
 #include "remote/route/FirstMessage.h"
 #include "tools/apps/AppScript.h"
 #include "tools/system/Files.h"
+#include "tools/system/Logs.h"
 
 namespace cloister {
 

@@ -146,7 +146,9 @@ QList<AccountUse> useByAccount(const QList<Job> &jobs, const QList<FairShare> &s
         if (!job.startTime.isValid() || job.isWaiting())
             continue;
         const qint64 before = std::max<qint64>(0, job.startTime.secsTo(since));
-        const double hours = double(std::max<qint64>(0, job.elapsed.value_or(0s).count() - before)) / 3600;
+        const double hours = double(std::max<qint64>(0, job.elapsed.value_or(0s).count() - before)
+                                    + (before > 0 ? 0 : job.earlierRuns.count()))
+                             / 3600;
         AccountUse &use = uses[job.account];
         ++use.jobs;
         use.gpuHours += hours * job.gpus.value_or(0);

@@ -24,8 +24,11 @@ JobFeeds::JobFeeds(SiteSession &session, NodeFeeds &inventory)
     session.poll(m_mine, SiteSession::Polling::Often, &PollCosts::myJobs);
     session.poll(m_all, SiteSession::Polling::Often, &PollCosts::allJobs);
     session.poll(m_history, SiteSession::Polling::Seldom);
+    QObject::connect(&m_endedTasks, &EndedTasks::changed, &m_mine, &Feed::changed);
     QObject::connect(&m_mine, &Feed::changed, &m_mine, [this] {
         followRunningJobs();
+        if (m_mine.isWanted() && std::exchange(m_tasksFollowedAt, m_mine.updated()) != m_mine.updated())
+            launch(m_endedTasks.follow(m_mine.value()));
         for (const Job &job : m_mine.value()) {
             if (job.isWaiting() && m_mine.isWanted() && !m_session.site().isSimulated()
                 && !m_limits.contains(limitKey(job)))
@@ -60,12 +63,9 @@ Async<QList<Job>> JobFeeds::findRecent(std::optional<QStringList> sought, QObjec
     if (!recent)
         co_return recent;
     QSet<QString> known;
-    QSet<QString> arrays;
-    for (const Job &job : std::as_const(*recent)) {
+    for (const Job &job : std::as_const(*recent))
         known.insert(job.id);
-        arrays.insert(job.arrayId());
-    }
-    const auto isFound = [&](const QString &id) { return known.contains(id) || arrays.contains(id); };
+    const auto isFound = [&known](const QString &id) { return known.contains(id); };
     if (sought && std::ranges::all_of(*sought, isFound))
         co_return recent;
 
@@ -75,7 +75,9 @@ Async<QList<Job>> JobFeeds::findRecent(std::optional<QStringList> sought, QObjec
         co_return past;
     // Not every site has accounting, so a job that is missing may still have run.
     QList<Job> older = past.value_or(QList<Job>());
-    older.removeIf([&known](const Job &job) { return known.contains(job.id); });
+    // Accounting's row for waiting tasks would count them a second time.
+    older.removeIf(
+        [&known](const Job &job) { return known.contains(job.id) || (job.isWaiting() && job.id.contains(u'[')); });
     co_return *recent + older;
 }
 

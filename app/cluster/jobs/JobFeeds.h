@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/jobs/EndedTasks.h"
 #include "cluster/nodes/NodeFeeds.h"
 
 namespace cloister {
@@ -20,6 +21,9 @@ public:
     // With their accelerators' models, though the jobs may have come in before the nodes that tell those.
     QList<Job> myNamedJobs() const;
 
+    // They are followed while mine() is wanted, which then also says when they change.
+    EndedTasks &endedTasks() { return m_endedTasks; }
+
     int historyDays() const { return m_historyDays; }
     void setHistoryDays(int days);
     // Otherwise all() may merge an array's waiting tasks, and give them all one task's figures.
@@ -36,7 +40,8 @@ public:
     void expectChanges();
 
     // The user's jobs that the scheduler still remembers, then accounting's last days. With `sought`, accounting is
-    // asked only if one of those jobs or arrays is not among the first.
+    // asked only if one of those jobs or arrays is not among the first, or is an array, whose early tasks may be
+    // forgotten.
     Async<QList<Job>> findRecent(std::optional<QStringList> sought, QObject *context);
 
     // The command that control() runs, to show first.
@@ -57,6 +62,8 @@ private:
     qsizetype m_jobCount = 0;
     QHash<QString, QString> m_remarks;
     QHash<QString, QString> m_limits;
+    QDateTime m_tasksFollowedAt;
+    EndedTasks m_endedTasks{m_session};
     FeedOf<QList<Job>> m_mine;
     FeedOf<QList<Job>> m_all;
     FeedOf<QList<Job>> m_history;

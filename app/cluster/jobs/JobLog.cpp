@@ -3,7 +3,7 @@
 #include "base/Text.h"
 #include "remote/Process.h"
 #include "store/JobRecords.h"
-#include "tools/system/Files.h"
+#include "tools/system/Logs.h"
 
 namespace cloister {
 

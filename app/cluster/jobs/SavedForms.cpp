@@ -1,13 +1,13 @@
 #include "cluster/jobs/SavedForms.h"
 
 #include "base/Text.h"
+#include "cluster/jobs/WorkshopJobs.h"
 #include "model/Workshop.h"
 #include "schedulers/registry/Registry.h"
 #include "store/JobForms.h"
 #include "store/JobRecords.h"
 #include "store/JsonFile.h"
 #include "tools/system/Files.h"
-#include "cluster/jobs/WorkshopJobs.h"
 
 #include <QRegularExpression>
 
@@ -71,8 +71,8 @@ std::optional<JobForm> lastJobForm(const SiteSession &session, const QString &ap
 
 JobForm carriedOver(const JobForm &last, const Site &site)
 {
-    const JobForm fresh = last.isOpenedScript() ? readAnyJobScript(last.script).value_or(last)
-                                                : startingJob(site, last.kind, last.app);
+    const JobForm fresh =
+        last.isOpenedScript() ? readAnyJobScript(last.script).value_or(last) : startingJob(site, last.kind, last.app);
     return last.with({{"name", fresh.name}, {"array", fresh.array}, {"dependency", fresh.dependency}});
 }
 
@@ -138,6 +138,16 @@ Task<JobForm> recallJobForm(SiteSession &session, Job job, QObject *context)
     if (!recorded && !job.isApp())
         co_return co_await session.scheduler().recallForm(job, formLike(job), context);
     co_return withoutAwaitedJob(recorded.value_or(formLike(job)));
+}
+
+Task<JobOrigin> findJobOrigin(SiteSession &session, const Job &job, QObject *context)
+{
+    return session.scheduler().fetchOrigin(job, store::JobRecords(session.storageKey()).script(job), context);
+}
+
+Sweep sweepOf(const SiteSession &session, const Job &job)
+{
+    return Sweep::parse(store::JobRecords(session.storageKey()).form(job).value_or(JobForm()).sweep).value_or(Sweep());
 }
 
 } // namespace cloister

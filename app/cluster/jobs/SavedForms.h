@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cluster/session/SiteSession.h"
+#include "model/Sweep.h"
 
 namespace cloister {
 
@@ -28,5 +29,10 @@ Task<std::optional<JobForm>> reopenIfChanged(SiteSession &session, JobForm form,
 
 // The form that made a job, or else as much of it as Slurm remembers.
 Task<JobForm> recallJobForm(SiteSession &session, Job job, QObject *context);
+
+// The command and script of a job, and the jobs that it waits for.
+Task<JobOrigin> findJobOrigin(SiteSession &session, const Job &job, QObject *context);
+// Empty unless the job is a sweep that was submitted from this computer.
+Sweep sweepOf(const SiteSession &session, const Job &job);
 
 } // namespace cloister

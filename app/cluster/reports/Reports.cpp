@@ -98,6 +98,8 @@ void writeJson(JsonWriter &json, const Job &job)
     json.field("start_time", job.startTime);
     json.field("end_time", job.endTime);
     json.field("elapsed_seconds", job.elapsed);
+    json.field("restarts", job.restarts);
+    json.field("earlier_runs_seconds", std::optional(job.earlierRuns));
     json.field("time_limit_seconds", job.timeLimit);
     json.fieldOrNull("folder", job.folder);
     json.field("exit_status", job.exitStatus);

@@ -12,7 +12,7 @@ StorageTrend trendOf(QList<store::UsagePoint> points, const Usage &now)
     points.removeIf([oldest = points.last().time - 30 * day](const auto &point) { return point.time < oldest; });
     const qint64 span = points.last().time - points.first().time;
     if (span < day / 2)
-        return {.text = Tr::tr("A trend appears once Cloister has seen it on two days.")};
+        return {};
 
     StorageTrend trend;
     constexpr int steps = 30;

@@ -14,6 +14,7 @@ TerminalSession::TerminalSession(SiteSession &session, Command command, QObject 
 void TerminalSession::start(QSize size)
 {
     m_command.terminalSize = size;
+    delete m_process;
     m_process = m_session.connection().start(m_command, this);
     connect(m_process, &Process::output, this, [this](const QByteArray &bytes) {
         // srun's first words, or the prompt, mean that the job is queued or has started.

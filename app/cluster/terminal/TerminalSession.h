@@ -13,6 +13,7 @@ public:
     // With no program, the login shell.
     TerminalSession(SiteSession &session, Command command, QObject *parent = nullptr);
 
+    // It can be started again once it has ended.
     void start(QSize size);
     void write(const QByteArray &bytes);
     void resize(QSize size);

@@ -49,7 +49,7 @@ TerminalPlace jobTerminal(const SiteSession &session, const Job &job, bool fresh
     const Choices choices{.site = session.site(), .identity = session.identity(), .scheduler = session.schedulerId()};
     const QString setUp = form ? planJob(*form, choices).setUp : QString();
     return {jobTitle(job), session.scheduler().enterCommand(job, attaches, setUp), attaches,
-            attaches ? job.id : QString()};
+            attaches ? job.id : QString(), job.id};
 }
 
 TerminalPlace folderTerminal(const SiteSession &session, const PathText &folder)

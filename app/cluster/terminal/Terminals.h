@@ -12,6 +12,7 @@ struct TerminalPlace
     Command command;
     bool isSingle = false;
     QString keptJob; // The job whose shell this is, and whose log says why it failed
+    QString job;     // The one that it is in, if that is known
 };
 
 TerminalPlace loginTerminal(const SiteSession &session);

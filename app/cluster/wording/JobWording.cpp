@@ -1,5 +1,6 @@
 #include "cluster/wording/JobWording.h"
 
+#include "base/Lists.h"
 #include "base/Text.h"
 #include "cluster/wording/Wording.h"
 #include "schedulers/registry/Registry.h"
@@ -47,13 +48,13 @@ Explanation explainExit(const Job &job)
 
 QString taskCountsText(const Job &job)
 {
-    QStringList parts;
-    for (const auto &[state, count] : job.taskStates.asKeyValueRange()) {
-        Job task;
-        task.setState(state);
-        parts << u"%1 %2"_s.arg(count).arg(stateText(task).toLower());
-    }
-    return parts.join(", "_L1);
+    QList<Job> groups;
+    for (const auto &[state, count] : job.taskStates.asKeyValueRange())
+        groups.emplace_back(Job{.taskCount = count}).setState(state);
+    std::ranges::stable_sort(groups, {}, [](const Job &group) { return std::pair(!group.isRunning(), group.phase); });
+    return transformed(groups,
+                       [](const Job &group) { return u"%1 %2"_s.arg(group.taskCount).arg(stateText(group).toLower()); })
+        .join(", "_L1);
 }
 
 } // namespace

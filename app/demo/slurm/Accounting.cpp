@@ -29,6 +29,7 @@ QList<Fields> accountingRows(const Simulation &simulation, const SimJob &job, co
     Fields own = jobFields(simulation, job, command);
     own.insert({{"jobid", job.shownId()},
                 {"timelimit", formatWallTime(Seconds(job.limit))},
+                {"eligible", own["submit"]},
                 {"ntasks", ""},
                 {"maxrss", ""},
                 {"totalcpu", ""},
@@ -95,7 +96,7 @@ Output sacct(Simulation &simulation, const Command &command)
     const Options options = Options::parse(
         "sacct", command.arguments,
         "j|job|jobs= u|user= a|allusers A|account|accounts= r|partition= name= s|state= S|starttime= E|endtime= "
-        "X|allocations o|format= b|brief n|noheader p|parsable P|parsable2 delimiter= noconvert");
+        "X|allocations o|format= b|brief n|noheader p|parsable P|parsable2 delimiter= noconvert D|duplicates");
     if (options.answer)
         return *options.answer;
     const auto since = accountingTime(
@@ -116,7 +117,8 @@ Output sacct(Simulation &simulation, const Command &command)
 
     QString text = accountingHeading(options, columns);
     for (const SimJob &job : std::as_const(simulation.jobs)) {
-        if (job.user != demoUser || (!job.isActive() && job.ended < *since) || job.submitted > *until)
+        if ((job.user != demoUser && !options.has("allusers")) || (!job.isActive() && job.ended < *since)
+            || job.submitted > *until)
             continue;
         const QList<Fields> rows = accountingRows(simulation, job, command);
         if (!isAccountedFor(options, job, rows.first()))
@@ -138,8 +140,11 @@ Output sacctmgr(Simulation & /*simulation*/, const Command &command)
     return {text};
 }
 
-Output sshare(Simulation & /*simulation*/, const Command & /*command*/)
+Output sshare(Simulation & /*simulation*/, const Command &command)
 {
+    if (command.arguments.join(u' ').contains("GrpTRESMins"_L1))
+        return {
+            u"root|||\n %1||gres/gpu=300000|gres/gpu=71400\n %2|||\n"_s.arg(demoAccounts.first(), demoAccounts.last())};
     return {u"%1|0.342105|\n%2|0.868421|\n"_s.arg(demoAccounts.first(), demoAccounts.last())};
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "demo/slurm/Fields.h"
+#include "demo/slurm/GeneratedLines.h"
 #include "demo/state/Files.h"
 #include "demo/state/JobLogs.h"
 
@@ -88,7 +89,8 @@ void beginBatchJob(Simulation &simulation, SimJob &job)
     constexpr qint64 prologue = 3;
     BatchRun &run = simulation.runs[QString::number(job.id)];
     enterJob(run.session, job);
-    pushScript(run.session, run.script, u"/var/spool/slurmd/job%1/slurm_script"_s.arg(job.id));
+    pushScript(run.session, withPlainLines(run.script, job.task),
+               u"/var/spool/slurmd/job%1/slurm_script"_s.arg(job.id));
     run.works = {Work{.started = simulation.now, .seconds = prologue}};
 }
 

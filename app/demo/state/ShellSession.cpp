@@ -24,7 +24,7 @@ QString workText(const Work &work, qint64 now)
     QString text = work.firstWords;
     for (qint64 step = 1; step <= steps; ++step) {
         const qint64 done = (step - 1) % stepsInEpoch + 1;
-        text += u"\rEpoch %1 [%2] %3%  loss %4"_s.arg((step - 1) / stepsInEpoch + 1, 3)
+        text += u"\rEpoch %1 [%2] %3%  loss=%4"_s.arg((step - 1) / stepsInEpoch + 1, 3)
                     .arg(QString(done, u'#'), -int(stepsInEpoch))
                     .arg(100 * done / stepsInEpoch, 3)
                     .arg(2.3 / std::sqrt(1 + double(step) / 9), 0, 'f', 4);

@@ -19,6 +19,12 @@ Output jobLogs(Simulation &simulation, const Command &command);
 Output batchScript(Simulation &simulation, const Command &command);
 Output checkJob(Simulation &simulation, const Command &command);
 
+// The scripts that read and search logs.
+Output logPiece(Simulation &simulation, const Command &command);
+Output searchLog(Simulation &simulation, const Command &command);
+Output sampleLog(Simulation &simulation, const Command &command);
+Output endsOfLogs(Simulation &simulation, const Command &command);
+
 // The scripts that look at the demo's files, or change them.
 
 Output readFile(Simulation &simulation, const Command &command);

@@ -84,18 +84,4 @@ Query<void> removeMadeFoldersQuery(const PlacesReport &report)
                            [](const QString &) { return Result<void>(); });
 }
 
-Command readLogCommand(const QString &path, bool follow)
-{
-    Command read = Command::fromScript("read-log", {path, follow ? u"follow"_s : u"once"_s});
-    read.mode = Command::Mode::Stream;
-    read.timeLimit = follow ? 0s : 60s;
-    return read;
-}
-
-Query<QString> endOfLogQuery(const QString &path)
-{
-    return makeQuery<QString>({.program = "tail", .arguments = {"-n", "15", "--", path}},
-                              [](const QString &text) { return text; });
-}
-
 } // namespace cloister::machine

@@ -24,9 +24,4 @@ Query<PlacesReport> checkJobQuery(const JobPlaces &places, bool prepare);
 // Removes those of a report's new folders that are still empty.
 Query<void> removeMadeFoldersQuery(const PlacesReport &report);
 
-// The end of a file, and then with `follow` whatever is added to it.
-Command readLogCommand(const QString &path, bool follow);
-
-Query<QString> endOfLogQuery(const QString &path);
-
 } // namespace cloister::machine

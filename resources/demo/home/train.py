@@ -18,7 +18,7 @@ def train(model, batches):
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()
-        print(f"Epoch {epoch + 1}  loss {loss:.4f}")
+        print(f"Epoch {epoch + 1}  loss={loss:.4f}")
 
 
 print("Using device:", args.device)
