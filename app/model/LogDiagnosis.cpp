@@ -57,13 +57,16 @@ QList<KnownFailure> knownFailures()
 
 std::optional<Explanation> diagnoseLog(const QString &endOfLog)
 {
+    // A program that went on to a mistake of its own had recovered from whatever came before.
+    static const QRegularExpression mistake(R"(\b(Value|Type|Key|Index|Attribute|Name|Assertion|ZeroDivision)Error\b)");
+    const qsizetype lastMistake = std::max<qsizetype>(0, endOfLog.lastIndexOf(mistake));
     std::optional<Explanation> likeliest;
     std::pair<bool, qsizetype> bestRank(false, -1);
     for (const KnownFailure &failure : knownFailures()) {
         QRegularExpressionMatch match;
         const std::pair rank(!failure.followsOthers,
                              endOfLog.lastIndexOf(QRegularExpression(QString::fromLatin1(failure.pattern)), &match));
-        if (rank.second < 0 || rank < bestRank)
+        if (rank.second < lastMistake || rank < bestRank)
             continue;
         bestRank = rank;
         likeliest = {match.hasCaptured(1) ? failure.brief.arg(match.captured(1)) : failure.brief, failure.advice, true};

@@ -101,12 +101,12 @@ QList<LogFigure> figuresIn(const QString &log)
     QHash<QString, QList<PrintedValue>> values;
     for (const QStringView line : QStringView(log).split(lineEnd, Qt::SkipEmptyParts)) {
         std::optional<PrintedValue> place;
-        QStringList inLine;
+        QHash<QString, int> inLine;
         for (const QRegularExpressionMatch &match : figure.globalMatchView(line)) {
             QString name = match.captured(1);
             if (name.contains(notMeasured))
                 continue;
-            if (const qsizetype count = (inLine << name).count(name); count > 1)
+            if (const int count = ++inLine[name]; count > 1)
                 name += u" (%1)"_s.arg(count);
             if (!values.contains(name) && names.size() < 10 * mostFigures)
                 values.insert(names.emplace_back(name), {});

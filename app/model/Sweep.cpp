@@ -23,7 +23,7 @@ Result<Sweep::Parameter> parseSweepLine(const QString &line)
     static const QRegularExpression word(R"(\A[A-Za-z_][A-Za-z0-9_]*\z)");
     // Bash will not set some of these, and the job needs the others.
     static const QRegularExpression taken(
-        R"(\A(_|sweep|PATH|HOME|USER|SHELL|IFS|E?UID|PPID|GROUPS|(OLD)?PWD|S?RANDOM|SECONDS|LINENO|OPTIND|FUNCNAME|)"
+        R"(\A(_|sweep|rendezvous_port|PATH|HOME|USER|SHELL|IFS|E?UID|PPID|GROUPS|(OLD)?PWD|S?RANDOM|SECONDS|LINENO|OPTIND|FUNCNAME|)"
         R"(HISTCMD|DIRSTACK|PIPESTATUS|SHELLOPTS|EPOCH(SECONDS|REALTIME)|BASH.*|SLURM.*)\z)");
     const auto refuse = [](const QString &message) { return fail({"sweep", message}); };
 
@@ -59,7 +59,8 @@ Result<Sweep> Sweep::parse(const QString &text)
             return fail({"sweep", Tr::tr("%1 is given twice. Put all its values in one list.").arg(parameter->name)});
         tasks *= parameter->values.size();
         if (tasks > mostTasks)
-            return fail({"sweep", Tr::tr("This makes more than %L1 tasks, which no Slurm allows.").arg(mostTasks)});
+            return fail(
+                {"sweep", Tr::tr("This makes more than %L1 tasks, which is more than Slurm allows.").arg(mostTasks)});
         sweep.m_parameters << *parameter;
     }
     return sweep;

@@ -158,6 +158,28 @@ private slots:
         screen.waitFor("saved");
     }
 
+    void aRankStartedByAnotherIsAskedTooAndTheLinesAfterThemDoNotRun()
+    {
+        writeFile("/users/ada/pair.py",
+                  "import os, signal, subprocess, sys, time\n"
+                  "def save(*_):\n"
+                  "    os.write(1, b'saved\\n')\n"
+                  "    if 'RANK' not in os.environ: other.wait()\n"
+                  "    os._exit(0)\n"
+                  "signal.signal(signal.SIGUSR1, save)\n"
+                  "if 'RANK' in os.environ: os.write(1, b'ready\\n')\n"
+                  "else: other = subprocess.Popen([sys.executable, *sys.argv], env=dict(os.environ, RANK='1'))\n"
+                  "time.sleep(600)\n");
+        const QString id = runBatch({"--gpus", "0", "--restarts", "1", "--sweep", "program=pair.py", "--",
+                                     "python3 $program; echo published"})
+                           + "_0"_L1;
+        waitUntil([&id] { return outputOf(id).contains("ready"_L1); }, "both ranks");
+        shell("scancel --batch --signal=USR1 "_L1 + id);
+        waitForState(id, "PENDING");
+        QCOMPARE(outputOf(id).count("saved"_L1), 2);
+        QVERIFY(!outputOf(id).contains("published"_L1));
+    }
+
     void aRestartPutsOnlyItsOwnTaskBackAndNotOneThatFinished()
     {
         const QString id = runBatch(

@@ -109,6 +109,15 @@ private slots:
                         "last line must be");
     }
 
+    void whatTorchrunWouldTakeForItsScriptIsRefusedAndNoFixDropsText()
+    {
+        for (const char *command : {"uv run a.py", "/env/bin/python3 a.py"})
+            VERIFY_CONTAINS(problemsOf({{"launcher", "torchrun"}, {"command", command}}), "last line must be");
+        const JobForm form = repeatedBatch({{"launcher", "torchrun"}, {"command", "cd x && A=1 torchrun a.py"}});
+        const FieldProblem problem = planJob(form, {}).problems.value(0);
+        QVERIFY(problem.field == u"command" && !problem.fix);
+    }
+
     void aWorkerLauncherUnderTheWrongLauncherIsOfferedTheFix_data()
     {
         QTest::addColumn<QString>("launcher");

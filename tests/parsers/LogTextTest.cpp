@@ -67,6 +67,7 @@ private slots:
             << "Lmod has detected the following error: The following module(s) are unknown:\n\"cuda/99\"\n"
             << u"the cluster has no module “cuda/99”"_s;
         QTest::newRow("quota") << "OSError: [Errno 122] Disk quota exceeded" << "your storage quota is full";
+        QTest::newRow("recovered") << QString(memory + "ValueError: bad shape\n"_L1) << "";
         QTest::newRow("java") << "java.lang.OutOfMemoryError: Java heap space" << "";
     }
 

@@ -69,6 +69,19 @@ private slots:
         QCOMPARE(usage.at("projects")[0].at("allocations")[0].at("limit_seconds").get<int>(), 360'000);
     }
 
+    void anAllocationInTheProjectsDefaultQosIsFound()
+    {
+        shell("sacctmgr -i add qos beta-hours GrpTRESMins=gres/gpu=120,cpu=600 Flags=NoDecay && "
+              "sacctmgr -i modify account beta set QOS+=beta-hours DefaultQOS=beta-hours");
+        Json allocations;
+        waitUntil([&] { return !(allocations = usageOf("ada").at("projects")[1].at("allocations")).empty(); },
+                  "the QOS");
+        QCOMPARE(allocations.size(), 2);
+        QCOMPARE(allocations[1].at("resource").get<QString>(), "gres/gpu");
+        QCOMPARE(allocations[1].at("scope").get<QString>(), "project");
+        QCOMPARE(allocations[1].at("left_seconds").get<int>(), 7200);
+    }
+
     void theWindowAsksOnlyOnRequestAndKeepsTheAnswer()
     {
         forgetStoredFiles();

@@ -85,8 +85,8 @@ void FigureCharts::presentFigures()
         }
         const LogFigure &figure = m_figures.at(index);
         slot.choice->setCurrentIndex(int(index));
-        slot.latest->setText(figure.endsAsNan ? tr("now NaN or infinite")
-                                              : tr("latest %1").arg(figureText(figure.latest)));
+        const QString latest = m_reader.isSampled() ? tr("about %1, from samples of the log") : tr("latest %1");
+        slot.latest->setText(figure.endsAsNan ? tr("now NaN or infinite") : latest.arg(figureText(figure.latest)));
         setRole(slot.latest, figure.endsAsNan ? "danger" : "muted");
         slot.chart->setPlot({.lines = {{0, figure.points, figure.name}}, .counter = figure.counter});
     }

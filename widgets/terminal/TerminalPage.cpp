@@ -81,11 +81,10 @@ void TerminalPage::openTerminal(const TerminalPlace &place)
             [this, session, view, title, job = place.keptJob](const Exit &exit) {
                 view->finish();
                 if (!job.isEmpty() && exit.kind == Exit::Kind::Lost) {
-                    reenterWhenOnline(session, view, title);
+                    reenterWhenOnline(session, view, title, exit);
                     return;
                 }
-                view->feed("\r\n" + tr("[This terminal has ended: %1]").arg(exit.text()).toUtf8() + "\r\n");
-                m_tabs->setTabText(m_tabs->indexOf(view), withoutMnemonics(tr("%1 (ended)").arg(title)));
+                showEnded(view, title, exit);
                 // A job counts as running during its set-up. If that fails, srun says only that it was terminated.
                 if (!job.isEmpty() && view->isVisible() && exit.kind == Exit::Kind::Exited && !exit.succeeded()) {
                     cluster().jobs().expectChanges();
@@ -103,7 +102,14 @@ void TerminalPage::openTerminal(const TerminalPlace &place)
     QTimer::singleShot(0, session, [session, view] { session->start(view->screen().size()); });
 }
 
-void TerminalPage::reenterWhenOnline(TerminalSession *session, TerminalView *view, const QString &title)
+void TerminalPage::showEnded(TerminalView *view, const QString &title, const Exit &exit)
+{
+    view->feed("\r\n" + tr("[This terminal has ended: %1]").arg(exit.text()).toUtf8() + "\r\n");
+    m_tabs->setTabText(m_tabs->indexOf(view), withoutMnemonics(tr("%1 (ended)").arg(title)));
+}
+
+void TerminalPage::reenterWhenOnline(TerminalSession *session, TerminalView *view, const QString &title,
+                                     const Exit &exit)
 {
     view->feed(
         "\r\n"
@@ -112,6 +118,13 @@ void TerminalPage::reenterWhenOnline(TerminalSession *session, TerminalView *vie
         + "\r\n");
     m_tabs->setTabText(m_tabs->indexOf(view), withoutMnemonics(tr("%1 (reconnecting)").arg(title)));
     auto *wait = new QObject(session);
+    // If the connection is still up, only this terminal was lost, and no reconnection will come.
+    QTimer::singleShot(3s, wait, [this, wait, view, title, exit] {
+        if (!cluster().isOnline())
+            return;
+        wait->deleteLater();
+        showEnded(view, title, exit);
+    });
     connect(&cluster(), &SiteSession::stateChanged, wait, [this, wait, session, view, title] {
         if (!cluster().isOnline() || session->isRunning())
             return;

@@ -31,7 +31,8 @@ protected:
 private:
     void listPlaces(QMenu &menu);
     void closeTab(QWidget *tab);
-    void reenterWhenOnline(TerminalSession *session, TerminalView *view, const QString &title);
+    void showEnded(TerminalView *view, const QString &title, const Exit &exit);
+    void reenterWhenOnline(TerminalSession *session, TerminalView *view, const QString &title, const Exit &exit);
     void followCharts();
 
     GpuWatch &m_gpus;

@@ -35,10 +35,12 @@ Task<> Absence::catchUp(QDateTime until, QList<Job> queue)
     constexpr qint64 mostDays = 30;
     m_stage = Stage::CatchingUp;
     const QDateTime since = store::loadLastSeen(m_session.storageKey()).value_or(QDateTime());
+    bool knowsAll = true;
     if (since.isValid()) {
         const int days = int(std::clamp<qint64>(since.daysTo(until) + 1, 1, mostDays));
         auto past = co_await m_session.scheduler().fetchHistory(days, this);
-        if (!past)
+        knowsAll = past.has_value();
+        if (!knowsAll)
             past = co_await m_session.scheduler().fetchRecentJobs(this);
         if (!past) {
             m_stage = Stage::NotStarted;
@@ -57,7 +59,8 @@ Task<> Absence::catchUp(QDateTime until, QList<Job> queue)
                    && records.form(job).value_or(JobForm{.kind = JobForm::Kind::Batch}).kind == JobForm::Kind::Batch;
         }));
     }
-    m_stage = Stage::Following;
+    // If accounting did not answer, the next start asks about the same time again.
+    m_stage = knowsAll ? Stage::Following : Stage::Incomplete;
     save();
 }
 

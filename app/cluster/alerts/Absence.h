@@ -24,7 +24,7 @@ private:
     Task<> catchUp(QDateTime until, QList<Job> queue);
     void save();
 
-    enum class Stage { NotStarted, CatchingUp, Following };
+    enum class Stage { NotStarted, CatchingUp, Incomplete, Following };
 
     JobFeeds &m_feeds;
     SiteSession &m_session;

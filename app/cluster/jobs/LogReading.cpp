@@ -92,6 +92,11 @@ QList<LogFigure> FigureReader::figures() const
     return all;
 }
 
+bool FigureReader::isSampled() const
+{
+    return std::ranges::any_of(m_sizes, [](Bytes size) { return size > MiB; });
+}
+
 Seconds FigureReader::pause() const
 {
     return std::accumulate(m_sizes.begin(), m_sizes.end(), Bytes(0)) < 256 * KiB ? 5s : 60s;

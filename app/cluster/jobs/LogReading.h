@@ -29,6 +29,8 @@ class FigureReader
 public:
     Task<> read(SiteSession &session, JobLogs logs, QObject *context);
     QList<LogFigure> figures() const;
+    // Only pieces of a long log are read.
+    bool isSampled() const;
     // A long log costs more to read.
     Seconds pause() const;
 

@@ -101,7 +101,7 @@ QStringList usageNotes(const UsageReport &report, const ProjectUse &project)
     if (project.hidesAllocations)
         notes << Tr::tr("This cluster does not show how much of its allocation the project has used.");
     else if (project.allocations.isEmpty())
-        notes << Tr::tr("Slurm sets no allocation for this project. Your site may keep one elsewhere.");
+        notes << Tr::tr("Cloister found no allocation for this project in Slurm. Your site may keep one elsewhere.");
     if (project.hidesOthers)
         notes << Tr::tr("This cluster hides other people's jobs, so only yours are counted.");
     if (project.allocations.isEmpty())

@@ -59,9 +59,12 @@ void checkSweepUse(FormCheck &check, const JobForm &form, const Sweep::Parameter
                                    "reads it from the environment.")
                                 .arg(name));
     else if (!parameter.values.filter(splits).isEmpty() && form.command.contains(bareUse))
-        check.add({"command",
-                   Tr::tr("A value of %1 has a space or a wildcard. Without quotes round $%1, the shell splits or expands it.").arg(name),
-                   false, Tr::tr("Add the quotes"), QString(form.command).replace(bareUse, R"("\1")")});
+        check.add(
+            {"command",
+             Tr::tr(
+                 "A value of %1 has a space or a wildcard. Without quotes around $%1, the shell splits or expands it.")
+                 .arg(name),
+             false, Tr::tr("Add the quotes"), QString(form.command).replace(bareUse, R"("\1")")});
     if (parameter.values.constLast().isEmpty())
         check.warn("sweep", Tr::tr("The list for %1 ends in a comma, which adds an empty value.").arg(name));
 }
@@ -82,7 +85,8 @@ QString sweepLines(const JobForm &form)
             lines += "# shellcheck disable=SC2016,SC1003,SC1112,SC2054\n"_L1;
         const qint64 stride = sweep.stride(index);
         lines += u"sweep=(%1)\nexport %2=${sweep[SLURM_ARRAY_TASK_ID%3 % %4]}\n"_s.arg(
-            values, parameter.name, stride > 1 ? u" / %1"_s.arg(stride) : QString(), QString::number(parameter.values.size()));
+            values, parameter.name, stride > 1 ? u" / %1"_s.arg(stride) : QString(),
+            QString::number(parameter.values.size()));
     }
     return lines + u'\n';
 }
@@ -130,7 +134,8 @@ void checkSweep(FormCheck &check, const JobForm &form, const Choices &choices)
 
 void checkRestarts(FormCheck &check, const JobForm &form)
 {
-    if (const int count = parseInt(form.restarts).value_or(-1); !form.restarts.isEmpty() && (count < 0 || count > mostRestarts))
+    if (const int count = parseInt(form.restarts).value_or(-1);
+        !form.restarts.isEmpty() && (count < 0 || count > mostRestarts))
         check.refuse("restarts", Tr::tr("Give a whole number from 0 to %1.").arg(mostRestarts));
     if (form.restartCount() == 0)
         return;
@@ -139,7 +144,8 @@ void checkRestarts(FormCheck &check, const JobForm &form)
     const QHash<QString, QString> kept = optionsIn(form.kept);
     for (const QString &option : splitWords("signal no-requeue")) {
         if (kept.contains(option))
-            check.refuse("restarts", Tr::tr("Restarts do not work with --%1. Remove it from the other options.").arg(option));
+            check.refuse("restarts",
+                         Tr::tr("Restarts do not work with --%1. Remove it from the other options.").arg(option));
     }
     if (kept.value("open-mode") == u"truncate")
         check.warn("kept", Tr::tr("With --open-mode=truncate, each restart empties the log."));

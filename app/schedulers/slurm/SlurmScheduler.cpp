@@ -406,7 +406,11 @@ Async<UsageReport> SlurmScheduler::fetchUsage(QStringList accounts, int days, QO
                        .user = identity().user,
                        .halfLife = general.usageHalfLife,
                        .resetPeriod = general.usageResetPeriod};
-    report.projects = co_await fetchAllocations(connection(), accounts, identity().user, general.clusterName, context);
+    const auto projects =
+        co_await fetchAllocations(connection(), accounts, identity().user, general.clusterName, context);
+    if (!projects)
+        co_return fail(projects.error());
+    report.projects = *projects;
     for (ProjectUse &project : report.projects) {
         project.hidesOthers =
             privacy.hidesHistory && !privacy.isOperator && !privacy.coordinatedAccounts.contains(project.account);

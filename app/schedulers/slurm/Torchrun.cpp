@@ -29,16 +29,20 @@ std::optional<QString> withoutWorkerLauncher(const QString &command)
     static const QRegularExpression script(R"((?<=\s)(-m\s+(?!torch\.)\S|[^\s=-][^\s=]*\.py["']?(\s|\z)))");
     const qsizetype launcher = command.indexOf(workerLauncher());
     const qsizetype start = command.indexOf(script, launcher);
-    if (start < 0)
+    const qsizetype line = command.lastIndexOf(u'\n', launcher) + 1;
+    // Whatever stands before it on the line, such as a cd, would be lost.
+    if (launcher < 0 || start < 0 || !command.sliced(line, launcher - line).trimmed().isEmpty())
         return std::nullopt;
-    return command.first(command.lastIndexOf(u'\n', launcher) + 1) + command.sliced(start);
+    return command.first(line) + command.sliced(start);
 }
 
 void checkTorchrunCommand(FormCheck &check, const JobForm &form, const QString &typedLauncher)
 {
     static const QRegularExpression notScript(
         R"(\A\s*(\w+=|[({}!\[]|(done|fi|esac|cd|export|source|\.|set|exit|wait|time|srun|bash|sh|echo)(\s|\z)))");
+    static const QRegularExpression otherRunner(R"(\A\s*((uv|poetry|pixi|conda|pipenv)\s+run|\S*/python[\d.]*)\s)");
     const QStringList lines = form.command.trimmed().split(u'\n');
+    const QString &last = lines[lastCommandLine(lines)];
     if (!typedLauncher.isEmpty()) {
         const auto script = withoutWorkerLauncher(form.command);
         check.add({"command",
@@ -46,12 +50,13 @@ void checkTorchrunCommand(FormCheck &check, const JobForm &form, const QString &
                           "and its arguments.")
                        .arg(typedLauncher),
                    true, script ? Tr::tr("Keep only the script") : QString(), script});
-    } else if (lines[lastCommandLine(lines)].contains(notScript) || form.command.contains("<<"_L1)) {
+    } else if (last.contains(notScript) || last.contains(otherRunner) || form.command.contains("<<"_L1)) {
         check.refuse("command", Tr::tr("With torchrun, the last line must be your script and its arguments, such as "
                                        "train.py --epochs 10. Put other commands on the lines before it."));
     }
     if (const int cpus = parseInt(form.cpus).value_or(form.gpus); cpus < form.gpus)
-        check.add({"cpus", Tr::tr("The %1 workers on each node share these CPUs, so each gets less than one.").arg(form.gpus),
+        check.add({"cpus",
+                   Tr::tr("The %1 workers on each node share these CPUs, so each gets less than one.").arg(form.gpus),
                    false, Tr::tr("Choose the number for me"), QString()});
 }
 
@@ -78,13 +83,18 @@ QString torchrunLines(const JobForm &form, const Choices &choices)
     const int workers = std::max(1, form.gpus);
     // torchrun would give each worker one thread.
     const QString threads =
-        asksInOptions ? QString()
-                      : u"export OMP_NUM_THREADS=${OMP_NUM_THREADS:-$(((SLURM_CPUS_ON_NODE + %1) / %2))}\n"_s.arg(workers - 1).arg(workers);
-    // The options have underscores, which every version of PyTorch takes.
-    const QString launcher =
-        uR"(srun --ntasks="$SLURM_JOB_NUM_NODES" --ntasks-per-node=1 --kill-on-bad-exit=1 \
+        asksInOptions
+            ? QString()
+            : u"export OMP_NUM_THREADS=${OMP_NUM_THREADS:-$(((SLURM_CPUS_ON_NODE + %1) / %2))}\n"_s.arg(workers - 1)
+                  .arg(workers);
+    // Each node is given its rank, since torchrun's own rendezvous (c10d) unpickles whatever is sent to its port.
+    // Slurm 22.05 does not pass the CPUs on to srun. The options have underscores, which every PyTorch takes.
+    const QString launcher = uR"(# shellcheck disable=SC2016
+srun --ntasks="$SLURM_JOB_NUM_NODES" --ntasks-per-node=1 --kill-on-bad-exit=1 \
+    ${SLURM_CPUS_PER_TASK:+"--cpus-per-task=$SLURM_CPUS_PER_TASK"} \
+    /bin/sh -c 'PET_NODE_RANK=$SLURM_NODEID exec "$@"' sh \
     %1torchrun --nnodes="$SLURM_JOB_NUM_NODES" --nproc_per_node=%2 \
-    --rdzv_backend=c10d --rdzv_id="$SLURM_JOB_ID" --rdzv_endpoint="$(uname -n):$rendezvous_port" \
+    --master_addr="$(uname -n)" --master_port="$rendezvous_port" \
     )"_s.arg(form.image.isEmpty() ? QString() : inContainer(form, choices) + u' ',
              asksInOptions ? u"gpu"_s : QString::number(workers));
 
@@ -109,9 +119,10 @@ void checkLauncher(FormCheck &check, const JobForm &form)
     const bool hasSeveralNodes = form.nodeCount() > 1;
     const int ownTasks = optionsIn(form.kept).value("ntasks-per-node").toInt();
     const int copies = ownTasks > 0 ? ownTasks : form.gpus;
-    const QString tooMany = Tr::tr("%1 starts a worker for each GPU by itself, and this starts it %2 times on each node. "
-                                   "Every GPU would get %2 workers.")
-                                .arg(typed, QString::number(copies));
+    const QString tooMany =
+        Tr::tr("%1 starts a worker for each GPU by itself, and srun starts it %2 times on each node. "
+               "Every GPU would get %2 workers.")
+            .arg(typed, QString::number(copies));
     const auto offerTorchrun = [&check](const QString &message) {
         check.add({"launcher", message, false, Tr::tr("Use the torchrun launcher"), u"torchrun"_s});
     };

@@ -5,6 +5,7 @@
 #include "schedulers/slurm/AccountingPeriods.h"
 #include "schedulers/slurm/Gres.h"
 
+#include <QRegularExpression>
 #include <QSet>
 
 namespace cloister::slurm {
@@ -69,10 +70,26 @@ QList<Allocation> allocationsOf(Allocation::Scope scope, QStringView limits, con
     return allocations;
 }
 
-Query<QString> tableQuery(const QString &tool, const QStringList &arguments)
+// Empty if the site has no such tool or keeps it from users. One that did not answer is a failure.
+Query<QString> optionalTableQuery(const QString &tool, const QStringList &arguments)
 {
-    return makeQuery<QString>(command(tool, QStringList{"-n", "-P"} + arguments),
-                              [](const QString &table) { return table; });
+    return {command(tool, arguments), [tool](const Output &output) -> Result<QString> {
+                static const QRegularExpression noAnswer("Unable to contact|Connection refused|timed out");
+                if (output.exit.kind != Exit::Kind::Exited || output.standardError.contains(noAnswer))
+                    return fail(failureOf(tool, output));
+                return output.exit.succeeded() ? output.standardOutput : QString();
+            }};
+}
+
+// Many sites keep a project's allocation in a QOS, which is named after the project or is its default.
+Async<QList<Allocation>> fetchQosAllocations(Connection &connection, QString account, QString defaultQos,
+                                             QObject *context)
+{
+    const QString names = distinct({account, defaultQos}).join(u',');
+    const Query<QString> scontrol =
+        optionalTableQuery("scontrol", {"-o", "show", "assoc_mgr", "flags=qos", "qos="_L1 + names});
+    const auto records = co_await connection.ask(scontrol, context);
+    co_return records.map([&](const QString &text) { return qosAllocationsIn(text, account, defaultQos); });
 }
 
 } // namespace
@@ -127,24 +144,53 @@ ProjectUse allocationsIn(const QString &tree, const QString &account, const QStr
     return project;
 }
 
-Task<QList<ProjectUse>> fetchAllocations(Connection &connection, QStringList accounts, QString user, QString cluster,
-                                         QObject *context)
+QList<Allocation> qosAllocationsIn(const QString &records, const QString &account, const QString &defaultQos)
 {
-    const Query<QString> sshare = tableQuery("sshare", {"-o", "Account,User,GrpTRESMins,GrpTRESRaw"});
-    const QString tree = (co_await connection.ask(sshare, context)).value_or(QString());
+    static const QRegularExpression record(R"(^QOS=(\S+)\(\d+\).*?\bGrpTRESMins=(\S*))",
+                                           QRegularExpression::MultilineOption);
+    static const QRegularExpression use(R"(\(\d+\))");
+    static const QRegularExpression limitAndUse(R"(=\w+\((\d+)\))");
+    QList<Allocation> allocations;
+    for (const QRegularExpressionMatch &match : record.globalMatch(records)) {
+        const QString name = match.captured(1);
+        if (name == account || name == defaultQos)
+            allocations << allocationsOf(
+                name.contains(account) ? Allocation::Scope::Project : Allocation::Scope::ParentAccount,
+                match.captured(2).remove(use), match.captured(2).replace(limitAndUse, R"(=\1)"));
+    }
+    return allocations;
+}
+
+Async<QList<ProjectUse>> fetchAllocations(Connection &connection, QStringList accounts, QString user, QString cluster,
+                                          QObject *context)
+{
+    const Query<QString> sshare =
+        optionalTableQuery("sshare", {"-n", "-P", "-o", "Account,User,GrpTRESMins,GrpTRESRaw"});
+    const auto tree = co_await connection.ask(sshare, context);
+    if (!tree)
+        co_return fail(tree.error());
     QList<ProjectUse> projects;
     for (const QString &account : std::as_const(accounts)) {
-        ProjectUse project = allocationsIn(tree, account, user);
-        // The database may still give the limit, though not the use.
-        if (project.hidesAllocations) {
-            const Query<QString> sacctmgr =
-                tableQuery("sacctmgr", {"show", "assoc", "account="_L1 + account, "format=Cluster,User,GrpTRESMins"});
-            const QString table = (co_await connection.ask(sacctmgr, context)).value_or(QString());
-            for (const QString &line : table.split(u'\n'))
-                if (line.startsWith(cluster + "||"_L1))
-                    project.allocations << allocationsOf(Allocation::Scope::Project, line.section(u'|', 2),
-                                                         std::nullopt);
+        ProjectUse project = allocationsIn(*tree, account, user);
+        const Query<QString> sacctmgr =
+            optionalTableQuery("sacctmgr", {"-n", "-P", "show", "assoc", "account="_L1 + account,
+                                            "format=Cluster,User,GrpTRESMins,DefaultQOS"});
+        const auto table = co_await connection.ask(sacctmgr, context);
+        if (!table)
+            co_return fail(table.error());
+        QString defaultQos;
+        for (const QString &line : table->split(u'\n')) {
+            // The database may still give the limit, though not the use.
+            if (project.hidesAllocations && line.startsWith(cluster + "||"_L1))
+                project.allocations << allocationsOf(Allocation::Scope::Project, line.section(u'|', 2, 2),
+                                                     std::nullopt);
+            if (line.startsWith(u"%1|%2|"_s.arg(cluster, user)))
+                defaultQos = line.section(u'|', 3);
         }
+        const auto inQos = co_await fetchQosAllocations(connection, account, defaultQos, context);
+        if (!inQos)
+            co_return fail(inQos.error());
+        project.allocations << *inQos;
         projects << project;
     }
     co_return projects;

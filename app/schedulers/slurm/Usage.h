@@ -10,8 +10,10 @@ Async<QList<JobRun>> fetchRuns(Connection &connection, QStringList filter, int d
 
 // Reads sshare's tree of Account, User, GrpTRESMins and GrpTRESRaw. An account that it lacks is hidden.
 ProjectUse allocationsIn(const QString &tree, const QString &account, const QString &user);
+// Reads `scontrol -o show assoc_mgr flags=qos`.
+QList<Allocation> qosAllocationsIn(const QString &records, const QString &account, const QString &defaultQos);
 // One for each account, with only its allocations.
-Task<QList<ProjectUse>> fetchAllocations(Connection &connection, QStringList accounts, QString user, QString cluster,
-                                         QObject *context);
+Async<QList<ProjectUse>> fetchAllocations(Connection &connection, QStringList accounts, QString user, QString cluster,
+                                          QObject *context);
 
 } // namespace cloister::slurm

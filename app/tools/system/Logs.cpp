@@ -98,7 +98,8 @@ Query<QHash<QString, QString>> lastLinesQuery(const QStringList &paths)
         const QSet<QString> asked(paths.begin(), paths.end());
         QHash<QString, QString> lines;
         QString path;
-        for (const QString &line : text.split(u'\n')) {
+        static const QRegularExpression lineEnd("[\r\n]");
+        for (const QString &line : text.split(lineEnd)) {
             if (const QString named = line.mid(4, line.size() - 8);
                 line == u"==> %1 <=="_s.arg(named) && asked.contains(named))
                 path = named;
