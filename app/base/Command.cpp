@@ -78,7 +78,7 @@ Failure unexpectedOutput(const QString &tool, QStringView text)
     if (text.trimmed().isEmpty())
         return {.source = tool, .message = Tr::tr("%1 printed nothing.").arg(tool)};
     return {.source = tool,
-            .message = Tr::tr("This is not the output that %1 is known to print.").arg(tool),
+            .message = Tr::tr("Cloister does not understand the output of %1.").arg(tool),
             .detail = excerpt(text)};
 }
 

@@ -59,9 +59,10 @@ Result<RunningApp *> appToStop(const QList<RunningApp *> &running, const JobForm
         if (named.size() == 1 || app->origin().id == RunningApps::idOf(form))
             return app;
     }
-    return fail({.source = "app",
-                 .message = Tr::tr("“%1” is running there more than once.").arg(form.app),
-                 .advice = Tr::tr("Give the options that you started one with, or stop it on the Apps page.")});
+    return fail(
+        {.source = "app",
+         .message = Tr::tr("“%1” is running there more than once.").arg(form.app),
+         .advice = Tr::tr("To choose one, repeat the options that you started it with. Or stop it on the Apps page.")});
 }
 
 int stopInPlace(Cluster &cluster, const JobForm &form)

@@ -40,8 +40,8 @@ public:
     {
         const int status = serveUntilInterrupted();
         if (m_ssh.hasConnections()) {
-            printNote(Tr::tr("An SSH connection into a job uses this command's login, so it waits until that closes. "
-                             "Ctrl-C cuts it."));
+            printNote(Tr::tr("An SSH connection into a job is using this command's login, so the command waits until "
+                             "it closes. Press Ctrl-C to disconnect it."));
             os::stopCatchingRequests();
             waitUntil([this] { return !m_ssh.hasConnections(); });
         }
@@ -158,11 +158,13 @@ private:
     void tellWhatIsLeft() const
     {
         if (m_origin.ownsJob)
-            printNote(Tr::tr("Job %1 goes on. “cloister app SITE %2 --job %1 --run” opens it again, and “cloister "
-                             "cancel SITE %1” ends it.")
-                          .arg(m_origin.place.job, m_origin.id));
+            printNote(
+                Tr::tr("Job %1 is still running. “cloister app SITE %2 --job %1 --run” opens it again, and “cloister "
+                       "cancel SITE %1” ends it.")
+                    .arg(m_origin.place.job, m_origin.id));
         else if (m_origin.port == 0)
-            printNote(Tr::tr("%1 goes on. To end it, run this command with --stop in place of --run.").arg(m_title));
+            printNote(
+                Tr::tr("%1 is still running. To end it, run this command with --stop in place of --run.").arg(m_title));
     }
 
     Cluster &m_cluster;

@@ -43,7 +43,8 @@ int run(const ShowClass &request, Cluster &cluster)
     const QDateTime now = cluster.identity().clusterTime();
     const Attendance attendance = takeAttendance(facts, now);
     if (facts.wanted.isEmpty() && facts.reservations.size() > 1)
-        printNote(Tr::tr("This is the likeliest of several reservations. Choose another with --reservation."));
+        printNote(Tr::tr(
+            "There are several reservations, and this one seems the best match. Choose another with --reservation."));
     if (request.json) {
         Json json{{"site", cluster.site().id},
                   {"simulated", cluster.site().isSimulated()},

@@ -77,7 +77,7 @@ int printTransferReport(const TransferReport &report, bool isDryRun)
         printFailure({.message = displayName(problem.name) + ": "_L1 + problem.reason});
     for (const QByteArray &name : report.namedLinks)
         printNote(
-            Tr::tr("%1 is a link, and stays one. If it leads to a folder that you want to copy, write %1/ instead.")
+            Tr::tr("%1 is a link, so it is copied as a link. To copy the folder that it points to, write %1/ instead.")
                 .arg(displayName(name)));
     if (!report.conflicts.isEmpty())
         printNote(Tr::tr("To overwrite the files that are already there, add --replace."));

@@ -16,7 +16,7 @@ PackageFile announced(const PackageFile &file, bool loosens)
     for (const QString &note : file.notes)
         printNote(Tr::tr("cloister: warning: %1: %2").arg(file.fileName(), note));
     if (const QString diff = looseningDiff(file); loosens && !diff.isEmpty())
-        printNote(Tr::tr("These pins are loosened:") + u'\n' + diff);
+        printNote(Tr::tr("These version requirements are relaxed:") + u'\n' + diff);
     return loosens ? loosened(file) : file;
 }
 
@@ -66,13 +66,13 @@ int build(Cluster &cluster, const EnvironmentPlan &plan)
     EnvironmentBuild build(cluster, plan);
     const auto built = waitFor<void>([&](QObject *context, const auto &done) {
         QObject::connect(&build, &EnvironmentBuild::attached, context, [] {
-            printNote(Tr::tr("The build goes on if this is interrupted. The same command joins it again, and the "
-                             "window can cancel it."));
+            printNote(Tr::tr("The build continues if you interrupt this command. Run the same command to follow it "
+                             "again, or cancel it in the window."));
         });
         QObject::connect(&build, &EnvironmentBuild::logged, context, makeLogPrinter());
         QObject::connect(&build, &EnvironmentBuild::finished, context, done);
         QObject::connect(&build, &EnvironmentBuild::detached, context, [done] {
-            done(fail({"ssh", Tr::tr("The connection was lost. The build goes on without it.")}));
+            done(fail({"ssh", Tr::tr("The connection was lost. The build continues on the cluster.")}));
         });
     });
     if (!built)

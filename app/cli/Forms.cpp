@@ -64,7 +64,7 @@ QList<FieldProblem> unusedOptions(const MakeJob &request, const JobForm &form)
     QList<FieldProblem> problems;
     for (const QString &field : request.given.keys()) {
         if (!form.uses(field))
-            problems << FieldProblem{field, form.needsNewJob() ? Tr::tr("This kind of job has no use for it.")
+            problems << FieldProblem{field, form.needsNewJob() ? Tr::tr("It does not apply to this kind of job.")
                                                                : Tr::tr("This is only for an app in a new job.")};
     }
     return problems;

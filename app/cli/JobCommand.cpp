@@ -63,7 +63,7 @@ Result<JobForm> completeForm(const MakeJob &request, const JobForm &base, const 
                      .message = Tr::tr("%1 is not known to have IPUs.")
                                     .arg(form.partition.isEmpty() ? choices.site.name : form.partition),
                      .advice = Tr::tr(
-                         "Choose a partition that has, or say how to ask for them with ipu_request in a site file.")});
+                         "Choose a partition with IPUs, or say how to ask for them with ipu_request in a site file.")});
     if (!isFromFile(request))
         form = fitToPartition(form, choices);
     // An empty one asks for no default.
@@ -90,13 +90,13 @@ Result<QString> submit(Cluster &cluster, const JobForm &form)
     JobSubmitter submitter(cluster.jobs());
     return waitFor<QString>([&](QObject *context, const auto &done) {
         const auto logInAgain = [&cluster, done] {
-            printNote(Tr::tr("The connection was lost before %1 answered. Signing in again to look for the job.")
+            printNote(Tr::tr("The connection was lost before %1 answered. Logging in again to look for the job.")
                           .arg(cluster.scheduler().name()));
             cluster.open(promptOnTerminal);
             waitUntil([&cluster] { return cluster.state() != Cluster::State::Connecting; });
             if (const auto failure = cluster.failure())
                 done(fail({"submit", Tr::tr("The job may or may not be in the queue."), failure->text(),
-                           Tr::tr("Look with “cloister status” before you submit it again.")}));
+                           Tr::tr("Check with “cloister status” before you submit it again.")}));
         };
         QObject::connect(&submitter, &JobSubmitter::awaitingConnection, context, logInAgain);
         whenDone(submitter.submit(form, cluster.choices()), done);
@@ -150,7 +150,7 @@ int runJob(Cluster &cluster, const JobForm &form, const JobPlan &plan, const QSt
 
 int run(const MakeJob &request, const Sites &sites)
 {
-    // Before signing in, which may cost a one-time code.
+    // Before logging in, which may cost a one-time code.
     const auto inFile = isFromFile(request) ? formInFile(request, sites) : JobForm();
     if (!inFile)
         return printFailure(inFile.error());

@@ -34,7 +34,7 @@ Result<Job> findLoggedJob(Cluster &cluster, const QString &id)
         return fail({"logs", Tr::tr("You have no job %1, in the queue or in the last %2 days.").arg(id).arg(mostDays)});
     if (found.size() > 1)
         return fail(
-            {"logs", Tr::tr("%1 stands for several jobs or tasks. Name one, such as %2.").arg(id, found.first().id)});
+            {"logs", Tr::tr("%1 matches several jobs or tasks. Choose one, such as %2.").arg(id, found.first().id)});
     return found.first();
 }
 

@@ -21,7 +21,7 @@ int listProfiles(const kube::Platform &platform)
     if (const auto &hidden = platform.profiles.hidden)
         printNote(Tr::tr("There may be more. %1").arg(hidden->message));
     for (const QString &resource : platform.resourcesWithoutProfile())
-        printNote(Tr::tr("No profile names %1. To see one: cloister profile SITE --resource %1").arg(resource));
+        printNote(Tr::tr("There is no profile for %1. To see one: cloister profile SITE --resource %1").arg(resource));
     return Done;
 }
 

@@ -14,15 +14,16 @@ namespace {
 // Never through SSH_ASKPASS, which may be a script that gives one answer to everything.
 Result<void> askToTrust(const Site &site)
 {
-    const QString shown = Tr::tr("The workshop pack “%1” acts in your name. It:").arg(site.workshop->title) + u'\n'
-                          + describePermissions(permissionsOf(site)) + u'\n';
+    const QString shown = Tr::tr("The workshop pack “%1” will be able to act as you. It:").arg(site.workshop->title)
+                          + u'\n' + describePermissions(permissionsOf(site)) + u'\n';
     QFile terminal("/dev/tty");
     // A job in the background would be stopped for reading it.
     if (!terminal.open(QIODevice::ReadWrite | QIODevice::Unbuffered | QIODevice::ExistingOnly)
         || !os::isInForeground(terminal.handle())) {
         printNote(shown);
         return fail({.source = "trust",
-                     .message = Tr::tr("This pack is not trusted yet, and there is no terminal to ask on."),
+                     .message = Tr::tr(
+                         "This pack is not trusted yet, and Cloister cannot ask you because there is no terminal."),
                      .advice = Tr::tr("If you know who made it and agree to the above, add --trust.")});
     }
     terminal.write((shown + Tr::tr("Do you know who made it, and trust it (yes/no)?") + u' ').toUtf8());

@@ -32,7 +32,7 @@ int installSdk(Cluster &cluster, const PoplarPlan &plan)
         QObject::connect(&install, &PoplarInstall::logged, context, makeLogPrinter());
         QObject::connect(&install, &PoplarInstall::interrupted, context, [done](const QString &words) {
             done(fail({"transfer", Tr::tr("The connection was lost during the upload."), words,
-                       Tr::tr("The same command goes on from there.")}));
+                       Tr::tr("Run the same command again to continue.")}));
         });
         QObject::connect(&install, &PoplarInstall::finished, context, done);
         install.start();
@@ -47,7 +47,7 @@ int installSdk(Cluster &cluster, const PoplarPlan &plan)
 
 int run(const InstallPoplar &request, const Sites &sites)
 {
-    // Before signing in, which may cost a one-time code.
+    // Before logging in, which may cost a one-time code.
     const auto tarball = sites.resolve(request.use.site).and_then([&request](const Site &site) {
         return resultOf(readPoplarTarball(request.tarball, site, qApp));
     });

@@ -11,7 +11,7 @@ CLI::App *addScriptCommand(CLI::App &app, const char *name, const std::string &h
     CLI::Option *check = command->add_flag(
         "--check", use.check, translate("Help", "Ask the cluster whether it would work, and change nothing"));
     CLI::Option *run = command->add_flag("--run", use.run, translate("Help", "Do it"))->excludes(check);
-    command->add_flag("--offline", use.offline, translate("Help", "Use the site file alone, and connect to nothing"))
+    command->add_flag("--offline", use.offline, translate("Help", "Use only the site file, and do not connect"))
         ->excludes(check)
         ->excludes(run);
     return command;
@@ -41,7 +41,7 @@ void addCommonJobOptions(CLI::App *command, MakeJob &job)
     addField("account", translate("Help", "The project to charge"));
     addField("partition", translate("Help", "The group of nodes to run on, or '' to let Slurm choose"));
     CLI::Option *gpus =
-        addField("gpus", translate("Help", "GPUs on each node, or the partition's IPUs or Gaudi cards (1)"))
+        addField("gpus", translate("Help", "GPUs on each node, or the partition's IPUs or Gaudi cards (default: 1)"))
             ->check(CLI::Range(0, 4096));
     const auto askForIpus = [&job](int count) {
         job.given["gpus"] = QString::number(count);
@@ -55,14 +55,15 @@ void addCommonJobOptions(CLI::App *command, MakeJob &job)
     addField("constraint", translate("Help", "Node features, as Slurm takes them"));
     addTexts(command, "--option", job.options,
              translate("Help", "Any other Slurm option, as in --option=--exclusive; may be repeated"));
-    addField("time", translate("Help", "The time limit: 90m, 2h, 1d or any Slurm form (20 minutes; an app has its "
-                                       "own). For a desktop outside a job, the idle limit"));
+    addField("time", translate("Help", "The time limit: 90m, 2h, 1d or any Slurm form (default: 20 minutes, or the "
+                                       "app's own). For a desktop outside a job, the idle limit"));
     addField("name", translate("Help", "The job's name"));
     addField("env", translate("Help", "The path of an environment to activate"));
     addField("sdk", translate("Help", "A Poplar SDK to enable: its version or its path"));
-    addField("framework", translate("Help", "Which of that SDK's Python environments to activate (whichever it has)"))
+    addField("framework",
+             translate("Help", "Which of that SDK's Python environments to activate (default: whichever it has)"))
         ->check(oneOf(poplarFrameworks() << "none"));
-    addField("folder", translate("Help", "The working folder (project scratch)"));
+    addField("folder", translate("Help", "The working folder (default: project scratch)"));
     addField("cpus", translate("Help", "CPUs for each task"));
     addField("memory", translate("Help", "Memory on each node, such as 16G"));
     addField("qos", translate("Help", "The quality of service"));
@@ -84,24 +85,25 @@ CLI::App *addJob(CLI::App &app, MakeJob &job)
     const auto addSwitch = [&job, command](const QString &field, const std::string &help) {
         command->add_flag_callback("--" + field.toStdString(), [&job, field] { job.given[field] = "true"; }, help);
     };
-    addField("kind", translate("Help", "The kind of job (shell)"))->check(oneOf(JobForm::typedKindNames()));
+    addField("kind", translate("Help", "The kind of job (default: shell)"))->check(oneOf(JobForm::typedKindNames()));
     addCommonJobOptions(command, job);
     addField("nodes", translate("Help", "How many nodes"));
     addField("array", translate("Help", "Task numbers, such as 1-100%4"));
     command
         ->add_option_function<std::string>(
-            "--sweep", [&job](const std::string &values) { job.given["sweep"] += QString::fromStdString(values) + u'\n'; },
+            "--sweep",
+            [&job](const std::string &values) { job.given["sweep"] += QString::fromStdString(values) + u'\n'; },
             translate("Help", "Values to try, as in --sweep lr=0.1,0.01; may be repeated. Each combination runs as one "
                               "task, with $lr set"))
         ->type_name("NAME=V1,V2")
         ->trigger_on_parse();
-    addField("restarts", translate("Help", "How often the job may go back in the queue when its time runs out. Before "
+    addField("restarts", translate("Help", "How many times the job may restart when its time runs out. Before "
                                            "that, your program gets SIGUSR1 so that it can save a checkpoint"));
     addField("launcher", translate("Help", "What starts the last command: srun once for each GPU, torchrun with a "
                                            "worker for each GPU, or the site's MPI launcher"))
         ->check(oneOf(JobForm::launcherNames()));
     addSwitch("x11", translate("Help", "Let a shell's programs show windows here"));
-    addSwitch("detachable", translate("Help", "Let a shell outlive the connection"));
+    addSwitch("detachable", translate("Help", "Keep a shell running if the connection drops"));
     CLI::Option *from = addText(command, "--from", job.scriptFile,
                                 translate("Help", "Start from this #SBATCH script, on this computer"));
     addText(command, "--template", job.templateName, translate("Help", "Start from this template, saved in the window"))
@@ -137,20 +139,22 @@ CLI::App *addEnvironment(CLI::App &app, MakeEnvironment &environment)
     addText(command, "--name", form.name, translate("Help", "The environment's name"))->required();
     addText(command, "--account", form.account, translate("Help", "The project whose folder holds it"));
     addText(command, "--partition", form.partition,
-            translate("Help", "Where it will run, which fixes its architecture"));
+            translate("Help", "Where it will run, which decides its architecture"));
     addText(command, "--prefix", form.prefix, translate("Help", "Its folder, if not the site's usual place"));
-    addText(command, "--python", form.python, translate("Help", "The Python version (the recipe's)"));
+    addText(command, "--python", form.python, translate("Help", "The Python version (default: the recipe's)"));
     addText(command, "--recipe", form.recipe,
             translate("Help", "python, pytorch, tensorflow, jax, gpflow or jupyterlab"));
-    addText(command, "--accelerator", form.accelerator, translate("Help", "What it is for (the partition's)"))
+    addText(command, "--accelerator", form.accelerator,
+            translate("Help", "The accelerator to build for (default: the partition's)"))
         ->check(oneOf({"cuda", "rocm", "cpu"}));
     CLI::Option *file = addText(command, "--file", environment.file,
                                 translate("Help", "An environment.yml, a requirements.txt or a lock on this computer"));
-    addText(command, "--remote-file", environment.remoteFile, translate("Help", "Such a file on the cluster"))
+    addText(command, "--remote-file", environment.remoteFile,
+            translate("Help", "The same as --file, but on the cluster"))
         ->excludes(file)
         ->excludes("--offline");
     command->add_flag("--loosen", environment.loosens,
-                      translate("Help", "Drop what ties the file to the platform where it was exported"));
+                      translate("Help", "Relax the file's exact builds, so that it works on another platform"));
     addTexts(command, "--pip", form.pip, translate("Help", "A pip requirement; may be repeated"));
     addTexts(command, "--channel", form.channels,
              translate("Help", "A channel in place of the recipe's; may be repeated"));
@@ -167,8 +171,9 @@ CLI::App *addEnvironment(CLI::App &app, MakeEnvironment &environment)
         };
         return command->add_flag_callback(name, choose, help);
     };
-    CLI::Option *update = addChange("--update", EnvironmentForm::Change::Update,
-                                    translate("Help", "Update those packages, or all of conda's"));
+    CLI::Option *update =
+        addChange("--update", EnvironmentForm::Change::Update,
+                  translate("Help", "Update the named packages, or all conda packages if you name none"));
     CLI::Option *remove =
         addChange("--remove", EnvironmentForm::Change::Remove, translate("Help", "Remove those packages"))
             ->excludes(update);
@@ -191,12 +196,12 @@ CLI::App *addPoplar(CLI::App &app, InstallPoplar &poplar)
             translate("Help", "The SDK, as downloaded from https://downloads.graphcore.ai to this computer"))
         ->required();
     addText(command, "--folder", poplar.form.folder,
-            translate("Help", "Where to unpack it (the site's usual place, or ~/poplar)"));
+            translate("Help", "Where to unpack it (default: the site's usual place, or ~/poplar)"));
     addText(command, "--framework", poplar.form.framework,
             translate("Help", "Also make a Python environment from its wheels"))
         ->check(oneOf(poplarFrameworks()));
     addText(command, "--python", poplar.form.python,
-            translate("Help", "The Python on the host to make that with (the wheel's version)"));
+            translate("Help", "The Python on the host to use for that (default: the version that the wheel needs)"));
     return command;
 }
 
@@ -207,13 +212,15 @@ CLI::App *addWorkbench(CLI::App &app, MakeManifest &workbench)
         {{"--name", translate("Help", "The workbench's name")},
          {"--profile", translate("Help", "Its hardware's profile, or none")},
          {"--image",
-          translate("Help", "One of the cluster's images, or a full reference (one that suits the profile)")},
-         {"--count", translate("Help", "How many accelerators (the profile's default)")},
-         {"--cpus", translate("Help", "How many CPUs (the profile's default)")},
-         {"--memory", translate("Help", "How much memory (the profile's default)")},
+          translate("Help", "One of the cluster's images, or a full reference (default: one that suits the profile)")},
+         {"--count", translate("Help", "How many accelerators (default: the profile's)")},
+         {"--cpus", translate("Help", "How many CPUs (default: the profile's)")},
+         {"--memory", translate("Help", "How much memory (default: the profile's)")},
          {"--claim",
-          translate("Help", "The volume claim for its home folder, which is made if it does not exist (NAME-storage)")},
-         {"--storage", translate("Help", "The size of a new claim (20 GB)")}});
+          translate(
+              "Help",
+              "The volume claim for its home folder, which is made if it does not exist (default: NAME-storage)")},
+         {"--storage", translate("Help", "The size of a new claim (default: 20 GB)")}});
     CLI::Option *stop =
         command->add_flag("--stop", workbench.stop, translate("Help", "Stop the workbench of that name"))
             ->needs("--name");
@@ -229,16 +236,17 @@ CLI::App *addProfile(CLI::App &app, MakeManifest &profile)
 {
     CLI::App *command = addManifestCommand(
         app, "profile", translate("Help", "Print, check or create an OpenShift AI profile"), profile,
-        {{"--resource", translate("Help", "The accelerator, such as amd.com/gpu (one that has no profile)")},
+        {{"--resource", translate("Help", "The accelerator, such as amd.com/gpu (default: one that has no profile)")},
          {"--name", translate("Help", "The profile's name")},
          {"--title", translate("Help", "What people see when they choose hardware")},
-         {"--most", translate("Help", "The most accelerators for one workbench (the most on a node)")},
+         {"--most", translate("Help", "The most accelerators for one workbench (default: the most on a node)")},
          {"--tolerations",
-          translate("Help", "Taints as KEY=VALUE:EFFECT with commas, or none (those of the accelerator's nodes)")},
-         {"--project", translate("Help", "The project to put it in (OpenShift AI's own)")},
-         {"--kind", translate("Help", "The kind of object (the newest that the cluster serves)")}});
+          translate("Help",
+                    "Taints as KEY=VALUE:EFFECT with commas, or none (default: those of the accelerator's nodes)")},
+         {"--project", translate("Help", "The project to put it in (default: OpenShift AI's own)")},
+         {"--kind", translate("Help", "The kind of object (default: the newest that the cluster supports)")}});
     command->get_option("--kind")->check(oneOf(kube::profileKindNames()));
-    command->add_flag("--list", profile.list, translate("Help", "List the profiles that there are"))
+    command->add_flag("--list", profile.list, translate("Help", "List the existing profiles"))
         ->excludes("--check")
         ->excludes("--run");
     return command;

@@ -26,7 +26,7 @@ CLI::App *addOpen(CLI::App &app, OpenWindow &open, const QStringList &pageNames)
 CLI::App *addStatus(CLI::App &app, ShowStatus &status)
 {
     CLI::App *command = addSiteCommand(app, "status", translate("Help", "Print one snapshot of a site"), status.site);
-    addTexts(command, "--only", status.parts, translate("Help", "Only these parts, with commas"))
+    addTexts(command, "--only", status.parts, translate("Help", "Only these parts, separated by commas"))
         ->delimiter(',')
         ->check(oneOf(status.parts));
     command->add_flag("--all-users", status.allUsers, translate("Help", "Everyone's jobs, not only yours"));
@@ -67,7 +67,7 @@ CLI::App *addLogs(CLI::App &app, PrintLog &print)
 CLI::App *addHistory(CLI::App &app, ShowHistory &history)
 {
     CLI::App *command = addSiteCommand(app, "history", translate("Help", "List your finished jobs"), history.site);
-    command->add_option("--days", history.days, translate("Help", "How many days to go back (7)"))
+    command->add_option("--days", history.days, translate("Help", "How many days to go back (default: 7)"))
         ->check(CLI::Range(1, 3660));
     command->add_flag("--json", history.json, translate("Help", "Print JSON"));
     return command;
@@ -77,7 +77,7 @@ CLI::App *addUsage(CLI::App &app, ShowUsage &usage)
 {
     CLI::App *command =
         addSiteCommand(app, "usage", translate("Help", "Show what your projects have used and have left"), usage.site);
-    command->add_option("--days", usage.days, translate("Help", "How many days to go back (30)"))
+    command->add_option("--days", usage.days, translate("Help", "How many days to go back (default: 30)"))
         ->check(CLI::Range(1, 3660));
     command->add_flag("--json", usage.json, translate("Help", "Print JSON"));
     return command;
@@ -100,10 +100,10 @@ CLI::App *addForward(CLI::App &app, ForwardPort &forward)
 
 CLI::App *addSshConfig(CLI::App &app, PrintSshConfig &print)
 {
-    CLI::App *command =
-        addSiteCommand(app, "ssh-config",
-                       translate("Help", "Print a Host block with which ssh and VS Code enter your job"), print.site);
-    addText(command, "--job", print.job, translate("Help", "Always this job (your current one)"));
+    CLI::App *command = addSiteCommand(
+        app, "ssh-config",
+        translate("Help", "Print the ~/.ssh/config lines that let ssh and VS Code connect to your job"), print.site);
+    addText(command, "--job", print.job, translate("Help", "Always enter this job (default: your current job)"));
     return command;
 }
 
@@ -111,7 +111,7 @@ CLI::App *addProxy(CLI::App &app, ProxyIntoJob &proxy)
 {
     CLI::App *command = addSiteCommand(
         app, "proxy", translate("Help", "Carry an SSH connection into your job, as a ProxyCommand"), proxy.site);
-    addText(command, "--job", proxy.job, translate("Help", "This job (your current one)"));
+    addText(command, "--job", proxy.job, translate("Help", "The job to enter (default: your current job)"));
     return command;
 }
 
@@ -132,8 +132,8 @@ CLI::App *addCopy(CLI::App &app, CopyFiles &copy)
     command
         ->add_option("PATH", keepPaths,
                      copy.isUpload
-                         ? translate("Help", "What to copy, and last the folder on the cluster to put it in")
-                         : translate("Help", "What to copy from the cluster, and last the folder to put it in"))
+                         ? translate("Help", "What to copy, followed by the destination folder on the cluster")
+                         : translate("Help", "What to copy from the cluster, followed by the destination folder"))
         ->expected(CLI::detail::expected_max_vector_size, -1)
         ->take_all()
         ->required();
@@ -176,7 +176,8 @@ CLI::App *addClass(CLI::App &app, ShowClass &show)
 {
     CLI::App *command = addSiteCommand(
         app, "class", translate("Help", "Say who in a reservation is running, waiting or stuck"), show.site);
-    addText(command, "--reservation", show.reservation, translate("Help", "Its name (the pack's, or the likeliest)"));
+    addText(command, "--reservation", show.reservation,
+            translate("Help", "The reservation's name (default: the pack's, or the best match)"));
     command->add_flag("--json", show.json, translate("Help", "Print JSON"));
     return command;
 }
@@ -191,10 +192,10 @@ CLI::App *addDemo(CLI::App &app, ControlDemo &demo)
         ->check(CLI::Range(1, fastestDemoSpeed));
     command
         ->add_option("--seed", demo.seed,
-                     translate("Help", "Reset, and take the course of events that this number stands for"))
+                     translate("Help", "Reset with this random seed. The same seed always gives the same events"))
         ->check(CLI::Range(1, highestDemoSeed));
     command->add_flag("--reset", demo.reset,
-                      translate("Help", "Start afresh, without the jobs, files and environments that you made"));
+                      translate("Help", "Start over, without the jobs, files and environments that you made"));
     command->add_flag("--json", demo.json, translate("Help", "Print JSON"));
     return command;
 }

@@ -31,7 +31,7 @@ struct Association
     QStringList parents; // The accounts above it, whose rights it inherits. Known from Slurm 23.11
 
     QStringList accountAndParents() const { return parents + QStringList{account}; }
-    // What a job gets if it names none, unless the site's submit filter picks another.
+    // What a job gets by default, unless the site's submit filter picks another.
     QString usualQos() const
     {
         if (!defaultQos.isEmpty())

@@ -55,7 +55,7 @@ struct Login
     bool servesWorkbenches() const { return apiVersions.contains(u"kubeflow.org/v1"); }
     bool hasOpenShiftAi() const;
     bool hasOpenShiftAi3() const; // Or later
-    // Only OpenShift AI's controller puts a sign-in of its own before a workbench.
+    // Only OpenShift AI's controller puts a login of its own before a workbench.
     bool guardsWorkbenches() const { return hasOpenShiftAi() && apiVersions.contains(u"route.openshift.io/v1"); }
 };
 

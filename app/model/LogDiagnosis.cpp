@@ -43,7 +43,7 @@ QList<KnownFailure> knownFailures()
         {"EADDRINUSE|Address already in use", Tr::tr("its network port was already in use"),
          Tr::tr("Another job on the node probably uses the same port. The torchrun launcher picks a free one.")},
         {R"(FileNotFoundError: .* directory: '([^'\n]{1,200})')", Tr::tr("there is no file “%1”"),
-         Tr::tr("Check the path. One that does not start with / is looked for in the job's folder.")},
+         Tr::tr("Check the path. A path that does not start with / is relative to the job's folder.")},
         {"The job is out of time, and has no restarts left", Tr::tr("it used all its restarts"),
          Tr::tr("Run it again to continue from its last checkpoint.")},
         {R"(Watchdog caught collective operation timeout|NCCL[^\n]{0,200}[Tt]imed? ?out|RendezvousTimeoutError|DistStoreError)",

@@ -32,7 +32,7 @@ Failure loginFailure(Failure::Kind kind, const QString &message, const QString &
 Failure turnedAway(const QString &host, const QString &detail)
 {
     return loginFailure(
-        Failure::Kind::ServerBusy, Tr::tr("%1 turned the connection away before signing in began.").arg(host), detail,
+        Failure::Kind::ServerBusy, Tr::tr("%1 refused the connection before the login began.").arg(host), detail,
         Tr::tr("It is busy with other logins, or it has blocked your network's address for a while after failed "
                "ones. Try again in a few minutes, and then ask the help desk."));
 }

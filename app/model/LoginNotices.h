@@ -17,7 +17,7 @@ inline QString tryAgainNotice()
 // A Prompt's instructions while the server turns connections away. It asks nothing.
 inline QString busyNotice()
 {
-    return Tr::tr("The login node is turning connections away, as it does when many people sign in at once. Cloister "
+    return Tr::tr("The login node is refusing connections, which happens when many people log in at once. Cloister "
                   "keeps trying for about two minutes, which will not help if the site has blocked your address.");
 }
 

@@ -17,7 +17,7 @@ QString ruleText(const Policy &policy, Policy::Rule rule)
         return Tr::tr("This site allows live readings from %n job(s) at a time.", nullptr,
                       policy.monitorSteps.value_or(0));
     case Policy::Rule::DiskScans:
-        return Tr::tr("This site does not allow measuring folders, which walks every file.");
+        return Tr::tr("This site does not allow measuring folders, because that reads the details of every file.");
     case Policy::Rule::Tunnels:
         return Tr::tr("This site does not allow tunnels, which apps and forwarded ports need.");
     case Policy::Rule::SshInJobs:
@@ -26,7 +26,7 @@ QString ruleText(const Policy &policy, Policy::Rule rule)
     case Policy::Rule::DetachedWork:
         break;
     }
-    return Tr::tr("This site does not allow work that goes on unattended after you disconnect, except in batch jobs.");
+    return Tr::tr("This site does not allow work that keeps running after you disconnect, except in batch jobs.");
 }
 
 } // namespace
@@ -47,7 +47,7 @@ Policy Policy::strictest(const Failure &problem)
 
 Failure Policy::refusal(Rule rule) const
 {
-    QString advice = problem ? Tr::tr("Cloister assumes so while %1 is broken.").arg(path)
+    QString advice = problem ? Tr::tr("Cloister assumes this because %1 cannot be read.").arg(path)
                              : Tr::tr("Its administrators set that in %1.").arg(path);
     if (!contact.isEmpty())
         advice += u' ' + Tr::tr("Contact: %1").arg(contact);
@@ -58,10 +58,10 @@ std::optional<Failure> Policy::warning() const
 {
     if (!problem)
         return std::nullopt;
-    return Failure{"policy", problem->message, problem->detail,
-                   Tr::tr("Please tell the site's administrators. Until it can be used, Cloister keeps to the "
-                          "strictest limits: %1.")
-                       .arg(summary())};
+    return Failure{
+        "policy", problem->message, problem->detail,
+        Tr::tr("Please tell the site's administrators. Until it can be used, Cloister uses the strictest limits: %1.")
+            .arg(summary())};
 }
 
 QString Policy::summary() const

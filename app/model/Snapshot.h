@@ -5,7 +5,7 @@
 
 namespace cloister {
 
-// What a site's overview showed, kept so that the next start has something to show while it signs in.
+// What a site's overview showed, kept so that the next start has something to show while it logs in.
 struct Snapshot
 {
     QDateTime time; // Of the older of its nodes and jobs

@@ -43,7 +43,7 @@ AppField readAppField(const JsonFields &fields)
     fields.requiredText("name");
     // Upper case is left to the shell's own variables.
     const QString name =
-        fields.shapedText("name", "[a-z][a-z0-9_]*", Tr::tr(R"(small letters, digits and _, such as "logdir")"));
+        fields.shapedText("name", "[a-z][a-z0-9_]*", Tr::tr(R"(lower-case letters, digits and _, such as "logdir")"));
     const AppField field{.name = name,
                          .label = translatedData(readLine(fields, "label", name)),
                          .hint = translatedData(readLine(fields, "hint")),
@@ -130,7 +130,7 @@ App readApp(const JsonFields &fields, const QString &id)
 
 QString appIdRule()
 {
-    return Tr::tr(R"(up to 40 small letters, digits, - and _, such as "mlflow", and not "shell")");
+    return Tr::tr(R"(up to 40 lower-case letters, digits, - and _, such as "mlflow", and not "shell")");
 }
 
 Json appFieldJson(const AppField &field)

@@ -116,7 +116,7 @@ Result<Json> readStoredFile(const QString &path, int knownVersion, Bytes limit)
         .and_then([&](const QByteArray &bytes) { return parseJsonFile(bytes, path, knownVersion); })
         .map_error([](Failure why) {
             if (why.advice.isEmpty())
-                why.advice = Tr::tr("Cloister does without it, and will not overwrite it. Mend it or delete it.");
+                why.advice = Tr::tr("Cloister ignores this file, and will not overwrite it. Fix it or delete it.");
             return why;
         });
 }

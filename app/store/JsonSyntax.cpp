@@ -103,7 +103,7 @@ QString likelyCause(const QString &words, const QString &line, const QString &re
     if (words.contains("unexpected end of input"_L1))
         return Tr::tr("the file ends before its brackets are closed");
     if (words.contains("invalid literal"_L1))
-        return Tr::tr("there is a word without quotes. Only numbers, true, false and null may go without");
+        return Tr::tr("there is a word without quotes. Only numbers, true, false and null need no quotes");
     return excerpt(words);
 }
 

@@ -159,7 +159,7 @@ void readScheduling(const JsonFields &fields, Site &site)
                        .tool = tools.value(kubernetes.oneOf("tool", tools).value_or(-1))};
 
     if (kubernetes.has("namespace") && !kube::isProjectName(site.kubernetes.project))
-        kubernetes.reject("namespace", Tr::tr("a name of small letters, digits and hyphens"));
+        kubernetes.reject("namespace", Tr::tr("a name of lower-case letters, digits and hyphens"));
     // The user's own kubectl is most often on their own computer.
     if (site.isKubernetes() && !fields.has("access") && !fields.has("host"))
         site.access = Site::Access::Local;

@@ -5,7 +5,7 @@
 
 namespace cloister::store {
 
-// One file for each login, named by what is known of it before signing in.
+// One file for each login, named by what is known of it before logging in.
 QString snapshotPath(const Site &site);
 
 Result<Snapshot> loadSnapshot(const QString &path);

@@ -127,7 +127,7 @@ $is_needed || [ ! -e "$destination" ] || refuse "$destination exists already."
 [[ $(realpath -m -- "$destination") != "$(realpath -- "$cache")"/* ]] || refuse "A folder cannot be moved into itself."
 refuse_if_in_use
 
-# Nothing is removed until the copy is whole. The copy is private, since it may hold a sign-in.
+# Nothing is removed until the copy is whole. The copy is private, since it may hold a login.
 $is_needed || { mkdir -p -- "$(dirname -- "$destination")" && mkdir -m 700 -- "$destination"; } || exit
 trap 'rm -rf -- "$link" ${notes:+"$notes"}; $is_needed || { open_folders "$destination"; rm -rf -- "$destination"; }' EXIT
 trap 'exit 143' HUP INT TERM

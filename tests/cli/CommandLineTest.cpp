@@ -88,7 +88,7 @@ private slots:
         writeFile("old.sh", "\xef\xbb\xbf#!/bin/bash\r\n#SBATCH -t 30 --exclusive\r\necho hi\r\n");
         const QString script = cloisterWith("job bede --offline --from old.sh --account p --array 1-4").standardOutput;
         QCOMPARE(script, "#!/bin/bash\n#SBATCH -t 30 --exclusive\n#SBATCH --account=p\n#SBATCH --array=1-4\necho hi\n");
-        VERIFY_CONTAINS(cloisterWith("job demo --array 1-4").standardError, "--array: This kind of job has no use");
+        VERIFY_CONTAINS(cloisterWith("job demo --array 1-4").standardError, "--array: It does not apply to this kind");
         VERIFY_CONTAINS(cloisterWith("job demo --template none").standardError, "no template");
         VERIFY_CONTAINS(cloisterWith("job demo --kind jupyter").standardOutput, " lab --no-browser");
     }

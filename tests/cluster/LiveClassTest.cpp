@@ -119,7 +119,7 @@ private slots:
         VERIFY_CONTAINS(failingOnly("Trial job", bobWith({{"job", {{"partition", "infer"}}}})), "configuration");
 
         const QString stranger = failingOnly("Reservation", preflightOf("pat@"_L1 + coursePack(), {rightPassword}));
-        VERIFY_CONTAINS(stranger, "later does not admit pat");
+        VERIFY_CONTAINS(stranger, "pat is not allowed to use the reservation later");
         VERIFY_CONTAINS(stranger, "Ask your trainer: grace@example.org");
         const QString today = coursePack({{"reservation", "today"}});
         VERIFY_CONTAINS(failingOnly("Reservation", preflightOf("kim@"_L1 + today, {rightPassword})), "not admit kim");
@@ -252,7 +252,7 @@ private slots:
                   "the controller");
         VERIFY_CONTAINS(rollBecomes("otto running"), "These come from accounting");
         const QString hidden = failingOnly("Reservation", preflightOf("pat@"_L1 + coursePack(), {rightPassword}));
-        VERIFY_CONTAINS(hidden, "does not admit pat");
+        VERIFY_CONTAINS(hidden, "pat is not allowed");
 
         shell("echo PrivateData=jobs >>/etc/slurm/slurmdbd.conf; sacctmgr -i reconfigure");
         VERIFY_CONTAINS(rollBecomes("only yours are shown"), "bob hidden");

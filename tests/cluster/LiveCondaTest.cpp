@@ -33,7 +33,7 @@ private slots:
     void withNoCondaACheckChangesNothing()
     {
         VERIFY_CONTAINS(runCloister({"env", "ada@test", "--name", "x", "--check"}).standardError,
-                        "there is no conda here");
+                        "conda is not installed");
         QCOMPARE(shell("ls -A /nobackup/projects/alpha"), "");
     }
 

@@ -152,7 +152,7 @@ private slots:
 
         const QString terminal = shell("pgrep -u ada -x xterm");
         cutConnectionsOf("ada");
-        screen.waitFor("The desktop goes on");
+        screen.waitFor("The desktop is still running");
         waitForColour(view, "#204080");
         QCOMPARE(run(view, "echo $PPID"), terminal);
     }

@@ -67,7 +67,7 @@ private slots:
         };
         QVERIFY(echoes("before\n"));
         shell("pkill -INT -f '^[^ ]*cloister app '");
-        waitUntil([&app] { return app.notes().contains("waits until that closes"_L1); }, "the command to say so");
+        waitUntil([&app] { return app.notes().contains("waits until it closes"_L1); }, "the command to say so");
         QVERIFY(echoes("after\n"));
         session.closeWriteChannel();
         QVERIFY(session.waitForFinished(90000));

@@ -167,7 +167,7 @@ private slots:
 
         // This one also closes the connection with no word, but only after seeing the key.
         const QString closed = startSshd({}, "auth required pam_permit.so\naccount requisite pam_deny.so");
-        QVERIFY(!loggedInAs("ada@"_L1 + closed).contains("turned the connection away"_L1));
+        QVERIFY(!loggedInAs("ada@"_L1 + closed).contains("refused the connection before"_L1));
         QCOMPARE(readText(u"/var/log/sshd-%1.log"_s.arg(closed.section(u':', 1))).count("Access denied for user"_L1),
                  1);
     }
@@ -212,7 +212,7 @@ private slots:
         screen.waitFor("if the site has blocked your address");
         waitUntil([&tries] { return tries > 1; }, "a second try");
         screen.click("decline");
-        screen.waitFor("turned the connection away");
+        screen.waitFor("refused the connection before");
         QVERIFY(tries < 12);
     }
 
@@ -300,7 +300,7 @@ private slots:
 
         Screen learner;
         dropFile(learner, file);
-        learner.waitFor("Signs in, with your password or key, to:\n    login1");
+        learner.waitFor("Logs in, with your password or key, to:\n    login1");
         QVERIFY(!learner.find("openPack")->isEnabled());
         learner.fill("userName", "bob smith");
         learner.click("openPack");

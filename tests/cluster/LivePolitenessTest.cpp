@@ -190,7 +190,7 @@ private slots:
         VERIFY_CONTAINS(errorOf(resultOf<void>([&](QObject *context, const auto &done) {
                             connect(&resumed, &EnvironmentBuild::finished, context, done);
                         })),
-                        "does not allow work that goes on");
+                        "does not allow work that keeps running");
     }
 
     void theCommandLineObeysAPolicySavedOnWindows()
@@ -206,7 +206,7 @@ private slots:
         };
         VERIFY_CONTAINS(refusal("gpus ada@login1 --samples 1"), "does not allow live readings");
         VERIFY_CONTAINS(refusal("job ada@login1 --kind jupyter"), "does not allow tunnels");
-        VERIFY_CONTAINS(refusal("job ada@login1 --detachable"), "does not allow work that goes on");
+        VERIFY_CONTAINS(refusal("job ada@login1 --detachable"), "does not allow work that keeps running");
         QCOMPARE(shell("squeue -h | wc -l"), "1");
         VERIFY_CONTAINS(runCloister({"doctor", "ada@login1"}).standardOutput,
                         "no readings from inside jobs, no tunnels, no detached work");
@@ -243,7 +243,7 @@ private slots:
         screen.window().start(StartupRequest::read(sites()));
         // This shows the new rows. The login needs several more turns of the event loop.
         QCoreApplication::sendPostedEvents();
-        for (const char *part : {"not live: from", "Signing in", "V100 free then", "yesterday"})
+        for (const char *part : {"not live: from", "Logging in", "V100 free then", "yesterday"})
             VERIFY_CONTAINS(screen.text(), QLatin1StringView(part));
         for (const QPushButton *button : screen.find("snapshot")->findChildren<QPushButton *>())
             QVERIFY(!button->isVisible() || button->objectName() == u"site");

@@ -230,7 +230,7 @@ private slots:
         const auto refusal = [](const QString &line) { return cloisterRefuses(splitWords(line)); };
         VERIFY_CONTAINS(refusal("app ada@test toy --run --job "_L1 + startJob("bob", "")), "You have no running job");
         VERIFY_CONTAINS(refusal("app ada@test toy --run --job "_L1 + submit("ada", "--hold")), "has not started yet");
-        VERIFY_CONTAINS(refusal("app ada@test toy --run --on gpu1"), "work there belongs in a job");
+        VERIFY_CONTAINS(refusal("app ada@test toy --run --on gpu1"), "you need a job to work there");
         VERIFY_CONTAINS(refusal("app ada@test toy --run --on nowhere"), "could not reach nowhere");
         VERIFY_CONTAINS(refusal("app ada@test toy --on vis1 --gpus 2"), "--gpus: This is only for an app in a new job");
         VERIFY_CONTAINS(refusal("app max@test toy --run --on vis1"), "does not allow port forwarding");

@@ -29,7 +29,7 @@ private slots:
     {
         const QString id = startJob("bob", "-J real --gres=gpu:1");
         Screen screen;
-        // With a passphrase, it waits for the user to sign in again.
+        // With a passphrase, it waits for the user to log in again.
         shell("install -m 600 /run/cluster/keys/locked ~/.ssh/id_ed25519");
         screen.window().setPrompter([](const Prompt &, const auto &reply) { reply(QStringList{"open sesame"}); });
         screen.connectTo("demo");
@@ -82,7 +82,7 @@ private slots:
         screen.click("startJob");
         screen.fill("name", "unsent");
         startLogin(screen, "otto@test");
-        QCOMPARE(screen.find<PromptDialog>()->windowTitle(), "Sign in to Test cluster");
+        QCOMPARE(screen.find<PromptDialog>()->windowTitle(), "Log in to Test cluster");
         screen.click("decline");
         waitUntil([&screen] { return screen.find("host")->isEnabled(); }, "the login to end");
         screen.click("back");

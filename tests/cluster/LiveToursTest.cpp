@@ -65,7 +65,7 @@ private slots:
         screen.fill("channel", toyChannels.join(u' '));
         learner.act();
         // The stand-in for Lustre has this project over its quota.
-        screen.waitFor("It did not go ahead. It may not fit");
+        screen.waitFor("That did not work. It may not fit");
         learner.goOnTo("Try the GPU");
         VERIFY_CONTAINS(httpGet(browser.nextAddress()), "<title>JupyterLab");
         VERIFY_CONTAINS(shell("ls /nobackup/projects/alpha/ada/envs/lesson/conda-meta"), "pytorch-1-cuda_0");

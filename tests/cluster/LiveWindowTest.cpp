@@ -106,7 +106,7 @@ private slots:
     void aLostConnectionKeepsTheFiguresAndOffersToSignIn()
     {
         Screen screen;
-        // With a passphrase, it waits for the user to sign in again.
+        // With a passphrase, it waits for the user to log in again.
         shell("install -m 600 /run/cluster/keys/locked ~/.ssh/id_ed25519");
         screen.window().setPrompter([](const Prompt &, const auto &reply) { reply(QStringList{"open sesame"}); });
         screen.connectTo("bob@test");

@@ -98,7 +98,7 @@ private slots:
         QVERIFY((form.nodes + form.partition + form.time).isEmpty());
         QCOMPARE(slurm::optionsIn(form.kept),
                  (QHash<QString, QString>{{"nodes", "2-4"}, {"hold", ""}, {"partition", "gpu"}, {"comment", "-t"}}));
-        QCOMPARE(firstProblem(form.with({{"partition", "cpu"}})).fixLabel, "Leave it to that option");
+        QCOMPARE(firstProblem(form.with({{"partition", "cpu"}})).fixLabel, "Use that option instead");
     }
 
     void aFieldReplacesTheScriptsOtherWayToSayIt()

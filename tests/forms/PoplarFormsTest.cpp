@@ -169,7 +169,7 @@ private slots:
         }
         shell(u"{ head -c -8 <%1; printf 'sum!'; tail -c 4 <%1; } >~/wrong-sum.tar.gz"_s.arg(whole));
         VERIFY_CONTAINS(errorOf(readTarball("~/wrong-sum.tar.gz")), "damaged");
-        VERIFY_CONTAINS(errorOf(readTarball(writeFile("page.tar.gz", QByteArray("<p>Sign in</p>").repeated(99)))),
+        VERIFY_CONTAINS(errorOf(readTarball(writeFile("page.tar.gz", QByteArray("<p>Log in</p>").repeated(99)))),
                         "not a tar archive");
         VERIFY_CONTAINS(errorOf(readTarball(writeFile("empty.tar.gz", {}))), "not a tar archive");
         VERIFY_CONTAINS(errorOf(readTarball("made-up")), "does not exist");

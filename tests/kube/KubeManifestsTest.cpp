@@ -56,7 +56,7 @@ private slots:
 
     void writesTheNewestKindThatIsServed()
     {
-        VERIFY_CONTAINS(cloisterRefuses({"profile", "kube:admin"}), "serves no kind of profile");
+        VERIFY_CONTAINS(cloisterRefuses({"profile", "kube:admin"}), "hardware profiles");
         const Json toleration =
             Json::parse(R"([{"effect": "NoSchedule", "key": "pool", "operator": "Equal", "value": "no"}])");
         const QStringList create{"profile", "kube:admin", "--resource", "amd.com/gpu", "--run"};
@@ -106,7 +106,7 @@ private slots:
     void aHiddenProfileIsNotCalledMissing()
     {
         VERIFY_CONTAINS(cloisterRefuses({"workbench", "kube:bob", "--profile", "nvidia"}),
-                        "--profile: You lack the permission to list");
+                        "--profile: You don't have permission to list");
     }
 
     void aDryRunChangesNothing()
@@ -160,7 +160,7 @@ private slots:
     {
         Screen screen;
         screen.connectTo("kube:ada");
-        screen.waitFor("You lack the permission to list nodes");
+        screen.waitFor("You don't have permission to list nodes");
         screen.connectTo("kube:ada in vision");
         QCOMPARE(screen.window().dashboards().size(), 1);
         screen.click("startJob");

@@ -110,7 +110,7 @@ private slots:
     void plainKubernetesHasNoProfiles()
     {
         VERIFY_CONTAINS(doctor("kube:admin"),
-                        "FAILS  NVIDIA        5. Enabled profile: This cluster serves no kind of profile.");
+                        "FAILS  NVIDIA        5. Enabled profile: This cluster does not support hardware profiles.");
         VERIFY_CONTAINS(runCloister({"workbench", "kube:admin"}).standardError, "This cluster has no workbenches");
         VERIFY_CONTAINS(runCloister({"job", "kube:admin"}).standardError, "cloister workbench");
     }

@@ -78,7 +78,7 @@ private slots:
             server.waitForFinished();
         });
         const QStringList forward = splitWords("forward kube:ada --job server --port 8050");
-        VERIFY_CONTAINS(cloisterRefuses(forward), "You lack the permission to forward pods' ports in vision");
+        VERIFY_CONTAINS(cloisterRefuses(forward), "You don't have permission to forward pods' ports in vision");
 
         kubectl("create role forward --namespace=vision --verb=create --resource=pods/portforward");
         kubectl("create rolebinding forward --namespace=vision --role=forward --user=ada");
@@ -176,7 +176,7 @@ private slots:
         QVERIFY(serverTakesService(longest));
         cloisterPrints(workbench(longest, {"--check"}));
         QVERIFY(!serverTakesService(longest + u'a'));
-        VERIFY_CONTAINS(cloisterRefuses(workbench(longest + u'a', {"--check"})), "up to 47 small letters");
+        VERIFY_CONTAINS(cloisterRefuses(workbench(longest + u'a', {"--check"})), "up to 47 lower-case letters");
     }
 
     void saysWhenTheImageIsTheProjectsOwn()

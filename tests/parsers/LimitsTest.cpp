@@ -70,7 +70,7 @@ private slots:
         QVERIFY(parseDocuments(nestedLists(100), "oc"));
         VERIFY_CONTAINS(errorOf(parseDocuments(nestedLists(101), "oc")), "too deeply nested");
         const QString deep = uR"({"actions": %1, "success": true, "a": 1, "b": 2})"_s.arg(nestedLists(500'000));
-        VERIFY_CONTAINS(errorOf(conda::parseSolution(deep)), "not the output that conda");
+        VERIFY_CONTAINS(errorOf(conda::parseSolution(deep)), "does not understand the output of conda");
         VERIFY_CONTAINS(errorOf(apps::parseAppRecords(deep.toUtf8())), "could not be read");
         const QString file = writeFile("deep.json", uR"({"card0": %1})"_s.arg(nestedLists(500'000)).toUtf8());
         for (const QString &kind : QStringList{"amd-smi", "gc-inventory", "kube-pods", "site"})

@@ -42,7 +42,7 @@ private slots:
         watch(history, 0, 9, {90, 0, 0, 0});
         QCOMPARE(idleGpusText(history), "");
         watch(history, 10, 10, {90, 0, 0, 0});
-        QCOMPARE(idleGpusText(history), "Holds 4 GPUs, uses 1: idle for 10 min.");
+        QCOMPARE(idleGpusText(history), "The job holds 4 GPUs but is using 1. Idle for 10 min.");
         watch(history, 11, 11, {90, 50, 50, 50});
         QCOMPARE(idleGpusText(history), "");
     }
@@ -55,7 +55,7 @@ private slots:
         QCOMPARE(idleGpusText(history), "");
         QCOMPARE(history.watchedTime(), 16min);
         watch(history, 69, 90, {0, -1});
-        QCOMPARE(idleGpusText(history), "Holds 2 GPUs, uses 1: idle for 30 min.");
+        QCOMPARE(idleGpusText(history), "The job holds 2 GPUs but is using 1. Idle for 30 min.");
     }
 
     void idleTimeGoesByTheSitesClock()
@@ -63,7 +63,7 @@ private slots:
         GpuHistory history;
         watch(history, 0, 2, {0});
         history.add({{Sample{.time = noon + 3min, .utilisation = 0}}}, 0s, 20);
-        QCOMPARE(idleGpusText(history), "Holds 1 GPU, uses 0: idle for 22 min.");
+        QCOMPARE(idleGpusText(history), "The job holds 1 GPU but is using 0. Idle for 22 min.");
     }
 
     void thePauseThatAPolicyEnforcesIsNoGap()

@@ -48,7 +48,7 @@ private slots:
     {
         QCOMPARE(lastStep(reportOn("ada@nowhere.invalid")), "FAILS Name lookup");
         QCOMPARE(lastStep(reportOn("ada@login1:2")), "FAILS Port");
-        QCOMPARE(lastStep(reportOn("nobody-here@login1")), "FAILS Signing in");
+        QCOMPARE(lastStep(reportOn("nobody-here@login1")), "FAILS Logging in");
         shell("echo login1 $(cat /run/cluster/keys/stranger.pub) >~/.ssh/known_hosts");
         QCOMPARE(lastStep(reportOn("ada@login1")), "FAILS Host key");
         writeFile(".ssh/config", "Nonsense yes\n");
@@ -62,7 +62,7 @@ private slots:
         const QString report = reportOn("pat@vis1");
         QCOMPARE(countInSshdLogs("Accepted "), logins + 1);
         for (const QString &step :
-             QStringList{"Settings", "Port", "Host key", "Signing in", "Login shell", "Tools", "Terminal"})
+             QStringList{"Settings", "Port", "Host key", "Logging in", "Login shell", "Tools", "Terminal"})
             VERIFY_CONTAINS(report, "works  "_L1 + step);
         VERIFY_CONTAINS(report, "Password for pat@vis1");
         QVERIFY2(!report.contains(rightPassword) && !report.contains("hunter2"_L1), qPrintable(report));

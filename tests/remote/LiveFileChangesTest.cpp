@@ -179,7 +179,8 @@ private slots:
         writeFile("/opt/site/bin/find", "#!/bin/sh\nexit 1\n");
         VERIFY_CONTAINS(failureOfListing(FolderListing::of(*m_cluster, "/users/bob/w")), "Not all of");
         writeFile("/opt/site/bin/find", "#!/bin/sh\nprintf 'f 644 1 1 ../out\\0\\0'\n");
-        VERIFY_CONTAINS(failureOfListing(FolderListing::of(*m_cluster, "/users/bob/w")), "not the output");
+        VERIFY_CONTAINS(failureOfListing(FolderListing::of(*m_cluster, "/users/bob/w")),
+                        "does not understand the output");
     }
 
 private:

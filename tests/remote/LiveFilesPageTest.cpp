@@ -82,7 +82,7 @@ private slots:
 
         screen.press(Qt::Key_Delete);
         screen.waitFor("This removes 1 file and 1 folder");
-        screen.waitFor("no wastebasket");
+        screen.waitFor("no trash folder");
         screen.click("confirm");
         screen.waitFor("Deleted -my runs-copy.");
         QCOMPARE(shell("ls /users/bob"), "-my runs");

@@ -85,8 +85,8 @@ private slots:
         QCOMPARE(askers.join(u' '), "otto@login1 otto@login1 vis1 pat@vis1 kim@gpu1");
 
         ScriptedUser nobody;
-        QCOMPARE(loggedInAs("far", nobody), "login: Signing in as otto@login1 was cancelled.");
-        VERIFY_CONTAINS(loggedInAs("lost"), "ssh: A jump host could not go on towards lost");
+        QCOMPARE(loggedInAs("far", nobody), "login: Logging in as otto@login1 was cancelled.");
+        VERIFY_CONTAINS(loggedInAs("lost"), "ssh: A jump host could not connect onward to lost");
         waitForNoTrace();
     }
 

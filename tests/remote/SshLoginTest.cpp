@@ -213,7 +213,7 @@ private slots:
         for (const QString &name : QStringList{"otto", "pat", "kim"}) {
             ScriptedUser user;
             QCOMPARE(loggedInAs(name + "@login1"_L1, user),
-                     u"login: Signing in as %1@login1 was cancelled."_s.arg(name));
+                     u"login: Logging in as %1@login1 was cancelled."_s.arg(name));
             QCOMPARE(user.prompts.size(), 1);
         }
         waitUntil([] { return shell("ss -Htn state established state close-wait").isEmpty(); },

@@ -105,7 +105,7 @@ private slots:
         };
         VERIFY_CONTAINS(stepOf(turnedAway("h", {})), "Port");
         VERIFY_CONTAINS(stepOf(ssh::keyChanged("h", {}, {})), "Host key");
-        VERIFY_CONTAINS(stepOf(ssh::loginCutShort("h", {})), "Signing in");
+        VERIFY_CONTAINS(stepOf(ssh::loginCutShort("h", {})), "Logging in");
         VERIFY_CONTAINS(stepOf(loginFailure(Failure::Kind::NoShell, {})), "Login shell");
     }
 

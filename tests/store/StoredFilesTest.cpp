@@ -114,7 +114,7 @@ private slots:
             QCOMPARE(readText(m_file).toUtf8(), bytes);
         }
         writeFile(m_file, "");
-        VERIFY_CONTAINS(errorOf(m_save("new")), "Mend it or delete it");
+        VERIFY_CONTAINS(errorOf(m_save("new")), "Fix it or delete it");
     }
 
     void namesAReadOnlyDisk()

@@ -231,7 +231,7 @@ private slots:
             QCOMPARE(site.jobDefaultsIn("other").constraint, "ib");
             QVERIFY(site.partition("gh").gpusComeWithNodes && site.partition("gh").isChosenBySlurm);
         }
-        VERIFY_CONTAINS(describePermissions(permissionsOf(fromPack)), "Adds to each job the options:\n    --nodes=1");
+        VERIFY_CONTAINS(describePermissions(permissionsOf(fromPack)), "Adds these options to each job:\n    --nodes=1");
     }
 
     void jobForms3()

@@ -14,7 +14,7 @@ private slots:
         screen.connectTo("demo-openshift");
         screen.waitFor("MI300X free now");
         screen.goTo("Readiness");
-        screen.waitFor("No profile for workbenches names amd.com/gpu");
+        screen.waitFor("There is no workbench profile for amd.com/gpu");
         screen.click("mendProfile");
         screen.waitFor("key: amd.com/gpu");
         screen.click("run");

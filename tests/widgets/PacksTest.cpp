@@ -204,9 +204,9 @@ private slots:
             file.update(fields);
             return describePermissions(permissionsOf(valueOf(store::parseSiteFile(file.dump().c_str(), "s.json"))));
         };
-        QCOMPARE(shownFor(Json::object()), "Signs in, with your password or key, to:\n    h");
+        QCOMPARE(shownFor(Json::object()), "Logs in, with your password or key, to:\n    h");
         VERIFY_CONTAINS(shownFor({{"host", "a;b@h"}}), "a;b@h");
-        VERIFY_CONTAINS(shownFor({{"host_patterns", Json::array({"*"})}}), "when you sign in to the hosts:\n    *");
+        VERIFY_CONTAINS(shownFor({{"host_patterns", Json::array({"*"})}}), "when you log in to the hosts:\n    *");
         VERIFY_CONTAINS(shownFor({{"cluster_names", Json::array({"bede"})}}), "calls itself:\n    bede");
         const Json computeNodes{{"names", "n[1-2]"}, {"address", "{name}.example.org"}};
         VERIFY_CONTAINS(shownFor({{"nodes", Json::array({computeNodes})}}), "n1.example.org n2.example.org");

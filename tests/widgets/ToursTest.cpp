@@ -115,7 +115,7 @@ private slots:
         auto *patience = screen.window().findChild<QTimer *>("patience");
         QVERIFY(patience->isActive());
         patience->start(0);
-        screen.waitFor("control is not on the page");
+        screen.waitFor("for this step is not on the page");
         screen.click("tourSkip");
         screen.waitFor("Finished: Mine");
     }
@@ -341,7 +341,7 @@ private slots:
         screen.fill("command", "python missing.py");
         screen.fill("folder", "/etc");
         learner.act();
-        screen.waitFor("It did not go ahead");
+        screen.waitFor("That did not work");
         screen.waitFor("Hint: Ask me");
         screen.fill("folder", "~");
         learner.act();

@@ -70,7 +70,7 @@ private slots:
     void aPartitionForLargeJobsOnlyHasNothingFree()
     {
         shell("scontrol update PartitionName=infer MinNodes=2");
-        QCOMPARE(freeOn("t4a"), "0; 2 idle, but the partition infer takes no jobs of one node");
+        QCOMPARE(freeOn("t4a"), "0; 2 idle, but the partition infer only takes jobs of several nodes");
     }
 
     void nothingIsFreeWithoutAnAccount()

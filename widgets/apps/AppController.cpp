@@ -77,7 +77,7 @@ void AppController::browse(const RunningApp &app)
     const QString forwarding =
         u"ssh -N -L %1:127.0.0.1:%1 %2"_s.arg(QString::number(link.port()), QSysInfo::machineHostName());
     confirm(m_window, tr("%1 is ready, but no web browser could be started here.").arg(app.title()),
-            tr("Paste its link into a browser. If that is on another computer, first run this there, and know that "
+            tr("Paste its link into a browser. If that is on another computer, first run this there, but note that "
                "other users of that computer can then use the app too:")
                 + "\n\n"_L1 + forwarding,
             tr("Copy the link"), tr("Close"),
@@ -128,14 +128,14 @@ void AppController::stop(RunningApp &app, Notice &notice)
         return other != &app && !other->isOver() && other->origin().place == app.origin().place;
     });
     if (origin.ownsJob && !beside.isEmpty())
-        detail +=
-            u' '
-            + tr("These are in its job, and end too: %1.").arg(transformed(beside, &RunningApp::title).join(", "_L1));
+        detail += u' '
+                  + tr("These run in the same job, and will end too: %1.")
+                        .arg(transformed(beside, &RunningApp::title).join(", "_L1));
     if (origin.ownsJob)
         detail =
             tr("%1 This runs:\n%2").arg(detail, m_cluster.jobs().controlCommand(JobAction::Cancel, {origin.place.job}));
     else if (!origin.place.job.isEmpty())
-        detail += u' ' + tr("The job itself goes on.");
+        detail += u' ' + tr("The job itself keeps running.");
     confirm(notice.window(), tr("Stop %1?").arg(app.title()), detail, tr("Stop"), tr("Keep it"), stopIt);
 }
 

@@ -16,7 +16,7 @@ RunningAppCard::RunningAppCard(AppController &controller, Notice &notice)
     , m_copy(makeButton(tr("Copy link"), "copyLink"))
     , m_log(makeButton(tr("Log"), "appLog"))
     , m_stop(makeButton({}, "stopApp"))
-    , m_dismiss(makeButton(tr("Take off this list"), "dismissApp"))
+    , m_dismiss(makeButton(tr("Remove from this list"), "dismissApp"))
 {
     setRole(this, "card");
     setLayout(makeColumn(

@@ -30,12 +30,12 @@ DemoPanel::DemoPanel(Cluster &cluster)
     };
     m_scenario->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_speed->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_speed->setToolTip(tr("How fast jobs, queues and builds move on."));
+    m_speed->setToolTip(tr("How fast simulated time passes."));
     m_seed->setRange(1, highestDemoSeed);
     m_seed->setToolTip(tr("After a reset, the same seed gives the same course of events."));
     m_summary->setObjectName("demoSummary");
     QPushButton *reset = makeButton(tr("Reset…"), "demoReset");
-    reset->setToolTip(tr("Start the demo afresh from this seed."));
+    reset->setToolTip(tr("Reset the demo with this seed."));
 
     QVBoxLayout *column = makeColumn({makeRow({captioned(m_scenarioLabel, m_scenario, "demoScenario"),
                                                captioned(makeLabel(tr("Speed")), m_speed, "demoSpeed"), nullptr,
@@ -100,7 +100,7 @@ void DemoPanel::present(const Result<DemoSettings> &settings)
 
 void DemoPanel::askToReset()
 {
-    confirm(this, tr("Start the demo afresh?"),
+    confirm(this, tr("Reset the demo?"),
             tr("The jobs, files and environments that you made in it are removed. Nothing real is touched."),
             tr("Reset"), tr("Keep it as it is"), [this] { change({.seed = m_seed->value(), .reset = true}); });
 }

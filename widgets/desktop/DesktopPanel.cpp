@@ -120,9 +120,10 @@ void DesktopPanel::present()
     else if (const auto failure = m_app->failure() ? m_app->failure() : m_session.failure())
         m_state->warn(failure->text(), m_app->isOver() ? QString() : tr("Try again"));
     else if (!m_session.isConnected())
-        m_state->inform(m_app->isReady() ? tr("Connecting to the desktop…")
-                                         : tr("The connection was lost. The desktop goes on, and comes back here once "
-                                              "Cloister has reconnected."));
+        m_state->inform(m_app->isReady()
+                            ? tr("Connecting to the desktop…")
+                            : tr("The connection was lost. The desktop is still running, and comes back here once "
+                                 "Cloister has reconnected."));
     else if (isNearIdleEnd(*m_app))
         m_state->warn(tr("Nobody has used this desktop for a long time. %1.").arg(idleText(*m_app)), tr("Keep it"));
     else

@@ -131,8 +131,8 @@ void askToDelete(QWidget *parent, Cluster &cluster, const QList<PathText> &paths
 {
     auto *count = new FileTask(cluster, cluster.storage(), {.kind = FileChange::Kind::Count, .paths = paths});
     QLabel *amount = makeParagraph(Tr::tr("Counting…"), "strong");
-    QLabel *warning = makeParagraph(Tr::tr(
-        "A cluster has no wastebasket, so this cannot be undone. If there are links, what they lead to is kept."));
+    QLabel *warning = makeParagraph(
+        Tr::tr("A cluster has no trash folder, so this cannot be undone. Files that links point to are not deleted."));
     QWidget *content = makePanel(makeColumn({makeParagraph(listOfNames(paths), "muted"), amount, warning}, 10));
     QDialog *dialog = openDialog(parent, Tr::tr("Delete %1?").arg(selectionText(paths)), content, Tr::tr("Delete"),
                                  [count, agreed] { agreed(count->report().total); });

@@ -22,7 +22,7 @@ WizardPage::WizardPage(Cluster &cluster, const QString &title)
     , m_run(makeButton({}, "run", "primary"))
     , m_buttons(makeRow({m_copy, m_save, nullptr, m_run}))
 {
-    m_panes->tabBar()->setAccessibleName(tr("What the form comes to"));
+    m_panes->tabBar()->setAccessibleName(tr("Script and results"));
     m_panes->addTab(m_script, tr("Script"));
     QVBoxLayout *fields = makeColumn({m_form, nullptr}, 10);
     fields->setContentsMargins(0, 4, 4, 0);

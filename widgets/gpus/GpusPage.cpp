@@ -190,8 +190,8 @@ void GpusPage::presentSubject()
     } else {
         m_state->showMessage(
             {"gpus", tr("This job is not being watched"),
-             tr("Each watched job takes a step on the cluster, so only %n (is|are) watched unless you ask.", nullptr,
-                GpuWatch::jobsWatchedUnasked),
+             tr("Watching a job adds a little load to the cluster, so only %n (is|are) watched unless you ask.",
+                nullptr, GpuWatch::jobsWatchedUnasked),
              tr("Watch it too")});
     }
 }

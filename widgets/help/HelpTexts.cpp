@@ -85,14 +85,14 @@ QString keysText(const QMenuBar &menus)
                                                    {keyName(Qt::Key_F7), Tr::tr("New folder")},
                                                    {keyName(Qt::Key_F2), Tr::tr("Rename")},
                                                    {keyName(Qt::CTRL | Qt::Key_S), Tr::tr("Save")}});
-    text += keyTable(Tr::tr("In a walkthrough"), {{tourKey(Qt::Key_N), Tr::tr("Next")},
-                                                  {tourKey(Qt::Key_B), Tr::tr("Back")},
-                                                  {tourKey(Qt::Key_G), Tr::tr("Goes to the step's control")},
-                                                  {tourKey(Qt::Key_R), Tr::tr("Goes to the step's text")},
-                                                  {tourKey(Qt::Key_I), Tr::tr("Type it for me")},
-                                                  {tourKey(Qt::Key_H), Tr::tr("Hint")},
-                                                  {tourKey(Qt::Key_S), Tr::tr("Skip")},
-                                                  {tourKey(Qt::Key_L), Tr::tr("Leave")}});
+    text += keyTable(Tr::tr("In a lesson"), {{tourKey(Qt::Key_N), Tr::tr("Next")},
+                                             {tourKey(Qt::Key_B), Tr::tr("Back")},
+                                             {tourKey(Qt::Key_G), Tr::tr("Goes to the step's control")},
+                                             {tourKey(Qt::Key_R), Tr::tr("Goes to the step's text")},
+                                             {tourKey(Qt::Key_I), Tr::tr("Type it for me")},
+                                             {tourKey(Qt::Key_H), Tr::tr("Hint")},
+                                             {tourKey(Qt::Key_S), Tr::tr("Skip")},
+                                             {tourKey(Qt::Key_L), Tr::tr("Leave")}});
     return text
            + keyTable(Tr::tr("On the node map"), {{"+ -", Tr::tr("Zooms in and out")},
                                                   {"0", Tr::tr("Fits the nodes to the window")},

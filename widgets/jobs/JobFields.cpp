@@ -63,7 +63,7 @@ void JobFields::addMoreOptions()
     m_grid.addEditableChoice("qos", tr("QOS"), tr("Your default"));
     m_grid.addEditableChoice("reservation", tr("Reservation"), tr("None"));
     m_grid.addChoice("mail", tr("E-mail"));
-    m_grid.addText("mail-to", tr("Address"), tr("The one that the site has for you"));
+    m_grid.addText("mail-to", tr("Address"), tr("Your address at the site"));
     m_grid.addSwitch("x11", tr("Let its programs show windows here (X11)"));
 
     m_grid.row("mail").setOptions({{{}, tr("Never")},
@@ -223,19 +223,20 @@ void JobFields::describeRepeats(const JobForm &form)
     const Sweep sweep = Sweep::parse(form.sweep).value_or(Sweep());
     const QStringList variables =
         transformed(sweep.parameters(), [](const Sweep::Parameter &each) { return QString(u'$' + each.name); });
-    m_grid.row("sweep").setHint(sweep.isEmpty() ? QString()
-                                                : tr("%n task(s), one for each combination. Each finds its values in "
-                                                     "%1. Put each parameter on its own line.",
-                                                     nullptr, int(sweep.taskCount()))
-                                                      .arg(QLocale().createSeparatedList(variables)));
+    m_grid.row("sweep").setHint(
+        sweep.isEmpty()
+            ? QString()
+            : tr("%n task(s), one for each combination. Use %1 in your command. Put each parameter on its own line.",
+                 nullptr, int(sweep.taskCount()))
+                  .arg(QLocale().createSeparatedList(variables)));
     m_grid.row("array").setPlaceholder(sweep.isEmpty() ? tr("Task numbers, such as 1-100%4")
-                                                       : tr("All of the sweep. %4 runs four at a time"));
+                                                       : tr("All tasks. Type %4 to run four at a time"));
     m_grid.row("array").setHint(form.array.isEmpty() ? QString()
                                                      : tr("Each task finds its number in $SLURM_ARRAY_TASK_ID."));
     m_grid.row("restarts")
         .setHint(
             form.restartCount() == 0
-                ? tr("For a run longer than the time limit: how often it may go back in the queue.")
+                ? tr("For a run longer than the time limit: how many times it may restart.")
                 : tr("Up to 5 minutes before the time limit, your program gets the signal SIGUSR1. It must then save a "
                      "checkpoint and exit. The job goes back in the queue, and your program must load that checkpoint "
                      "when it starts again."));
@@ -243,9 +244,9 @@ void JobFields::describeRepeats(const JobForm &form)
         m_grid.row("launcher").setHint(tr("The command's last line is your script and its arguments."));
     else
         m_grid.row("launcher")
-            .setHint(form.launcher.isEmpty()
-                         ? QString()
-                         : tr("It starts the last line if that is a plain command, and otherwise the whole text."));
+            .setHint(form.launcher.isEmpty() ? QString()
+                                             : tr("If the last line is a simple command, the launcher starts only that "
+                                                  "line. Otherwise it starts all the lines."));
 }
 
 void JobFields::describe(const JobForm &form, const Choices &choices)
@@ -267,7 +268,7 @@ void JobFields::describe(const JobForm &form, const Choices &choices)
     const PartitionChoice partition = found ? *found : PartitionChoice();
     QString time = form.timeLimit() ? spellDuration(form.timeLimit().value_or(0s)) + u'.' : QString();
     if (partition.limits.maxTime)
-        time += u' ' + tr("The most here is %1.").arg(spellDuration(*partition.limits.maxTime));
+        time += u' ' + tr("The limit is %1.").arg(spellDuration(*partition.limits.maxTime));
     m_grid.row("time").setHint(time.trimmed());
 
     const SitePartition &rules = partition.rules;
@@ -278,9 +279,9 @@ void JobFields::describe(const JobForm &form, const Choices &choices)
                                           [](const QString &note) { return tr("%1.").arg(note); });
     m_grid.row("partition").setHint(distinct(QStringList{rules.description} + notes).join(u'\n'));
     m_grid.row("cpus").setPlaceholder(rules.cpusPerGpu || form.launcher == u"torchrun"
-                                          ? tr("They follow the GPUs")
+                                          ? tr("Set by the number of GPUs")
                                           : tr("For each task; Slurm's default is often 1"));
-    m_grid.row("memory").setPlaceholder(rules.memoryPerGpu ? tr("It follows the GPUs")
+    m_grid.row("memory").setPlaceholder(rules.memoryPerGpu ? tr("Set by the number of GPUs")
                                                            : tr("On each node, such as 16G"));
     describeRepeats(form);
     describeApp(form, choices);

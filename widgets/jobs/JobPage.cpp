@@ -36,7 +36,7 @@ JobPage::JobPage(JobController &controller)
     m_task->setObjectName("task");
     m_task->setAccessibleName(tr("Which task to show"));
     QPushButton *back = makeButton(tr("All jobs"), "allJobs", "link");
-    QPushButton *resize = makeButton(tr("Run again at that size…"), "rightSize");
+    QPushButton *resize = makeButton(tr("Run again with these sizes…"), "rightSize");
     m_nextTime = makePanel(makeColumn({makeLabel(tr("Next time"), "strong"), m_advice, resize}, 6));
 
     QFrame *card = makeCard(makeColumn({makeScrolling(

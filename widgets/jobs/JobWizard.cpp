@@ -96,7 +96,7 @@ void JobWizard::fill(const JobForm &job)
     notice().hide();
     if (!std::exchange(m_typedFields, {}).isEmpty() && typed != m_fields.read()) {
         m_replaced = typed;
-        notice().inform(tr("This replaced answers that you had not sent."), tr("Bring them back"));
+        notice().inform(tr("This replaced a form that you had not submitted."), tr("Bring them back"));
     }
     replan();
 }
@@ -182,7 +182,7 @@ void JobWizard::askToSaveTemplate(const QStringList &taken)
                             tr("Saved as the template “%1”.").arg(name));
         };
         if (taken.contains(name.simplified()))
-            confirm(this, tr("Replace the template “%1”?").arg(name), tr("Its present answers are lost."),
+            confirm(this, tr("Replace the template “%1”?").arg(name), tr("Its current settings will be lost."),
                     tr("Replace"), tr("Keep it"), save);
         else
             save();
@@ -391,7 +391,8 @@ void JobWizard::showRefusal(const Failure &failure)
             failure.kind == Failure::Kind::AppMissing && app && !app->packages.isEmpty())
             m_refusal->fixLabel = (job.environment.isEmpty() ? tr("Install %1…") : tr("Add %1 to it…")).arg(app->name);
         if (failure.field == u"reservation")
-            m_refusal = FieldProblem{failure.field, failure.text(), true, tr("Do without the reservation"), QString()};
+            m_refusal =
+                FieldProblem{failure.field, failure.text(), true, tr("Submit without the reservation"), QString()};
     } else {
         notice().showFailure(failure);
     }

@@ -44,7 +44,7 @@ Task<> StartComparison::compare()
                 [this, partition = estimate.partition] { emit chosen(partition); });
         column->addWidget(button);
     }
-    column->addWidget(makeParagraph(estimates.isEmpty() ? tr("No partition fits this request as it stands.")
+    column->addWidget(makeParagraph(estimates.isEmpty() ? tr("No partition can run this request. Try asking for less.")
                                                         : tr("Slurm's estimates. Jobs often start sooner."),
                                     "muted"));
     m_answers = makePanel(column);

@@ -11,9 +11,9 @@ PromptDialog::PromptDialog(const Prompt &prompt, const QString &siteName, QWidge
     : QDialog(parent)
 {
     const bool isNewHost = prompt.kind == Prompt::Kind::NewHost;
-    setWindowTitle((isNewHost ? tr("New host for %1") : tr("Sign in to %1")).arg(siteName));
+    setWindowTitle((isNewHost ? tr("New host for %1") : tr("Log in to %1")).arg(siteName));
     setMinimumWidth(fontMetrics().averageCharWidth() * 76);
-    const QString heading = isNewHost ? tr("Trust %1?") : tr("Sign in as %1");
+    const QString heading = isNewHost ? tr("Trust %1?") : tr("Log in as %1");
     QVBoxLayout *column = makeColumn({makeColumn({makeParagraph(tr("Connecting to %1").arg(siteName), "muted"),
                                                   makeParagraph(heading.arg(prompt.host), "heading")},
                                                  2)},

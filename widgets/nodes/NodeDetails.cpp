@@ -108,7 +108,7 @@ QString NodeDetails::jobsText(const Node &node)
     }
     QStringList lines = m_jobs.lines;
     if (lines.isEmpty())
-        return node.allocatedCpus > 0 ? tr("none that you may see") : tr("none");
+        return node.allocatedCpus > 0 ? tr("none that you are allowed to see") : tr("none");
     constexpr qsizetype mostListed = 30;
     if (lines.size() > mostListed)
         lines = lines.first(mostListed) << tr("and %n more", nullptr, int(lines.size() - mostListed));

@@ -32,9 +32,9 @@ void NodePodView::present()
     m_summary->setText(podText(pod));
     m_partitions->setRows(pod.partitions);
     m_ipus->setRows(pod.ipus);
-    m_state->follow(
-        m_feed, !pod.partitions.isEmpty() || !pod.ipus.isEmpty(),
-        {"nodes", tr("The POD has no partitions"), tr("Its IPUs show once a job or an administrator makes one.")});
+    m_state->follow(m_feed, !pod.partitions.isEmpty() || !pod.ipus.isEmpty(),
+                    {"nodes", tr("The POD has no partitions"),
+                     tr("Its IPUs appear once a job or an administrator creates a partition.")});
 }
 
 QList<KeyedModel<IpuPartition>::Column> NodePodView::partitionColumns() const

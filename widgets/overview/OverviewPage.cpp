@@ -21,7 +21,7 @@ bool holdsSnapshot(const Cluster &cluster)
 
 StateView::Message notInSnapshot()
 {
-    return {.icon = "wait", .title = OverviewPage::tr("Known once you are signed in")};
+    return {.icon = "wait", .title = OverviewPage::tr("Shown after you log in")};
 }
 } // namespace
 

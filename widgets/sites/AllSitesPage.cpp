@@ -87,7 +87,7 @@ public:
     {
         m_key = site.key;
         m_isLost = site.state == Cluster::State::Offline;
-        warn(troubleText(site), m_isLost ? AllSitesPage::tr("Sign in again") : AllSitesPage::tr("Open"));
+        warn(troubleText(site), m_isLost ? AllSitesPage::tr("Log in again") : AllSitesPage::tr("Open"));
     }
 
 private:
@@ -225,7 +225,7 @@ void AllSitesPage::presentJobs()
     else if (!isReady())
         m_jobsState->showMessage({.icon = "wait", .title = tr("Loading…")});
     else if (std::ranges::any_of(m_summaries, isSilent))
-        m_jobsState->showMessage({"warning", tr("No jobs are known"), tr("Not every site has answered.")});
+        m_jobsState->showMessage({"warning", tr("No jobs to show"), tr("Not every site has answered.")});
     else
         m_jobsState->showMessage({"jobs", tr("You have no jobs"), tr("Choose a site to start one.")});
 }

@@ -170,7 +170,7 @@ void SiteDialog::askToTrust()
         return;
     }
     confirm(this,
-            tr("This file says where you sign in, and may name what is run there as you. Save it only if you "
+            tr("This file says where you log in, and may contain commands that run there as you. Save it only if you "
                "trust its author."),
             describePermissions(permissionsOf(site)), tr("Trust and save"), tr("Cancel"), [this] {
                 m_isFromOthers = false;

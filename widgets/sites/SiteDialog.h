@@ -27,7 +27,7 @@ public:
     ~SiteDialog() override;
 
     void discover(Cluster &cluster);
-    // `owner` is whoever is signed in there, if anyone is.
+    // `owner` is whoever is logged in there, if anyone is.
     void edit(const SiteDraft &draft, const Identity &owner = {});
     void import(const SiteDraft &draft);
 

@@ -35,7 +35,7 @@ void SiteForm::addGeneral()
                   tr("Where jobs start. {user} is each person's name, {project} their job's account, and {home} their "
                      "home folder."));
     form->addText("cluster_names", tr("Slurm's name"), {},
-                  tr("Any login to a cluster of this name gets this site's settings."));
+                  tr("These settings apply whenever you log in to a cluster with this name."));
     form->addText("poll_interval", tr("Refresh every"), "60s");
 }
 
@@ -82,7 +82,8 @@ void SiteForm::addSoftware()
 {
     SiteSection *form = addSection(tr("Software"), tr("Where conda environments are made, and with what."));
     form->addText("conda.environments_folder", tr("Environments"), {},
-                  tr("They are large, so best outside the home folder. {arch} keeps architectures apart."));
+                  tr("They are large, so keep them outside the home folder. Use {arch} for a separate folder for each "
+                     "architecture."));
     form->addText("conda.install_folder", tr("Conda itself"), tr("Beside the environments, if there is none"));
     form->addText("conda.channels", tr("Channels"), "conda-forge");
     form->addText("conda.cuda_version", tr("CUDA version"), CondaRules().cudaVersion,

@@ -58,9 +58,10 @@ WelcomePage::WelcomePage(const Sites &sites)
     auto *logo = new IconView(56, themedIcon("cloister"));
     QHBoxLayout *heading = makeRow(
         {logo,
-         makeColumn({makeLabel(tr("Cloister"), "figure"),
-                     makeLabel(tr("What is free, what your jobs are doing, and how much room is left."), "muted")},
-                    0),
+         makeColumn(
+             {makeLabel(tr("Cloister"), "figure"),
+              makeLabel(tr("What is free, what your jobs are doing, and how much storage you have left."), "muted")},
+             0),
          nullptr, m_back},
         16);
     QWidget *centre = makePanel(makeColumn({heading, m_notice, m_progress, m_choices}, 16));
@@ -73,7 +74,7 @@ QWidget *WelcomePage::makeLocalOffer()
     QPushButton *open = makeButton(tr("Open this machine"), "openHere", "primary");
     connect(open, &QPushButton::clicked, this, [this] { emit chosen("local"); });
     QVBoxLayout *words = makeColumn({makeLabel(tr("You are on a cluster already"), "heading"),
-                                     makeParagraph(tr("Slurm is set up on %1, so there is no need to sign in again.")
+                                     makeParagraph(tr("Slurm is set up on %1, so there is no need to log in again.")
                                                        .arg(QSysInfo::machineHostName().section(u'.', 0, 0)),
                                                    "muted")},
                                     2);
@@ -147,7 +148,7 @@ QWidget *WelcomePage::makeLogin()
     connect(connectButton, &QPushButton::clicked, this, [this] { emit chosen(m_host->text().trimmed()); });
     QPushButton *add = makeButton(tr("Add a site…"), "addSite", "link");
     add->setIcon(themedIcon("plus", &Colours::accent));
-    add->setToolTip(tr("Sign in, find out what the cluster has, and keep it here or share it"));
+    add->setToolTip(tr("Log in, find out what the cluster has, and keep it here or share it"));
     connect(add, &QPushButton::clicked, this, [this] { emit addRequested(m_host->text().trimmed()); });
     QPushButton *pack = makeButton(tr("Open a workshop pack…"), "choosePack", "link");
     pack->setIcon(themedIcon("file", &Colours::accent));
@@ -155,7 +156,7 @@ QWidget *WelcomePage::makeLogin()
     connect(pack, &QPushButton::clicked, this, &WelcomePage::packRequested);
     return makeCard(makeColumn(
         {makeRow({makeLabel(tr("Connect to your cluster"), "heading"), nullptr, pack, add}),
-         makeParagraph(tr("Your SSH login is all it takes, or your oc or kubectl login. Nothing is installed there."),
+         makeParagraph(tr("All you need is your SSH, oc or kubectl login. Nothing is installed on the cluster."),
                        "muted"),
          makeRow({m_host, connectButton}), m_recent, m_configured}));
 }

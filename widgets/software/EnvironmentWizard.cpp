@@ -285,12 +285,12 @@ void EnvironmentWizard::watch(std::unique_ptr<EnvironmentBuild> build)
     connect(m_build.get(), &EnvironmentBuild::logged, m_log, &TerminalView::feed);
     connect(m_build.get(), &EnvironmentBuild::finished, this, &EnvironmentWizard::finishBuild);
     connect(m_build.get(), &EnvironmentBuild::detached, this, [this] {
-        notice().inform(tr("The build goes on without the connection. Its log returns when you sign in again."));
+        notice().inform(tr("The build continues on the cluster. Its log returns when you log in again."));
     });
     connect(m_build.get(), &EnvironmentBuild::stepStarted, this, [this](int number, int count, const QString &title) {
         m_progress->setRange(0, count);
         m_progress->setValue(number - 1);
-        notice().inform(tr("Step %1 of %2: %3. It goes on if you close Cloister.")
+        notice().inform(tr("Step %1 of %2: %3. It continues if you close Cloister.")
                             .arg(QString::number(number), QString::number(count), title));
     });
     m_stage = Stage::Building;
@@ -308,9 +308,9 @@ void EnvironmentWizard::finishBuild(const Result<void> &result)
     m_progress->setValue(result ? 1 : 0);
     m_stage = result ? Stage::Built : Stage::Editing;
     QString afterwards =
-        m_isVisiting || m_fields.read().extend ? QString() : tr("Making it again reuses what was done.");
+        m_isVisiting || m_fields.read().extend ? QString() : tr("If you make it again, the finished steps are reused.");
     if (m_build->wasUndone())
-        afterwards = tr("The environment is as it was.");
+        afterwards = tr("The environment was not changed.");
     if (result) {
         notice().inform(tr("The environment is ready."));
         if (!m_isVisiting)

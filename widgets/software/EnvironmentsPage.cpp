@@ -92,7 +92,7 @@ void EnvironmentsPage::present()
     m_model->setRows(cluster().environments().value());
     m_state->follow(cluster().environments(), !m_model->rows().isEmpty(),
                     {"environments", tr("No conda environments yet"),
-                     tr("An environment holds a Python and your packages, apart from everything else."),
+                     tr("An environment holds a Python and your packages, separate from all other software."),
                      tr("New environment")});
     if (m_model->rows().size() == 1)
         m_table->selectKey(m_model->rows().constFirst().prefix);
@@ -105,7 +105,7 @@ QList<KeyedModel<Environment>::Column> EnvironmentsPage::columns() const
 {
     const auto size = [this](const Environment &item) { return m_sizes.value(sizeKey(item)); };
     const auto shownSize = [this, size](const Environment &item) {
-        return cluster().policy().diskScans ? sizeText(size(item)) : tr("this site allows no scans");
+        return cluster().policy().diskScans ? sizeText(size(item)) : tr("this site does not allow measuring it");
     };
     const auto kind = [](const Environment &item) {
         return splitWords("conda pixi venv").at(qToUnderlying(item.kind));
@@ -190,12 +190,12 @@ void EnvironmentsPage::fillMenu(QMenu &menu)
         else
             m_notice->showFailure(lock.error());
     };
-    menu.addAction(tr("Export an exact lock…"), this,
+    menu.addAction(tr("Export a lock file…"), this,
                    [=, this] { whenDone(exportLock(cluster(), environment.prefix, packages, this), saveLock); })
         ->setEnabled(isReady && environment.kind != Environment::Kind::Venv && !cluster().site().isSimulated());
     menu.addSeparator();
     if (environment.state == Environment::State::Interrupted)
-        menu.addAction(tr("Put it back as it was…"), this, [this, environment] {
+        menu.addAction(tr("Restore the previous version…"), this, [this, environment] {
             confirmChange(cluster(), restoreEnvironment(environment), *m_notice,
                           [this] { cluster().environments().expire(); });
         });

@@ -66,7 +66,7 @@ void PoplarWizard::addFields()
     QVBoxLayout *offers = makeColumn({makeRow({choose, download, nullptr}, gap)});
     offers->setContentsMargins(0, 4, 0, 6);
     if (cluster().site().isSimulated()) {
-        QPushButton *madeUp = makeButton(tr("Use a made-up tarball"), "madeUpTarball", "link");
+        QPushButton *madeUp = makeButton(tr("Use a sample tarball"), "madeUpTarball", "link");
         connect(madeUp, &QPushButton::clicked, this, [this] { takeTarball(madeUpTarball); });
         offers->addLayout(makeRow({madeUp, nullptr}));
     }
@@ -152,7 +152,7 @@ void PoplarWizard::describeFields()
 {
     QString about = tr("Reading all of it…");
     if (form().value("tarball").isEmpty())
-        about = tr("Graphcore's site needs a sign-in, so download the SDK to this computer first.");
+        about = tr("Graphcore's site needs a login, so download the SDK to this computer first.");
     else if (m_tarball && *m_tarball)
         about = describeTarball(m_plan.tarball);
     form().row("tarball").setHint(about);
@@ -200,7 +200,7 @@ void PoplarWizard::install()
         notice().inform(words);
     });
     connect(m_install.get(), &PoplarInstall::interrupted, this, [this](const QString &words) {
-        notice().warn(words + u'\n' + tr("The upload goes on when you sign in again."));
+        notice().warn(words + u'\n' + tr("The upload continues when you log in again."));
     });
     connect(m_install.get(), &PoplarInstall::stepStarted, this, [this](const QString &title) {
         m_progress->setRange(0, 0);
@@ -231,7 +231,7 @@ void PoplarWizard::cancel()
     followEdit();
     if (wasInstalling) {
         cluster().sdks().expire();
-        notice().inform(tr("Cancelled. Installing it again goes on from there."));
+        notice().inform(tr("Cancelled. Install it again to continue where it stopped."));
     }
 }
 

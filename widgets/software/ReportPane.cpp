@@ -31,7 +31,7 @@ void ReportPane::present(const Result<EnvironmentReport> &report)
     } else if (!report) {
         m_state->showFailure(report.error());
     } else if (!report->isSolved) {
-        m_state->showMessage({"info", tr("The packages were not tried"), report->summary});
+        m_state->showMessage({"info", tr("The packages were not checked"), report->summary});
     } else {
         m_summary->setText(report->summary);
         m_packages->setPackages(report->packages);

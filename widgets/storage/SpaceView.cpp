@@ -157,9 +157,9 @@ void SpaceView::present()
         return;
     }
     if (!m_scan) {
-        m_state->showMessage(
-            {"storage", tr("What is using my space?"),
-             tr("Looking walks every file in the folder, at the lowest priority. A large one takes minutes.")});
+        m_state->showMessage({"storage", tr("What is using my space?"),
+                              tr("Cloister checks the size of every file in the folder, at low priority. A large "
+                                 "folder can take minutes.")});
         return;
     }
     const SpaceScan::Item folder = m_scan->item(m_shown);
@@ -185,7 +185,7 @@ void SpaceView::present()
     m_title->setText((isRunning ? tr("%1: %2 so far…") : u"%1: %2"_s).arg(m_shown, amountText(folder.amount)));
     m_caveat->warn(m_scan->caveat());
     if (folder.amount == 0 && !isRunning && m_scan->caveat().isEmpty())
-        m_state->showMessage({"storage", tr("Next to nothing is in %1").arg(m_shown)});
+        m_state->showMessage({"storage", tr("%1 is almost empty").arg(m_shown)});
     else
         m_state->showContent();
 }

@@ -42,8 +42,7 @@ FinishDialog::FinishDialog(const SiteWatchers &site, ClassLink *link, QWidget *p
     , m_clean(makeButton(tr("Clean up"), "cleanUp", "primary"))
 {
     QPushButton *save = makeButton(tr("Save my commands…"), "saveCommands");
-    QLabel *about =
-        makeParagraph(tr("Keep a sheet of the real commands and scripts of the steps that you have passed."));
+    QLabel *about = makeParagraph(tr("Save a list of the commands and scripts from the steps that you completed."));
     setUpDialog(*this, tr("Finish the workshop"),
                 makeColumn({makeRow({stretched(about), save}, gap), makeLabel(tr("What to clean up"), "strong"),
                             stretched(makeScrolling(makeColumn({m_list, nullptr}))), m_notice,
@@ -172,7 +171,7 @@ Task<> FinishDialog::cleanUp()
             failures << done.error().text();
     }
     if (failures.isEmpty())
-        m_notice->inform(tr("All that you ticked has been cleaned up."));
+        m_notice->inform(tr("Everything that you selected has been cleaned up."));
     else
         m_notice->warn(failures.join(u'\n'));
     m_clean->setEnabled(true);

@@ -58,16 +58,16 @@ LearnPage::LearnPage(Cluster &cluster, TourGuide &guide, ClassLink *link)
     m_words->document()->setDocumentMargin(20);
     QVBoxLayout *list = makeColumn({m_notice, m_cards.layout()}, 6);
     list->setContentsMargins(0, 8, 0, 0);
-    QPushButton *open = makeButton(tr("Open a walkthrough…"), "openTour", "link");
-    m_tabs->addTab(makeScrolling(list), tr("Walkthroughs"));
+    QPushButton *open = makeButton(tr("Open a lesson…"), "openTour", "link");
+    m_tabs->addTab(makeScrolling(list), tr("Lessons"));
     m_tabs->addTab(m_words, tr("First steps and words"));
-    QPushButton *preview = makeButton(tr("Preview a walkthrough…"), "previewLesson", "link");
+    QPushButton *preview = makeButton(tr("Preview a lesson…"), "previewLesson", "link");
     QPushButton *rehearse = makeButton(tr("Rehearse…"), "rehearse", "link");
     m_tabs->setCornerWidget(makePanel(makeRow({rehearse, preview, open}, 0)));
     rehearse->setHidden(!cluster.site().workshop);
     connect(rehearse, &QPushButton::clicked, this, [this] { offerRehearsal(this, m_guide, taughtTours()); });
     connect(preview, &QPushButton::clicked, this, [this] {
-        chooseFile(this, tr("Preview a walkthrough in Markdown"), [this](const QString &path) {
+        chooseFile(this, tr("Preview a lesson in Markdown"), [this](const QString &path) {
             auto *window = new LessonPreview(path, this);
             connect(window, &LessonPreview::tryRequested, this, &LearnPage::openFile);
             window->show();
@@ -85,7 +85,7 @@ LearnPage::LearnPage(Cluster &cluster, TourGuide &guide, ClassLink *link)
 
     connect(&guide, &TourGuide::changed, this, &LearnPage::presentIfShown);
     connect(open, &QPushButton::clicked, this,
-            [this] { chooseFile(this, tr("Open a walkthrough"), [this](const QString &path) { openFile(path); }); });
+            [this] { chooseFile(this, tr("Open a lesson"), [this](const QString &path) { openFile(path); }); });
 }
 
 void LearnPage::addWorkshop(QVBoxLayout &column, ClassLink *link)

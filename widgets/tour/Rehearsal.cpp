@@ -87,7 +87,7 @@ Task<> Rehearsal::takeLesson(Tour tour)
     for (m_index = 0; m_index < steps.size(); ++m_index) {
         const QString title = tr("%1. %2").arg(QString::number(m_index + 1), steps[m_index].title);
         if (!m_guide.run() || m_guide.run()->tour().id != tour.id) {
-            note({tour.title, title, tr("The lesson was left.")});
+            note({tour.title, title, tr("You left the lesson.")});
             co_return;
         }
         m_givesUp = false;

@@ -364,9 +364,10 @@ std::optional<QString> TourGuide::obstacle(const TourStep &step) const
     const TourControl &control = m_target->control();
     const bool isLastOfForm = control.isInWizard() && control.widget == u"run" && m_target->isOnPage();
     if (const QString words = isLastOfForm ? complaintsOn(*page()) : QString(); !words.isEmpty())
-        return tr("It did not go ahead. %1").arg(words);
+        return tr("That did not work. %1").arg(words);
     if (m_isStuck && !m_target->wasSeen())
-        return tr("This step's control is not on the page. The site may not offer it, or an earlier step brings it.");
+        return tr("The button or field for this step is not on the page. The site may not offer it, or you may need to "
+                  "finish an earlier step first.");
     return std::nullopt;
 }
 

@@ -28,7 +28,7 @@ TourPanel::TourPanel()
     , m_move(addButton({}, "tourMove", "link", Qt::Key_M, &TourPanel::moveRequested))
 {
     setObjectName("tour");
-    setAccessibleName(tr("Walkthrough"));
+    setAccessibleName(tr("Lesson"));
     setRole(this, "tour");
     m_title->setObjectName("tourTitle");
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -132,7 +132,7 @@ QLayout *TourPanel::makeBody()
     prepare(m_text, "tourText", tr("What to do, and why"), 1);
     prepare(m_aside, "tourState", tr("How it is going"), 6);
     m_command->setObjectName("tourCommand");
-    m_command->setAccessibleName(tr("The command that this step stands for"));
+    m_command->setAccessibleName(tr("The equivalent command"));
     m_command->setReadOnly(true);
     m_commandLabel->setBuddy(m_command);
 
@@ -145,11 +145,12 @@ void TourPanel::presentState()
     const StepState &state = m_content.state;
     const bool isTrouble = state.kind == StepState::Kind::Trouble;
     QHash<QString, QString> values = m_content.values;
-    values.insert("state", state.isMet() ? tr("This is done. Press Next to go on.") : state.words.simplified());
+    values.insert("state", state.isMet() ? tr("This is done. Press Next to continue.") : state.words.simplified());
     QStringList paragraphs;
     values.insert("remark", m_content.remark.simplified());
     if (!m_content.step.until.isEmpty() || isTrouble)
-        paragraphs << (values["state"].isEmpty() ? tr("This moves on by itself once it is done.") : u"{state}"_s);
+        paragraphs << (values["state"].isEmpty() ? tr("The lesson continues by itself once this is done.")
+                                                 : u"{state}"_s);
     if (m_content.showsHint) {
         const QString usual = tr("*Show me* goes to the control. If it cannot be done here, *Skip* moves on.");
         paragraphs << tr("**Hint:** %1").arg(m_content.step.hint.isEmpty() ? usual : m_content.step.hint);

@@ -74,7 +74,7 @@ void WorkshopHome::present(const QList<Tour> &tours)
     m_finish->setVisible(m_next && !progress.isEmpty());
     if (!m_next) {
         m_title->setText(tr("You have finished every lesson"));
-        m_summary->setText(tr("Save a sheet of your commands, and clean up what you no longer need."));
+        m_summary->setText(tr("Save a list of your commands, and clean up what you no longer need."));
         m_summary->show();
         m_start->setText(m_finish->text());
         m_start->setObjectName("finishLastLesson");

@@ -10,7 +10,7 @@ JobTotalView::JobTotalView(UsageKeeper &usage)
     : m_usage(usage)
     , m_text(makeParagraph({}, "strong"))
     , m_note(makeParagraph({}, "muted"))
-    , m_allocation(makeButton(tr("What has the project left?"), "checkAllocation", "link"))
+    , m_allocation(makeButton(tr("Check the project's allocation"), "checkAllocation", "link"))
     , m_waits(makeButton(tr("Typical waits…"), "typicalWaits", "link"))
 {
     m_text->setObjectName("jobTotal");

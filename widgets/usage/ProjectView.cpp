@@ -96,11 +96,10 @@ void ProjectView::present()
 {
     const UsageReport &report = m_usage.report();
     if (report.projects.isEmpty()) {
-        m_state->showMessage(
-            {"overview", tr("How much has your project used?"),
-             tr("See its allocation, when that will run out, and who used what. This is a big question "
-                "for the cluster's database, so Cloister asks only when you press the button."),
-             tr("Get the figures")});
+        m_state->showMessage({"overview", tr("How much has your project used?"),
+                              tr("See its allocation, when that will run out, and who used what. This puts load on the "
+                                 "cluster's database, so Cloister fetches it only when you press the button."),
+                              tr("Get the figures")});
         return;
     }
     const QString chosen = m_project->currentText();

@@ -255,7 +255,7 @@ void Dashboard::presentAge()
     const Seconds age(updated.secsTo(QDateTime::currentDateTimeUtc()));
     QStringList facts{age < 5s ? tr("updated just now") : tr("updated %1 ago").arg(formatDuration(age - age % 5))};
     if (m_cluster->budget().isBackingOff())
-        facts << tr("asking the busy scheduler less often");
+        facts << tr("the scheduler is busy, so updates are slower");
     m_age->setText(facts.join(u" · "_s));
     setRole(m_age, main->failure() || !m_cluster->isOnline() ? "warning" : "muted");
 }

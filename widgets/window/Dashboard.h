@@ -22,7 +22,7 @@ class Dashboard : public QWidget
     Q_OBJECT
 
 public:
-    // `typed` is what the user gave for the site, and `asTyped` what that came to before signing in.
+    // `typed` is what the user gave for the site, and `asTyped` what that came to before logging in.
     Dashboard(std::unique_ptr<Cluster> cluster, QString typed, const Site &asTyped);
     ~Dashboard() override;
 

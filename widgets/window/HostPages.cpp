@@ -67,16 +67,16 @@ QStringList HostPages::workInProgress() const
     QStringList lines = m_files ? m_files->workInProgress() : QStringList();
     if ((m_files && m_files->isTransferring()) || m_controller.projects().isBusy()
         || (m_desktops && m_desktops->activeUploadCount() > 0))
-        lines << tr("Files that are being copied will stop. Sending them again goes on from there.");
+        lines << tr("Files that are being copied will stop. Send them again to continue where they stopped.");
     if (m_poplarWizard && m_poplarWizard->isInstalling())
-        lines << tr("A Poplar SDK is being installed, which will stop. Installing it again goes on from there.");
+        lines << tr("A Poplar SDK is being installed, which will stop. Install it again to continue where it stopped.");
     if ((m_jobWizard && m_jobWizard->isSubmitting()) || (m_appWizard && m_appWizard->isSubmitting())
         || m_controller.isSubmitting())
         lines << tr("A job is being submitted, and may or may not reach the queue. Look at your jobs before you submit "
                     "it again.");
     for (const RunningApp *app : m_controller.apps().running().all()) {
         if (!app->origin().place.host.isEmpty() && !app->isOver())
-            lines << tr("%1 goes on running on %2. To end it, use the Apps page.")
+            lines << tr("%1 keeps running on %2. To end it, use the Apps page.")
                          .arg(app->title(), app->origin().place.host);
     }
     return lines;

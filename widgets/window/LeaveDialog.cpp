@@ -23,11 +23,9 @@ void askToLeaveSite(Dashboard &dashboard, const QString &siteLabel, const std::f
 
     const int count = static_cast<int>(kept.size());
     QStringList ids;
-    QStringList lines{
-        question + u'\n',
-        Tr::tr(
-            "(This job|These jobs) can go on without Cloister, holding (its|their) GPUs until (its|their) time is up:",
-            nullptr, count)};
+    QStringList lines{question + u'\n', Tr::tr("(This job|These jobs) can keep running without Cloister, and will hold "
+                                               "(its|their) GPUs until (its|their) time is up:",
+                                               nullptr, count)};
     for (const Job &job : kept) {
         ids << job.id;
         lines << u"    %1 (%2)"_s.arg(jobTitle(job), progressText(job));

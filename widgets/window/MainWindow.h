@@ -29,7 +29,7 @@ public:
     explicit MainWindow(const Sites &sites);
     ~MainWindow() override;
 
-    // Shows the site's snapshot if it has one. It signs in if the user asked for the site, or if that needs no answer.
+    // Shows the site's snapshot if it has one. It logs in if the user asked for the site, or if that needs no answer.
     void start(const StartupRequest &opening);
     // For a start with no site to go to: the demos the first time, unless Slurm is here, and otherwise the welcome
     // page.

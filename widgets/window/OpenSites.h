@@ -9,7 +9,7 @@ namespace cloister {
 
 class Dashboard;
 
-// Signs in to a window's sites, and makes a dashboard for each.
+// Logs in to a window's sites, and makes a dashboard for each.
 class OpenSites : public QObject
 {
     Q_OBJECT

@@ -34,7 +34,7 @@ void PreflightBar::offer(const Site &site)
     if (!site.workshop)
         return;
     m_site = site;
-    m_words->setText(tr("Cannot get in for %1? The check finds out why, and gives you a result for your trainer.")
+    m_words->setText(tr("Can't log in for %1? The check finds out why, and gives you a result for your trainer.")
                          .arg(site.workshop->title));
     show();
 }

@@ -59,7 +59,7 @@ void SiteFileActions::add(const QString &suggestedLogin)
             m_window.opener().open(login, pageName);
     };
     askForText(&m_window,
-               tr("Your login on the new site, as you would give it to ssh: user@host, or an alias. Cloister signs in, "
+               tr("Your login on the new site, as you would give it to ssh: user@host, or an alias. Cloister logs in, "
                   "finds the partitions, storage and software, and lets you adjust the result."),
                suggestedLogin, connectTo);
 }

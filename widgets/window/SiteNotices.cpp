@@ -63,7 +63,7 @@ void SiteNotices::presentConnection() const
         m_connection->warn(cause + tr("What you see is no longer being updated. Cloister keeps trying to connect."),
                            m_session.failure() ? tr("Try now") : QString());
     else if (m_session.failure())
-        m_connection->warn(cause + tr("What you see is no longer being updated."), tr("Sign in again"));
+        m_connection->warn(cause + tr("What you see is no longer being updated."), tr("Log in again"));
     else if (m_session.isOnline())
         m_connection->hide();
     else

@@ -39,14 +39,14 @@ SnapshotView::~SnapshotView()
 
 void SnapshotView::showSigningIn()
 {
-    m_notice->warn(tr("These figures were saved at %1. Signing in…").arg(formatMoment(m_cluster.nodes().updated())));
+    m_notice->warn(tr("These figures were saved at %1. Logging in…").arg(formatMoment(m_cluster.nodes().updated())));
 }
 
 void SnapshotView::offerSignIn(const std::optional<Failure> &failure)
 {
     const QString saved =
         tr("These figures were saved at %1, and are not being updated.").arg(formatMoment(m_cluster.nodes().updated()));
-    m_notice->warn(failure ? failure->text() + u'\n' + saved : saved, tr("Sign in"));
+    m_notice->warn(failure ? failure->text() + u'\n' + saved : saved, tr("Log in"));
 }
 
 // The page has made its rows by now.

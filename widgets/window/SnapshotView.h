@@ -4,7 +4,7 @@
 
 namespace cloister {
 
-// A site's overview as an earlier run left it, shown until the site is signed in to. Its cluster is never opened and
+// A site's overview as an earlier run left it, shown until the site is logged in to. Its cluster is never opened and
 // its feeds never change, so it raises no alert and can run nothing.
 class SnapshotView : public QWidget
 {

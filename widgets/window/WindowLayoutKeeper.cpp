@@ -16,7 +16,7 @@ WindowLayoutKeeper::WindowLayoutKeeper(QWidget &window, Geometry geometry)
     const Result<WindowLayout> saved = store::loadWindowLayout();
     if (!saved) {
         const QString text =
-            saved.error().text() + u'\n' + tr("Until it is mended or deleted, the window's layout is not remembered.");
+            saved.error().text() + u'\n' + tr("Until it is fixed or deleted, the window's layout is not remembered.");
         QTimer::singleShot(0, &window, [&window, text] { makeMessageBox(&window, text)->open(); });
     }
     const WindowLayout layout = saved.value_or(WindowLayout());

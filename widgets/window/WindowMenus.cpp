@@ -201,7 +201,7 @@ void WindowMenus::makePack()
     if (Cluster &cluster = m_window.dashboard()->cluster(); cluster.isOnline())
         (new PackMaker(cluster, m_sites, &m_window))->open();
     else
-        makeMessageBox(&m_window, tr("Sign in first. A pack is made from your own working set-up."))->open();
+        makeMessageBox(&m_window, tr("Log in first. A pack is made from your own working set-up."))->open();
 }
 
 void WindowMenus::showAbout()

@@ -129,8 +129,9 @@ void ManifestWizard::describe(const kube::Setting &setting)
     form().row("name").setHint(
         tr("A workbench is JupyterLab on the hardware that you choose. This one goes in the project %1.")
             .arg(setting.login.project));
-    form().row("claim").setHint(claimExists ? tr("This volume exists. Its files will be the home folder.")
-                                            : tr("A new volume for the home folder. It outlives the workbench."));
+    form().row("claim").setHint(
+        claimExists ? tr("This volume exists. Its files will be the home folder.")
+                    : tr("A new volume for the home folder. It is kept when the workbench is deleted."));
 }
 
 Task<> ManifestWizard::send(bool applies)

@@ -78,7 +78,7 @@ void QuotasPage::present()
     followSeen(*m_limitsState, feed, feed.value().limits,
                {.icon = "storage", .title = tr("This project has no quota")});
     followSeen(*m_claimsState, feed, feed.value().claims,
-               {"storage", tr("No volumes"), tr("A new workbench claims one.")});
+               {"storage", tr("No volumes"), tr("Starting a workbench creates one.")});
 }
 
 QString QuotasPage::usersOf(const Claim &claim) const

@@ -119,14 +119,16 @@ void ReadinessPage::presentProfiles(const kube::Platform &platform)
     } else {
         m_profilesState->follow(
             cluster().workbenches()->platform(), !isEmpty,
-            {"gpus", platform.profiles.isServed ? tr("No profiles") : tr("This cluster serves no kind of profile"),
+            {"gpus",
+             platform.profiles.isServed ? tr("No profiles") : tr("This cluster does not support hardware profiles"),
              tr("In OpenShift AI, a profile is what lets a workbench ask for an accelerator.")});
     }
     const QStringList unprofiled = platform.resourcesWithoutProfile();
-    m_proposal->inform(unprofiled.isEmpty()
-                           ? QString()
-                           : tr("Nodes offer %1, which no enabled profile names.").arg(unprofiled.join(", "_L1)),
-                       tr("Propose one"));
+    m_proposal->inform(
+        unprofiled.isEmpty()
+            ? QString()
+            : tr("Nodes offer %1, but there is no enabled profile for it.").arg(unprofiled.join(", "_L1)),
+        tr("Propose one"));
     m_new->setEnabled(!platform.servedKinds.isEmpty());
 
     const QList<Profile> &rows = m_profiles->rows();

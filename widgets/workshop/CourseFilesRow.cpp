@@ -41,10 +41,10 @@ Task<> CourseFilesRow::run(CourseCopy::Action action, PathText name)
     m_notice->showFailure(failureIn(copy));
     m_copy = copy.value_or(m_copy);
     if (copy && action == CourseCopy::Action::Restore) {
-        m_notice->inform(
-            copy->backup.isEmpty()
-                ? tr("%1 is now as the trainer made it.").arg(name)
-                : tr("%1 is now as the trainer made it. Your version is kept as %2.").arg(name, copy->backup));
+        m_notice->inform(copy->backup.isEmpty()
+                             ? tr("The trainer's version of %1 has been restored.").arg(name)
+                             : tr("The trainer's version of %1 has been restored. Your version is kept as %2.")
+                                   .arg(name, copy->backup));
     }
     present();
 }
@@ -62,7 +62,8 @@ void CourseFilesRow::askWhichToRestore()
     model->setRows(m_copy.files);
     table->setMinimumHeight(Theme::lines(14));
     const QDialog *dialog = openDialog(
-        this, tr("Which file should be put back as the trainer made it? Your version is kept under another name."),
+        this,
+        tr("Which file do you want to restore to the trainer's version? Your version is kept under another name."),
         table, tr("Restore"),
         [this, table] { launch(run(CourseCopy::Action::Restore, table->selectedKeys().value(0))); });
     auto *proceed = dialog->findChild<QPushButton *>("confirm");

@@ -62,7 +62,9 @@ QWidget *PackDialog::makePowers()
     view->setTabChangesFocus(true);
     view->setMinimumHeight(Theme::lines(5));
     return makePanel(makeColumn(
-        {makeParagraph(tr("This file acts in your name, as listed here. Go on only if you know who made it.")), view}));
+        {makeParagraph(tr(
+             "This file will be able to act as you, in the ways listed here. Continue only if you know who made it.")),
+         view}));
 }
 
 QWidget *PackDialog::makeUserField()
@@ -70,8 +72,9 @@ QWidget *PackDialog::makeUserField()
     QLabel *label = makeParagraph(tr("Your user name on %1").arg(m_site.name));
     m_user->setObjectName("userName");
     m_user->setAccessibleName(label->text());
-    m_user->setPlaceholderText(m_site.workshop ? tr("The one that the site gave you, which is seldom your laptop's")
-                                               : tr("The one in your SSH settings"));
+    m_user->setPlaceholderText(m_site.workshop
+                                   ? tr("The name that the site gave you. It often differs from the one on your laptop")
+                                   : tr("The one in your SSH settings"));
     return makePanel(makeColumn({label, m_user, m_problem}, 4));
 }
 

@@ -31,7 +31,7 @@ PackFields::PackFields(const PackSource &source, const Choices &choices, const C
     }
     if (!source.tours.isEmpty()) {
         const Tour &first = source.tours.first();
-        row(tourField(first)).setLabel(tr("Walkthroughs"));
+        row(tourField(first)).setLabel(tr("Lessons"));
         row(tourField(first)).editor()->setAccessibleName(first.title);
     }
     if (capabilities.takesScripts)
@@ -91,7 +91,7 @@ void PackFields::addJobFields(const PackSource &source, const Choices &choices)
     addField("caps.gpus", tr("Most GPUs"), tr("No limit"));
     addField("caps.time", tr("Longest time"), tr("No limit"));
     addField("caps.jobs", tr("Jobs at once"), tr("No limit"),
-             tr("Cloister keeps learners to these limits. Slurm knows nothing of them."));
+             tr("Cloister enforces these limits for learners. Slurm does not."));
 }
 
 void PackFields::addCourseFields(const PackSource &source)
@@ -101,7 +101,7 @@ void PackFields::addCourseFields(const PackSource &source)
     addField("files", tr("Small files"),
              source.files.isEmpty() ? tr("Optional, a folder on this computer")
                                     : tr("The %n file(s) in the open pack", nullptr, int(source.files.size())),
-             tr("They travel in the pack, and are copied for each learner too."));
+             tr("They are stored in the pack, and are copied for each learner too."));
     auto *edit = static_cast<QLineEdit *>(row("files").editor());
     QAction *browse = edit->addAction(themedIcon("files"), QLineEdit::TrailingPosition);
     browse->setText(tr("Browse this computer…"));
@@ -110,7 +110,7 @@ void PackFields::addCourseFields(const PackSource &source)
                      [this](const QString &path) { enter("files", path); });
     });
     addField("class_folder", tr("Class folder"), tr("Optional, a new folder that the class can reach"),
-             tr("Through it you see each learner's step, and who needs help."));
+             tr("It lets you see each learner's step, and who needs help."));
 }
 
 void PackFields::addMoreJobFields()

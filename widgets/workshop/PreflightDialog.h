@@ -11,7 +11,7 @@ namespace cloister {
 class Notice;
 class PreflightView;
 
-// The pre-flight check for someone who could not sign in. It makes a login of its own, under a name that can be mended.
+// The pre-flight check for someone who could not log in. It makes a login of its own, under a name that can be mended.
 class PreflightDialog : public QDialog
 {
     Q_OBJECT

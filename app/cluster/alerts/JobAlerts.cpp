@@ -34,7 +34,7 @@ QString idleGpusText(const GpuHistory &history)
     idle.removeIf([](Seconds time) { return time < idleLimit; });
     if (idle.isEmpty())
         return {};
-    return Tr::tr("Holds %1, uses %2: idle for %3.")
+    return Tr::tr("The job holds %1 but is using %2. Idle for %3.")
         .arg(countedKind(held, history.kind()), QString::number(held - idle.size()),
              formatDuration(std::ranges::min(idle)));
 }
@@ -147,7 +147,8 @@ void JobAlerts::followGpus(const QString &jobId)
         return;
     }
     raise(Alert::Kind::Idle, jobId,
-          tr("Job %1 has idle %2").arg(jobTitle(subject->job.value_or(Job())), kindPlural(subject->history.kind())),
+          tr("Job %1 is not using its %2")
+              .arg(jobTitle(subject->job.value_or(Job())), kindPlural(subject->history.kind())),
           text);
     for (Alert &alert : m_alerts) {
         if (alert.kind == Alert::Kind::Idle && alert.jobId == jobId && std::exchange(alert.text, text) != text)
@@ -176,7 +177,7 @@ void JobAlerts::reportEnding(const Job &job)
         withdraw(kind, job.id);
     const QString untold = m_session.capabilities().keepsEndedJobs
                                ? tr("It was stopped or deleted.")
-                               : tr("%1 no longer says how.").arg(m_session.scheduler().name());
+                               : tr("%1 no longer has a record of how it ended.").arg(m_session.scheduler().name());
     const QString outcome = job.hasEnded() ? sentenceCase(progressText(job)) + u'.' : untold;
     // Running out of time is how an app or a kept shell usually ends.
     const bool isExpected = job.phase == Job::Phase::TimedOut && (job.isApp() || job.isKeptShell());

@@ -20,7 +20,8 @@ struct Alert
     bool isWarning() const { return kind != Kind::Started && kind != Kind::Ended; }
 };
 
-// "Holds 4 GPUs, uses 1: idle for 10 min.", once some have been seen idle for that long. Otherwise empty.
+// "The job holds 4 GPUs but is using 1. Idle for 10 min.", once some have been seen idle for that long. Otherwise
+// empty.
 QString idleGpusText(const GpuHistory &history);
 
 // Names the GPU that is much less busy than the job's others, and says what that means. Otherwise empty.

@@ -56,7 +56,7 @@ Result<void> AppHosts::check(const QString &name) const
         || m_session.isConnectedTo(*node))
         return {};
     return fail({.source = "app",
-                 .message = tr("%1 is a compute node, so work there belongs in a job.").arg(name),
+                 .message = tr("%1 is a compute node, so you need a job to work there.").arg(name),
                  .advice = tr("Name one of your running jobs, or start a new one.")});
 }
 

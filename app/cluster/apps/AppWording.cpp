@@ -42,7 +42,7 @@ QString rendererText(const RunningApp &app)
     if (!renderer)
         return {};
     if (renderer->isEmpty())
-        return Tr::tr("3D may be drawn in software: the node has no working glxinfo to tell");
+        return Tr::tr("3D may be slow. Cloister cannot check, because glxinfo does not work on the node");
     const QString name = renderer->section(" ("_L1, 0, 0).section(u'/', 0, 0);
     return (isDrawnInSoftware(app) ? Tr::tr("3D is drawn in software (%1), which is slow")
                                    : Tr::tr("3D is drawn by %1"))

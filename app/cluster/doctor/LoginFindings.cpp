@@ -72,7 +72,7 @@ QString hostKeyText(const SshConfig &config)
 QString signInText(const std::optional<QStringList> &asked)
 {
     if (!asked)
-        return Tr::tr("already signed in");
+        return Tr::tr("already logged in");
     return asked->isEmpty() ? Tr::tr("with no prompt") : Tr::tr("after “%1”").arg(asked->join(u"”, “"));
 }
 
@@ -99,7 +99,7 @@ QList<Finding> loginFindings(const SshRoute &route, const std::optional<Failure>
 {
     QList<Finding> steps{Finding::of(Tr::tr("Port"), {}, portText(route)),
                          Finding::of(Tr::tr("Host key"), {}, hostKeyText(route.config)),
-                         Finding::of(Tr::tr("Signing in"), {}, signInText(asked)),
+                         Finding::of(Tr::tr("Logging in"), {}, signInText(asked)),
                          Finding::of(Tr::tr("Login shell"), {}, Tr::tr("starts, and runs bash"))};
     if (!failure)
         return steps;

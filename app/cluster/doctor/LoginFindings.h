@@ -16,7 +16,7 @@ struct RouteCheck
 // The settings and the name. Blocks.
 RouteCheck checkRoute(const QString &destination);
 
-// The port, the host key, signing in and the login shell, up to the one that failed. `asked` is what the user was
+// The port, the host key, logging in and the login shell, up to the one that failed. `asked` is what the user was
 // asked, and nothing if the login was there before. Blocks.
 QList<Finding> loginFindings(const SshRoute &route, const std::optional<Failure> &failure,
                              const std::optional<QStringList> &asked);

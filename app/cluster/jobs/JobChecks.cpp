@@ -49,7 +49,8 @@ Async<machine::PlacesReport> checkJobPlaces(SiteSession &session, JobForm form, 
 QStringList warningsIn(const machine::PlacesReport &report)
 {
     return transformed(report.lacking, [](const QString &folder) {
-        return Tr::tr("You cannot write in %1 from the login node. The job will fail unless it can on its own node.")
+        return Tr::tr("You cannot write in %1 from the login node. The job will fail unless it can write there from "
+                      "its compute node.")
             .arg(folder);
     });
 }
@@ -60,7 +61,7 @@ Async<QString> forecastJob(SiteSession &session, JobForm form, JobPlan plan, QOb
     if (!places)
         co_return fail(places.error());
     if (!form.needsNewJob())
-        co_return Tr::tr("Nothing was found that would keep the app from starting.");
+        co_return Tr::tr("No problems were found. The app should start.");
     const auto wait = co_await estimateWait(session, plan, context);
     const QString scheduler = session.scheduler().name();
     QStringList sentences = warningsIn(*places);

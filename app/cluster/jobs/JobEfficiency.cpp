@@ -55,7 +55,7 @@ void sizeMemory(RightSize &size, const Job &job)
         return;
     size.changes.insert("memory", u"%1G"_s.arg(memory / GiB));
     size.reasons
-        << (ranOut ? Tr::tr("Memory: %1, twice what it ran out of.").arg(formatSize(memory))
+        << (ranOut ? Tr::tr("Memory: %1, twice as much as before, since it ran out.").arg(formatSize(memory))
                    : Tr::tr("Memory: %1, since it used at most %2.").arg(formatSize(memory), sizeText(job.peakMemory)));
 }
 
@@ -115,7 +115,7 @@ RightSize rightSize(const Job &job, const GpuHistory &gpus, const Site &site)
         sizeCpus(size, job);
     } else if (job.phase == Job::Phase::OutOfMemory && job.gpus > 0 && job.nodeCount == 1) {
         size.changes.insert("gpus", QString::number(job.gpus.value_or(0) + 1));
-        size.reasons << Tr::tr("GPUs: one more, since here memory comes with GPUs.");
+        size.reasons << Tr::tr("GPUs: one more, since this cluster gives memory in proportion to GPUs.");
         return size;
     }
     sizeGpus(size, job, gpus);

@@ -43,8 +43,8 @@ Async<QString> JobSubmitter::submit(JobForm form, Choices choices)
     m_isBusy = false;
     if (id && !id->isEmpty()) {
         // The job matters more than the record of it, which a full disk may prevent.
-        m_session.reportStored(
-            store::JobRecords(m_session.storageKey(), m_session.identity().clockLead).saveForm(*id, form.pruned(), plan.script));
+        m_session.reportStored(store::JobRecords(m_session.storageKey(), m_session.identity().clockLead)
+                                   .saveForm(*id, form.pruned(), plan.script));
         m_feeds.expectChanges();
     }
     co_return id;
@@ -96,7 +96,7 @@ Async<QString> JobSubmitter::lookFor(LostJob &lost)
     for (int looksLeft = 3;;) {
         if (!m_session.isOnline()) {
             emit progressed(
-                tr("The connection was lost before %1 answered. Sign in again, and Cloister will look for the job.")
+                tr("The connection was lost before %1 answered. Log in again, and Cloister will look for the job.")
                     .arg(schedulerName()));
             emit awaitingConnection();
         }
@@ -150,11 +150,12 @@ Async<QString> JobSubmitter::lookOnce(LostJob &lost)
             doubtful << job.id;
     }
     // Nothing shows that a job will never arrive: a wrapper or the scheduler may still be holding it.
-    co_return fail({.message = doubtful.isEmpty()
-                                   ? tr("Cloister has not found it so far, but a busy %1 can take a job minutes later.")
-                                         .arg(schedulerName())
-                                   : tr("Cloister could not tell whether it is one of these jobs: %1.")
-                                         .arg(excerpt(doubtful.join(", "_L1)))});
+    co_return fail(
+        {.message = doubtful.isEmpty()
+                        ? tr("Cloister has not found it so far, but when %1 is busy, a job can appear minutes later.")
+                              .arg(schedulerName())
+                        : tr("Cloister could not tell whether it is one of these jobs: %1.")
+                              .arg(excerpt(doubtful.join(", "_L1)))});
 }
 
 } // namespace cloister

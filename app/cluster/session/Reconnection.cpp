@@ -39,7 +39,7 @@ void Reconnection::follow()
         // Nobody cancelled a try that was given up at its prompt.
         const bool wasGivenUp = std::exchange(m_isUnattended, false) && m_session.neededAnswers();
         m_failure = wasGivenUp ? loginFailure(Failure::Kind::NotLoggedIn,
-                                              tr("The connection was lost, and signing in now needs you."))
+                                              tr("The connection was lost, so you need to log in again."))
                                : *failure;
         const bool wasOnline = m_onlineFor.isValid();
         // A connection that is cut again at once, as by a site that ends such shells, is not hurried back.
@@ -84,9 +84,9 @@ void Reconnection::compareHost()
                                 "left running is still on %2.")
                                  .arg(host, hostBefore));
         else if (!bootBefore.isEmpty() && boot && bootBefore != *boot)
-            emit hostChanged(
-                tr("%1 has restarted, which ended whatever ran on it. Batch jobs go on, and a build can be resumed.")
-                    .arg(host));
+            emit hostChanged(tr("%1 has restarted, which ended whatever ran on it. Batch jobs keep running, and a "
+                                "build can be resumed.")
+                                 .arg(host));
     });
 }
 

@@ -5,7 +5,7 @@
 
 namespace cloister {
 
-// Signs in again after a connection is lost, for as long as that needs nothing of the user.
+// Logs in again after a connection is lost, for as long as that needs nothing of the user.
 class Reconnection : public QObject
 {
     Q_OBJECT

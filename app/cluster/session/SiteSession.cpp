@@ -42,7 +42,7 @@ void SiteSession::open(const Prompter &prompter)
         // A notice counts too, as it may be of a push to the user's phone. A busy server has its own failure.
         if (!prompt.isBusyNotice)
             m_failure = loginFailure(Failure::Kind::NotLoggedIn,
-                                     tr("Signing in to %1 needs an answer from you.").arg(m_site.name));
+                                     tr("Logging in to %1 needs an answer from you.").arg(m_site.name));
         declinePrompt(prompt, reply);
     });
 }
@@ -138,7 +138,7 @@ Async<void> SiteSession::checkForwarding(QObject *context)
     co_return fail({.source = "ssh",
                     .message = tr("%1 does not allow port forwarding, which apps and forwarded ports need.")
                                    .arg(m_identity.shortHostName()),
-                    .advice = tr("That is the site's decision, and Cloister keeps to it. Ask its help desk how you "
+                    .advice = tr("That is the site's rule. Ask its help desk how you "
                                  "should reach a program in a job."),
                     .kind = Failure::Kind::MissingPermission});
 }

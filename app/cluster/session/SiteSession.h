@@ -23,7 +23,7 @@ public:
     // `identity` stands in until a login gives the real one.
     SiteSession(Site site, const Sites &sites, Identity identity = {});
 
-    // Also signs in again after the connection was lost. With an empty prompter the login is unattended: it is given
+    // Also logs in again after the connection was lost. With an empty prompter the login is unattended: it is given
     // up at the first prompt, and failure() says that it needs the user.
     void open(const Prompter &prompter);
 

@@ -17,14 +17,14 @@ struct ScenarioWords
 
 QList<ScenarioWords> scenarioWords()
 {
-    return {{"normal", Tr::tr("Normal day"), Tr::tr("Others are at work, and there is room for you.")},
-            {"full-queue", Tr::tr("Full queue"), Tr::tr("Every GPU is taken, so a new job waits for its turn.")},
-            {"full-home", Tr::tr("Full home folder"),
-             Tr::tr("Your home folder is at its quota, and nothing more can be saved there.")},
-            {"idle-gpu", Tr::tr("Idle GPU"), Tr::tr("One of your jobs holds a GPU and does not use it.")},
-            {"drained-node", Tr::tr("Drained node"), Tr::tr("A node has been taken out of service for repair.")},
-            {"out-of-memory", Tr::tr("Out of memory"),
-             Tr::tr("Training needs more memory than a job has, unless its batch size is lowered.")}};
+    return {
+        {"normal", Tr::tr("Normal day"), Tr::tr("Other people are running jobs, and some GPUs are free.")},
+        {"full-queue", Tr::tr("Full queue"), Tr::tr("Every GPU is taken, so a new job waits for its turn.")},
+        {"full-home", Tr::tr("Full home folder"), Tr::tr("Your home folder is full, so you can't save files there.")},
+        {"idle-gpu", Tr::tr("Idle GPU"), Tr::tr("One of your jobs holds a GPU and does not use it.")},
+        {"drained-node", Tr::tr("Drained node"), Tr::tr("A node has been taken out of service for repair.")},
+        {"out-of-memory", Tr::tr("Out of memory"),
+         Tr::tr("Training needs more memory than a job has, unless its batch size is lowered.")}};
 }
 
 ScenarioWords wordsForScenario(const QString &name)

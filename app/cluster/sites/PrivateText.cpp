@@ -33,10 +33,10 @@ QString whyPrivate(const QString &text, const Identity &owner)
         return part.size() > 1 && text.contains(QRegularExpression(pattern.arg(QRegularExpression::escape(part))));
     };
     if (has(uR"((?<![\w.-])%1(?![\w.-]))"_s, owner.home))
-        return Tr::tr("This points into your home folder, and a pack names no user.");
+        return Tr::tr("This points into your home folder, but a pack must work for everyone.");
     // Not the bare word, which may be "max" or "test".
     if (has(uR"((?<=[\w}]/|~)%1(?![A-Za-z0-9])|(?<![\w.-])%1@)"_s, owner.user))
-        return Tr::tr("This has your user name in it, and a pack names no user.");
+        return Tr::tr("This has your user name in it, but a pack must work for everyone.");
     return looksSecret(text) ? Tr::tr("This looks like a password or a token, which everyone would get.") : QString();
 }
 

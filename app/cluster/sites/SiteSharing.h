@@ -15,7 +15,7 @@ struct SharedSite
 };
 
 // The file for other people: the host's real name and known keys in place of the owner's login or alias, and
-// placeholders in its paths. `owner` may be empty if nobody is signed in. It asks this computer's ssh, and so blocks.
+// placeholders in its paths. `owner` may be empty if nobody is logged in. It asks this computer's ssh, and so blocks.
 Result<SharedSite> shareSite(SiteDraft draft, Identity owner);
 
 } // namespace cloister

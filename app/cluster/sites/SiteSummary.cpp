@@ -121,7 +121,7 @@ QString troubleText(const SiteSummary &site)
     QStringList lines = transformed(site.failures, &Failure::text);
     lines.removeDuplicates();
     if (staleSince(site.accelerators).isValid() || staleSince(site.jobs).isValid())
-        lines << Tr::tr("Its marked figures are from %1.").arg(formatMoment(oldestAnswer(site)));
+        lines << Tr::tr("The marked figures were last updated at %1.").arg(formatMoment(oldestAnswer(site)));
     return u"%1: %2"_s.arg(site.label, lines.join(u'\n'));
 }
 

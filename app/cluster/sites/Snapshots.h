@@ -18,7 +18,7 @@ class SnapshotKeeper : public QObject
     Q_OBJECT
 
 public:
-    // `asTyped` is the site before signing in told more of it, which is how the next start will know it.
+    // `asTyped` is the site before logging in told more of it, which is how the next start will know it.
     SnapshotKeeper(Cluster &cluster, const Site &asTyped);
     ~SnapshotKeeper() override;
 

@@ -46,7 +46,7 @@ void addLoginPermissions(PermissionList &list, const Site &site)
     if (site.access == Site::Access::Local)
         list.add("access", Tr::tr("Runs its commands on this computer"), u"localhost"_s);
     else
-        list.add("host", Tr::tr("Signs in, with your password or key, to"), loginToShow(site.destination));
+        list.add("host", Tr::tr("Logs in, with your password or key, to"), loginToShow(site.destination));
     for (const QString &fingerprint : site.fingerprints)
         list.add("fingerprints", Tr::tr("Vouches for the host keys"), fingerprint);
     list.add("context", Tr::tr("Uses your Kubernetes context"), site.kubernetes.context);
@@ -59,7 +59,7 @@ void addMatchingPermissions(PermissionList &list, const Site &site)
     if (site.workshop || !site.listed)
         return;
     for (const QString &pattern : site.hostPatterns) {
-        list.add("host_patterns", Tr::tr("Once saved, also applies when you sign in to the hosts"), pattern,
+        list.add("host_patterns", Tr::tr("Once saved, also applies when you log in to the hosts"), pattern,
                  site.destination.section(u'@', -1));
     }
     for (const QString &name : site.clusterNames)
@@ -73,7 +73,7 @@ void addNodePermissions(PermissionList &list, const Site &site)
     for (const Node &node : site.nodes)
         addresses << (node.address.isEmpty() ? node.name : node.address);
     addresses.removeDuplicates();
-    list.add("address", Tr::tr("Goes on, when you look at them, to the hosts"), addresses.join(u' '));
+    list.add("address", Tr::tr("Also connects, when you open them, to the hosts"), addresses.join(u' '));
 }
 
 void addJobPermissions(PermissionList &list, const Site &site)
@@ -90,7 +90,7 @@ void addJobPermissions(PermissionList &list, const Site &site)
     for (const SitePartition &partition : site.partitions)
         options << partition.jobDefaults.options;
     for (const QString &option : std::as_const(options))
-        list.add("options", Tr::tr("Adds to each job the options"), option);
+        list.add("options", Tr::tr("Adds these options to each job"), option);
     list.add("mpi_launcher", Tr::tr("Starts MPI programs with"), site.mpiLauncher);
     list.add("job_folder", Tr::tr("Runs jobs in"), site.jobFolder);
     list.add("sdk_folder", Tr::tr("Enables Poplar SDKs from"), site.ipu.sdkFolder);
@@ -136,17 +136,17 @@ void addCoursePermissions(PermissionList &list, const Workshop &workshop)
 
 void addWorkshopPermissions(PermissionList &list, const Workshop &workshop)
 {
-    list.add("environment", Tr::tr("Activates in your jobs the environment"), workshop.environment);
+    list.add("environment", Tr::tr("Activates this environment in your jobs"), workshop.environment);
     const QList<std::pair<QString, QString>> jobFields{
-        {"command", Tr::tr("Suggests as a job's command")}, {"modules", Tr::tr("Loads in your jobs the modules")},
-        {"image", Tr::tr("Runs your jobs in the image")},   {"sdk", Tr::tr("Enables in your jobs the SDK")},
+        {"command", Tr::tr("Suggests as a job's command")}, {"modules", Tr::tr("Loads these modules in your jobs")},
+        {"image", Tr::tr("Runs your jobs in the image")},   {"sdk", Tr::tr("Enables this SDK in your jobs")},
         {"folder", Tr::tr("Runs the workshop's jobs in")},  {"log", Tr::tr("Writes your jobs' output over")}};
     for (const auto &[field, meaning] : jobFields)
         list.add("job."_L1 + field, meaning, workshop.jobDefaults.value(field));
     for (const Tour &tour : workshop.tours) {
         if (store::builtInTour(tour.id) == tour)
             continue;
-        const QString meaning = Tr::tr("Has you type or run, in its walkthroughs");
+        const QString meaning = Tr::tr("Asks you to type or run, in its lessons");
         for (const TourStep &step : tour.steps) {
             list.add("walkthroughs", meaning, step.command);
             list.add("walkthroughs", meaning, step.enter);

@@ -125,12 +125,13 @@ EnvironmentReport reportOn(const EnvironmentPlan &plan, const QList<Package> &pa
     }
     report.summary += u'\n'
                       + (tightest ? Tr::tr("%1: %2 left.").arg(tightest->second, formatSize(tightest->first))
-                                  : Tr::tr("The room in %1 could not be measured.").arg(area.path));
+                                  : Tr::tr("The free space in %1 could not be measured.").arg(area.path));
     if (plan.usesPip)
         report.summary +=
             u' '
-            + (plan.pipSize > 0 ? Tr::tr("pip's packages are not solved beforehand, and only the recipe's are counted.")
-                                : Tr::tr("pip's packages are neither solved nor counted."));
+            + (plan.pipSize > 0
+                   ? Tr::tr("pip packages are not checked in advance. The size includes only those from the recipe.")
+                   : Tr::tr("pip packages are not checked in advance, and are not included in the size."));
     return report;
 }
 
@@ -144,10 +145,10 @@ Async<EnvironmentReport> checkEnvironment(Connection &connection, EnvironmentPla
         co_return EnvironmentReport{.summary = Tr::tr("It is being built already.")};
     if (solve->outcome == conda::Solve::Outcome::NoConda)
         co_return EnvironmentReport{
-            .summary = Tr::tr("The place is free, but there is no conda here to try the packages with. Making the "
-                              "environment installs conda first, and then checks them.")};
+            .summary = Tr::tr("The folder is available, but the packages cannot be checked because conda is not "
+                              "installed. Cloister will install conda first, and then check them.")};
     if (solve->outcome == conda::Solve::Outcome::NothingToSolve)
-        co_return EnvironmentReport{.summary = Tr::tr("Nothing is in the way, and conda has nothing to solve.")};
+        co_return EnvironmentReport{.summary = Tr::tr("No problems were found.")};
     if (plan.removes && solve->packages.isEmpty())
         co_return fail(conda::notInstalledFailure());
     if (const auto fits = requireGpuBuild(plan, solve->packages); !fits)

@@ -69,7 +69,7 @@ Result<PackageFile> withReferences(PackageFile file)
     }
     static const QRegularExpression fullPath(R"(\A(-[erc] ?)?/)");
     for (const QString &line : file.pip.filter(fullPath))
-        file.notes << Tr::tr("“%1” has a full path, which is taken for one on the cluster.").arg(excerpt(line));
+        file.notes << Tr::tr("“%1” is a full path, so Cloister assumes that it is on the cluster.").arg(excerpt(line));
     const QStringList all = distinct(file.uploads);
     file.uploads = filtered(all, [&all](const QString &path) {
         return std::ranges::none_of(all, [&path](const QString &outer) { return path.startsWith(outer + u'/'); });

@@ -53,7 +53,7 @@ void checkSdkRoom(PoplarReport &report, const PoplarPlan &plan, const PoplarHost
     if (extra > 0)
         report.facts << Tr::tr("Allow about %1 more for %2.").arg(formatSize(extra), frameworkTitle(plan.framework));
     if (area.quotas.isEmpty())
-        report.facts << Tr::tr("The room in %1 could not be measured.").arg(host.place);
+        report.facts << Tr::tr("The free space in %1 could not be measured.").arg(host.place);
 
     for (const Quota &quota : area.quotas) {
         const auto weigh = [&](const Usage &usage, qint64 sure, qint64 likely, const QString &words,
@@ -90,7 +90,8 @@ PoplarReport reportOn(const PoplarPlan &plan, const PoplarHost &host, const Iden
 {
     PoplarReport report;
     if (host.hasSdk)
-        report.facts << Tr::tr("%1 is there already. It will be tried, and not sent again.").arg(plan.sdk);
+        report.facts
+            << Tr::tr("%1 is there already. Cloister will test it, and will not upload it again.").arg(plan.sdk);
     else if (host.uploaded > 0)
         report.facts << Tr::tr("%1 of it has been uploaded already.").arg(formatSize(host.uploaded));
     checkHostSystem(report, plan.tarball.build.system, host.system, identity);

@@ -43,7 +43,7 @@ void PoplarInstall::followUpload()
         if (m_session.connection().isOpen())
             emit finished(fail({"transfer", tr("The tarball could not be uploaded."),
                                 problems.isEmpty() ? m_upload.statusText() : problems.first().reason,
-                                tr("Installing it again goes on from there.")}));
+                                tr("Install it again to continue where it stopped.")}));
         else
             emit interrupted(m_upload.statusText());
         break;

@@ -99,7 +99,7 @@ StepState TourJob::outcomeState(TourCondition condition) const
     if (m_job.hasFailed())
         return StepState::trouble(tr("%1 failed: %2. %3").arg(title(), how.brief, how.advice));
     return StepState::trouble(
-        tr("%1 has ended (%2), which is not what this step waits for. Start another.").arg(title(), how.brief));
+        tr("%1 has ended (%2), but this step needs a different result. Start another job.").arg(title(), how.brief));
 }
 
 // It asks nothing on a clock of its own, so the site's pace and policy hold for it too.

@@ -27,7 +27,7 @@ public:
     QList<CodeBlock> codeBlocks() const;
     const TourWatch &watch() const { return m_watch; }
     TourWatch &watch() { return m_watch; }
-    // Why a demo could not be turned to the walkthrough's scenario.
+    // Why a demo could not be switched to the lesson's scenario.
     std::optional<Failure> failure() const { return m_failure; }
 
     // The commands of steps in the job wizard name its account and partition.

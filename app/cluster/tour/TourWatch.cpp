@@ -96,7 +96,7 @@ void TourWatch::await(const TourStep &step)
 StepState TourWatch::state() const
 {
     if (!m_site.cluster.isOnline())
-        return StepState::trouble(tr("Cloister is not connected. The walkthrough goes on once you are signed in."));
+        return StepState::trouble(tr("Cloister is not connected. The lesson continues once you are logged in."));
     if (isAboutJob(m_condition))
         return m_job.stateOf(m_condition);
     if (isAboutGpus(m_condition))
@@ -300,7 +300,7 @@ StepState TourWatch::feedState() const
         return StepState::metIf(environment->state == Environment::State::Ready,
                                 tr("%1 is being built, which may take many minutes.").arg(environment->name()));
     return StepState::trouble(
-        tr("The build of %1 did not finish. Making it again goes on from there.").arg(environment->name()));
+        tr("The build of %1 did not finish. Make it again to continue where it stopped.").arg(environment->name()));
 }
 
 } // namespace cloister

@@ -110,8 +110,7 @@ QStringList usageNotes(const UsageReport &report, const ProjectUse &project)
         notes << Tr::tr("Slurm gradually forgets past use: after %1, only half of it counts against the allocation.")
                      .arg(spellDuration(report.halfLife));
     if (!report.resetPeriod.isEmpty())
-        notes << Tr::tr("Slurm resets the count to zero (%1), which the estimate does not allow for.")
-                     .arg(report.resetPeriod);
+        notes << Tr::tr("Slurm resets the count to zero (%1), and the estimate ignores that.").arg(report.resetPeriod);
     return notes;
 }
 

@@ -65,7 +65,7 @@ Explanation explainWait(const Job &job)
         if (const auto known = type.explainWait ? type.explainWait(job.reason) : std::nullopt)
             return *known;
     }
-    return {job.reason, Tr::tr("This is the scheduler's own word for it. The site's help desk can say more.")};
+    return {job.reason, Tr::tr("This is the state that the scheduler reports. The site's help desk can say more.")};
 }
 
 Explanation explainOutcome(const Job &job)
@@ -77,11 +77,11 @@ Explanation explainOutcome(const Job &job)
                 true};
     if (job.phase == Job::Phase::TimedOut)
         return {Tr::tr("reached its time limit of %1").arg(durationText(job.timeLimit)),
-                Tr::tr("Ask for more time, or save checkpoints and go on in another job."), true};
+                Tr::tr("Ask for more time, or save checkpoints and continue in another job."), true};
     if (job.phase == Job::Phase::NodeFailed)
         return {Tr::tr("its node failed"), Tr::tr("This was not your program's fault. Run it again."), true};
     if (job.phase == Job::Phase::Preempted)
-        return {Tr::tr("made way for a more urgent job"),
+        return {Tr::tr("was stopped for a higher-priority job"),
                 Tr::tr("Run it again, in another partition or QOS if it must not be interrupted."), true};
     if (job.phase == Job::Phase::MissedDeadline)
         return {Tr::tr("could not finish by its deadline"), Tr::tr("Run it again with a later deadline, or none."),
@@ -89,8 +89,8 @@ Explanation explainOutcome(const Job &job)
     if (job.phase == Job::Phase::Failed)
         return explainExit(job);
     if (job.ranOutOfMemory)
-        return {Tr::tr("a step ran out of memory"), Tr::tr("The script went on, so its results may be incomplete."),
-                true};
+        return {Tr::tr("a step ran out of memory"),
+                Tr::tr("The script kept running, so its results may be incomplete."), true};
     return {job.phase == Job::Phase::Completed ? Tr::tr("finished without an error") : stateText(job).toLower()};
 }
 
@@ -119,7 +119,7 @@ QString progressText(const Job &job)
 QString startText(const std::optional<Seconds> &wait)
 {
     if (!wait)
-        return Tr::tr("at a time that Slurm does not give");
+        return Tr::tr("at an unknown time");
     if (*wait < 2min)
         return Tr::tr("now");
     return Tr::tr("in about %1")

@@ -149,14 +149,14 @@ Step checkProfiles(const Vendor &vendor, const Platform &platform)
     if (const auto &hidden = platform.profiles.hidden)
         return unknown(*hidden);
     if (!platform.profiles.isServed)
-        return missing(Tr::tr("This cluster serves no kind of profile."),
+        return missing(Tr::tr("This cluster does not support hardware profiles."),
                        Tr::tr("Install OpenShift AI or Open Data Hub."));
     for (const kube::Profile &profile : platform.profiles.items) {
         if (fits(profile) && !profile.isEnabled)
             return missing(Tr::tr("The profile %1 is disabled.").arg(profile.name),
                            Tr::tr("Enable it in the settings of the OpenShift AI dashboard, or make another."));
     }
-    return missing(Tr::tr("No profile for workbenches names %1.").arg(offered.value(0, vendor.resource)),
+    return missing(Tr::tr("There is no workbench profile for %1.").arg(offered.value(0, vendor.resource)),
                    Tr::tr("Make one with the profile wizard, or with “cloister profile”."));
 }
 
@@ -232,12 +232,12 @@ bool Readiness::isCertain() const
 QString Readiness::verdict() const
 {
     if (isAbsent && steps[Labels].outcome == Outcome::Unknown)
-        return Tr::tr("It is not known whether there is such hardware");
+        return Tr::tr("Cloister cannot tell whether the cluster has this hardware");
     if (isAbsent)
         return Tr::tr("No such hardware was found");
     if (const auto stage = firstMissing())
         return Tr::tr("Not ready at step %1").arg(*stage + 1);
-    return isCertain() ? Tr::tr("Ready") : Tr::tr("Nothing is missing that you may see");
+    return isCertain() ? Tr::tr("Ready") : Tr::tr("Nothing is missing, as far as you are allowed to see");
 }
 
 QList<Readiness> checkReadiness(const Platform &platform)

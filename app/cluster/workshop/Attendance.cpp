@@ -183,7 +183,7 @@ Failure noReservation(const ClassFacts &facts)
         return {"scontrol", Tr::tr("Slurm lists no reservation for a class."), listed,
                 Tr::tr("A reservation keeps nodes free for a workshop. Ask the site's help desk for one.")};
     return {"scontrol", Tr::tr("Slurm does not list the reservation %1.").arg(facts.wanted), listed,
-            Tr::tr("It has ended, is not made yet, or is hidden from those whom it does not admit.")};
+            Tr::tr("It may have ended, may not exist yet, or may be hidden from people who cannot use it.")};
 }
 
 QString stateText(Attendee::State state)

@@ -65,7 +65,7 @@ PreflightStep codeNotReached()
 PreflightStep acceptedCode(const LoginOutcome &login)
 {
     if (!login.dialogue && login.neededAnswers)
-        return codeStep(Finding::Verdict::Works, Tr::tr("You gave all that the site asked for when you signed in."));
+        return codeStep(Finding::Verdict::Works, Tr::tr("You completed every step of the site's login."));
     if (codesAskedFor(login) > 0)
         return codeStep(Finding::Verdict::Works, Tr::tr("Your one-time code was accepted. Bring that device."));
     return codeStep(Finding::Verdict::Absent, Tr::tr("The site let you in without a one-time code."));
@@ -78,7 +78,7 @@ QList<PreflightStep> statedCause(const LoginOutcome &login, const Failure &failu
     const QString questions = login.dialogue.value_or(LoginDialogue()).questions().join(u'\n');
     if (mentions(words, R"(account (has |is )?(expired|locked|disabled|suspended|currently not available))"))
         return {failedLogin(Tr::tr("The site says that the account %1 has expired or is locked.").arg(login.user),
-                            {Tr::tr("Only the site can open it."), ask.helpDesk}),
+                            {Tr::tr("Ask the site's help desk to reactivate it."), ask.helpDesk}),
                 codeNotReached()};
     if (mentions(words, R"(password (has )?expired|(required to|must) change your password)")
         || mentions(questions, "new password"))
@@ -118,7 +118,8 @@ QList<PreflightStep> refusalSteps(const LoginOutcome &login, const Failure &fail
         // People who have no code to give cancel here.
         const bool gaveNone = dialogue.wasDeclined && codesAskedFor(login) == 1;
         return {failedLogin(failure.message,
-                            {checkName, hint, Tr::tr("Your password may be wrong too: not every site says.")}),
+                            {checkName, hint,
+                             Tr::tr("Your password may be wrong too. Some sites do not say which was wrong.")}),
                 codeStep(Finding::Verdict::Fails,
                          gaveNone ? Tr::tr("The site wants a one-time code, and none was given.")
                                   : Tr::tr("The site asked for a one-time code, and did not let you in."),
@@ -141,7 +142,7 @@ QList<PreflightStep> refusalSteps(const LoginOutcome &login, const Failure &fail
 QList<PreflightStep> loginSteps(const LoginOutcome &login, const Contacts &ask)
 {
     if (!login.failure)
-        return {{PreflightStep::Kind::Login, Finding::Verdict::Works, Tr::tr("You can sign in as %1.").arg(login.user)},
+        return {{PreflightStep::Kind::Login, Finding::Verdict::Works, Tr::tr("You can log in as %1.").arg(login.user)},
                 acceptedCode(login)};
     const Failure &failure = *login.failure;
     if (const QList<PreflightStep> stated = statedCause(login, failure, ask); !stated.isEmpty())

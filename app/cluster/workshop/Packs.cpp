@@ -136,7 +136,7 @@ QList<std::pair<QString, QString>> workshopFacts(const Site &site)
             {Tr::tr("Account"), workshop.account},
             {Tr::tr("Reservation"), workshop.reservation},
             {Tr::tr("Limits"), capsText(workshop.caps)},
-            {Tr::tr("Walkthroughs"), workshop.tours.isEmpty() ? QString() : QString::number(workshop.tours.size())},
+            {Tr::tr("Lessons"), workshop.tours.isEmpty() ? QString() : QString::number(workshop.tours.size())},
             {Tr::tr("Contact"), workshop.contact}};
 }
 

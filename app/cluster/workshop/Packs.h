@@ -25,11 +25,11 @@ QList<KeptPack> keptPacks(const Sites &sites);
 Result<QString> keepPack(const QString &typed, const Site &pack, const Sites &sites);
 Result<void> forgetPack(const QString &name);
 
-// The site, signed in to as that user. It fails for what cannot be a user name.
+// The site, logged in to as that user. It fails for what cannot be a user name.
 Result<Site> asLearner(const Site &site, const QString &user);
 // `typed` with another user, or with none.
 QString packAs(const QString &typed, const QString &user);
-// The user in `typed`, or else the one who last signed in with that pack. Empty if there is neither.
+// The user in `typed`, or else the one who last logged in with that pack. Empty if there is neither.
 QString likelyUser(const QString &typed, const Site &site, const Sites &sites);
 bool lacksUser(const Site &site);
 

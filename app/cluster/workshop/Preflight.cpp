@@ -130,7 +130,7 @@ void Preflight::reportJob(const TrialJob &trial, const std::optional<Failure> &f
     PreflightStep job = trialStep(trial, ask);
     const bool isExplained = trial.wasRefusedFor("account") || trial.wasRefusedFor("reservation");
     if (isExplained && !m_report.isReady()) {
-        job = {job.kind, Finding::Verdict::Hidden, tr("It can be tried once the above is mended.")};
+        job = {job.kind, Finding::Verdict::Hidden, tr("Fix the problems above, and then this can be checked.")};
     } else if (trial.wasRefusedFor("partition")
                && !m_cluster.site().partition(trial.partition).shellCommand.isEmpty()) {
         job = {job.kind, Finding::Verdict::Hidden, tr("The partition %1 takes no trial jobs.").arg(trial.partition)};

@@ -32,8 +32,9 @@ PreflightStep notAdmitted(const std::optional<Reservation> &reservation, const T
         reservation && reservation->users.admits(trial.user) && !reservation->accounts.admits(trial.account);
     return failing(
         PreflightStep::Kind::Reservation,
-        isByAccount ? Tr::tr("The reservation %1 does not admit the account %2.").arg(trial.reservation, trial.account)
-                    : Tr::tr("The reservation %1 does not admit %2.").arg(trial.reservation, trial.user),
+        isByAccount
+            ? Tr::tr("The account %2 is not allowed to use the reservation %1.").arg(trial.reservation, trial.account)
+            : Tr::tr("%2 is not allowed to use the reservation %1.").arg(trial.reservation, trial.user),
         Tr::tr("The site's administrators must add you to it."), ask.trainer);
 }
 
@@ -81,7 +82,7 @@ PreflightStep reservationStep(const Result<QList<Reservation>> &reservations, co
     if (trial.wasAccepted())
         return {kind, Finding::Verdict::Works,
                 reservation ? schedule + u' ' + Tr::tr("It admits you.")
-                            : Tr::tr("The reservation %1 admits you.").arg(trial.reservation)};
+                            : Tr::tr("You can use the reservation %1.").arg(trial.reservation)};
 
     // Under PrivateData, one that does not admit the user is not listed either.
     const bool wasDenied = !trial.start && trial.start.error().kind == Failure::Kind::ReservationDenied;
@@ -89,11 +90,11 @@ PreflightStep reservationStep(const Result<QList<Reservation>> &reservations, co
         return notAdmitted(reservation, trial, ask);
     if (reservation)
         return {kind, Finding::Verdict::Hidden,
-                schedule + u' ' + Tr::tr("Whether it admits you shows once Slurm accepts a trial job.")};
+                schedule + u' ' + Tr::tr("The trial job will show whether you can use it.")};
     if (!reservations && !trial.wasRefusedFor("reservation"))
         return {kind, Finding::Verdict::Hidden, reservations.error().message};
     return failing(kind, Tr::tr("Slurm does not list the reservation %1.").arg(trial.reservation),
-                   Tr::tr("It may not be made yet, or be over."), ask.trainer);
+                   Tr::tr("It may not exist yet, or it may have ended."), ask.trainer);
 }
 
 PreflightStep trialStep(const TrialJob &trial, const Contacts &ask)
@@ -106,7 +107,7 @@ PreflightStep trialStep(const TrialJob &trial, const Contacts &ask)
                     : Tr::tr("Slurm would accept your job in %1. Nothing was submitted.").arg(trial.partition)};
     const Failure &why = trial.start.error();
     return failing(kind, Failure{.message = why.message, .detail = why.detail}.text(),
-                   why.advice.isEmpty() ? Tr::tr("If nothing above explains this, the job's settings need mending.")
+                   why.advice.isEmpty() ? Tr::tr("If nothing above explains this, the job's settings need to be fixed.")
                                         : why.advice,
                    ask.trainer);
 }
@@ -120,7 +121,8 @@ PreflightStep spaceStep(const StorageArea &home, std::optional<Bytes> needed, co
     const auto room = freeSpaceIn(home);
     if (!room)
         return {kind, Finding::Verdict::Hidden,
-                home.failure ? home.failure->message : Tr::tr("The room in your home folder could not be measured.")};
+                home.failure ? home.failure->message
+                             : Tr::tr("The free space in your home folder could not be measured.")};
     const Bytes wanted = needed.value_or(leastSpace);
     const QString text =
         Tr::tr("Your home folder has %1 free, and needs %2.").arg(formatSize(*room), formatSize(wanted));

@@ -21,9 +21,10 @@ Result<void> Askpass::open()
         if (QFile::encodeName(parent).size() <= longestParent && openUnder(parent))
             return {};
     }
-    return fail(loginFailure(Failure::Kind::NoConnection, Tr::tr("There is no folder for ssh's prompts and socket."),
-                             Tr::tr("These are full, read-only or forbid programs: %1").arg(parents.join(", "_L1)),
-                             Tr::tr("Set TMPDIR to another.")));
+    return fail(loginFailure(
+        Failure::Kind::NoConnection, Tr::tr("Cloister found no temporary folder that ssh can use."),
+        Tr::tr("These are full, are read-only, or do not allow programs to run: %1").arg(parents.join(", "_L1)),
+        Tr::tr("Set TMPDIR to another folder.")));
 }
 
 bool Askpass::openUnder(const QString &parent)

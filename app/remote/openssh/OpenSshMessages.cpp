@@ -109,7 +109,8 @@ Failure readFailure(const QString &printed, const SshConfig &config, bool hasAns
         return ssh::unreachable(port.captured(1), port.captured(2).toInt(), port.captured(3));
     if (const auto hop = findLine(words, R"(^channel \d+: open failed: (.*))"); hop.hasMatch())
         return loginFailure(Failure::Kind::NoConnection,
-                            Tr::tr("A jump host could not go on towards %1.").arg(config.hostName), hop.captured(1));
+                            Tr::tr("A jump host could not connect onward to %1.").arg(config.hostName),
+                            hop.captured(1));
     if (hasAnswered || words.contains("Too many authentication failures"_L1))
         return ssh::loginCutShort(config.hostName, ending);
     return closedBeforeGreeting(words, config) ? turnedAway(config.hostName, ending)

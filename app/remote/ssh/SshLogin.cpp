@@ -142,7 +142,7 @@ void SshLogin::offerKeyFile(const QString &path, const QString &certificate, con
 QByteArray SshLogin::askPassphrase(const QString &path)
 {
     const Answers answers =
-        ask({.instructions = Tr::tr("Leave it empty to go on without this key."),
+        ask({.instructions = Tr::tr("Leave it empty to skip this key."),
              .questions = {{.text = Tr::tr("Enter passphrase for key %1:").arg(path), .isPassword = true}}});
     return answers.value_or(QStringList()).value(0).toUtf8();
 }
@@ -195,7 +195,7 @@ void SshLogin::tryKeyboardInteractive()
         return libssh2_userauth_keyboard_interactive_ex(m_session.handle(), m_user.constData(),
                                                         static_cast<uint>(m_user.size()), &SshLogin::answerChallenge);
     };
-    attemptWithNotice(call, Tr::tr("The server is waiting. If it sent a push to your phone, approve it."));
+    attemptWithNotice(call, Tr::tr("The server is waiting. If it sent a push to your phone, aptest the environment."));
 }
 
 // The macro names the parameters.

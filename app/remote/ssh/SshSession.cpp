@@ -47,7 +47,7 @@ Result<HostKey> SshSession::handshake(const SshConfig &config, const QByteArray 
         const QString proxyErrors = m_socket.proxyErrors();
         const QString cause = error == LIBSSH2_ERROR_TIMEOUT ? Tr::tr("It did not answer in time.") : lastErrorText();
         Failure failure = ssh::noSession(config.hostName, proxyErrors.isEmpty() ? cause : proxyErrors);
-        failure.advice = Tr::tr("If ssh gets in, start Cloister with CLOISTER_SSH=openssh.");
+        failure.advice = Tr::tr("If ssh can log in, start Cloister with CLOISTER_SSH=openssh.");
         return fail(failure);
     }
     m_established = true;

@@ -61,13 +61,13 @@ QString compareWithPublished(const QString &fingerprint, const QStringList &publ
 
 Failure loginCancelled(const QString &login)
 {
-    return loginFailure(Failure::Kind::NotLoggedIn, Tr::tr("Signing in as %1 was cancelled.").arg(login));
+    return loginFailure(Failure::Kind::NotLoggedIn, Tr::tr("Logging in as %1 was cancelled.").arg(login));
 }
 
 Failure loginCutShort(const QString &host, const QString &detail)
 {
     return loginFailure(
-        Failure::Kind::LoginCutShort, Tr::tr("%1 closed the connection while you were signing in.").arg(host), detail,
+        Failure::Kind::LoginCutShort, Tr::tr("%1 closed the connection while you were logging in.").arg(host), detail,
         Tr::tr("Servers do that after too many keys or wrong answers, or a long wait. If your agent holds many "
                "keys, set IdentityFile and IdentitiesOnly in ~/.ssh/config."));
 }
@@ -83,8 +83,8 @@ Exit channelRefused(Command::Mode mode)
     return {.kind = Exit::Kind::Lost,
             .reason = mode == Command::Mode::Tunnel
                           ? Tr::tr("nothing is listening there, or the server does not allow port forwarding")
-                          : Tr::tr("the server allows no more sessions on one login (MaxSessions). Cloister "
-                                   "itself takes one, and each terminal, transfer or job with an app another. Close "
+                          : Tr::tr("the server allows no more sessions on one login (MaxSessions). Cloister uses one, "
+                                   "and so does each terminal, each transfer and each job with an app. Close "
                                    "one of those, or "
                                    "use ssh or scp")};
 }

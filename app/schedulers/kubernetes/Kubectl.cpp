@@ -29,7 +29,7 @@ std::optional<Failure> missingPermission(const QString &errors)
     const QString resource = match.captured(2) + (match.capturedLength(3) > 0 ? u'.' + match.captured(3) : QString());
     const QString where = match.hasCaptured(4) ? Tr::tr("in %1").arg(match.captured(4)) : Tr::tr("across the cluster");
     return Failure{.source = "access to "_L1 + resource,
-                   .message = Tr::tr("You lack the permission to %1 %2 %3.").arg(match.captured(1), resource, where),
+                   .message = Tr::tr("You don't have permission to %1 %2 %3.").arg(match.captured(1), resource, where),
                    .advice = Tr::tr("An administrator can grant it."),
                    .kind = Failure::Kind::MissingPermission};
 }
@@ -131,7 +131,7 @@ Failure explainFailure(const Login &login, const Output &output)
     } else if (errors.contains(u"exceeded quota")) {
         failure.message = Tr::tr("That is more than the project's quota allows.");
     } else if (errors.contains(u"(AlreadyExists)")) {
-        failure.message = Tr::tr("There is one of that name already.");
+        failure.message = Tr::tr("That name is already in use.");
     } else if (errors.contains(u"Error from server") || errors.contains(u" is invalid")) {
         failure.message = Tr::tr("The cluster refused.");
     }
@@ -168,7 +168,7 @@ Query<void> mayForwardQuery(const Login &login)
                     return fail(explainFailure(login, output));
                 return fail(
                     {.source = "access to pods/portforward",
-                     .message = Tr::tr("You lack the permission to forward pods' ports in %1.").arg(login.project),
+                     .message = Tr::tr("You don't have permission to forward pods' ports in %1.").arg(login.project),
                      .advice = Tr::tr("An administrator can grant it."),
                      .kind = Failure::Kind::MissingPermission});
             }};

@@ -41,7 +41,7 @@ Async<void> KubernetesScheduler::logIn(QObject *context)
     if (!found)
         co_return fail(found.error());
     m_login = *found;
-    // Signing in again leads to the same place, whatever is current by then.
+    // Logging in again leads to the same place, whatever is current by then.
     m_rules.context = found->context;
     m_rules.project = found->project;
     co_return {};
@@ -66,7 +66,7 @@ Async<QList<Node>> KubernetesScheduler::fetchNodes(QObject *context)
         co_return fail(nodes.error());
     m_nodes = *nodes;
     if (m_nodes.hidden)
-        m_nodes.hidden->message += u' ' + Tr::tr("So it is not known how many accelerators are free.");
+        m_nodes.hidden->message += u' ' + Tr::tr("Cloister therefore cannot tell how many accelerators are free.");
     co_return nodes->items;
 }
 

@@ -21,7 +21,8 @@ QList<FieldProblem> checkName(const QString &field, const QString &name, qsizety
     if (name == nearest && !name.isEmpty())
         return {};
     FieldProblem problem{
-        field, Tr::tr("A name starts with a letter, and has up to %1 small letters, digits and hyphens.").arg(longest)};
+        field,
+        Tr::tr("A name starts with a letter, and has up to %1 lower-case letters, digits and hyphens.").arg(longest)};
     if (!nearest.isEmpty()) {
         problem.fixLabel = Tr::tr("Use %1").arg(nearest);
         problem.fix = nearest;

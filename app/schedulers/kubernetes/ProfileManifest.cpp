@@ -145,9 +145,9 @@ QList<FieldProblem> checkProfile(Profile::Kind kind, const Form &form, const Pla
     QList<FieldProblem> problems = checkName("name", form["name"], longestObjectName);
     if (platform.servedKinds.isEmpty())
         problems << FieldProblem{"kind",
-                                 Tr::tr("This cluster serves no kind of profile. They come with OpenShift AI.")};
+                                 Tr::tr("This cluster has no hardware profiles. They are part of OpenShift AI.")};
     else if (!platform.servedKinds.contains(kind))
-        problems << FieldProblem{"kind", Tr::tr("This cluster does not serve %1.").arg(kindText(kind))};
+        problems << FieldProblem{"kind", Tr::tr("This cluster does not support %1.").arg(kindText(kind))};
 
     if (!resourceForm.match(form["resource"]).hasMatch())
         problems << FieldProblem{"resource", Tr::tr("Name the accelerator's resource, such as nvidia.com/gpu.")};
@@ -155,7 +155,8 @@ QList<FieldProblem> checkProfile(Profile::Kind kind, const Form &form, const Pla
         problems << FieldProblem{"resource", Tr::tr("No node offers this, so its workbenches would wait."), false};
 
     if (!isProjectName(form["project"]))
-        problems << FieldProblem{"project", Tr::tr("A project's name has only small letters, digits and hyphens.")};
+        problems << FieldProblem{"project",
+                                 Tr::tr("A project's name has only lower-case letters, digits and hyphens.")};
     if (const int most = parseInt(form["most"]).value_or(0); most < 1 || most > 4096)
         problems << FieldProblem{"most", Tr::tr("Give a whole number from 1 to 4096.")};
     if (form["title"].size() > 250)

@@ -5,7 +5,7 @@
 namespace cloister::kube {
 
 inline constexpr auto stoppedAnnotation = "kubeflow-resource-stopped";
-// Asks OpenShift AI 3 to serve a workbench at its gateway, behind a sign-in.
+// Asks OpenShift AI 3 to serve a workbench at its gateway, behind a login.
 inline constexpr auto gatewayAnnotation = "notebooks.opendatahub.io/inject-auth";
 
 void add(Amounts &sum, const Amounts &more);

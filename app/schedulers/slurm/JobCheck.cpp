@@ -4,12 +4,12 @@
 #include "schedulers/slurm/Directives.h"
 #include "schedulers/slurm/JobOptions.h"
 #include "schedulers/slurm/JobPlaces.h"
+#include "schedulers/slurm/Repeats.h"
 #include "schedulers/slurm/ScriptReader.h"
+#include "schedulers/slurm/Torchrun.h"
 #include "tools/FormCheck.h"
 #include "tools/ScriptText.h"
 #include "tools/apps/AppCheck.h"
-#include "schedulers/slurm/Repeats.h"
-#include "schedulers/slurm/Torchrun.h"
 
 #include <QRegularExpression>
 
@@ -44,10 +44,10 @@ void checkTime(FormCheck &check, const JobForm &form)
     if (!limit && !form.time.isEmpty())
         check.refuse("time", Tr::tr("Give a time such as 90m, 2h or 1-12:00:00."));
     else if (limit && parseInt(form.time) && limit < 10min)
-        check.add({"time", Tr::tr("To Slurm, %1 is %2.").arg(form.time, spellDuration(*limit)), false,
+        check.add({"time", Tr::tr("Slurm reads %1 as %2.").arg(form.time, spellDuration(*limit)), false,
                    Tr::tr("I meant hours"), form.time + u'h'});
     else if (limit && twoParts.match(form.time).hasMatch())
-        check.add({"time", Tr::tr("To Slurm, %1 is %2.").arg(form.time, spellDuration(*limit)), false,
+        check.add({"time", Tr::tr("Slurm reads %1 as %2.").arg(form.time, spellDuration(*limit)), false,
                    Tr::tr("I meant hours"), form.time + ":00"_L1});
 }
 
@@ -79,7 +79,7 @@ void checkShapes(FormCheck &check, const JobForm &form)
     if (!form.memory.isEmpty() && !form.memorySize())
         check.refuse("memory", Tr::tr("Give a size such as 16G."));
     else if (const int bare = parseInt(form.memory).value_or(0); bare > 0 && bare < 100)
-        check.add({"memory", Tr::tr("To Slurm, %1 is megabytes.").arg(bare), false, Tr::tr("I meant GB"),
+        check.add({"memory", Tr::tr("Slurm reads %1 as megabytes.").arg(bare), false, Tr::tr("I meant GB"),
                    form.memory + u'G'});
     if (form.gpus < 0)
         check.refuse("gpus", Tr::tr("This cannot be negative."));
@@ -131,7 +131,7 @@ void checkRivalOptions(FormCheck &check, const JobForm &typed, const Choices &ch
                 check.refuse("kept", Tr::tr("Cloister needs this job's --comment to find it again."));
             else if (isSame || rivalField(option, value) == field)
                 check.add({field, Tr::tr("--%1 in the other options also sets this. Keep one of the two.").arg(option),
-                           isSame, Tr::tr("Leave it to that option"), field == u"gpus" ? u"0"_s : QString()});
+                           isSame, Tr::tr("Use that option instead"), field == u"gpus" ? u"0"_s : QString()});
         }
     }
 }
@@ -191,7 +191,7 @@ void checkSoftware(FormCheck &check, const JobForm &form, const Choices &choices
 {
     check.checkSoftwarePaths(form);
     if (form.launcher == u"site" && choices.site.mpiLauncher.isEmpty())
-        check.refuse("launcher", Tr::tr("This site names no MPI launcher."));
+        check.refuse("launcher", Tr::tr("No MPI launcher is set for this site."));
     if (form.x11 && !choices.whyNoX11.isEmpty())
         check.refuse("x11", choices.whyNoX11);
 
@@ -245,14 +245,15 @@ void checkSiteRules(FormCheck &check, const JobForm &form, const Choices &choice
     const SitePartition rules = choices.site.partition(form.partition);
     if (rules.sizesJobsItself && !(form.cpus + form.memory).isEmpty())
         check.warn(form.cpus.isEmpty() ? u"memory"_s : u"cpus"_s,
-                   Tr::tr("In %1, CPUs and memory follow the number of GPUs. Leave this empty.").arg(form.partition));
+                   Tr::tr("In %1, the site sets CPUs and memory from the number of GPUs. Leave this empty.")
+                       .arg(form.partition));
     if (!rules.shellCommand.isEmpty() && !form.isSubmitted()
         && !(form.environment + form.sdk + form.modules + form.image + form.command).isEmpty())
         check.warn(
             "partition",
             Tr::tr("%1 opens a plain shell, so set up your software once you are in it.").arg(rules.shellCommand));
     if (form.account.isEmpty() && !form.isOpenedScript() && choices.site.jobFolder.contains("{project}"_L1))
-        check.warn("account", Tr::tr("This site may refuse a job that names no account."));
+        check.warn("account", Tr::tr("This site may refuse a job without an account."));
 }
 
 void checkAgainstCluster(FormCheck &check, const JobForm &form, const Choices &choices)

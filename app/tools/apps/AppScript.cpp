@@ -195,7 +195,7 @@ Failure explainFailedStart(const QString &title, const QString &log)
         failure.advice = Tr::tr(
             "Ask the administrators to install TurboVNC or TigerVNC (the package tigervnc-server-minimal, or on Debian "
             "tigervnc-standalone-server) with Xfce and xterm, and VirtualGL for 3D. An Apptainer image that has them "
-            "will do too. Until then, a shell job with X11 can show single windows.");
+            "also works. Until then, a shell job with X11 can show single windows.");
     } else if (log.contains("No desktop or terminal program"_L1)) {
         failure.advice = Tr::tr("Ask the administrators to install Xfce, or at least xterm.");
     } else if (log.contains("The app has ended (status 0)"_L1)) {

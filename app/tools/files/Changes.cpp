@@ -16,13 +16,14 @@ QString refusalText(const QByteArray &why, const PathText &path)
         {"root", Tr::tr("%1 is protected: it is or holds your home folder, your SSH keys or the top of a storage area "
                         "or disk. You "
                         "can still open it and work on what is inside.")},
-        {"link", Tr::tr("%1 is a link, which has no permissions of its own. Go to what it leads to.")},
+        {"link",
+         Tr::tr("%1 is a link, which has no permissions of its own. Change the file that it points to instead.")},
         {"foreign", Tr::tr("Your own files were changed, but not those that belong to someone else, such as %1.")},
         {"inside", Tr::tr("%1 cannot go inside itself.")},
         {"twice", Tr::tr("Two of the selected items are named %1. Take one at a time.")},
         {"changed",
          Tr::tr("%1 changed while it was being copied, so it was not moved. Try again when nothing is writing to it.")},
-        {"kept", Tr::tr("The copy is whole, but not all of the original, %1, could be deleted.")}};
+        {"kept", Tr::tr("The copy is complete, but not all of the original, %1, could be deleted.")}};
     return texts.value(why, u"%1"_s).arg(path);
 }
 

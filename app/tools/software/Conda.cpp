@@ -93,11 +93,11 @@ Failure conflictOf(const Json &answer)
         return notInstalledFailure(words);
     const bool isMissing = words.contains("not available from"_L1) || words.contains("does not exist"_L1);
     return {"conda",
-            isMissing ? Tr::tr("Something that is needed is not in these channels for this architecture.")
+            isMissing ? Tr::tr("A required package is not available for this architecture in these channels.")
                       : Tr::tr("These packages cannot be installed together."),
             words,
             isMissing ? Tr::tr("Check the spelling and the version, or list it under pip.")
-                      : Tr::tr("Loosen a version, or try another Python.")};
+                      : Tr::tr("Allow a wider range of versions, or try another Python version.")};
 }
 
 Result<QList<Environment>> parseEnvironments(const QString &text)
@@ -274,7 +274,7 @@ std::optional<Failure> diagnose(const QString &log)
          {"conda",
           Tr::tr("The disk or your quota is full."),
           {},
-          Tr::tr("Make room, with the Storage page's help, and run it again.")}},
+          Tr::tr("Free some space on the Storage page, and then try again.")}},
         {"cannot use these GPUs", cpuBuildFailure(Tr::tr("The framework that was installed cannot use these GPUs."))},
         {"CondaToS|Terms of Service have not been",
          {"conda",
@@ -307,7 +307,8 @@ std::optional<Failure> diagnose(const QString &log)
          {"conda",
           Tr::tr("The packages could not be reached over the network."),
           {},
-          Tr::tr("At many sites compute nodes have none, or need https_proxy set in your profile. The help desk can "
+          Tr::tr("At many sites, compute nodes have no internet access, or need https_proxy set in your profile. The "
+                 "help desk can "
                  "say which.")}},
         {"Lmod has detected|Unable to locate a modulefile|module: command not found",
          {"conda",

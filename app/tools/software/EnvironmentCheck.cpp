@@ -125,7 +125,7 @@ void checkFile(FormCheck &check, const EnvironmentForm &form, const PackageFile 
                    Tr::tr("This lock is for %1, so it cannot be used on %2.").arg(platform, condaPlatform(target.arch)),
                    true, Tr::tr("Loosen the pins…")});
     if (!form.python.isEmpty())
-        check.refuse("python", Tr::tr("The lock decides this."));
+        check.refuse("python", Tr::tr("The lock file decides this."));
 }
 
 void checkChange(FormCheck &check, const EnvironmentForm &form, const EnvironmentTarget &target, const Choices &choices)

@@ -46,11 +46,11 @@ ProposedChange deleteEnvironment(const Environment &environment)
 
 ProposedChange restoreEnvironment(const Environment &environment)
 {
-    return {Tr::tr("Put “%1” back as it was before the change that was interrupted? Its present state is kept as "
+    return {Tr::tr("Restore “%1” to how it was before the interrupted change? The current version is kept as "
                    "“%1.interrupted”.")
                 .arg(environment.name()),
             Tr::tr("Put it back"), maintenanceCommand("restore-environment", {{"prefix", environment.prefix}}),
-            Tr::tr("“%1” is as it was.").arg(environment.name())};
+            Tr::tr("“%1” has been restored.").arg(environment.name())};
 }
 
 ProposedChange registerKernel(const Environment &environment)
@@ -83,7 +83,7 @@ ProposedChange exportProject(const QString &account)
     const QString line = "export PROJECT="_L1 + shellQuote(account);
     return {
         Tr::tr(
-            "Add “%1” to ~/.bashrc, so that commands and scripts can say $PROJECT? Doing it again replaces the line.")
+            "Add “%1” to ~/.bashrc, so that commands and scripts can use $PROJECT? Doing it again replaces the line.")
             .arg(line),
         Tr::tr("Add the line"), maintenanceCommand("export-project", {{"line", line}}),
         Tr::tr("New shells will have PROJECT set to %1.").arg(account)};

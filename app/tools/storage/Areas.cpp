@@ -86,7 +86,7 @@ Failure hungFailure(const QString &tool, const QString &path)
 {
     return {.source = tool,
             .message = Tr::tr("%1 is not answering. Its file system may be hung.").arg(path),
-            .advice = Tr::tr("It will not be asked again until this request has ended.")};
+            .advice = Tr::tr("Cloister will check it again once it answers.")};
 }
 
 } // namespace

@@ -109,14 +109,17 @@ Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address)
     command.timeLimit = 30s;
     if (address.isEmpty())
         return makeQuery<HostLoad>(command, parseLoad);
-    return {command.onHost(address), [address](const Output &output) -> Result<HostLoad> {
-                if (output.exit.succeeded())
-                    return parseLoad(output.standardOutput);
-                return fail({.source = "ssh",
-                             .message = Tr::tr("%1 cannot be reached from here without a prompt.").arg(address),
-                             .detail = failureOf("ssh", output).detail,
-                             .advice = Tr::tr("Connect Cloister to that host itself to see it.")});
-            }};
+    return {
+        command.onHost(address), [address](const Output &output) -> Result<HostLoad> {
+            if (output.exit.succeeded())
+                return parseLoad(output.standardOutput);
+            return fail(
+                {.source = "ssh",
+                 .message =
+                     Tr::tr("%1 asks for a password when Cloister connects to it from the login node.").arg(address),
+                 .detail = failureOf("ssh", output).detail,
+                 .advice = Tr::tr("Connect Cloister to that host itself to see it.")});
+        }};
 }
 
 Query<QStringList> missingToolsQuery(const QStringList &names)
