@@ -61,7 +61,7 @@ missing_packages() {
 
 install_on_host() {
     command -v apt-get >/dev/null ||
-        die "automatic set-up needs Debian or Ubuntu; docs/building.md shows how to build elsewhere"
+        die "automatic set-up needs Debian or Ubuntu; docs/contributing/building.md shows how to build elsewhere"
     local missing
     read -ra missing <<<"$(missing_packages "" "$@" | xargs)"
     [ ${#missing[@]} -gt 0 ] || return 0
