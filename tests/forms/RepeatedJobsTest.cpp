@@ -111,7 +111,7 @@ private slots:
 
     void whatTorchrunWouldTakeForItsScriptIsRefusedAndNoFixDropsText()
     {
-        for (const char *command : {"uv run a.py", "/env/bin/python3 a.py"})
+        for (const QString &command : QStringList{"uv run a.py", "/env/bin/python3 a.py"})
             VERIFY_CONTAINS(problemsOf({{"launcher", "torchrun"}, {"command", command}}), "last line must be");
         const JobForm form = repeatedBatch({{"launcher", "torchrun"}, {"command", "cd x && A=1 torchrun a.py"}});
         const FieldProblem problem = planJob(form, {}).problems.value(0);

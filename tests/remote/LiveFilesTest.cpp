@@ -125,8 +125,8 @@ private slots:
         QCOMPARE(gpfs.quotas.size(), 2);
         QCOMPARE(gpfs.quotas[0].space.used, 2 * MiB);
         VERIFY_CONTAINS(warningText(gpfs.asOf(gpfs.updated + 48h).quotas[0]),
-                        "of grace left. The file count is nearly used up");
-        VERIFY_CONTAINS(warningText(gpfs.asOf(gpfs.updated + 145h).quotas[0]), "grace has run out");
+                        "able to save. Close to the limit on the number of files");
+        VERIFY_CONTAINS(warningText(gpfs.asOf(gpfs.updated + 145h).quotas[0]), "grace period has run out");
         const Quota beeGfs = storage.areas().value(1).quotas.value(0);
         QVERIFY(beeGfs.space.used == 5000 && !beeGfs.space.hard && beeGfs.files.hard == 10);
     }

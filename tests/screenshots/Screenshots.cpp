@@ -82,6 +82,22 @@ private slots:
         shoot(screen, "gpus");
     }
 
+    void forTraining()
+    {
+        Screen screen;
+        screen.connectTo("demo");
+        screen.click("startJob");
+        screen.click("batch");
+        screen.fill("command", R"(python ~/train.py --batch-size "$batch")");
+        screen.fill("sweep", "batch=16,32,64,128");
+        shoot(screen, "sweep");
+        screen.goTo("Overview");
+        screen.click("openJob");
+        screen.clickTab("Charts");
+        QTest::qWait(20s);
+        shoot(screen, "job");
+    }
+
     void forTrainers()
     {
         Screen screen;

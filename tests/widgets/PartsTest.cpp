@@ -290,7 +290,7 @@ private slots:
         picture.fill(Qt::transparent);
         const QRect tile(10, 10, 60, 40);
         QPainter painter(&picture);
-        TilePainter(painter, TileZoom::Names).outline(tile, true);
+        TilePainter(painter, TileZoom::Names, 1).outline(tile, true);
         painter.end();
         QCOMPARE(picture.pixelColor(tile.left() - 1, 30).alpha(), 0);
         QCOMPARE_GT(picture.pixelColor(tile.left(), 30).alpha(), 0);

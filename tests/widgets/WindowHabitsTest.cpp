@@ -112,7 +112,7 @@ private slots:
         screen.pickFromMenuBar("Keys");
         screen.waitFor("Ctrl+Shift+P");
         screen.press(Qt::Key_F1);
-        screen.waitFor("For researchers");
+        screen.waitFor("Your first ten minutes");
 
         auto *view = screen.find<ManualView>();
         emit view->anchorClicked(QUrl("window.md#keys"));

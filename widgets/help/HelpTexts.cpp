@@ -44,12 +44,17 @@ KeyRows keysOf(const QMenu &menu)
 
 QList<ManualPage> manualPages()
 {
-    static const QRegularExpression row(R"(^\| \[([^\]]+)\]\(docs/([\w-]+\.md)\))",
-                                        QRegularExpression::MultilineOption);
+    static const QRegularExpression entry(R"(^### (.*)|^\| \[([^\]]+)\]\(docs/([\w-]+\.md)\))",
+                                          QRegularExpression::MultilineOption);
     const QString text = builtInText("manual/README.md");
     QList<ManualPage> pages;
-    for (const QRegularExpressionMatch &match : row.globalMatch(text))
-        pages << ManualPage{match.captured(1), match.captured(2)};
+    QString section;
+    for (const QRegularExpressionMatch &match : entry.globalMatch(text)) {
+        if (match.hasCaptured(1))
+            section = match.captured(1);
+        else
+            pages << ManualPage{match.captured(2), match.captured(3), section};
+    }
     return pages;
 }
 

@@ -11,6 +11,7 @@ struct ManualPage
 {
     QString title;
     QString file; // In docs/
+    QString section;
 };
 
 // As the README lists them.

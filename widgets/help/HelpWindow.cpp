@@ -50,9 +50,15 @@ HelpWindow::HelpWindow(const QMenuBar &menus, QWidget *parent)
     m_topics->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setWidthInCharacters(m_topics, 28);
     m_topics->ensurePolished();
-    for (const auto &[title, topic] :
-         QList<ManualPage>{{tr("Glossary"), "glossary"}, {tr("Keys"), "keys"}} + manualPages())
+    QList<ManualPage> pages = manualPages();
+    const QString reference = pages.constLast().section;
+    pages << ManualPage{tr("Glossary"), "glossary", reference} << ManualPage{tr("Keys"), "keys", reference};
+    QString heading;
+    for (const auto &[title, topic, section] : std::as_const(pages)) {
+        if (std::exchange(heading, section) != section)
+            (new QListWidgetItem(section.toUpper(), m_topics))->setFlags(Qt::NoItemFlags);
         (new QListWidgetItem(title, m_topics))->setData(Qt::UserRole, topic);
+    }
 
     auto *search = new QLineEdit;
     search->setObjectName("filter");
@@ -104,8 +110,7 @@ void HelpWindow::select(const QString &topic)
 
 void addHelpActions(QMenu &menu, QMainWindow &window)
 {
-    menu.addAction(Tr::tr("&Manual"), QKeySequence::HelpContents, &window,
-                   [&window] { openHelp(window, "researchers.md"); });
+    menu.addAction(Tr::tr("&Manual"), QKeySequence::HelpContents, &window, [&window] { openHelp(window, "start.md"); });
     menu.addAction(Tr::tr("&Glossary"), &window, [&window] { openHelp(window, "glossary"); });
     menu.addAction(Tr::tr("&What does this mean?"), QKeySequence::WhatsThis, &window,
                    [&window] { explainFocus(window); });

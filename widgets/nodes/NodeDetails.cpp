@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "cluster/wording/Wording.h"
+#include "model/Inventory.h"
 
 namespace cloister {
 
@@ -43,19 +44,39 @@ NodeDetails::NodeDetails(Cluster &cluster)
     , m_name(new ElidedLabel("heading"))
     , m_facts(new FactList)
     , m_look(makeButton(tr("Check its load"), "checkLoad"))
-    , m_state(new StateView(makeScrolling(makeColumn({m_name, m_facts, m_look, nullptr}, 10))))
+    , m_hint(makeParagraph(tr("Select a node to see its hardware and jobs."), "muted"))
 {
     m_look->setToolTip(tr("Logs in to it once from the connected host, without a prompt."));
     connect(m_look, &QPushButton::clicked, this, &NodeDetails::lookAtHost);
-    setLayout(makeColumn({makeCard(makeColumn({m_state}))}));
+    setLayout(makeColumn(
+        {makeCard(makeColumn({makeScrolling(makeColumn({m_name, m_facts, m_look, m_hint, nullptr}, 10))}))}));
     setWidthInCharacters(this, 46);
+}
+
+void NodeDetails::summarise(const QList<Node> &nodes)
+{
+    constexpr qsizetype mostModels = 12;
+    m_nodeCount = nodes.size();
+    m_summary.clear();
+    for (const Accelerator &sum : sumAccelerators(nodes).mid(0, mostModels))
+        m_summary.emplace_back(sum.label(), tr("%1 of %2 free").arg(numberText(sum.free), QString::number(sum.total)));
+    QMap<QString, int> counts;
+    for (const Node &node : nodes) {
+        if (node.isScheduled() && !node.state.isEmpty())
+            ++counts[node.state];
+    }
+    for (const auto &[state, count] : counts.asKeyValueRange())
+        m_summary.emplace_back(stateWord(state), tr("%Ln node(s)", nullptr, count));
 }
 
 void NodeDetails::present(const std::optional<Node> &node)
 {
     m_node = node;
+    m_hint->setVisible(!node && m_nodeCount > 0);
     if (!node) {
-        m_state->showMessage({"nodes", tr("No node selected"), tr("Choose one on the map or in the table.")});
+        m_name->setText(tr("%Ln node(s)", nullptr, int(m_nodeCount)));
+        m_facts->setFacts(m_summary);
+        m_look->hide();
         return;
     }
     m_name->setText(node->name);
@@ -76,7 +97,6 @@ void NodeDetails::present(const std::optional<Node> &node)
     const bool isShared = !node->isScheduled() || node->role != Node::Role::Compute;
     m_look->setVisible(isShared && !m_cluster.isConnectedTo(*node));
     m_look->setEnabled(m_cluster.isOnline() && (!m_looks.contains(node->name) || m_looks[node->name].load));
-    m_state->showContent();
 }
 
 void NodeDetails::lookAtHost()

@@ -14,6 +14,8 @@ class NodeDetails : public QWidget
 public:
     explicit NodeDetails(Cluster &cluster);
 
+    // What is shown while no node is selected.
+    void summarise(const QList<Node> &nodes);
     void present(const std::optional<Node> &node);
 
 private:
@@ -37,11 +39,13 @@ private:
     Cluster &m_cluster;
     JobsOnNode m_jobs;
     std::optional<Node> m_node;
+    qsizetype m_nodeCount = 0;
+    FactList::Facts m_summary;
     QHash<QString, Look> m_looks;
     ElidedLabel *m_name;
     FactList *m_facts;
     QPushButton *m_look;
-    StateView *m_state;
+    QLabel *m_hint;
 };
 
 } // namespace cloister

@@ -98,22 +98,31 @@ void NodeMap::regroup()
     }
 }
 
-TileGrid NodeMap::gridFor(int width) const
+TileGrid NodeMap::gridFor(int width, double growth) const
 {
     QList<TileGrid::Group> groups;
     for (const NodeGroups::Group &group : m_groups.groups)
         groups << TileGrid::Group{group.size, fontMetrics().size(Qt::TextSingleLine, group.title) + QSize(0, 4)};
-    QSize tile = tileSize(zoom(), font(), m_longestName);
-    if (m_roomy && zoom() == TileZoom::Names && m_groups.nodes.size() <= 60)
-        tile = tile.expandedTo({Theme::scaled(78), Theme::scaled(50)});
+    const QSize tile = tileSize(zoom(), font(), m_longestName) * growth;
     // Around a small tile, the selection's outline lies outside it.
     return {groups, tile, tileSpacing(zoom()), width, zoom() == TileZoom::Names ? 0 : tileHalo.left()};
+}
+
+double NodeMap::growthToFill() const
+{
+    constexpr int mostTenths = 25;
+    for (int tenths = mostTenths; zoom() == TileZoom::Names && tenths > 10; --tenths) {
+        if (gridFor(width(), tenths / 10.0).height() <= height())
+            return tenths / 10.0;
+    }
+    return 1;
 }
 
 // Says whether any tile has moved.
 bool NodeMap::layOut()
 {
-    const TileGrid before = std::exchange(m_grid, gridFor(width()));
+    m_growth = growthToFill();
+    const TileGrid before = std::exchange(m_grid, gridFor(width(), m_growth));
     if (before == m_grid)
         return false;
     updateGeometry();
@@ -185,7 +194,7 @@ void NodeMap::paintEvent(QPaintEvent *event)
             painter.drawText(title, Qt::AlignTop | Qt::TextSingleLine,
                              fontMetrics().elidedText(m_groups.groups.at(group).title, Qt::ElideRight, title.width()));
     }
-    const TilePainter tiles(painter, zoom());
+    const TilePainter tiles(painter, zoom(), m_growth);
     for (const int index : m_grid.tilesIn(event->rect())) {
         const Node &node = m_groups.nodes.at(index);
         if (const QRect rect = m_grid.tile(index); event->region().intersects(rect))
@@ -197,7 +206,8 @@ void NodeMap::paintEvent(QPaintEvent *event)
 
 void NodeMap::resizeEvent(QResizeEvent * /*event*/)
 {
-    m_grid = gridFor(width());
+    m_growth = growthToFill();
+    m_grid = gridFor(width(), m_growth);
 }
 
 void NodeMap::focusInEvent(QFocusEvent * /*event*/)

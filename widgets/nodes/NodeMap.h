@@ -9,7 +9,8 @@
 
 namespace cloister {
 
-// One tile a node, in groups. Close up a tile has its node's name and a cell for each accelerator.
+// One tile a node, in groups. Close up a tile has its node's name and a cell for each accelerator, and
+// grows to use the room that the map is given.
 class NodeMap : public QWidget
 {
     Q_OBJECT
@@ -17,8 +18,6 @@ class NodeMap : public QWidget
 public:
     NodeMap();
 
-    // Larger tiles, for as long as there are few nodes.
-    void setRoomy(bool roomy) { m_roomy = roomy; }
     void setNodes(const QList<Node> &nodes);
     void setGrouping(NodeGroups::By by);
     void setMyNodes(const QSet<QString> &names);
@@ -53,7 +52,8 @@ protected:
 
 private:
     void regroup();
-    TileGrid gridFor(int width) const;
+    TileGrid gridFor(int width, double growth = 1) const;
+    double growthToFill() const;
     bool layOut();
     void setZoom(std::optional<TileZoom> chosen, int anchor);
     TileZoom zoomAfter(int steps) const;
@@ -74,7 +74,7 @@ private:
     TileGrid m_grid;
     std::optional<TileZoom> m_chosenZoom;
     int m_wheelTurn = 0;
-    bool m_roomy = false;
+    double m_growth = 1;
 };
 
 } // namespace cloister

@@ -36,7 +36,7 @@ NodeMapView::NodeMapView(NodeMap *map, bool hasScheduler)
     m_legend->setMinimumWidth(1); // It must not widen the page
     m_controls = makeRow({nullptr, grouping, out, in}, 4);
     m_foot = makeRow({m_legend, m_controls}, 4);
-    setLayout(makeColumn({makeCard(makeColumn({makeScrolling(makeColumn({map, nullptr})), m_foot}))}));
+    setLayout(makeColumn({makeCard(makeColumn({makeScrolling(makeColumn({stretched(map)})), m_foot}))}));
     m_foot->setAlignment(m_legend, Qt::AlignLeft);
     grouping->setHidden(!hasScheduler);
 }

@@ -58,12 +58,12 @@ void paintCell(QPainter &painter, const QRectF &rect, Cell cell)
     painter.setPen(cell == Cell::Unavailable ? colours.warning : colours.outline);
     if (cell == Cell::Free || cell == Cell::Allocated) {
         painter.setPen(Qt::NoPen);
-        painter.setBrush(cell == Cell::Free ? colours.accent : colours.allocated);
+        painter.setBrush(cell == Cell::Free ? colours.good : colours.allocated);
         painter.drawRoundedRect(cell == Cell::Free ? rect : rect.adjusted(0, rect.height() / 2, 0, 0), 1.5, 1.5);
         return;
     }
     if (cell == Cell::Idle) {
-        painter.setPen(colours.accent);
+        painter.setPen(colours.good);
         painter.drawLine(QLineF(inner.left(), inner.center().y(), inner.right(), inner.center().y()));
     }
     painter.drawRoundedRect(inner, 1.5, 1.5);
@@ -124,14 +124,14 @@ void paintSmallCell(QPainter &painter, const QRect &rect, Cell cell)
     const Colours &colours = Theme::colours();
     if (cell == Cell::Free || cell == Cell::Allocated) {
         painter.fillRect(cell == Cell::Free ? rect : rect.adjusted(0, rect.height() / 2, 0, 0),
-                         cell == Cell::Free ? colours.accent : colours.allocated);
+                         cell == Cell::Free ? colours.good : colours.allocated);
         return;
     }
     const QRect frame = rect.adjusted(0, 0, -1, -1);
     painter.setBrush(Qt::NoBrush);
     painter.setPen(cell == Cell::Unavailable ? colours.warning : colours.outline);
     if (cell == Cell::Idle)
-        painter.setPen(colours.accent);
+        painter.setPen(colours.good);
     painter.drawRect(frame);
     if (cell == Cell::Unavailable)
         painter.drawLine(rect.bottomLeft(), rect.topRight());
@@ -218,12 +218,14 @@ QWidget *makeNodeLegend(bool hasScheduler)
     return makePanel(row);
 }
 
-TilePainter::TilePainter(QPainter &painter, TileZoom zoom)
+TilePainter::TilePainter(QPainter &painter, TileZoom zoom, double growth)
     : m_painter(painter)
     , m_zoom(zoom)
 {
     painter.setRenderHint(QPainter::Antialiasing, zoom == TileZoom::Names);
-    painter.setFont(tileFont(painter.font()));
+    QFont font = tileFont(painter.font());
+    font.setPointSizeF(font.pointSizeF() * (1 + (growth - 1) / 4));
+    painter.setFont(font);
 }
 
 void TilePainter::paint(const Node &node, const QRect &rect, bool isMine, bool isSelected) const
@@ -246,7 +248,7 @@ void TilePainter::outline(const QRect &rect, bool hasFocus) const
 {
     const bool isNamed = m_zoom == TileZoom::Names;
     const double width = hasFocus || !isNamed ? 2 : 1;
-    // Among small tiles the accent is everywhere.
+    // Among small tiles, blue already means allocated.
     m_painter.setPen(QPen(isNamed ? Theme::colours().accent : Theme::colours().text, width));
     m_painter.setBrush(Qt::NoBrush);
     m_painter.setRenderHint(QPainter::Antialiasing);

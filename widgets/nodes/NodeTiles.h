@@ -30,7 +30,8 @@ QWidget *makeNodeLegend(bool hasScheduler);
 class TilePainter
 {
 public:
-    TilePainter(QPainter &painter, TileZoom zoom);
+    // `growth` is how many times larger than tileSize() the tiles are.
+    TilePainter(QPainter &painter, TileZoom zoom, double growth);
 
     void paint(const Node &node, const QRect &rect, bool isMine, bool isSelected) const;
     void outline(const QRect &rect, bool hasFocus) const;

@@ -46,7 +46,6 @@ NodesPage::NodesPage(Cluster &cluster)
     , m_tabs(new QTabBar)
     , m_pod(new NodePodView(cluster.ipuPod()))
 {
-    m_map->setRoomy(true);
     m_model->allowBackgroundWork();
     auto *views = new QStackedWidget;
     views->addWidget(new NodeMapView(m_map, cluster.capabilities().hasJobs));
@@ -122,7 +121,9 @@ QWidget *NodesPage::mainView() const
 
 void NodesPage::presentArranged()
 {
-    m_map->setNodes(m_model->matchingRows());
+    const QList<Node> matching = m_model->matchingRows();
+    m_map->setNodes(matching);
+    m_details->summarise(matching);
     presentState();
     followSelection();
 }

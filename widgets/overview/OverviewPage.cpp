@@ -10,7 +10,6 @@
 namespace cloister {
 
 namespace {
-constexpr qsizetype mostRows = 5;
 constexpr qsizetype mostModels = 5;
 
 // A connection that was lost has a failure to show for it.
@@ -79,23 +78,33 @@ bool OverviewPage::isReady() const
            });
 }
 
+void OverviewPage::resizeEvent(QResizeEvent * /*event*/)
+{
+    presentJobs();
+}
+
+// As many as leave the free tiles and the map their room.
+int OverviewPage::mostJobs() const
+{
+    return std::max(4, (height() - Theme::scaled(420)) / Theme::scaled(58));
+}
+
 void OverviewPage::present()
 {
     const QList<Node> nodes = cluster().inventory().known();
     m_freeTiles.show(sumAccelerators(nodes).mid(0, mostModels), [this](FreeTile &tile, const Accelerator &sum) {
         tile.present(sum, hasScheduler(), holdsSnapshot(cluster()));
     });
-    m_map->setRoomy(!hasScheduler());
     m_map->setNodes(nodes);
     m_map->setMyNodes(nodesOf(cluster().myJobs().value()));
     m_mapState->follow(cluster().nodes(), !nodes.isEmpty(), {.icon = "nodes", .title = tr("No nodes are listed")});
     m_nodesNotice->showFailure(cluster().inventory().caveat());
 
     QList<StorageArea> areas = cluster().storage().areas();
-    if (areas.size() > mostRows)
+    if (areas.size() > mostJobs() + 1)
         std::ranges::stable_sort(areas, std::greater(),
                                  [](const StorageArea &area) { return area.quotas.value(0).fullness(); });
-    m_storageRows.show(areas.mid(0, mostRows), &StorageRow::present);
+    m_storageRows.show(areas.mid(0, mostJobs() + 1), &StorageRow::present);
     const StateView::Message noStorage{.icon = "storage", .title = tr("No storage found")};
     m_storageState->follow(cluster().storage(), !areas.isEmpty(),
                            holdsSnapshot(cluster()) ? notInSnapshot() : noStorage);
@@ -150,7 +159,7 @@ void OverviewPage::presentJobs()
                                  [](const Job &job) { return std::pair(job.isRunning(), job.submitTime); });
     }
     presentJobRows();
-    m_allJobs->setText(m_jobs.size() >= mostRows ? tr("All %n job(s)", nullptr, int(m_jobs.size())) : tr("Details"));
+    m_allJobs->setText(m_jobs.size() > mostJobs() ? tr("All %n job(s)", nullptr, int(m_jobs.size())) : tr("Details"));
     m_jobsState->follow(
         cluster().myJobs(), !m_jobs.isEmpty(),
         {"jobs", tr("You have no jobs"), {}, cluster().workbenches() ? tr("New workbench") : tr("Start a job")});
@@ -159,7 +168,7 @@ void OverviewPage::presentJobs()
 void OverviewPage::presentJobRows()
 {
     if (isVisible())
-        m_jobRows.show(m_jobs.mid(0, mostRows - 1),
+        m_jobRows.show(m_jobs.mid(0, mostJobs()),
                        [this](JobRow &row, const Job &job) { row.present(job, m_gpus.subject(job.id)); });
 }
 

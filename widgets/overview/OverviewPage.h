@@ -22,6 +22,7 @@ public:
 
 protected:
     void present() override;
+    void resizeEvent(QResizeEvent *event) override;
 
 private:
     QFrame *makeSection(const QString &title, QWidget *corner, QWidget *content);
@@ -29,6 +30,7 @@ private:
     JobRow *makeJobRow();
     AlertRow *makeAlertRow();
     bool hasScheduler() const { return cluster().capabilities().hasJobs; }
+    int mostJobs() const;
     void presentJobs();
     void presentJobRows();
     void presentUsers();

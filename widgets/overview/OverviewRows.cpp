@@ -3,6 +3,7 @@
 #include "base/Text.h"
 #include "cluster/wording/JobWording.h"
 #include "cluster/wording/Wording.h"
+#include "widgets/jobs/JobColumns.h"
 
 #include <QGuiApplication>
 
@@ -13,7 +14,7 @@ FreeTile::FreeTile()
     , m_free(makeLabel({}, "figure"))
     , m_total(new GlossaryLabel("muted"))
     , m_note(makeParagraph({}, "muted"))
-    , m_bar(new Bar)
+    , m_bar(new Bar(Bar::Shows::Free))
 {
     setRole(this, "card");
     QVBoxLayout *words = makeColumn({m_model, m_total}, 0);
@@ -66,8 +67,7 @@ JobRow::JobRow()
 void JobRow::present(const Job &job, const GpuWatch::Subject *gpus)
 {
     m_job = job;
-    m_icon->setIcon(job.isRunning() ? themedIcon("play", &Colours::accent)
-                                    : themedIcon(job.isWaiting() ? u"wait"_s : u"jobs"_s));
+    m_icon->setIcon(stateIcon(job));
     m_name->setText(jobTitle(job));
     QStringList facts{job.hasAccelerators() ? job.gpuText() : tr("no GPUs"), progressText(job)};
     if (job.isFoldedArray())
@@ -102,9 +102,14 @@ AlertRow::AlertRow()
 void AlertRow::present(const Alert &alert)
 {
     m_alert = alert;
-    setRole(this, alert.isWarning() ? "alert" : "notice");
-    m_icon->setIcon(alert.isWarning() ? themedIcon("warning", &Colours::warning)
-                                      : themedIcon("info", &Colours::accent));
+    if (alert.kind == Alert::Kind::Failed) {
+        setRole(this, "failure");
+        m_icon->setIcon(themedIcon("failed", &Colours::danger));
+    } else {
+        setRole(this, alert.isWarning() ? "alert" : "notice");
+        m_icon->setIcon(alert.isWarning() ? themedIcon("warning", &Colours::warning)
+                                          : themedIcon("info", &Colours::accent));
+    }
     m_text->setText(u"%1  %2. %3"_s.arg(formatMoment(alert.time), alert.title, alert.text));
 }
 

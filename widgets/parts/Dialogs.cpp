@@ -59,7 +59,9 @@ QMessageBox *makeMessageBox(QWidget *parent, const QString &text)
 {
     auto *box = new QMessageBox(parent);
     box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setOption(QMessageBox::Option::DontUseNativeDialog);
     box->setWindowTitle(Tr::tr("Cloister"));
+    box->layout()->setContentsMargins(12, 18, 20, 16);
     box->setTextFormat(Qt::PlainText);
     box->setText(text);
     box->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -76,17 +78,20 @@ void openInBrowser(QWidget *parent, const QUrl &address)
     if (startBrowser(address))
         return;
     const QString advice = Tr::tr("No web browser could be started. Open this address in one yourself:");
-    QMessageBox *box = makeMessageBox(parent, advice + "\n\n"_L1 + address.toString());
-
-    box->open();
+    makeMessageBox(parent, advice + "\n\n"_L1 + address.toString())->open();
 }
 
 void confirm(QWidget *parent, const QString &question, const QString &detail, const QString &yes, const QString &no,
              const std::function<void()> &accepted)
 {
-    QMessageBox *box = makeMessageBox(parent, question + "\n\n"_L1 + detail);
+    QMessageBox *box = makeMessageBox(parent, question);
+    setRole(box, "question");
+    box->setInformativeText(detail);
+    for (QLabel *label : box->findChildren<QLabel *>())
+        label->setTextFormat(Qt::PlainText);
     QPushButton *yesButton = box->addButton(yes, QMessageBox::AcceptRole);
     yesButton->setObjectName("confirm");
+    setRole(yesButton, "primary");
     box->setDefaultButton(box->addButton(no, QMessageBox::RejectRole));
     QObject::connect(yesButton, &QPushButton::clicked, parent, accepted, Qt::QueuedConnection);
     box->open();

@@ -65,7 +65,7 @@ void SiteForm::addStorage()
     form->addText("path", tr("Path"), "/scratch/{user}");
     form->addText("label", tr("Label"));
     form->addText("backup", tr("Backups"), tr("Such as: Not backed up"));
-    form->addText("purge", tr("Clearing out"), tr("Such as: Files unused for 90 days are deleted"));
+    form->addText("purge", tr("Purge policy"), tr("Such as: Files unused for 90 days are deleted"));
     form->addText("note", tr("Note"));
     QList<FormGrid::Option> tools{{"", tr("By the file system")}};
     for (const QString &tool : quotaTools())

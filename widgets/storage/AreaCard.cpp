@@ -9,6 +9,17 @@ namespace cloister {
 
 namespace {
 
+// Under the tightest of its limits.
+std::optional<Bytes> spaceLeft(const StorageArea &area)
+{
+    std::optional<Bytes> least;
+    for (const Quota &quota : area.quotas) {
+        if (const auto limit = quota.space.limit(); limit && quota.space.used)
+            least = std::clamp<Bytes>(*limit - *quota.space.used, 0, least.value_or(*limit));
+    }
+    return least;
+}
+
 // Space or files against their limits.
 class UsageView : public QWidget
 {
@@ -26,8 +37,8 @@ public:
         const bool isQuota = scope != Quota::Scope::Disk;
         QString limits;
         if (usage.soft)
-            limits =
-                usage.hard ? AreaCard::tr("soft; hard limit %1").arg(format(*usage.hard)) : AreaCard::tr("soft limit");
+            limits = usage.hard ? AreaCard::tr("soft limit (hard: %1)").arg(format(*usage.hard))
+                                : AreaCard::tr("soft limit");
         else if (usage.hard)
             limits = isQuota ? AreaCard::tr("hard limit") : QString();
         else
@@ -72,6 +83,7 @@ private:
 
 AreaCard::AreaCard()
     : m_label(new ElidedLabel("heading"))
+    , m_left(makeLabel({}, "strong"))
     , m_path(new ElidedLabel("muted"))
     , m_note(new ElidedLabel("muted"))
     , m_trendLine(new Sparkline)
@@ -91,7 +103,7 @@ AreaCard::AreaCard()
     m_reportText->hide();
     followZoom(this, [this] { m_reportText->setFixedHeight(Theme::scaled(260)); });
     connect(m_report, &QPushButton::toggled, m_reportText, &QWidget::setVisible);
-    setLayout(makeColumn({makeRow({m_label, m_path, nullptr, m_note}, gap), m_quotas.layout(), m_notice,
+    setLayout(makeColumn({makeRow({m_label, m_left, m_path, nullptr, m_note}, gap), m_notice, m_quotas.layout(),
                           makeRow({m_trendLine, m_trend, nullptr, m_report, m_search, files}), m_reportText}));
     layout()->setContentsMargins(16, gap, 16, gap);
 }
@@ -115,6 +127,9 @@ void AreaCard::present(const StorageArea &area, const StorageTrend &trend)
         notes << tr("measured at %1").arg(formatMoment(area.updated));
     notes.removeAll(QString());
     m_label->setText(area.label);
+    const std::optional<Bytes> left = spaceLeft(area);
+    m_left->setText(left ? tr("%1 free").arg(formatSize(*left)) : QString());
+    m_left->setVisible(left.has_value());
     m_path->setText(area.path);
     m_note->setText(notes.join(u" · "_s));
     m_quotas.show(area.quotas, &QuotaRow::present);
@@ -122,7 +137,8 @@ void AreaCard::present(const StorageArea &area, const StorageTrend &trend)
     QStringList warnings{area.failure.value_or(Failure()).text()};
     for (const Quota &quota : area.quotas) {
         if (const QString warning = warningText(quota); !warning.isEmpty())
-            warnings << u"%1: %2%3."_s.arg(quota.scopeText(), warning.first(1).toLower(), warning.sliced(1));
+            warnings << (area.quotas.size() > 1 ? u"%1: %2."_s.arg(quota.scopeText(), warning)
+                                                : QString(warning + u'.'));
     }
     m_notice->warn(warnings.join(u'\n').trimmed());
 }

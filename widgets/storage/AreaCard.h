@@ -25,6 +25,7 @@ private:
     class QuotaRow;
 
     ElidedLabel *m_label;
+    QLabel *m_left;
     ElidedLabel *m_path;
     ElidedLabel *m_note;
     Sparkline *m_trendLine;

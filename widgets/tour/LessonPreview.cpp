@@ -68,7 +68,7 @@ void LessonPreview::presentStep()
                           ? tr("The learner presses Next.")
                           : tr("It waits for: %1").arg(distinct({step.until, step.file, step.value}).join(u' '))};
     if (!step.control.isEmpty())
-        facts << tr("It rings: %1").arg(step.control);
+        facts << tr("It highlights: %1").arg(step.control);
     if (!step.when.isEmpty())
         facts << tr("Only when: %1").arg(step.when.join(", "_L1));
     m_settings->setText(facts.join(u'\n'));

@@ -18,7 +18,7 @@ QList<KeyedModel<RehearsedStep>::Column> rehearsalColumns()
 {
     const auto result = [](const RehearsedStep &row) { return row.problem.isEmpty() ? Tr::tr("Works") : row.problem; };
     const auto icon = [](const RehearsedStep &row) {
-        return row.problem.isEmpty() ? themedIcon("check", &Colours::accent) : themedIcon("warning", &Colours::warning);
+        return row.problem.isEmpty() ? themedIcon("check", &Colours::good) : themedIcon("warning", &Colours::warning);
     };
     return {{Tr::tr("Lesson"), &RehearsedStep::lesson},
             {Tr::tr("Step"), &RehearsedStep::step},

@@ -56,7 +56,7 @@ void TourCard::present(int number, const Tour &tour, const Cluster &cluster, con
         standing = tr("At step %1 of %2").arg(reached + 1).arg(steps.size());
         verb = tr("Resume");
     }
-    m_icon->setIcon(progress.isFinished ? themedIcon("check", &Colours::accent) : themedIcon("learn"));
+    m_icon->setIcon(progress.isFinished ? themedIcon("check", &Colours::good) : themedIcon("learn"));
     m_title->setText(tr("%1. %2").arg(QString::number(number), tour.title));
     m_summary->setText(tour.summary);
     m_summary->setHidden(tour.summary.isEmpty());

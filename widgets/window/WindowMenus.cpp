@@ -1,6 +1,7 @@
 #include "widgets/window/WindowMenus.h"
 
 #include "base/Text.h"
+#include "widgets/finder/Finder.h"
 #include "widgets/help/HelpWindow.h"
 #include "widgets/login/DoctorDialog.h"
 #include "widgets/parts/Dialogs.h"
@@ -151,6 +152,8 @@ void WindowMenus::addSitesMenu()
 void WindowMenus::addViewMenu()
 {
     QMenu *view = m_window.menuBar()->addMenu(tr("&View"));
+    view->addAction(tr("Go to anyt&hing…"), Qt::CTRL | Qt::Key_K, this, &WindowMenus::openFinder);
+    view->addSeparator();
     const QStringList titles{tr("&Overview"), tr("&Nodes"),        tr("&Jobs"),     tr("&GPUs"),
                              tr("&Storage"),  tr("&Environments"), tr("&Terminal"), tr("A&pps")};
     for (int index = 0; index < titles.size(); ++index)
@@ -194,6 +197,22 @@ void WindowMenus::stepThroughSites(int step)
     const qsizetype current = all.indexOf(m_window.dashboard());
     const qsizetype from = current < 0 && step < 0 ? 0 : current;
     m_window.showSite(*all[(from + step + all.size()) % all.size()]);
+}
+
+void WindowMenus::openFinder()
+{
+    const QPointer<Dashboard> dashboard = m_window.dashboard();
+    const ShowPage show = [dashboard](const QString &page, const QString &key) {
+        if (dashboard)
+            dashboard->showPage(page, key);
+    };
+    const auto fromText = [dashboard, show](const QString &text) {
+        return dashboard ? destinationsTyped(text, dashboard->cluster(), show) : QList<Destination>();
+    };
+    QList<Destination> known = destinationsIn(*m_window.menuBar());
+    if (dashboard)
+        known = destinationsOn(dashboard->cluster(), show) + known + nodeDestinations(dashboard->cluster(), show);
+    (new Finder(known, fromText, &m_window))->open();
 }
 
 void WindowMenus::makePack()

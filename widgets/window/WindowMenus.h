@@ -28,6 +28,7 @@ private:
     void addHelpMenu();
     void addAlertsMenu(QMenu &view);
     void stepThroughSites(int step);
+    void openFinder();
     void makePack();
     void showAbout();
 

@@ -47,7 +47,7 @@ void ReadinessCard::present(const Readiness &readiness, bool canMakeProfile)
         const Line &line = m_lines[stage];
         const bool isFirst = first == stage;
         if (step.outcome == Outcome::Passed)
-            line.icon->setIcon(themedIcon("check", &Colours::accent));
+            line.icon->setIcon(themedIcon("check", &Colours::good));
         else if (step.outcome == Outcome::Unknown)
             line.icon->setIcon(themedIcon("info"));
         else

@@ -57,7 +57,7 @@ QList<KeyedModel<LearnerReport>::Column> learnerColumns()
     const auto icon = [](const LearnerReport &report) {
         if (report.help || report.isInTrouble)
             return themedIcon(report.help ? u"hand"_s : u"warning"_s, &Colours::warning);
-        return report.hasFinished() ? themedIcon("check", &Colours::accent) : themedIcon("learn");
+        return report.hasFinished() ? themedIcon("check", &Colours::good) : themedIcon("learn");
     };
     // The number comes first, as the column is narrow.
     const auto step = [](const LearnerReport &report) {
@@ -213,8 +213,8 @@ void ClassProgressView::presentState()
     if (!m_reports.hasData())
         m_state->follow(m_reports, false, {});
     else if (folder.state == ClassFolder::State::Missing)
-        m_state->showMessage(
-            {"learn", tr("See each learner's step, and who needs help"), problem, tr("I am the trainer: make it…")});
+        m_state->showMessage({"learn", tr("See each learner's step, and who needs help"), problem,
+                              tr("I am the trainer: create the folder…")});
     else if (!problem.isEmpty())
         m_state->showMessage({"warning", tr("Learners cannot report yet"), problem, tr("Look again")});
     else if (folder.trainer != m_session.identity().user)

@@ -71,7 +71,7 @@ QIcon learnerIcon(Attendee::State state, bool needsHelp)
     case Attendee::State::Running:
         return themedIcon("play", &Colours::accent);
     case Attendee::State::Finished:
-        return themedIcon("check", &Colours::accent);
+        return themedIcon("check", &Colours::good);
     case Attendee::State::NotStarted:
         return themedIcon("not-yet");
     case Attendee::State::Hidden:

@@ -125,7 +125,7 @@ void PackFields::addMoreJobFields()
     addField("job.cpus", tr("CPUs"), {});
     addField("job.memory", tr("Memory"), {});
     addField("job.nodes", tr("Nodes"), "1");
-    addField("job.launcher", tr("Launcher"), tr("srun or site"));
+    addField("job.launcher", tr("Launcher"), tr("srun, torchrun or site"));
     addField("job.qos", tr("QOS"), {});
     addField("job.modules", tr("Modules"), {});
     addField("job.image", tr("Image"), {});

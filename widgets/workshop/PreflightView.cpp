@@ -28,7 +28,7 @@ QString mailAddressIn(const QString &contact)
 QIcon verdictIcon(Finding::Verdict verdict)
 {
     if (verdict == Finding::Verdict::Works)
-        return themedIcon("check", &Colours::accent);
+        return themedIcon("check", &Colours::good);
     if (verdict == Finding::Verdict::Fails)
         return themedIcon("warning", &Colours::danger);
     return themedIcon(verdict == Finding::Verdict::Hidden ? u"not-yet"_s : u"info"_s);

@@ -38,19 +38,28 @@ QString processText(const DeviceProcess &process)
     return u"%1 (%2)"_s.arg(commandText(process), facts.join(", "_L1)).trimmed();
 }
 
-QString usageWarning(const Usage &usage, const QString &what)
+struct LimitWords
+{
+    QString over;
+    QString nearlyOver;
+    QString remedy;
+};
+
+QString usageWarning(const Usage &usage, const LimitWords &words)
 {
     if (usage.graceExpired)
-        return Tr::tr("%1 is over the soft limit and its grace has run out: writing fails").arg(what);
+        return Tr::tr("%1, and the grace period has run out, so you can't save files").arg(words.over);
     if (usage.hard && usage.used >= usage.hard)
-        return Tr::tr("%1 is at its limit: writing fails").arg(what);
+        return Tr::tr("The limit is reached, so you can't save files. %1").arg(words.remedy);
     if (usage.isOver() && usage.graceLeft)
-        return Tr::tr("%1 is over the soft limit: %2 of grace left").arg(what, formatDuration(*usage.graceLeft));
+        return Tr::tr("%1. %2 within %3, or you won't be able to save")
+            .arg(words.over, words.remedy, formatDuration(*usage.graceLeft));
     if (usage.isOver())
-        return Tr::tr("%1 is over the soft limit").arg(what);
+        return u"%1. %2"_s.arg(words.over, words.remedy);
     if (usage.fraction() >= nearlyFull)
-        return Tr::tr("%1 is nearly used up").arg(what);
-    return usage.unreliable ? Tr::tr("%1 may be wrong: part of the file system did not answer").arg(what) : QString();
+        return words.nearlyOver;
+    return usage.unreliable ? Tr::tr("These figures may be wrong, because part of the file system did not answer")
+                            : QString();
 }
 
 } // namespace
@@ -173,9 +182,10 @@ QString filesText(const Usage &files)
 
 QString warningText(const Quota &quota)
 {
-    QStringList warnings{usageWarning(quota.space, Tr::tr("Space")),
-                         usageWarning(quota.files, Tr::tr("The file count"))};
-    warnings.removeAll(QString());
+    const QStringList warnings = distinct(
+        {usageWarning(quota.space, {Tr::tr("Over the quota"), Tr::tr("Nearly full"), Tr::tr("Free some space")}),
+         usageWarning(quota.files, {Tr::tr("Too many files"), Tr::tr("Close to the limit on the number of files"),
+                                    Tr::tr("Delete some files")})});
     return warnings.join(". "_L1);
 }
 

@@ -89,14 +89,14 @@ QString torchrunLines(const JobForm &form, const Choices &choices)
                   .arg(workers);
     // Each node is given its rank, since torchrun's own rendezvous (c10d) unpickles whatever is sent to its port.
     // Slurm 22.05 does not pass the CPUs on to srun. The options have underscores, which every PyTorch takes.
-    const QString launcher = uR"(# shellcheck disable=SC2016
+    const QString launcher = uR"sh(# shellcheck disable=SC2016
 srun --ntasks="$SLURM_JOB_NUM_NODES" --ntasks-per-node=1 --kill-on-bad-exit=1 \
     ${SLURM_CPUS_PER_TASK:+"--cpus-per-task=$SLURM_CPUS_PER_TASK"} \
     /bin/sh -c 'PET_NODE_RANK=$SLURM_NODEID exec "$@"' sh \
     %1torchrun --nnodes="$SLURM_JOB_NUM_NODES" --nproc_per_node=%2 \
     --master_addr="$(uname -n)" --master_port="$rendezvous_port" \
-    )"_s.arg(form.image.isEmpty() ? QString() : inContainer(form, choices) + u' ',
-             asksInOptions ? u"gpu"_s : QString::number(workers));
+    )sh"_s.arg(form.image.isEmpty() ? QString() : inContainer(form, choices) + u' ',
+               asksInOptions ? u"gpu"_s : QString::number(workers));
 
     QStringList lines = form.command.trimmed().split(u'\n');
     lines[lastCommandLine(lines)].remove(python).prepend(scriptFragment("choose-rendezvous") + launcher);

@@ -1,0 +1,58 @@
+#include "support/Screen.h"
+#include "support/Test.h"
+#include "widgets/window/Dashboard.h"
+
+#include <QLineEdit>
+#include <QTreeWidget>
+
+using namespace cloister;
+using namespace cloister::test;
+
+class FinderTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void itGoesToWhatWasTyped_data()
+    {
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<QString>("page");
+        QTest::addColumn<QString>("shown");
+        QTest::newRow("a page") << "stor" << "storage" << "What is using it?";
+        QTest::newRow("an action") << "new env" << "env-wizard" << "Recipe";
+        QTest::newRow("an app") << "vs code" << "app-wizard" << "Start VS Code";
+        QTest::newRow("a node") << "GPU003" << "nodes" << "Architecture";
+        QTest::newRow("a place") << "home" << "files" << "train.py";
+        QTest::newRow("a path") << "~/" << "files" << "train.py";
+        QTest::newRow("a job") << "job running" << "job" << "Cancel job";
+        QTest::newRow("an unknown job") << "987654" << "job" << "987654";
+    }
+
+    void itGoesToWhatWasTyped()
+    {
+        QFETCH(QString, typed);
+        QFETCH(QString, page);
+        QFETCH(QString, shown);
+        Screen screen;
+        screen.connectTo("demo");
+        screen.waitFor("% busy");
+        screen.press(Qt::CTRL | Qt::Key_K);
+        screen.fill("findAnything", typed);
+        QTest::keyClick(screen.find("findAnything"), Qt::Key_Return);
+        waitUntil([&] { return screen.window().dashboard()->currentPage()->objectName() == page; }, page);
+        screen.waitFor(shown);
+    }
+
+    void theArrowKeysChooseAndNothingMatchingIsSaid()
+    {
+        Screen screen;
+        screen.press(Qt::CTRL | Qt::Key_K);
+        QTest::keyClick(screen.find("findAnything"), Qt::Key_Down);
+        QCOMPARE(screen.find<QTreeWidget>()->currentIndex().row(), 1);
+        screen.fill("findAnything", "zzzz");
+        screen.waitFor("Nothing matches");
+    }
+};
+
+CLOISTER_ADD_TEST(FinderTest)
+#include "FinderTest.moc"

@@ -1,0 +1,133 @@
+#include "widgets/finder/Destinations.h"
+
+#include "base/Lists.h"
+#include "base/Text.h"
+#include "cluster/wording/JobWording.h"
+#include "cluster/wording/Wording.h"
+#include "store/AppFiles.h"
+#include "store/FileShortcuts.h"
+#include "widgets/jobs/JobColumns.h"
+#include "widgets/theme/Icons.h"
+
+#include <QMenu>
+#include <QPointer>
+#include <QRegularExpression>
+
+namespace cloister {
+
+namespace {
+
+void addPlaces(QList<Destination> &all, Cluster &cluster, const ShowPage &show)
+{
+    QSet<PathText> listed;
+    const auto add = [&](const QString &icon, const QString &title, const PathText &path) {
+        if (!listed.contains(path))
+            all << Destination{themedIcon(icon), title, Tr::tr("Folder · %1").arg(path),
+                               std::bind_front(show, u"files"_s, path)};
+        listed << path;
+    };
+    add("home", Tr::tr("Home"), pathText(cluster.identity().home));
+    for (const StorageArea &area : cluster.storage().areas())
+        add("storage", area.label, pathText(area.path));
+    const auto shortcuts = store::FileShortcuts::load(cluster.storageKey()).value_or(store::FileShortcuts());
+    for (const PathText &folder : shortcuts.bookmarks)
+        add("bookmark", fileNameOf(folder), folder);
+}
+
+void addJobs(QList<Destination> &all, JobFeeds &feeds, const ShowPage &show)
+{
+    QSet<QString> listed;
+    for (const Job &job : foldArrays(feeds.mine().value()) + foldArrays(feeds.history().value())) {
+        if (!listed.contains(job.id))
+            all << Destination{stateIcon(job), jobTitle(job), Tr::tr("Job · %1").arg(stateText(job)),
+                               std::bind_front(show, u"job"_s, job.id)};
+        listed << job.id;
+    }
+}
+
+// Lower is closer.
+int closeness(const Destination &destination, const QString &text)
+{
+    if (destination.title.compare(text, Qt::CaseInsensitive) == 0)
+        return 0;
+    if (destination.title.startsWith(text, Qt::CaseInsensitive))
+        return 1;
+    return destination.title.contains(text, Qt::CaseInsensitive) ? 2 : 3;
+}
+
+} // namespace
+
+QList<Destination> destinationsIn(const QWidget &menuOrBar)
+{
+    const auto *menu = qobject_cast<const QMenu *>(&menuOrBar);
+    QList<Destination> all;
+    for (QAction *action : menuOrBar.actions()) {
+        if (QMenu *inner = QMenu::menuInAction(action)) {
+            emit inner->aboutToShow(); // Which is when menus bring their entries up to date
+            all << destinationsIn(*inner);
+        } else if (menu && action->isEnabled() && action->isVisible() && !action->isSeparator()) {
+            const QStringList detail{menu->menuAction()->iconText(),
+                                     action->shortcut().toString(QKeySequence::NativeText)};
+            all << Destination{themedIcon("right"), action->iconText(), distinct(detail).join(u" · "_s),
+                               [guarded = QPointer(action)] {
+                                   if (guarded)
+                                       guarded->trigger();
+                               }};
+        }
+    }
+    return all;
+}
+
+QList<Destination> destinationsOn(Cluster &cluster, const ShowPage &show)
+{
+    QList<Destination> all;
+    addJobs(all, cluster.jobs(), show);
+    if (!cluster.workbenches()) {
+        for (const App &app : store::appsOf(cluster.site()))
+            all << Destination{themedIcon("apps"), app.name, Tr::tr("Start an app"),
+                               std::bind_front(show, u"app-wizard"_s, app.id)};
+        addPlaces(all, cluster, show);
+    }
+    return all;
+}
+
+QList<Destination> nodeDestinations(Cluster &cluster, const ShowPage &show)
+{
+    QList<Destination> all;
+    const QIcon nodeIcon = themedIcon("nodes");
+    for (const Node &node : cluster.inventory().known())
+        all << Destination{nodeIcon, node.name, Tr::tr("Node · %1").arg(stateText(node)),
+                           std::bind_front(show, u"nodes"_s, node.name)};
+    return all;
+}
+
+QList<Destination> destinationsTyped(const QString &text, const Cluster &cluster, const ShowPage &show)
+{
+    static const QRegularExpression jobId(R"(\A\d+(_\d+)?\z)");
+    if (cluster.workbenches())
+        return {};
+    if (text.startsWith(u'/') || text.startsWith("~/"_L1))
+        return {{themedIcon("folder"), text, Tr::tr("Open in Files"), std::bind_front(show, u"files"_s, text)}};
+    if (cluster.takesJobs() && text.contains(jobId))
+        return {
+            {themedIcon("jobs"), text, Tr::tr("Look for a job with this ID"), std::bind_front(show, u"job"_s, text)}};
+    return {};
+}
+
+QList<Destination> bestMatches(const QList<Destination> &all, const QString &text, qsizetype most)
+{
+    const QStringList words = splitWords(text);
+    QList<std::pair<int, qsizetype>> ranked;
+    for (qsizetype index = 0; index < all.size(); ++index) {
+        const Destination &each = all[index];
+        const auto holds = [&each](const QString &word) {
+            return each.title.contains(word, Qt::CaseInsensitive) || each.detail.contains(word, Qt::CaseInsensitive);
+        };
+        if (std::ranges::all_of(words, holds))
+            ranked.emplace_back(closeness(each, text), index);
+    }
+    std::ranges::sort(ranked);
+    return transformed(ranked.mid(0, most), [&all](const auto &match) { return all[match.second]; });
+}
+
+} // namespace cloister
