@@ -30,7 +30,7 @@ set(servers_kube ${CMAKE_CURRENT_SOURCE_DIR}/kube/run)
 set(servers_remote ${CMAKE_CURRENT_SOURCE_DIR}/cluster/run --no-slurm)
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */?*Test.cpp)
 cloister_test_program(cloister-tests support/Main.cpp ${tests}
-    fuzz/Fuzzer.cpp fuzz/Targets.cpp screenshots/Screenshots.cpp)
+    fuzz/Fuzzer.cpp fuzz/Targets.cpp fuzz/UserTextTargets.cpp screenshots/Screenshots.cpp)
 foreach(source IN LISTS tests)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET source STEM class)

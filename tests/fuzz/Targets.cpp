@@ -1,5 +1,7 @@
 #include "Targets.h"
 
+#include "UserTextTargets.h"
+
 #include "base/EscapeFilter.h"
 #include "base/Text.h"
 #include "model/HostList.h"
@@ -25,19 +27,11 @@
 #include <QRegularExpression>
 #include <QTimeZone>
 
-#include <stdexcept>
-
 namespace cloister::fuzz {
 
 namespace {
 
 constexpr Seconds longestTime(100'000'000'000);
-
-void require(bool holds, const char *promise)
-{
-    if (!holds)
-        throw std::logic_error(promise);
-}
 
 template<typename T>
 QList<T> itemsOf(const Result<QList<T>> &result)
@@ -230,9 +224,17 @@ void fuzzTerminal(const QByteArray &bytes)
 
 const QMap<QString, Target> &targets()
 {
-    static const QMap<QString, Target> all{{"host-lists", fuzzHostLists}, {"resources", fuzzResources},
-                                           {"slurm", fuzzSlurm},          {"quotas", fuzzQuotas},
-                                           {"frames", fuzzFrames},        {"terminal", fuzzTerminal}};
+    static const QMap<QString, Target> all{{"host-lists", fuzzHostLists},
+                                           {"resources", fuzzResources},
+                                           {"slurm", fuzzSlurm},
+                                           {"quotas", fuzzQuotas},
+                                           {"frames", fuzzFrames},
+                                           {"terminal", fuzzTerminal},
+                                           {"logs", fuzzLogs},
+                                           {"job-scripts", fuzzJobScripts},
+                                           {"lessons", fuzzLessons},
+                                           {"files", fuzzFiles},
+                                           {"packages", fuzzPackages}};
     return all;
 }
 

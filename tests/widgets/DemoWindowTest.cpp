@@ -134,7 +134,7 @@ private slots:
         screen.fill("time", "1d");
         screen.choose("partition", "test");
         screen.waitFor("test allows at most 30 minutes");
-        screen.pick("templates", "Start afresh");
+        screen.pick("templates", "Reset the form");
         screen.click("noticeAction");
         screen.waitFor("--time=1-00:00:00");
     }

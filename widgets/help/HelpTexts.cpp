@@ -22,7 +22,7 @@ QString keyName(const QKeySequence &key)
 
 QString keyTable(const QString &heading, const KeyRows &rows)
 {
-    QString table = u"## %1\n\n| %2 | %3 |\n|---|---|\n"_s.arg(heading, Tr::tr("Key"), Tr::tr("Does"));
+    QString table = u"## %1\n\n| %2 | %3 |\n|---|---|\n"_s.arg(heading, Tr::tr("Key"), Tr::tr("Action"));
     for (const auto &[key, does] : rows)
         table += u"| `%1` | %2 |\n"_s.arg(key, does);
     return rows.isEmpty() ? QString() : table + u'\n';
@@ -78,11 +78,11 @@ QString keysText(const QMenuBar &menus)
             text += keyTable(title->iconText(), keysOf(*menu));
     }
     const Qt::Modifier control = thisKeyboard == Keyboard::Mac ? Qt::META : Qt::CTRL;
-    text += keyTable(Tr::tr("In a terminal"), {{keyName(control | Qt::Key_C), Tr::tr("Interrupts the program")},
+    text += keyTable(Tr::tr("In a terminal"), {{keyName(control | Qt::Key_C), Tr::tr("Interrupt the program")},
                                                {keyName(terminalCopyKey(thisKeyboard)), Tr::tr("Copy")},
                                                {keyName(terminalPasteKey(thisKeyboard)), Tr::tr("Paste")},
-                                               {keyName(Qt::SHIFT | Qt::Key_PageUp), Tr::tr("Scrolls back")},
-                                               {keyName(Qt::CTRL | Qt::Key_1), Tr::tr("Leaves it for the overview")}});
+                                               {keyName(Qt::SHIFT | Qt::Key_PageUp), Tr::tr("Scroll back")},
+                                               {keyName(Qt::CTRL | Qt::Key_1), Tr::tr("Go to the Overview")}});
     const auto tourKey = [](Qt::Key key) { return keyName(Qt::CTRL | Qt::SHIFT | key); };
     text += keyTable(Tr::tr("On the Files page"), {{keyName(Qt::CTRL | Qt::Key_L), Tr::tr("Type a path")},
                                                    {keyName(Qt::ALT | Qt::Key_Up), Tr::tr("Up one folder")},
@@ -92,16 +92,17 @@ QString keysText(const QMenuBar &menus)
                                                    {keyName(Qt::CTRL | Qt::Key_S), Tr::tr("Save")}});
     text += keyTable(Tr::tr("In a lesson"), {{tourKey(Qt::Key_N), Tr::tr("Next")},
                                              {tourKey(Qt::Key_B), Tr::tr("Back")},
-                                             {tourKey(Qt::Key_G), Tr::tr("Goes to the step's control")},
-                                             {tourKey(Qt::Key_R), Tr::tr("Goes to the step's text")},
+                                             {tourKey(Qt::Key_G), Tr::tr("Show me")},
+                                             {tourKey(Qt::Key_R), Tr::tr("Go to the step's text")},
+                                             {tourKey(Qt::Key_M), Tr::tr("Move the panel")},
                                              {tourKey(Qt::Key_I), Tr::tr("Type it for me")},
                                              {tourKey(Qt::Key_H), Tr::tr("Hint")},
                                              {tourKey(Qt::Key_S), Tr::tr("Skip")},
                                              {tourKey(Qt::Key_L), Tr::tr("Leave")}});
     return text
-           + keyTable(Tr::tr("On the node map"), {{"+ -", Tr::tr("Zooms in and out")},
-                                                  {"0", Tr::tr("Fits the nodes to the window")},
-                                                  {keyName(Qt::Key_PageDown), Tr::tr("Goes to the next group")}});
+           + keyTable(Tr::tr("On the node map"), {{"+ -", Tr::tr("Zoom in and out")},
+                                                  {"0", Tr::tr("Fit the nodes to the window")},
+                                                  {keyName(Qt::Key_PageDown), Tr::tr("Go to the next group")}});
 }
 
 } // namespace cloister

@@ -82,7 +82,7 @@ void JobController::control(JobAction action, const QList<Job> &jobs, Notice &no
         what = (jobs.first().isFoldedArray() ? tr("every task of array %1, “%2”") : tr("job %1, “%2”"))
                    .arg(ids.first(), jobs.first().name);
     const QList<QStringList> words{
-        {tr("Cancel %1?"), tr("Work that is not saved is lost."), tr("Cancel job"), tr("Keep it")},
+        {tr("Cancel %1?"), tr("Work that is not saved is lost."), tr("Cancel job"), tr("Keep the job")},
         {tr("Hold %1?"), tr("It stays in the queue, and does not start until you release it."), tr("Hold"),
          tr("Leave it")},
         {tr("Release %1?"), tr("It may then start."), tr("Release"), tr("Leave it")}};

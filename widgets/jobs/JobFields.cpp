@@ -239,7 +239,7 @@ void JobFields::describeRepeats(const JobForm &form)
                 ? tr("For a run longer than the time limit: how many times it may restart.")
                 : tr("Up to 5 minutes before the time limit, your program gets the signal SIGUSR1. It must then save a "
                      "checkpoint and exit. The job goes back in the queue, and your program must load that checkpoint "
-                     "when it starts again."));
+                     "when it starts again. A program that saves nothing starts from the beginning each time."));
     if (form.launcher == u"torchrun")
         m_grid.row("launcher").setHint(tr("The command's last line is your script and its arguments."));
     else

@@ -96,7 +96,7 @@ void JobWizard::fill(const JobForm &job)
     notice().hide();
     if (!std::exchange(m_typedFields, {}).isEmpty() && typed != m_fields.read()) {
         m_replaced = typed;
-        notice().inform(tr("This replaced a form that you had not submitted."), tr("Bring them back"));
+        notice().inform(tr("This replaced a form that you had not submitted."), tr("Bring it back"));
     }
     replan();
 }
@@ -169,7 +169,7 @@ void JobWizard::fillTemplateMenu(QMenu &menu)
                    [this](const QString &path) { takeScript(openJobScript(path, cluster().site())); });
     });
     menu.addSeparator();
-    menu.addAction(tr("Start afresh"), this, [this] {
+    menu.addAction(tr("Reset the form"), this, [this] {
         fill(fitToPartition(withDefaults(startingJob(cluster().site(), m_fields.read().kind), m_choices), m_choices));
     });
 }

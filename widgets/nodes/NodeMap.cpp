@@ -110,7 +110,7 @@ TileGrid NodeMap::gridFor(int width, double growth) const
 
 double NodeMap::growthToFill() const
 {
-    constexpr int mostTenths = 25;
+    constexpr int mostTenths = 34;
     for (int tenths = mostTenths; zoom() == TileZoom::Names && tenths > 10; --tenths) {
         if (gridFor(width(), tenths / 10.0).height() <= height())
             return tenths / 10.0;

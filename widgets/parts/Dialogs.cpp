@@ -91,7 +91,7 @@ void confirm(QWidget *parent, const QString &question, const QString &detail, co
         label->setTextFormat(Qt::PlainText);
     QPushButton *yesButton = box->addButton(yes, QMessageBox::AcceptRole);
     yesButton->setObjectName("confirm");
-    setRole(yesButton, "primary");
+    setRole(yesButton, "risky");
     box->setDefaultButton(box->addButton(no, QMessageBox::RejectRole));
     QObject::connect(yesButton, &QPushButton::clicked, parent, accepted, Qt::QueuedConnection);
     box->open();

@@ -60,7 +60,7 @@ Table::Table(SortFilterModel *rows, const QString &name)
             [this](const QModelIndex &index) { emit keyActivated(index.data(KeyRole).toString()); });
 
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &Table::selectedKeysChanged);
-    connect(rows, &QAbstractItemModel::rowsInserted, this, &Table::fitColumns, Qt::QueuedConnection);
+    connect(rows, &SortFilterModel::arranged, this, &Table::fitColumns, Qt::QueuedConnection);
     connect(rows, &SortFilterModel::aboutToMoveRows, this, &Table::liftSelection);
     connect(rows, &SortFilterModel::rowsWereMoved, this, &Table::restoreSelection);
     connect(rows, &SortFilterModel::arranged, this, [this] {

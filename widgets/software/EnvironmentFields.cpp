@@ -54,7 +54,7 @@ EnvironmentFields::EnvironmentFields(FormGrid &grid, QWidget *projectOffer)
     grid.addText("name", tr("Name"));
     grid.addEditableChoice("python", tr("Python"));
     grid.addLines("package", tr("Packages"), "numpy\nscipy>=1.11");
-    grid.addEditableChoice("account", tr("Project"));
+    grid.addEditableChoice("account", tr("Account"));
     grid.addBelow(projectOffer);
     grid.addFold(tr("More options"));
     grid.addLines("pip", tr("From pip"), "tqdm>=4");

@@ -137,8 +137,7 @@ void AreaCard::present(const StorageArea &area, const StorageTrend &trend)
     QStringList warnings{area.failure.value_or(Failure()).text()};
     for (const Quota &quota : area.quotas) {
         if (const QString warning = warningText(quota); !warning.isEmpty())
-            warnings << (area.quotas.size() > 1 ? u"%1: %2."_s.arg(quota.scopeText(), warning)
-                                                : QString(warning + u'.'));
+            warnings << u"%1: %2."_s.arg(&quota == &area.quotas.first() ? area.label : quota.scopeText(), warning);
     }
     m_notice->warn(warnings.join(u'\n').trimmed());
 }

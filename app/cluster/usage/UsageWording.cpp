@@ -63,7 +63,8 @@ QString resourceHoursName(const QString &resource)
 QString hoursText(double hours)
 {
     const int decimals = hours < 0.1 ? 2 : 1;
-    const bool isWhole = hours >= 100 || qAbs(hours - std::round(hours)) < 0.005;
+    // The unit is always in the plural, so one is 1.0.
+    const bool isWhole = hours >= 100 || (qRound(hours) != 1 && qAbs(hours - std::round(hours)) < 0.005);
     QLocale locale;
     locale.setNumberOptions(QLocale::DefaultNumberOptions);
     return locale.toString(hours, 'f', isWhole ? 0 : decimals);
