@@ -55,6 +55,16 @@ QList<KnownFailure> knownFailures()
 
 } // namespace
 
+std::optional<Explanation> findHiddenError(const QString &endOfLog)
+{
+    if (!endOfLog.contains("Traceback (most recent call last)"_L1))
+        return std::nullopt;
+    return Explanation{Tr::tr("finished, but its log has an error"),
+                       Tr::tr("Slurm reports only how the last command ended, so an earlier one may have failed. Press "
+                              "First error to see it."),
+                       true};
+}
+
 std::optional<Explanation> diagnoseLog(const QString &endOfLog)
 {
     // A program that went on to a mistake of its own had recovered from whatever came before.

@@ -24,7 +24,9 @@ struct PrintedValue
 std::optional<double> counterIn(QStringView line, const QRegularExpression &counter)
 {
     const QRegularExpressionMatch match = counter.matchView(line);
-    return match.hasMatch() ? std::optional(match.capturedView(1).toDouble()) : std::nullopt;
+    bool isInRange = false;
+    const double count = match.capturedView(1).toDouble(&isInRange);
+    return isInRange ? std::optional(count) : std::nullopt;
 }
 
 // A counter that starts again in each epoch, or stands still for many values, cannot place them.
@@ -47,9 +49,11 @@ QList<QPointF> thinned(const QList<QPointF> &points)
     QList<QPointF> means;
     for (qsizetype first = 0; first < points.size(); first += run) {
         const QList<QPointF> part = points.mid(first, run);
-        means << std::accumulate(part.begin(), part.end(), QPointF()) / double(part.size());
+        const auto addShare = [&part](QPointF sum, QPointF point) { return sum + point / double(part.size()); };
+        means << std::accumulate(part.begin(), part.end(), QPointF(), addShare);
     }
-    return means;
+    // The line still starts and ends at what was printed.
+    return run > 1 ? QList{points.first()} + means + QList{points.last()} : means;
 }
 
 LogFigure figureOf(const QString &name, const QList<PrintedValue> &values)

@@ -90,6 +90,15 @@ def slow_link(bench: Bench) -> None:
     report("", (middle - start) / 1000, (bench.link.bytes_carried - middle) / 3000, "kB", "the ssh line", None)
 
 
+def busy(bench: Bench) -> None:
+    """It changes the cluster for good, so it comes last."""
+    bench.grow_to_usual_size()
+    bench.slurm.make_busy(bench.slurm.nodes // 5)
+    print(f"With nodes that all differ, and {bench.slurm.started_jobs():,} more jobs that hold them:", flush=True)
+    status(bench)
+    refresh(bench)
+
+
 class Growth:
     """The cost of one part of `status` at two sizes, which are measured minutes apart since the cluster only grows."""
 

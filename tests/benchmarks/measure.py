@@ -28,7 +28,7 @@ JOB_ROWS = {"route": app_rows.route, "desktop": desktop_rows.desktop, "log-searc
 
 
 def main() -> None:
-    names = [*ROWS, "growth", *JOB_ROWS]
+    names = [*ROWS, "growth", "busy", *JOB_ROWS]
     parser = argparse.ArgumentParser(prog="tests/benchmarks/run")
     parser.add_argument("rows", nargs="*", choices=names, metavar="ROW", help="only these: " + ", ".join(names))
     parser.add_argument("--quick", action="store_true", help="a tenth of the cluster and few rounds, to try it out")
@@ -60,6 +60,8 @@ def main() -> None:
     if "growth" in rows:
         bench.grow(10_000, 3000, 100)
         jobs.finish()
+    if "busy" in rows:
+        data_rows.busy(bench)
 
 
 if __name__ == "__main__":

@@ -40,11 +40,35 @@ class Slurm:
             list(pool.map(lambda job: self._submit(*job), wanted))
         self.nodes, self.singles, self.arrays = nodes, max(singles, self.singles), max(arrays, self.arrays)
 
+    def make_busy(self, jobs: int) -> None:
+        """Makes every node differ, and adds jobs that all differ. They hold their nodes while those "power up"."""
+        subprocess.run([Path(__file__).with_name("start-slurm"), str(self.nodes), "varied"], check=True,
+                       stdout=subprocess.DEVNULL)
+        for number in range(jobs):
+            partition = ("a100", "h100", "infer")[number % 3]
+            self._sbatch(("pat", "otto", "kim")[number % 3],
+                         f"-p {partition} -N {1 + number % 2} --gres=gpu:{1 + number // 6 % 2} -c {1 + number % 13} "
+                         f"--mem={1000 + 7 * number} -t {60 + number % 600} -J busy-{number} --comment=c{number}")
+        self.singles += jobs
+        deadline = time.monotonic() + 300
+        while self.started_jobs() < jobs * 0.9:
+            if time.monotonic() > deadline:
+                raise RuntimeError(f"Only {self.started_jobs()} of {jobs} jobs have started")
+            time.sleep(5)
+
+    @staticmethod
+    def started_jobs() -> int:
+        return subprocess.run(["squeue", "-h", "-t", "CF,R"], check=True, stdout=subprocess.PIPE).stdout.count(b"\n")
+
     @staticmethod
     def _submit(number: int, array: str) -> None:
         # ada, who is measured, has one job in a hundred.
         user = "ada" if number % 100 == 0 and not array else ("pat", "otto", "kim")[number % 3]
         options = f"{REQUESTS[number % 4]} {WAITS[number % 3]} {array} -t {30 + number % 600} -J run-{number}"
+        Slurm._sbatch(user, options)
+
+    @staticmethod
+    def _sbatch(user: str, options: str) -> None:
         subprocess.run(["sbatch", "--quiet", *options.split(), "--wrap=true"], check=True, user=user, group=user,
                        cwd=f"/users/{user}", env={"PATH": "/usr/bin"})
 

@@ -129,7 +129,7 @@ private slots:
         screen.goTo("Environments");
         screen.selectRow(bobsEnvironments + "survivor"_L1);
         screen.click("showBuild");
-        screen.waitFor("Step 1 of 2: install python, slow. It goes on");
+        screen.waitFor("Step 1 of 2: install python, slow. It continues");
         QFile::remove(slowSwitch);
         screen.waitFor("The environment is ready.");
         QCOMPARE(shell("ls -A "_L1 + bobsEnvironments), ".conda-cache\nsurvivor");
@@ -328,7 +328,7 @@ private slots:
         for (const QString &action : {u"--check"_s, u"--run"_s}) {
             const Output refused =
                 runCloister({"env", "bob@test", "--name", "busy", "--add", "--package", "numpy", action});
-            QVERIFY(!refused.exit.succeeded() && !refused.standardError.contains("goes on"_L1));
+            QVERIFY(!refused.exit.succeeded() && !refused.standardError.contains("continues"_L1));
             QCOMPARE(refused.standardError.count("under way"_L1), 1);
         }
 

@@ -122,9 +122,10 @@ private slots:
         VERIFY_CONTAINS(stranger, "pat is not allowed to use the reservation later");
         VERIFY_CONTAINS(stranger, "Ask your trainer: grace@example.org");
         const QString today = coursePack({{"reservation", "today"}});
-        VERIFY_CONTAINS(failingOnly("Reservation", preflightOf("kim@"_L1 + today, {rightPassword})), "not admit kim");
+        VERIFY_CONTAINS(failingOnly("Reservation", preflightOf("kim@"_L1 + today, {rightPassword})),
+                        "kim is not allowed");
         const QString asBeta = coursePack({{"reservation", "today"}, {"account", "beta"}});
-        VERIFY_CONTAINS(failingOnly("Reservation", preflightOf("ada@"_L1 + asBeta)), "not admit the account beta");
+        VERIFY_CONTAINS(failingOnly("Reservation", preflightOf("ada@"_L1 + asBeta)), "account beta is not allowed");
 
         for (const QString &closed : QStringList{"/projects/course", sharedEnvironment + "/lib"_L1}) {
             shell("chmod 700 "_L1 + closed);

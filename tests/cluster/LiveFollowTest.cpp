@@ -81,6 +81,8 @@ private slots:
         screen.clickTab("History");
         screen.selectRow(id);
         screen.click("openJob");
+        screen.waitFor("2 | Completed");
+        screen.clickTab("Output");
         screen.choose("task", id + "_2"_L1);
         screen.waitFor("task 2");
     }

@@ -51,7 +51,7 @@ private slots:
         screen.waitFor("is not in this log");
 
         screen.click("chartsBeside");
-        screen.waitFor("latest 0.2");
+        screen.waitFor("about 0.2, from samples");
         const QList<QPointF> points = screen.find<LineChart>()->plot().lines.value(0).points;
         QVERIFY2(points.first().x() < 1000 && points.last().x() > 199'000, "the whole run is charted");
         screen.clickTab("Script");
@@ -70,6 +70,15 @@ private slots:
         QCOMPARE(valueOf(resultOf(searchLog(*cluster, path, "key", Qt::CaseSensitive, qApp))).size(), 1);
         VERIFY_CONTAINS(errorOf(resultOf(searchLog(*cluster, "/users/ada/none", "key", Qt::CaseSensitive, qApp))),
                         "No such file");
+    }
+
+    void anErrorBeforeTheLastCommandIsPointedOut()
+    {
+        const QString id = submit("ada", "", "python3 -c 'import absent'; echo done");
+        waitForState(id, "COMPLETED");
+        Screen screen;
+        showJob(screen, id);
+        screen.waitFor("Finished, but its log has an error");
     }
 
     void dependenciesAreLinksWithTheirNames()
@@ -138,7 +147,7 @@ private slots:
         QVERIFY(followed.startsWith("1\n2\n"_L1) && followed.endsWith("300000\nlast\n"_L1));
         QCOMPARE(cloisterPrints({"logs", "ada@test", id}), followed);
         VERIFY_CONTAINS(cloisterRefuses({"logs", "ada@test", submit("ada", "--hold")}), "has not started");
-        VERIFY_CONTAINS(cloisterRefuses({"logs", "ada@test", submit("ada", "--hold -a 1-2")}), "Name one");
+        VERIFY_CONTAINS(cloisterRefuses({"logs", "ada@test", submit("ada", "--hold -a 1-2")}), "Choose one");
     }
 };
 

@@ -76,7 +76,7 @@ private slots:
         QCOMPARE(appSteps(), QStringList{app.place + ".0 cloister-app"_L1});
 
         QCOMPARE(app.interrupt(), 0);
-        VERIFY_CONTAINS(app.notes(), "goes on");
+        VERIFY_CONTAINS(app.notes(), "is still running");
         waitUntil([] { return appSteps().isEmpty(); }, "the relay to end");
         const ServedLink again({"app", site, "toy", "--job", app.place, "--run"});
         QCOMPARE(again.link, app.link);

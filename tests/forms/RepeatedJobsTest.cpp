@@ -56,7 +56,7 @@ private slots:
         QString huge;
         for (int parameter = 0; parameter < 70; ++parameter)
             huge += u"p%1=1,2\n"_s.arg(parameter);
-        VERIFY_CONTAINS(refusal(huge), "no Slurm allows");
+        VERIFY_CONTAINS(refusal(huge), "more than Slurm allows");
         VERIFY_CONTAINS(problemsOf({{"sweep", "a=1,2"}, {"array", "2"}, {"command", "echo $a"}}), "from 0 to 1");
     }
 

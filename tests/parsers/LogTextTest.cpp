@@ -48,7 +48,7 @@ private slots:
         const LogFigure loss = figuresIn(log + "step=0 loss=nan\n"_L1).value(0);
         QVERIFY2(loss.counter.isEmpty(), "a step that starts again cannot place the values");
         QVERIFY(loss.endsAsNan && loss.latest == 4999);
-        QVERIFY(loss.points.size() > 100 && loss.points.size() <= 400);
+        QVERIFY(loss.points.size() > 100 && loss.points.size() <= 402);
     }
 
     void theUsualFailuresAreRecognised_data()

@@ -185,7 +185,7 @@ private slots:
                         {.id = "70_2", .state = "running", .phase = Job::Phase::Running}});
         QCOMPARE(folded.size(), 2);
         QVERIFY(folded[0].id == u"70" && folded[0].isRunning() && folded[0].taskCount == 8);
-        QCOMPARE(progressText(folded[0]), "7 waiting, 1 running");
+        QCOMPARE(progressText(folded[0]), "1 running, 7 waiting");
     }
 
     void logPatternsAreFilledIn()

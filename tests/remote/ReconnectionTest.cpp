@@ -103,7 +103,7 @@ private slots:
         QTest::addColumn<QString>("key");
         QTest::addColumn<QString>("message");
         QTest::newRow("refused") << "stranger" << "did not accept the login";
-        QTest::newRow("locked") << "locked" << "logging in now needs you";
+        QTest::newRow("locked") << "locked" << "you need to log in again";
     }
 
     void aKeyThatNoLongerWorksIsTriedOnce()

@@ -79,7 +79,7 @@ private slots:
     {
         QCOMPARE(errorText(m_save("first")), "");
         QCOMPARE(shell("find ~/.[cl]* -perm /077"), "");
-        QVERIFY(parseJsonFile(readText(m_file).toUtf8(), m_file, 3));
+        QVERIFY(parseJsonFile(readText(m_file).toUtf8(), m_file, 4));
 
         shell("chmod 666 "_L1 + m_file);
         QCOMPARE(errorText(m_save("second")), "");
@@ -162,7 +162,7 @@ private slots:
         auto other = std::async(std::launch::async, saveMany, u"a"_s);
         const QStringList saved = saveMany("b") + other.get();
         const QString stored = readText(m_file);
-        QVERIFY(saved.size() >= 25 && parseJsonFile(stored.toUtf8(), m_file, 3));
+        QVERIFY(saved.size() >= 25 && parseJsonFile(stored.toUtf8(), m_file, 4));
         const auto kept =
             std::ranges::count_if(saved, [&stored](const QString &text) { return stored.contains(text); });
         // A job's record is replaced whole, and the others are added to.

@@ -161,7 +161,7 @@ private slots:
         Screen screen;
         screen.connectTo("demo");
         runCloister({"demo", "demo", "--scenario", "idle-gpu", "--speed", "100"});
-        screen.waitFor("slow-train has idle GPUs");
+        screen.waitFor("slow-train is not using its GPUs");
     }
 
     void thePanelFollowsAndChangesTheSettings()

@@ -103,7 +103,7 @@ private slots:
                  {"\"login.", "\"ssh login.", 21, "must be a host's name"},
                  {"\"/p/course/envs", "\"~/envs", 7, "starts with /"},
                  {"\"lesson\"", R"("lesson\nls")", 9, "must be one line"},
-                 {"\"srun\"", "\"ls; srun\"", 11, R"(must be "srun" or "site")"},
+                 {"\"srun\"", "\"ls; srun\"", 11, R"(must be "srun", "torchrun" or "site")"},
                  {"\"15m\"", "\"2h\"", 9, "within \"caps.time\""},
                  {"\"gpus\": 1", "\"gpus\": 3", 9, "within \"caps.gpus\""},
                  {"\"first-gpu-job\"", "\"first-job\"", 16, "find-your-way"},

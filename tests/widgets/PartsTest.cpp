@@ -315,7 +315,7 @@ private slots:
         nodes[7].accelerators[0].free = 0;
         map.setNodes(nodes);
         waitUntil([&painted] { return !painted.region.isEmpty(); }, "the node");
-        QCOMPARE(painted.region.boundingRect(), map.tileRect("n7") + tileHalo);
+        QCOMPARE(painted.region.boundingRect(), (map.tileRect("n7") + tileHalo) & map.rect());
     }
 
     void twoDaysOfReadingsKeepDetailThroughout()

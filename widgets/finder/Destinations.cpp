@@ -37,7 +37,10 @@ void addPlaces(QList<Destination> &all, Cluster &cluster, const ShowPage &show)
 void addJobs(QList<Destination> &all, JobFeeds &feeds, const ShowPage &show)
 {
     QSet<QString> listed;
-    for (const Job &job : foldArrays(feeds.mine().value()) + foldArrays(feeds.history().value())) {
+    QList<Job> jobs = foldArrays(feeds.mine().value()) + foldArrays(feeds.history().value());
+    std::ranges::stable_sort(jobs, std::greater(),
+                             [](const Job &job) { return std::pair(!job.hasEnded(), job.submitTime); });
+    for (const Job &job : std::as_const(jobs)) {
         if (!listed.contains(job.id))
             all << Destination{stateIcon(job), jobTitle(job), Tr::tr("Job · %1").arg(stateText(job)),
                                std::bind_front(show, u"job"_s, job.id)};
@@ -45,14 +48,23 @@ void addJobs(QList<Destination> &all, JobFeeds &feeds, const ShowPage &show)
     }
 }
 
+// Nothing on screen shows that a switch was flipped, so its title says which way it would go.
+QString titleOfAction(const QAction &action, const QMenu &menu)
+{
+    if (!action.isCheckable() || action.actionGroup())
+        return action.iconText();
+    return (action.isChecked() ? Tr::tr("Turn off: %1 → %2") : Tr::tr("Turn on: %1 → %2"))
+        .arg(menu.menuAction()->iconText(), action.iconText());
+}
+
 // Lower is closer.
 int closeness(const Destination &destination, const QString &text)
 {
     if (destination.title.compare(text, Qt::CaseInsensitive) == 0)
         return 0;
-    if (destination.title.startsWith(text, Qt::CaseInsensitive))
+    if (destination.title.startsWith(text + u' ', Qt::CaseInsensitive))
         return 1;
-    return destination.title.contains(text, Qt::CaseInsensitive) ? 2 : 3;
+    return destination.title.startsWith(text, Qt::CaseInsensitive) ? 2 : 3;
 }
 
 } // namespace
@@ -68,7 +80,7 @@ QList<Destination> destinationsIn(const QWidget &menuOrBar)
         } else if (menu && action->isEnabled() && action->isVisible() && !action->isSeparator()) {
             const QStringList detail{menu->menuAction()->iconText(),
                                      action->shortcut().toString(QKeySequence::NativeText)};
-            all << Destination{themedIcon("right"), action->iconText(), distinct(detail).join(u" · "_s),
+            all << Destination{themedIcon("right"), titleOfAction(*action, *menu), distinct(detail).join(u" · "_s),
                                [guarded = QPointer(action)] {
                                    if (guarded)
                                        guarded->trigger();
@@ -106,8 +118,9 @@ QList<Destination> destinationsTyped(const QString &text, const Cluster &cluster
     static const QRegularExpression jobId(R"(\A\d+(_\d+)?\z)");
     if (cluster.workbenches())
         return {};
-    if (text.startsWith(u'/') || text.startsWith("~/"_L1))
-        return {{themedIcon("folder"), text, Tr::tr("Open in Files"), std::bind_front(show, u"files"_s, text)}};
+    const PathText path = text.section(u'/', 0, 0) == u"~" ? pathText(cluster.identity().home) + text.mid(1) : text;
+    if (path.startsWith(u'/'))
+        return {{themedIcon("folder"), text, Tr::tr("Open in Files"), std::bind_front(show, u"files"_s, path)}};
     if (cluster.takesJobs() && text.contains(jobId))
         return {
             {themedIcon("jobs"), text, Tr::tr("Look for a job with this ID"), std::bind_front(show, u"job"_s, text)}};
@@ -121,7 +134,8 @@ QList<Destination> bestMatches(const QList<Destination> &all, const QString &tex
     for (qsizetype index = 0; index < all.size(); ++index) {
         const Destination &each = all[index];
         const auto holds = [&each](const QString &word) {
-            return each.title.contains(word, Qt::CaseInsensitive) || each.detail.contains(word, Qt::CaseInsensitive);
+            return QString(each.title).remove(u' ').contains(word, Qt::CaseInsensitive)
+                   || each.detail.contains(word, Qt::CaseInsensitive);
         };
         if (std::ranges::all_of(words, holds))
             ranked.emplace_back(closeness(each, text), index);

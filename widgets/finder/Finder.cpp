@@ -11,9 +11,8 @@
 
 namespace cloister {
 
-Finder::Finder(QList<Destination> known, FromText fromText, QWidget *parent)
+Finder::Finder(FromText fromText, QWidget *parent)
     : QDialog(parent)
-    , m_known(std::move(known))
     , m_fromText(std::move(fromText))
     , m_text(new QLineEdit)
     , m_list(new QTreeWidget)
@@ -36,6 +35,11 @@ Finder::Finder(QList<Destination> known, FromText fromText, QWidget *parent)
     connect(m_text, &QLineEdit::textChanged, this, &Finder::presentMatches);
     connect(m_text, &QLineEdit::returnPressed, this, &Finder::goToCurrent);
     connect(m_list, &QTreeWidget::itemClicked, this, &Finder::goToCurrent);
+}
+
+void Finder::setKnown(const QList<Destination> &known)
+{
+    m_known = known;
     presentMatches();
 }
 
@@ -51,7 +55,10 @@ void Finder::presentMatches()
 {
     constexpr qsizetype most = 100;
     const QString text = m_text->text().trimmed();
-    m_shown = bestMatches(m_known, text, most) + m_fromText(text);
+    m_shown = bestMatches(m_known, text, most);
+    // A job that has just this ID needs no second row.
+    if (!m_shown.value(0).title.startsWith(text + u' '))
+        m_shown = m_fromText(text) + m_shown;
     m_list->clear();
     for (const Destination &destination : std::as_const(m_shown)) {
         auto *row = new QTreeWidgetItem(m_list, {destination.title, destination.detail});

@@ -18,7 +18,9 @@ class Finder : public QDialog
 public:
     using FromText = std::function<QList<Destination>(const QString &)>;
 
-    Finder(QList<Destination> known, FromText fromText, QWidget *parent);
+    Finder(FromText fromText, QWidget *parent);
+
+    void setKnown(const QList<Destination> &known);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;

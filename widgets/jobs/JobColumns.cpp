@@ -156,7 +156,7 @@ FactList::Facts jobFacts(const Job &job)
             {Tr::tr("Time"), time},
             {Tr::tr("Restarts"), restarts},
             {kindPlural(job.acceleratorKind), job.gpuText()},
-            {Tr::tr("CPUs"), usedText(numberText(job.cpus), cpuEfficiency(job), Tr::tr("%1, %2 busy"))},
+            {Tr::tr("CPUs"), usedText(numberText(job.cpus), cpuEfficiency(job), Tr::tr("%1 (%2 busy)"))},
             {Tr::tr("Memory"), usedText(sizeText(job.memory), memoryEfficiency(job), Tr::tr("%1, %2 used at most"))},
             {Tr::tr("Nodes"), job.nodeList},
             {Tr::tr("Partition"), job.partitions.join(", "_L1)},

@@ -4,6 +4,7 @@
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobWait.h"
 #include "cluster/jobs/SavedForms.h"
+#include "cluster/usage/UsageWording.h"
 #include "model/Sweep.h"
 #include "widgets/files/SyncDialogs.h"
 #include "widgets/parts/Dialogs.h"
@@ -145,7 +146,9 @@ Task<> JobController::offerTasksAgain(Job array, QList<int> tasks, Notice &notic
         emit formRequested(form);
         co_return;
     }
-    confirmScript(m_window, tr("Run (this|these) %n task(s) again, as a new array?", nullptr, int(tasks.size())),
+    confirmScript(m_window,
+                  tr("Run (this|these) %n task(s) again, as a new array?", nullptr, int(tasks.size())) + u'\n'
+                      + totalText(plan.total, nullptr),
                   plan.script, tr("Submit"), [this, form, &notice] { launch(submitAll({form}, notice)); });
 }
 

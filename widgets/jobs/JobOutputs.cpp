@@ -124,9 +124,10 @@ Task<> JobOutputs::inspectLogs()
     const Result<JobLogs> logs = co_await findJobLogs(m_controller.cluster(), m_job, m_questions.get());
     m_logs = logs;
     presentLogs();
-    if (!logs || logs->isInteractive || m_job.phase != Job::Phase::Failed || m_job.ranOutOfMemory)
+    const bool hasFailed = m_job.phase == Job::Phase::Failed;
+    if (!logs || logs->isInteractive || (!hasFailed && m_job.phase != Job::Phase::Completed) || m_job.ranOutOfMemory)
         co_return;
-    m_diagnosis = co_await diagnoseFailure(m_controller.cluster(), *logs, m_questions.get());
+    m_diagnosis = co_await diagnoseEnding(m_controller.cluster(), *logs, hasFailed, m_questions.get());
     if (m_diagnosis)
         emit learnedMore();
 }
@@ -197,7 +198,7 @@ void JobOutputs::presentGpus()
     } else if (live && live->isWatched) {
         m_gpuState->showMessage({.icon = "wait", .title = tr("Waiting for the first reading…")});
     } else {
-        m_gpuState->showMessage({"gpus", tr("No readings"),
+        m_gpuState->showMessage({"gpus", tr("No GPU readings"),
                                  tr("Readings are recorded only while Cloister is open and watching the job."),
                                  live ? tr("Watch it") : QString()});
     }

@@ -300,7 +300,8 @@ void JobPage::presentRightSize()
                                      m_tasks.size() == 1 ? m_outputs->gpuHistory() : GpuHistory(), cluster().site());
     m_rightSize = size.changes;
     m_advice->setText(size.reasons.join(u'\n'));
-    m_nextTime->setHidden(size.changes.isEmpty());
+    // A run that an error cut short says nothing about what the work needs.
+    m_nextTime->setHidden(size.changes.isEmpty() || m_outputs->diagnosis().has_value());
 }
 
 } // namespace cloister

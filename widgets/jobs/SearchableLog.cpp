@@ -89,8 +89,10 @@ void SearchableLog::showMessage(const StateView::Message &message)
 
 void SearchableLog::setPath(const QString &path)
 {
-    if (std::exchange(m_path, path) != path)
+    if (std::exchange(m_path, path) != path) {
+        m_sought->clear();
         showEnd();
+    }
     m_bar->setHidden(path.isEmpty());
 }
 

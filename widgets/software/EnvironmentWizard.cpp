@@ -99,6 +99,14 @@ void EnvironmentWizard::present()
     replan();
 }
 
+void EnvironmentWizard::startInstall(const EnvironmentForm &install)
+{
+    startChange(install);
+    notice().inform(tr("This form installs the app (%1) in a conda environment. When that has finished, press "
+                       "“Use in a job” to go back and start it.")
+                        .arg(install.packages.join(", "_L1)));
+}
+
 void EnvironmentWizard::fillSourceMenu(QMenu &menu)
 {
     menu.addAction(tr("A file on this computer…"), this, [this] {

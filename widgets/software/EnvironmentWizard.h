@@ -19,6 +19,8 @@ public:
 
     // Starts from a change to an environment, a clone of one, or packages for a new one.
     void startChange(EnvironmentForm change);
+    // The same, for the packages of an app that the user was about to start.
+    void startInstall(const EnvironmentForm &install);
     // Shows a build that is under way, or the log of one that was cut short, which can then be resumed.
     void join(const Environment &environment);
     // Leaves an environment that is made, or being added to, for a new one. A build under way stays in view.

@@ -131,7 +131,8 @@ JobWizard *HostPages::makeJobWizard(bool isForApps)
 {
     auto *wizard = new JobWizard(m_controller, isForApps ? JobWizard::Purpose::Apps : JobWizard::Purpose::AnyJob);
     connect(wizard, &JobWizard::installWanted, this, [this, isForApps](const EnvironmentForm &install) {
-        changeEnvironment(install);
+        emit pageRequested("env-wizard");
+        environmentWizard()->startInstall(install);
         m_isInstallingApp = isForApps;
     });
     return wizard;

@@ -209,10 +209,18 @@ void WindowMenus::openFinder()
     const auto fromText = [dashboard, show](const QString &text) {
         return dashboard ? destinationsTyped(text, dashboard->cluster(), show) : QList<Destination>();
     };
-    QList<Destination> known = destinationsIn(*m_window.menuBar());
-    if (dashboard)
-        known = destinationsOn(dashboard->cluster(), show) + known + nodeDestinations(dashboard->cluster(), show);
-    (new Finder(known, fromText, &m_window))->open();
+    auto *finder = new Finder(fromText, &m_window);
+    const auto gather = [finder, dashboard, show, actions = destinationsIn(*m_window.menuBar())] {
+        finder->setKnown(dashboard ? destinationsOn(dashboard->cluster(), show) + actions
+                                         + nodeDestinations(dashboard->cluster(), show)
+                                   : actions);
+    };
+    gather();
+    if (dashboard && dashboard->cluster().takesJobs() && !dashboard->cluster().history().isSettled()) {
+        connect(&dashboard->cluster().history(), &Feed::changed, finder, gather);
+        dashboard->cluster().history().refresh();
+    }
+    finder->open();
 }
 
 void WindowMenus::makePack()

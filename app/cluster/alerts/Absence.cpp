@@ -23,9 +23,15 @@ void Absence::follow()
     const auto &mine = m_feeds.mine();
     if (!mine.hasData() || mine.failure() || !m_session.takesJobs() || m_session.site().isSimulated())
         return;
-    m_seen = mine.updated() + m_session.identity().clockLead;
+    const QDateTime now = mine.updated() + m_session.identity().clockLead;
+    m_seen = now;
+    // A job that is still cleaning up has its end time already, but nobody has been told how it ended.
+    for (const Job &job : mine.value()) {
+        if (job.phase == Job::Phase::Stopping && job.startTime.isValid())
+            m_seen = std::min(m_seen, job.startTime + job.elapsed.value_or(0s) - 1s);
+    }
     if (m_stage == Stage::NotStarted)
-        launch(catchUp(m_seen, mine.value()));
+        launch(catchUp(now, mine.value()));
     else if (m_nextSave.hasExpired())
         save();
 }

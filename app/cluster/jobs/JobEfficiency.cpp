@@ -36,7 +36,7 @@ void sizeTime(RightSize &size, const Job &job)
             return;
     }
     size.changes.insert("time", formatWallTime(time));
-    size.reasons << Tr::tr("Time: %1, since it ran for %2 of %3.")
+    size.reasons << Tr::tr("Time: ask for %1. It used %2 of %3.")
                         .arg(formatDuration(time), formatDuration(elapsed), formatDuration(limit));
 }
 
@@ -55,8 +55,9 @@ void sizeMemory(RightSize &size, const Job &job)
         return;
     size.changes.insert("memory", u"%1G"_s.arg(memory / GiB));
     size.reasons
-        << (ranOut ? Tr::tr("Memory: %1, twice as much as before, since it ran out.").arg(formatSize(memory))
-                   : Tr::tr("Memory: %1, since it used at most %2.").arg(formatSize(memory), sizeText(job.peakMemory)));
+        << (ranOut
+                ? Tr::tr("Memory: ask for %1. That is twice the amount that it ran out of.").arg(formatSize(memory))
+                : Tr::tr("Memory: ask for %1. It used at most %2.").arg(formatSize(memory), sizeText(job.peakMemory)));
 }
 
 void sizeCpus(RightSize &size, const Job &job)
@@ -68,7 +69,7 @@ void sizeCpus(RightSize &size, const Job &job)
     const double busy = efficiency * job.cpus.value_or(0);
     if (const qint64 cpus = roundUp(busy * headroom, 1); cpus < job.cpus.value_or(0)) {
         size.changes.insert("cpus", QString::number(cpus));
-        size.reasons << Tr::tr("CPUs: %1, since on average it kept %2 busy.").arg(cpus).arg(busy, 0, 'f', 1);
+        size.reasons << Tr::tr("CPUs: ask for %1. On average it kept %2 busy.").arg(cpus).arg(busy, 0, 'f', 1);
     }
 }
 
@@ -80,7 +81,7 @@ void sizeGpus(RightSize &size, const Job &job, const GpuHistory &gpus)
     const int used = std::max(1, gpus.everBusyCount());
     if (used < job.gpus.value_or(0)) {
         size.changes.insert("gpus", QString::number(used));
-        size.reasons << Tr::tr("GPUs: %1, since %2 of its %3 did any work while it was watched.")
+        size.reasons << Tr::tr("GPUs: ask for %1. Only %2 of its %3 did any work while it was watched.")
                             .arg(used)
                             .arg(gpus.everBusyCount())
                             .arg(job.gpus.value_or(0));
@@ -115,7 +116,7 @@ RightSize rightSize(const Job &job, const GpuHistory &gpus, const Site &site)
         sizeCpus(size, job);
     } else if (job.phase == Job::Phase::OutOfMemory && job.gpus > 0 && job.nodeCount == 1) {
         size.changes.insert("gpus", QString::number(job.gpus.value_or(0) + 1));
-        size.reasons << Tr::tr("GPUs: one more, since this cluster gives memory in proportion to GPUs.");
+        size.reasons << Tr::tr("GPUs: ask for one more. This cluster gives memory in proportion to GPUs.");
         return size;
     }
     sizeGpus(size, job, gpus);

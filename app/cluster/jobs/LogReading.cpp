@@ -46,7 +46,7 @@ Async<std::pair<QString, QString>> readAround(SiteSession &session, QString path
     });
 }
 
-Task<std::optional<Explanation>> diagnoseFailure(SiteSession &session, JobLogs logs, QObject *context)
+Task<std::optional<Explanation>> diagnoseEnding(SiteSession &session, JobLogs logs, bool hasFailed, QObject *context)
 {
     constexpr Bytes length = 128 * KiB;
     QString ends;
@@ -54,7 +54,8 @@ Task<std::optional<Explanation>> diagnoseFailure(SiteSession &session, JobLogs l
         const auto piece = co_await readLogPiece(session, path, -length, length, context);
         ends += plainLogText(piece.value_or(std::nullopt).value_or(QByteArray()));
     }
-    co_return co_await session.connection().compute(context, std::bind_front(diagnoseLog, ends));
+    co_return co_await session.connection().compute(context,
+                                                    std::bind_front(hasFailed ? diagnoseLog : findHiddenError, ends));
 }
 
 Async<QHash<QString, QString>> readLastLines(SiteSession &session, QList<Job> tasks, QString pattern, QObject *context)

@@ -18,7 +18,7 @@ Async<std::pair<QString, QString>> readAround(SiteSession &session, QString path
 Async<std::optional<QByteArray>> readLogPiece(SiteSession &session, QString path, Bytes offset, Bytes length,
                                               QObject *context);
 
-Task<std::optional<Explanation>> diagnoseFailure(SiteSession &session, JobLogs logs, QObject *context);
+Task<std::optional<Explanation>> diagnoseEnding(SiteSession &session, JobLogs logs, bool hasFailed, QObject *context);
 
 // By the tasks' IDs, in one request. `pattern` is their array's.
 Async<QHash<QString, QString>> readLastLines(SiteSession &session, QList<Job> tasks, QString pattern, QObject *context);

@@ -43,7 +43,7 @@ Explanation explainExit(const Job &job)
         return {Tr::tr("command could not be run (exit code 126)"),
                 Tr::tr("The file is not executable, or was built for another architecture."), true};
     return {status > 0 ? Tr::tr("exit code %1").arg(status) : Tr::tr("failed"),
-            Tr::tr("The program reported an error. The end of its log says what."), true};
+            Tr::tr("The program reported an error. See the end of its log."), true};
 }
 
 QString taskCountsText(const Job &job)
@@ -105,8 +105,12 @@ QString progressText(const Job &job)
 {
     if (job.taskStates.size() > 1)
         return taskCountsText(job);
+    if (job.hasFailed() && job.isFoldedArray())
+        return Tr::tr("all %n task(s) failed", nullptr, int(job.taskCount));
     if (job.hasEnded())
         return explainOutcome(job).brief;
+    if (job.phase == Job::Phase::Stopping)
+        return Tr::tr("cleaning up");
     if (const auto left = job.timeLeft())
         return Tr::tr("%1 left").arg(formatDuration(*left));
     if (!job.isWaiting())

@@ -36,7 +36,7 @@ constexpr std::array knownWaits{
               QT_TRANSLATE_NOOP("Cloister", "Only they can release it. Ask the help desk why."), true},
     KnownWait{"requeued.held|^JobHold", QT_TRANSLATE_NOOP("Cloister", "held after it failed to start"),
               QT_TRANSLATE_NOOP("Cloister", "Release it to try again, and tell the help desk if this repeats."), true},
-    KnownWait{"^BeginTime", QT_TRANSLATE_NOOP("Cloister", "waiting for its start time"),
+    KnownWait{"^BeginTime", QT_TRANSLATE_NOOP("Cloister", "scheduled for later"),
               QT_TRANSLATE_NOOP("Cloister", "It was asked to start later, or was put back in the queue a moment ago.")},
     KnownWait{"^JobArrayTaskLimit", QT_TRANSLATE_NOOP("Cloister", "its array's limit on running tasks is reached"),
               QT_TRANSLATE_NOOP("Cloister", "The % in the array limits how many tasks run at once.")},

@@ -42,7 +42,9 @@ void checkAppEnvironment(FormCheck &check, const App &app, const JobForm &form, 
     } else if (form.environment.isEmpty() && !choices.identity.user.isEmpty()
                && std::ranges::none_of(choices.environments, hasIt)) {
         check.add({"env",
-                   Tr::tr("None of your environments has %1. Install it, unless the site provides it.").arg(app.name),
+                   Tr::tr("None of your environments has %1. Press Check to see whether the site provides it, or "
+                          "install it now.")
+                       .arg(app.name),
                    false, offer(Tr::tr("Install %1…"))});
     }
 }

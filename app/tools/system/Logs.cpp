@@ -70,9 +70,10 @@ Query<QList<LogHit>> searchLogQuery(const QString &path, const QString &text, Qt
 
 Query<QList<LogHit>> firstErrorQuery(const QString &path)
 {
-    // "test error: 0.12" is a figure.
+    // "test error: 0.12" is a figure, and "error: *** JOB 7 CANCELLED" is also what Slurm says at a restart.
     return hitsQuery(path, 1, "pattern",
-                     "Traceback [(]most recent|(Error|Exception|error): +[^0-9 .]|ERROR|FATAL|Segmentation fault|"
+                     "Traceback [(]most recent|(Error|Exception|error): +[^0-9 .*]|DUE TO "
+                     "(TIME|NODE|PREEMPT)|ERROR|FATAL|Segmentation fault|"
                      "command not found|No such file or directory|Permission denied|Disk quota exceeded|"
                      "No space left on device|out of memory|Watchdog caught");
 }
