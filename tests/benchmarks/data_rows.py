@@ -93,8 +93,8 @@ def slow_link(bench: Bench) -> None:
 def busy(bench: Bench) -> None:
     """It changes the cluster for good, so it comes last."""
     bench.grow_to_usual_size()
-    bench.slurm.make_busy(bench.slurm.nodes // 5)
-    print(f"With nodes that all differ, and {bench.slurm.started_jobs():,} more jobs that hold them:", flush=True)
+    bench.slurm.make_busy()
+    print(f"With {bench.slurm.started_jobs():,} more jobs, which all differ and hold the nodes:", flush=True)
     status(bench)
     refresh(bench)
 

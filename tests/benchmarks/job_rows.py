@@ -12,8 +12,9 @@ from servers import make_home
 
 @contextmanager
 def job_page(home: dict[str, str]) -> Iterator[Callable[[str], float]]:
-    with subprocess.Popen([BUILD / "tests/JobPageBenchmark", "near"], env=home | {"QT_QPA_PLATFORM": "offscreen"},
-                          text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as window:
+    offscreen = {"QT_QPA_PLATFORM": "offscreen", "QT_LOGGING_RULES": "default.warning=false"}
+    with subprocess.Popen([BUILD / "tests/JobPageBenchmark", "near"], env=home | offscreen,
+                          text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as window:
         def ask(line: str) -> float:
             print(line, file=window.stdin, flush=True)
             return float(window.stdout.readline())
@@ -40,11 +41,11 @@ def log_search(bench: Bench) -> None:
     ssh = ["ssh", "-F", home["HOME"] + "/.ssh/config", "-o", "ControlMaster=auto", "-o", "ControlPersist=60",
            "-S", home["HOME"] + "/control", "near"]
     with job_page(home) as ask:
-        ours, any_case, exact = bench.medians(
-            lambda: ask(f"{job} overflow"), lambda: cost_of([*ssh, "grep", "-i", "overflow", str(log)], home).milliseconds,
-            lambda: cost_of([*ssh, "grep", "overflow", str(log)], home).milliseconds, rounds=min(bench.rounds, 5))
-    report("searching a 1 GB log, in any case", ours, any_case, "ms", "grep -i over ssh", 1.5)
-    report("", ours, exact, "ms", "grep over ssh", 1.5)
+        for what, text, grep in (("in any case", "warning", "grep -i"), ("with Match case", "Warning", "grep")):
+            ours, theirs = bench.medians(lambda: ask(f"{job} {text}"),
+                                         lambda: cost_of([*ssh, f"{grep} {text} {log}"], home).milliseconds,
+                                         rounds=min(bench.rounds, 5))
+            report(f"searching a 1 GB log, {what}", ours, theirs, "ms", f"{grep} over ssh", 1.5)
     subprocess.run([*ssh, "-O", "exit"], env=home, check=True, stderr=subprocess.DEVNULL)
     log.unlink()
 

@@ -40,15 +40,18 @@ class Slurm:
             list(pool.map(lambda job: self._submit(*job), wanted))
         self.nodes, self.singles, self.arrays = nodes, max(singles, self.singles), max(arrays, self.arrays)
 
-    def make_busy(self, jobs: int) -> None:
-        """Makes every node differ, and adds jobs that all differ. They hold their nodes while those "power up"."""
-        subprocess.run([Path(__file__).with_name("start-slurm"), str(self.nodes), "varied"], check=True,
-                       stdout=subprocess.DEVNULL)
+    def make_busy(self) -> None:
+        """Gives each pair of nodes a job that is like no other. The jobs hold their nodes while those "power up"."""
+        for partition in ("a100", "h100", "infer", "cpu"):
+            subprocess.run(["scontrol", "update", f"PartitionName={partition}", "LLN=YES"], check=True)
+        partitions = ["a100"] * 4 + ["h100"] * 2 + ["infer"] + ["cpu"] * 3
+        jobs = self.nodes // 2
         for number in range(jobs):
-            partition = ("a100", "h100", "infer")[number % 3]
+            partition = partitions[number % 10]
+            gpus = "" if partition == "cpu" else f"--gres=gpu:{1 + number // 10 % 2}"
             self._sbatch(("pat", "otto", "kim")[number % 3],
-                         f"-p {partition} -N {1 + number % 2} --gres=gpu:{1 + number // 6 % 2} -c {1 + number % 13} "
-                         f"--mem={1000 + 7 * number} -t {60 + number % 600} -J busy-{number} --comment=c{number}")
+                         f"-p {partition} -N 2 {gpus} -c {1 + number % 13} --mem={1000 + 7 * number} "
+                         f"-t {60 + number % 600} -J busy-{number} --comment=c{number}")
         self.singles += jobs
         deadline = time.monotonic() + 300
         while self.started_jobs() < jobs * 0.9:
