@@ -80,7 +80,7 @@ Choices Cluster::choices() const
             .reservations = transformed(filtered(access.reservations, isUsable), &Reservation::name),
             .apps = store::appsOf(site()),
             .takesJobs = capabilities().takesScripts,
-.arrayLimits = scheduler().arrayLimits()};
+            .arrayLimits = scheduler().arrayLimits()};
 }
 
 void Cluster::followEnvironments()

@@ -36,8 +36,8 @@ const QMap<QString, QString JobForm::*> textFields{{"name", &JobForm::name},
                                                    {"app", &JobForm::app},
                                                    {"app-fields", &JobForm::appFields},
                                                    {"place", &JobForm::place},
-{"sweep", &JobForm::sweep},
-{"restarts", &JobForm::restarts}};
+                                                   {"sweep", &JobForm::sweep},
+                                                   {"restarts", &JobForm::restarts}};
 
 const QMap<QString, bool JobForm::*> switchFields{{"x11", &JobForm::x11}, {"detachable", &JobForm::detachable}};
 

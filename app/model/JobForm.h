@@ -59,7 +59,7 @@ struct JobForm
     static JobForm startingPoint(Kind kind);
     static QStringList kindNames();
     static QStringList typedKindNames(); // With the usual app in place of "app"
-    static QStringList launcherNames(); // "site" is the site file's
+    static QStringList launcherNames();  // "site" is the site file's
     static QStringList fieldNames();
 
     Values values() const;

@@ -94,7 +94,8 @@ Result<StoredJob> readStoredJob(const QString &path)
         return stored;
     };
     const int format = path.endsWith(".form.json"_L1) ? formFormat : readingsFormat;
-    return StoredFile<StoredJob>{path, format, {"saved", "form", "script", "gpus"}, read, nullptr, largestRecord}.load();
+    return StoredFile<StoredJob>{path, format, {"saved", "form", "script", "gpus"}, read, nullptr, largestRecord}
+        .load();
 }
 
 // Slurm reuses IDs, so a record from before the job was submitted is another job's. The clocks may differ a little.
@@ -147,8 +148,8 @@ std::optional<JobForm> JobRecords::form(const Job &job) const
 
 Result<void> JobRecords::saveReadings(const QString &jobId, const QList<QList<Sample>> &devices) const
 {
-    return saveRecord(path(jobId, "gpus"), readingsFormat, m_clockLead, {{"gpus", jsonList(devices, recordedDeviceJson)}},
-                      -1);
+    return saveRecord(path(jobId, "gpus"), readingsFormat, m_clockLead,
+                      {{"gpus", jsonList(devices, recordedDeviceJson)}}, -1);
 }
 
 QList<QList<Sample>> JobRecords::readings(const Job &job) const

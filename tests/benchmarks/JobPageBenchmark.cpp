@@ -2,8 +2,8 @@
 #include "base/Lists.h"
 #include "widgets/jobs/SearchableLog.h"
 
-#include <QTextStream>
 #include <QCheckBox>
+#include <QTextStream>
 
 using namespace cloister;
 

@@ -1,13 +1,13 @@
 #include "schedulers/slurm/JobCommands.h"
 
 #include "base/Text.h"
+#include "schedulers/slurm/Repeats.h"
 #include "schedulers/slurm/ScriptReader.h"
+#include "schedulers/slurm/Torchrun.h"
 #include "tools/ScriptText.h"
 #include "tools/apps/AppScript.h"
 #include "tools/software/PoplarUse.h"
 #include "tools/software/SoftwareSetUp.h"
-#include "schedulers/slurm/Repeats.h"
-#include "schedulers/slurm/Torchrun.h"
 
 #include <QRegularExpression>
 
@@ -75,7 +75,9 @@ QString sensorsLine(const JobForm &form, const Choices &choices)
 qsizetype lastCommandLine(const QStringList &lines)
 {
     qsizetype last = lines.size() - 1;
-    while (last > 0 && (lines[last - 1].endsWith(u'\\') || lines[last].trimmed().startsWith(u'#') || lines[last].trimmed().isEmpty()))
+    while (last > 0
+           && (lines[last - 1].endsWith(u'\\') || lines[last].trimmed().startsWith(u'#')
+               || lines[last].trimmed().isEmpty()))
         --last;
     return last;
 }
@@ -94,7 +96,8 @@ QString batchBody(const JobForm &form, const QString &command, const Choices &ch
     if (form.kind == JobForm::Kind::App)
         return body + apps::runLines(form, choices);
     const QString work = (form.launcher + form.image).isEmpty() ? command : launched(form, choices);
-    return body + sweepLines(form) + withRestarts(form, work.endsWith(u'\n') || form.restartCount() == 0 ? work : work + u'\n');
+    return body + sweepLines(form)
+           + withRestarts(form, work.endsWith(u'\n') || form.restartCount() == 0 ? work : work + u'\n');
 }
 
 QString shellLines(const JobForm &form, QStringList srun, const Choices &choices)

@@ -3,9 +3,9 @@
 #include "base/Text.h"
 #include "model/Job.h"
 #include "schedulers/slurm/Directives.h"
-#include "tools/ScriptText.h"
 #include "schedulers/slurm/Repeats.h"
 #include "schedulers/slurm/Torchrun.h"
+#include "tools/ScriptText.h"
 
 namespace cloister::slurm {
 
@@ -50,7 +50,8 @@ QList<FieldOption> slurmOptions(const JobForm &form, const Choices &choices)
         add("time", "time", formatWallTime(*time));
     add("nodes", "nodes", form.nodes);
     const bool isTorchrun = form.launcher == u"torchrun";
-    add("launcher", "ntasks-per-node", hasTaskPerGpu || (isTorchrun && kept.filter("ntasks").isEmpty()) ? QString::number(tasks) : QString());
+    add("launcher", "ntasks-per-node",
+        hasTaskPerGpu || (isTorchrun && kept.filter("ntasks").isEmpty()) ? QString::number(tasks) : QString());
     const int usualCpus = siteCpus == 0 && isTorchrun ? torchrunCpus(form, choices).value_or(0) : siteCpus;
     add("cpus", "cpus-per-task", form.cpus.isEmpty() && usualCpus > 0 ? QString::number(usualCpus) : form.cpus);
     if (form.memorySize() || siteMemory > 0)
@@ -90,7 +91,7 @@ QStringList overridingVariables(const QStringList &arguments)
         {"--gres", "SBATCH_GRES"},       {"--time", "SBATCH_TIMELIMIT"},          {"--mem", "SBATCH_MEM_PER_"},
         {"--qos", "SBATCH_QOS"},         {"--reservation", "SBATCH_RESERVATION"}, {"--array", "SBATCH_ARRAY_INX"},
         {"--output", "SBATCH_OUTPUT"},   {"--constraint", "SBATCH_CONSTRAINT"},   {"--clusters", "SBATCH_CLUSTERS"},
-{"--signal", "SBATCH_SIGNAL"}, {"--requeue", "SBATCH_NO_REQUEUE"}, {"--open-mode", "SBATCH_OPEN_MODE"}};
+        {"--signal", "SBATCH_SIGNAL"},   {"--requeue", "SBATCH_NO_REQUEUE"},      {"--open-mode", "SBATCH_OPEN_MODE"}};
     QStringList names;
     for (const QString &argument : arguments)
         names << variables.value(argument.section(u'=', 0, 0));

@@ -7,10 +7,10 @@
 #include "schedulers/slurm/JobOptions.h"
 #include "schedulers/slurm/JobPlaces.h"
 #include "schedulers/slurm/OpenedScript.h"
+#include "schedulers/slurm/Repeats.h"
 #include "schedulers/slurm/ScriptReader.h"
 #include "schedulers/slurm/Submission.h"
 #include "tools/ScriptText.h"
-#include "schedulers/slurm/Repeats.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

@@ -27,16 +27,18 @@ Result<Settings> parseSettings(const QString &tool, const QString &text)
     const QString privateData = settingIn(text.sliced(text.lastIndexOf("\nPrivateData"_L1) + 1), "PrivateData");
     const QString defaults = u"%1,DefMemPerCPU=%2,DefMemPerNode=%3"_s.arg(
         setting("JobDefaults"), setting("DefMemPerCPU"), setting("DefMemPerNode"));
-    return Settings{.clusterName = setting("ClusterName"),
-                    .controller = setting(R"(SlurmctldHost\[0\])") + u':' + setting("SlurmctldPort"),
-                    .privateData = privateData == u"none" ? QStringList() : commaList(privateData),
-                    .defaults = parseJobDefaults(defaults),
-                    .accountsForGpus = commaList(setting("AccountingStorageTRES")).contains(u"gres/gpu"),
-                    .hasSlingshot = setting("SwitchType").contains("slingshot"_L1),
-                    .requiresAccount = setting("AccountingStorageEnforce").contains("associations"_L1),
-.arrayLimits = {parseInt(setting("MaxArraySize")), parseInt(setting("SchedulerParameters").section("max_array_tasks="_L1, 1).section(u',', 0, 0))},
-.usageHalfLife = parseWallTime(setting("PriorityDecayHalfLife")).value_or(0s),
-.usageResetPeriod = setting("PriorityUsageResetPeriod").toLower().remove("none"_L1).remove("now"_L1)};
+    return Settings{
+        .clusterName = setting("ClusterName"),
+        .controller = setting(R"(SlurmctldHost\[0\])") + u':' + setting("SlurmctldPort"),
+        .privateData = privateData == u"none" ? QStringList() : commaList(privateData),
+        .defaults = parseJobDefaults(defaults),
+        .accountsForGpus = commaList(setting("AccountingStorageTRES")).contains(u"gres/gpu"),
+        .hasSlingshot = setting("SwitchType").contains("slingshot"_L1),
+        .requiresAccount = setting("AccountingStorageEnforce").contains("associations"_L1),
+        .arrayLimits = {parseInt(setting("MaxArraySize")),
+                        parseInt(setting("SchedulerParameters").section("max_array_tasks="_L1, 1).section(u',', 0, 0))},
+        .usageHalfLife = parseWallTime(setting("PriorityDecayHalfLife")).value_or(0s),
+        .usageResetPeriod = setting("PriorityUsageResetPeriod").toLower().remove("none"_L1).remove("now"_L1)};
 }
 
 Query<Settings> settingsQuery(const QString &tool)

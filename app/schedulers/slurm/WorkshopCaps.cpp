@@ -46,8 +46,9 @@ void checkCaps(FormCheck &check, const JobForm &form, const Choices &choices)
         check.refuse("restarts", Tr::tr("This workshop limits each job's time, so jobs cannot restart."));
     const auto array = JobId::parse(u"1_[%1]"_s.arg(kept.value("array", form.arrayTasks())));
     if (caps.jobs && array && array->taskCount > *caps.jobs) {
-        check.refuse(form.sweep.isEmpty() ? u"array"_s : u"sweep"_s, Tr::tr("This workshop allows each person %n job(s) at once, and each task counts as one.",
-                                     nullptr, *caps.jobs));
+        check.refuse(form.sweep.isEmpty() ? u"array"_s : u"sweep"_s,
+                     Tr::tr("This workshop allows each person %n job(s) at once, and each task counts as one.", nullptr,
+                            *caps.jobs));
     }
 }
 
