@@ -29,6 +29,11 @@ std::optional<double> counterIn(QStringView line, const QRegularExpression &coun
     return isInRange ? std::optional(count) : std::nullopt;
 }
 
+double printedNumber(QStringView text)
+{
+    return text.endsWith(u"nan", Qt::CaseInsensitive) ? qQNaN() : text.toDouble();
+}
+
 // A counter that starts again in each epoch, or stands still for many values, cannot place them.
 bool risesThroughout(const QList<PrintedValue> &values, std::optional<double> PrintedValue::*counter)
 {
@@ -118,9 +123,7 @@ QList<LogFigure> figuresIn(const QString &log)
                 continue;
             if (!place)
                 place = PrintedValue{0, counterIn(line, step), counterIn(line, epoch)};
-            place->value = match.capturedView(2).endsWith(u"nan", Qt::CaseInsensitive)
-                               ? qQNaN()
-                               : match.capturedView(2).toDouble();
+            place->value = printedNumber(match.capturedView(2));
             values[name] << *place;
         }
     }

@@ -124,6 +124,7 @@ public:
     virtual Async<QList<Job>> fetchHistory(int /*days*/, QObject *context) { return answerSoon<QList<Job>>(context); }
 
     // The tasks of those arrays that have ended, and so have left the queue.
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): what overrides it is a coroutine
     virtual Async<QList<Job>> fetchEndedTasks(QStringList /*arrayIds*/, QObject *context)
     {
         return answerSoon<QList<Job>>(context);

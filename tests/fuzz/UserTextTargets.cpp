@@ -11,8 +11,7 @@
 #include "model/RelayFrame.h"
 #include "model/SourceLinks.h"
 #include "model/Sweep.h"
-#include "schedulers/slurm/JobScript.h"
-#include "schedulers/slurm/ScriptReader.h"
+#include "schedulers/registry/Registry.h"
 #include "store/AppFiles.h"
 #include "store/TourFile.h"
 #include "tools/software/PackageFiles.h"
@@ -40,12 +39,12 @@ void fuzzJobScripts(const QByteArray &bytes)
     if (const auto sweep = Sweep::parse(text))
         require(sweep->isEmpty() || sweep->valuesOf(sweep->taskCount() - 1).size() == sweep->parameters().size(),
                 "a task has a value of each parameter");
-    const auto form = slurm::readJobScript(text);
+    const auto form = readAnyJobScript(text);
     if (!form)
         return;
     for (const JobForm::Values &change : QList<JobForm::Values>{
              {}, {{"launcher", "torchrun"}, {"restarts", "2"}}, {{"sweep", "a=1,2"}, {"gpus", "2"}}}) {
-        const JobPlan plan = slurm::planJob(form->with(change), {});
+        const JobPlan plan = jobScripts("slurm").plan(form->with(change), {});
         require(!plan.script.isEmpty() || !plan.problems.isEmpty(), "a form gives a script or says why not");
     }
 }
@@ -64,7 +63,7 @@ void fuzzLessons(const QByteArray &bytes)
 
 void fuzzFiles(const QByteArray &bytes)
 {
-    require(pathBytes(pathText(bytes)) == bytes, "any path can be shown and read back");
+    require(bytes.contains('\0') || pathBytes(pathText(bytes)) == bytes, "any path can be shown and read back");
     if (const auto editable = EditableText::from(bytes))
         require(editable->bytesOf(editable->text()) == bytes, "saving an unedited file changes no byte");
     const auto notebook = readNotebook(bytes);

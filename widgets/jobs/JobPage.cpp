@@ -263,26 +263,7 @@ void JobPage::explain(const Job &job)
     if (app && app->failure()) {
         m_explanation->showFailure(app->failure());
     } else if (job.isWaiting() || job.hasEnded()) {
-        const Explanation why =
-            job.isWaiting() ? explainWait(job) : m_outputs->diagnosis().value_or(explainOutcome(job));
-        QString text =
-            (job.isWaiting()
-                 ? tr("Waiting: %1. %2").arg(why.brief, (cluster().jobs().limitOf(job) + u' ' + why.advice).trimmed())
-                 : u"%1. %2"_s.arg(sentenceCase(why.brief), why.advice));
-        if (job.isWaiting() && job.restarts > 0)
-            text = tr("It is back in the queue for restart %1. Slurm holds it for about two minutes, and then it waits "
-                      "its turn.")
-                       .arg(job.restarts);
-        if (job.isWaiting() && app && app->origin().isNew)
-            text += u' ' + tr("%1 opens by itself once it starts.").arg(app->title());
-        if (job.id != m_key)
-            text = tr("Task %1. %2").arg(job.taskText(), text);
-        if (job.hasFailed() && why.needsAction)
-            m_explanation->showError(text);
-        else if (why.needsAction)
-            m_explanation->warn(text);
-        else
-            m_explanation->inform(text);
+        explainWaitOrEnd(job, app);
     } else if (!idle.isEmpty()) {
         m_explanation->warn(idle + u' ' + tr("Others may be waiting for them, and your project is charged for all."));
     } else if (app) {
@@ -292,6 +273,29 @@ void JobPage::explain(const Job &job)
     } else {
         m_explanation->hide();
     }
+}
+
+void JobPage::explainWaitOrEnd(const Job &job, const RunningApp *app)
+{
+    const Explanation why = job.isWaiting() ? explainWait(job) : m_outputs->diagnosis().value_or(explainOutcome(job));
+    QString text =
+        (job.isWaiting()
+             ? tr("Waiting: %1. %2").arg(why.brief, (cluster().jobs().limitOf(job) + u' ' + why.advice).trimmed())
+             : u"%1. %2"_s.arg(sentenceCase(why.brief), why.advice));
+    if (job.isWaiting() && job.restarts > 0)
+        text = tr("It is back in the queue for restart %1. Slurm holds it for about two minutes, and then it waits "
+                  "its turn.")
+                   .arg(job.restarts);
+    if (job.isWaiting() && app && app->origin().isNew)
+        text += u' ' + tr("%1 opens by itself once it starts.").arg(app->title());
+    if (job.id != m_key)
+        text = tr("Task %1. %2").arg(job.taskText(), text);
+    if (job.hasFailed() && why.needsAction)
+        m_explanation->showError(text);
+    else if (why.needsAction)
+        m_explanation->warn(text);
+    else
+        m_explanation->inform(text);
 }
 
 void JobPage::presentRightSize()

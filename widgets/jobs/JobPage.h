@@ -35,6 +35,7 @@ private:
     Job shownTask() const;
     Job whole() const;
     void explain(const Job &job);
+    void explainWaitOrEnd(const Job &job, const RunningApp *app);
     void presentRightSize();
 
     JobController &m_controller;

@@ -16,18 +16,18 @@ QString plainLogText(const QByteArray &bytes)
 
 } // namespace
 
-Async<QList<LogHit>> searchLog(SiteSession &session, QString path, QString text, Qt::CaseSensitivity sensitivity,
-                               QObject *context)
+Async<QList<LogHit>> searchLog(SiteSession &session, const QString &path, const QString &text,
+                               Qt::CaseSensitivity sensitivity, QObject *context)
 {
     return session.connection().ask(machine::searchLogQuery(path, text, sensitivity), context);
 }
 
-Async<QList<LogHit>> findFirstError(SiteSession &session, QString path, QObject *context)
+Async<QList<LogHit>> findFirstError(SiteSession &session, const QString &path, QObject *context)
 {
     return session.connection().ask(machine::firstErrorQuery(path), context);
 }
 
-Async<std::optional<QByteArray>> readLogPiece(SiteSession &session, QString path, Bytes offset, Bytes length,
+Async<std::optional<QByteArray>> readLogPiece(SiteSession &session, const QString &path, Bytes offset, Bytes length,
                                               QObject *context)
 {
     return session.connection().ask(machine::logPieceQuery(path, offset, length), context);

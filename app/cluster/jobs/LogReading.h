@@ -8,14 +8,14 @@ namespace cloister {
 
 // What can be found out from a log, however long it is, without fetching it.
 
-Async<QList<LogHit>> searchLog(SiteSession &session, QString path, QString text, Qt::CaseSensitivity sensitivity,
-                               QObject *context);
-Async<QList<LogHit>> findFirstError(SiteSession &session, QString path, QObject *context);
+Async<QList<LogHit>> searchLog(SiteSession &session, const QString &path, const QString &text,
+                               Qt::CaseSensitivity sensitivity, QObject *context);
+Async<QList<LogHit>> findFirstError(SiteSession &session, const QString &path, QObject *context);
 
 // The lines before a place in a log, and those from it on, as plain text.
 Async<std::pair<QString, QString>> readAround(SiteSession &session, QString path, Bytes offset, QObject *context);
 // Nothing if there is no such file.
-Async<std::optional<QByteArray>> readLogPiece(SiteSession &session, QString path, Bytes offset, Bytes length,
+Async<std::optional<QByteArray>> readLogPiece(SiteSession &session, const QString &path, Bytes offset, Bytes length,
                                               QObject *context);
 
 Task<std::optional<Explanation>> diagnoseEnding(SiteSession &session, JobLogs logs, bool hasFailed, QObject *context);
