@@ -158,7 +158,7 @@ QString FreeCounter::obstacleIn(const Partition &partition, const Node &node, co
                                            : Tr::tr("the partition %1 is not taking jobs"))
             .arg(partition.name);
     if (partition.maxNodes == 0 || partition.minNodes > 1)
-        return Tr::tr("the partition %1 only takes jobs of several nodes").arg(partition.name);
+        return Tr::tr("the partition %1 does not take one-node jobs").arg(partition.name);
     if (partition.needsReservation && !claims.own)
         return Tr::tr("the partition %1 needs a reservation").arg(partition.name);
     const bool needsEmptyNode = partition.sharing == Partition::Sharing::WholeNodes

@@ -56,7 +56,7 @@ private slots:
         QTest::addColumn<QByteArray>("client");
         QTest::addColumn<QString>("banner");
         QTest::addColumn<QString>("notice");
-        QTest::newRow("without a word") << QByteArray("libssh2") << "none" << "aptest the environment";
+        QTest::newRow("without a word") << QByteArray("libssh2") << "none" << "approve it";
         QTest::newRow("libssh2") << QByteArray("libssh2") << "/etc/push" << "Enter 42 on your phone";
         QTest::newRow("openssh") << QByteArray("openssh") << "/etc/push" << "Enter 42 on your phone";
     }
@@ -93,9 +93,9 @@ private slots:
         screen.press(Qt::CTRL | Qt::SHIFT | Qt::Key_D);
         screen.fill("checkedSite", startPushServer("none"));
         screen.click("check");
-        screen.waitFor("aptest the environment");
+        screen.waitFor("approve it");
         approvePush();
-        screen.waitForNo("aptest the environment");
+        screen.waitForNo("approve it");
     }
 
     void aKeyThatNoLongerWorksIsTriedOnce_data()

@@ -70,7 +70,7 @@ private slots:
     void aPartitionForLargeJobsOnlyHasNothingFree()
     {
         shell("scontrol update PartitionName=infer MinNodes=2");
-        QCOMPARE(freeOn("t4a"), "0; 2 idle, but the partition infer only takes jobs of several nodes");
+        QCOMPARE(freeOn("t4a"), "0; 2 idle, but the partition infer does not take one-node jobs");
     }
 
     void nothingIsFreeWithoutAnAccount()

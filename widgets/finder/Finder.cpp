@@ -39,8 +39,15 @@ Finder::Finder(FromText fromText, QWidget *parent)
 
 void Finder::setKnown(const QList<Destination> &known)
 {
+    const Destination chosen = m_shown.value(m_list->currentIndex().row());
     m_known = known;
     presentMatches();
+    // Enter must still do what was highlighted.
+    const auto same = std::ranges::find_if(m_shown, [&chosen](const Destination &each) {
+        return each.title == chosen.title && each.detail == chosen.detail;
+    });
+    if (same != m_shown.end())
+        m_list->setCurrentItem(m_list->topLevelItem(int(same - m_shown.begin())));
 }
 
 bool Finder::eventFilter(QObject *watched, QEvent *event)

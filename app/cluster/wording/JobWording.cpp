@@ -106,7 +106,7 @@ QString progressText(const Job &job)
     if (job.taskStates.size() > 1)
         return taskCountsText(job);
     if (job.hasFailed() && job.isFoldedArray())
-        return Tr::tr("all %n task(s) failed", nullptr, int(job.taskCount));
+        return Tr::tr("%n task(s) failed: %1", nullptr, int(job.taskCount)).arg(explainOutcome(job).brief);
     if (job.hasEnded())
         return explainOutcome(job).brief;
     if (job.phase == Job::Phase::Stopping)

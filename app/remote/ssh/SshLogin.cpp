@@ -195,7 +195,7 @@ void SshLogin::tryKeyboardInteractive()
         return libssh2_userauth_keyboard_interactive_ex(m_session.handle(), m_user.constData(),
                                                         static_cast<uint>(m_user.size()), &SshLogin::answerChallenge);
     };
-    attemptWithNotice(call, Tr::tr("The server is waiting. If it sent a push to your phone, aptest the environment."));
+    attemptWithNotice(call, Tr::tr("The server is waiting. If it sent a push to your phone, approve it."));
 }
 
 // The macro names the parameters.

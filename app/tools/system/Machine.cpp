@@ -109,17 +109,16 @@ Query<HostLoad> loadQuery(const IpuRules &ipu, const QString &address)
     command.timeLimit = 30s;
     if (address.isEmpty())
         return makeQuery<HostLoad>(command, parseLoad);
-    return {
-        command.onHost(address), [address](const Output &output) -> Result<HostLoad> {
-            if (output.exit.succeeded())
-                return parseLoad(output.standardOutput);
-            return fail(
-                {.source = "ssh",
-                 .message =
-                     Tr::tr("%1 asks for a password when Cloister connects to it from the login node.").arg(address),
-                 .detail = failureOf("ssh", output).detail,
-                 .advice = Tr::tr("Connect Cloister to that host itself to see it.")});
-        }};
+    return {command.onHost(address), [address](const Output &output) -> Result<HostLoad> {
+                if (output.exit.succeeded())
+                    return parseLoad(output.standardOutput);
+                return fail({.source = "ssh",
+                             .message = Tr::tr("Cloister could not connect to %1 from the login node. It may be down, "
+                                               "or may need a password.")
+                                            .arg(address),
+                             .detail = failureOf("ssh", output).detail,
+                             .advice = Tr::tr("Connect Cloister to that host itself to see it.")});
+            }};
 }
 
 Query<QStringList> missingToolsQuery(const QStringList &names)
