@@ -57,6 +57,11 @@ Async<Command> Route::commandHere(Command command, QObject *context)
 {
     if (m_place.job.isEmpty())
         co_return m_feeds.session().onHost(m_place.host, command);
+    // A job's page can learn of its job before the user's own list has come.
+    if (!m_feeds.mine().hasData()) {
+        const QList<Feed *> mine{&m_feeds.mine()};
+        co_await fetchAll(mine, context);
+    }
     const auto job = findRunningJob(m_feeds.mine().value(), m_place.job);
     if (!job)
         co_return fail(job.error());
