@@ -76,4 +76,14 @@ const QStringList &quotaTools()
     return tools;
 }
 
+std::optional<qint64> freeSpaceIn(const StorageArea &area)
+{
+    std::optional<qint64> room;
+    for (const Quota &quota : area.quotas) {
+        if (const auto left = quota.space.room())
+            room = std::min(*left, room.value_or(*left));
+    }
+    return room;
+}
+
 } // namespace cloister

@@ -68,4 +68,7 @@ QString keyword(Quota::Scope scope);
 // What a StorageArea's tool may be. The last is df, which runs beside any other.
 const QStringList &quotaTools();
 
+// Under the tightest of its limits. Nothing if no limit is known.
+std::optional<qint64> freeSpaceIn(const StorageArea &area);
+
 } // namespace cloister

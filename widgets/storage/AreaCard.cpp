@@ -9,17 +9,6 @@ namespace cloister {
 
 namespace {
 
-// Under the tightest of its limits.
-std::optional<Bytes> spaceLeft(const StorageArea &area)
-{
-    std::optional<Bytes> least;
-    for (const Quota &quota : area.quotas) {
-        if (const auto limit = quota.space.limit(); limit && quota.space.used)
-            least = std::clamp<Bytes>(*limit - *quota.space.used, 0, least.value_or(*limit));
-    }
-    return least;
-}
-
 // Space or files against their limits.
 class UsageView : public QWidget
 {
@@ -127,7 +116,7 @@ void AreaCard::present(const StorageArea &area, const StorageTrend &trend)
         notes << tr("measured at %1").arg(formatMoment(area.updated));
     notes.removeAll(QString());
     m_label->setText(area.label);
-    const std::optional<Bytes> left = spaceLeft(area);
+    const std::optional<Bytes> left = freeSpaceIn(area);
     m_left->setText(left ? tr("%1 free").arg(formatSize(*left)) : QString());
     m_left->setVisible(left.has_value());
     m_path->setText(area.path);

@@ -15,17 +15,6 @@ PreflightStep failing(PreflightStep::Kind kind, const QString &text, const QStri
     return {kind, Finding::Verdict::Fails, text, (remedy + u' ' + whom).trimmed()};
 }
 
-// Nothing if no limit is known.
-std::optional<Bytes> freeSpaceIn(const StorageArea &area)
-{
-    std::optional<Bytes> room;
-    for (const Quota &quota : area.quotas) {
-        if (const auto left = quota.space.room())
-            room = std::min(*left, room.value_or(*left));
-    }
-    return room;
-}
-
 PreflightStep notAdmitted(const std::optional<Reservation> &reservation, const TrialJob &trial, const Contacts &ask)
 {
     const bool isByAccount =
