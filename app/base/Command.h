@@ -85,6 +85,9 @@ struct Query
 {
     Command command;
     std::function<Result<T>(const Output &)> read;
+    // Optional. It reads the whole records at the start of the output so far, and returns their length.
+    // `read` then gets only the rest.
+    std::function<qsizetype(QStringView)> readAhead;
 };
 
 // For tools that fail by exit status and answer on standard output.
@@ -96,6 +99,17 @@ Query<T> makeQuery(const Command &command, const Parse &parse)
                     return fail(failureOf(tool, output));
                 return parse(output.standardOutput);
             }};
+}
+
+// For an output of megabytes, which is then read as it arrives and is never held whole.
+// The query holds the reader, so it can be asked only once.
+template<typename T, typename Reader>
+Query<T> makeLongQuery(const Command &command, Reader reader)
+{
+    const auto shared = std::make_shared<Reader>(std::move(reader));
+    Query<T> query = makeQuery<T>(command, std::bind_front(&Reader::finish, shared));
+    query.readAhead = std::bind_front(&Reader::readAhead, shared);
+    return query;
 }
 
 QString scriptResource(const QString &name);

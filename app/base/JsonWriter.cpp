@@ -8,8 +8,6 @@ namespace cloister {
 
 namespace {
 
-constexpr qsizetype jsonIndent = 2;
-
 bool standsBareInJson(QChar letter)
 {
     return letter >= u' ' && letter <= u'~' && letter != u'"' && letter != u'\\';
@@ -45,15 +43,6 @@ JsonWriter::JsonWriter(Sink sink)
     , m_buffer(64 * KiB, Qt::Uninitialized)
     , m_start(m_buffer.data())
 {
-}
-
-void JsonWriter::fieldOrNull(std::string_view key, QStringView text)
-{
-    beginField(key);
-    if (text.isEmpty())
-        append("null");
-    else
-        write(text);
 }
 
 void JsonWriter::write(QStringView text)
@@ -139,32 +128,6 @@ void JsonWriter::end(char bracket)
     *extend(1) = bracket;
     if (m_depth == 0)
         flush();
-}
-
-void JsonWriter::beginItem()
-{
-    if (!std::exchange(m_isEmpty, false))
-        *extend(1) = ',';
-    breakLine();
-}
-
-void JsonWriter::beginField(std::string_view key)
-{
-    beginItem();
-    char *place = extend(std::ssize(key) + 4);
-    *place++ = '"';
-    std::memcpy(place, key.data(), key.size());
-    place += key.size();
-    *place++ = '"';
-    *place++ = ':';
-    *place = ' ';
-}
-
-void JsonWriter::breakLine()
-{
-    char *place = extend(1 + m_depth * jsonIndent);
-    *place = '\n';
-    std::memset(place + 1, ' ', static_cast<size_t>(m_depth * jsonIndent));
 }
 
 void JsonWriter::makeRoom(qsizetype size)

@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstring>
 #include <functional>
+#include <utility>
 
 namespace cloister {
 
@@ -38,7 +39,14 @@ public:
     }
 
     // Null for an empty text.
-    void fieldOrNull(std::string_view key, QStringView text);
+    void fieldOrNull(std::string_view key, QStringView text)
+    {
+        beginField(key);
+        if (text.isEmpty())
+            append("null");
+        else
+            write(text);
+    }
 
 private:
     void write(QStringView text);
@@ -81,9 +89,31 @@ private:
     void writeInteger(qint64 number);
     void begin(char bracket);
     void end(char bracket);
-    void beginItem();
-    void beginField(std::string_view key);
-    void breakLine();
+
+    // These three are inline so that a field's name, whose length is then a constant, is copied without a call.
+    void beginField(std::string_view key)
+    {
+        beginItem();
+        char *place = extend(std::ssize(key) + 4);
+        *place = '"';
+        std::memcpy(place + 1, key.data(), key.size());
+        std::ranges::copy(std::string_view("\": "), place + 1 + key.size());
+    }
+
+    void beginItem()
+    {
+        if (!std::exchange(m_isEmpty, false))
+            *extend(1) = ',';
+        breakLine();
+    }
+
+    void breakLine()
+    {
+        *extend(1) = '\n';
+        for (qsizetype level = 0; level < m_depth; ++level)
+            append("  ");
+    }
+
     void append(std::string_view text) { std::memcpy(extend(std::ssize(text)), text.data(), text.size()); }
     void flush();
     void makeRoom(qsizetype size);

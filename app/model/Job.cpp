@@ -12,22 +12,27 @@ namespace cloister {
 
 namespace {
 
-// Counts "1-9:2,12" without expanding it: an array can have millions of tasks.
-bool readTasks(QStringView ranges, JobId &id)
+struct TaskRange
+{
+    int first = 0;
+    int last = 0;
+    int step = 1;
+};
+
+// Reads "1-9:2,12" without expanding it: an array can have millions of tasks. Empty if it is no such list.
+QList<TaskRange> readTaskRanges(QStringView text)
 {
     static const QRegularExpression form(R"(\A(\d{1,9})(?:-(\d{1,9})(?::([1-9]\d{0,8}))?)?\z)");
-    id.taskCount = 0;
-    for (const QStringView range : ranges.tokenize(u',')) {
+    QList<TaskRange> ranges;
+    for (const QStringView range : text.tokenize(u',')) {
         const QRegularExpressionMatch match = form.matchView(range);
         const int first = match.capturedView(1).toInt();
         const int last = parseInt(match.capturedView(2)).value_or(first);
         if (!match.hasMatch() || last < first)
-            return false;
-        id.taskCount += (last - first) / parseInt(match.capturedView(3)).value_or(1) + 1;
-        id.firstTask = id.firstTask.value_or(first);
-        id.lastTask = last;
+            return {};
+        ranges << TaskRange{first, last, parseInt(match.capturedView(3)).value_or(1)};
     }
-    return true;
+    return ranges;
 }
 
 } // namespace
@@ -47,9 +52,28 @@ std::optional<JobId> JobId::parse(QStringView text)
              .throttle = parseInt(match.capturedView(5)),
              .component = parseInt(match.capturedView(2))};
     const QStringView tasks = match.capturedView(match.hasCaptured(3) ? 3 : 4);
-    if (!tasks.isEmpty() && !readTasks(tasks, id))
+    if (tasks.isEmpty())
+        return id;
+    const QList<TaskRange> ranges = readTaskRanges(tasks);
+    if (ranges.isEmpty())
         return std::nullopt;
+    id.firstTask = ranges.first().first;
+    id.lastTask = ranges.last().last;
+    id.taskCount = 0;
+    for (const auto &[first, last, step] : ranges)
+        id.taskCount += (last - first) / step + 1;
     return id;
+}
+
+QList<int> JobId::tasksIn(const QString &id)
+{
+    static const QRegularExpression list(R"(_\[?([\d,:-]+))");
+    QList<int> tasks;
+    for (const auto &[first, last, step] : readTaskRanges(list.match(id).captured(1))) {
+        for (int task = first; task <= last; task += step)
+            tasks << task;
+    }
+    return tasks;
 }
 
 void Job::setState(const QString &word)

@@ -19,6 +19,8 @@ struct JobId
     std::optional<int> component;
 
     static std::optional<JobId> parse(QStringView text);
+    // 3, 5 and 7 for 70_[3-7:2]. Look at `taskCount` first, since there may be millions.
+    static QList<int> tasksIn(const QString &id);
     static QString onCluster(const QString &id, const QString &cluster)
     {
         return cluster.isEmpty() ? id : id + u'@' + cluster;

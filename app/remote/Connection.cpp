@@ -3,8 +3,6 @@
 #include "model/LoginFailure.h"
 #include "remote/HostThread.h"
 
-#include <QStringDecoder>
-
 namespace cloister {
 
 namespace {
@@ -22,22 +20,6 @@ Prompter withCancellableRetries(Connection &connection, const Prompter &prompter
             }
         });
     };
-}
-
-QString takeText(QByteArrayList &pieces)
-{
-    if (pieces.size() <= 1)
-        return QString::fromUtf8(pieces.value(0));
-    QStringDecoder decoder(QStringDecoder::Utf8);
-    qsizetype size = 0;
-    for (const QByteArray &piece : std::as_const(pieces))
-        size += piece.size();
-    QString text(decoder.requiredSpace(size), Qt::Uninitialized);
-    QChar *end = text.data();
-    while (!pieces.isEmpty())
-        end = decoder.appendToBuffer(end, pieces.takeFirst());
-    text.truncate(end - text.constData());
-    return text;
 }
 
 } // namespace
@@ -120,39 +102,29 @@ void Connection::inBackground(QObject *context, std::function<Step()> work)
     });
 }
 
-Process *Connection::capture(const Command &command, QObject *context, const std::function<Step(const Output &)> &read)
+Process *Connection::capture(const Command &command, QObject *context, const CapturedOutput::ReadAhead &readAhead,
+                             const std::function<Step(const Output &)> &read)
 {
-    struct Captured
-    {
-        // In the pieces that came, so that this thread copies nothing.
-        QByteArrayList output;
-        QByteArrayList errors;
-        Bytes size = 0;
-    };
-
     Process *process = start(command, context);
-    const auto captured = std::make_shared<Captured>();
-    const auto collector = [process, captured](QByteArrayList Captured::*stream) {
-        return [=](const QByteArray &bytes) {
-            captured->size += bytes.size();
-            if (captured->size > outputLimit)
+    const auto captured = std::make_shared<CapturedOutput>(!command.printsBytes, readAhead); // Only parsers touch it
+    const auto size = std::make_shared<Bytes>(0);
+    const auto collector = [this, process, captured, size](void (CapturedOutput::*add)(const QByteArray &)) {
+        return [=, this](const QByteArray &bytes) {
+            *size += bytes.size();
+            if (*size > outputLimit)
                 process->stop();
             else
-                (*captured).*stream += bytes;
+                m_parsers.start([captured, add, bytes] { std::invoke(add, *captured, bytes); });
         };
     };
-    connect(process, &Process::output, process, collector(&Captured::output));
-    connect(process, &Process::errorOutput, process, collector(&Captured::errors));
+    connect(process, &Process::output, this, collector(&CapturedOutput::addOutput));
+    connect(process, &Process::errorOutput, this, collector(&CapturedOutput::addErrors));
     connect(process, &Process::vanished, process, &QObject::deleteLater);
-    connect(
-        process, &Process::finished, this, [this, context, captured, read, isText = !command.printsBytes](Exit exit) {
-            if (captured->size > outputLimit)
-                exit = {.kind = Exit::Kind::Lost, .reason = tr("it printed more than %1").arg(formatSize(outputLimit))};
-            inBackground(context, [bytes = std::exchange(*captured, {}), exit, read, isText]() mutable {
-                return read({isText ? takeText(bytes.output) : QString(), takeText(bytes.errors), exit,
-                             isText ? QByteArray() : bytes.output.join()});
-            });
-        });
+    connect(process, &Process::finished, this, [this, context, captured, size, read](Exit exit) {
+        if (*size > outputLimit)
+            exit = {.kind = Exit::Kind::Lost, .reason = tr("it printed more than %1").arg(formatSize(outputLimit))};
+        inBackground(context, [captured, exit, read] { return read(captured->take(exit)); });
+    });
     return process;
 }
 

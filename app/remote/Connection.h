@@ -3,6 +3,7 @@
 #include "base/Task.h"
 #include "model/Login.h"
 #include "model/Site.h"
+#include "remote/CapturedOutput.h"
 #include "remote/Process.h"
 
 #include <QThreadPool>
@@ -39,9 +40,10 @@ public:
     template<typename T>
     Process *ask(const Query<T> &query, QObject *context, const std::type_identity_t<Callback<T>> &done)
     {
-        return capture(query.command, context, [read = query.read, done](const Output &output) -> Step {
-            return [done, result = read(output)] { done(result); };
-        });
+        return capture(query.command, context, query.readAhead,
+                       [read = query.read, done](const Output &output) -> Step {
+                           return [done, result = read(output)] { done(result); };
+                       });
     }
 
     template<typename T>
@@ -77,7 +79,8 @@ signals:
 private:
     friend class Process;
 
-    Process *capture(const Command &command, QObject *context, const std::function<Step(const Output &)> &read);
+    Process *capture(const Command &command, QObject *context, const CapturedOutput::ReadAhead &readAhead,
+                     const std::function<Step(const Output &)> &read);
     void withHost(std::function<void(Host &)> action);
     void finish(ProcessId id, const Exit &exit);
     void loseProcesses();

@@ -1,4 +1,5 @@
 #include "base/Json.h"
+#include "base/Lists.h"
 #include "base/Text.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/JobFeeds.h"
@@ -86,6 +87,22 @@ private slots:
         const QList<Job> jobs = fetch(open("ada@test")->allJobs());
         QVERIFY(findBy(jobs, &Job::id, array + "_5"_L1).isHeld());
         QCOMPARE(findBy(jobs, &Job::id, array + "_7"_L1).reason, "BeginTime");
+    }
+
+    void squeuePrintsEachTaskOnlyIfOneHasARecordOfItsOwn()
+    {
+        const auto commandsToListEachTask = [] {
+            const auto cluster = open("ada@test");
+            cluster->jobs().listEachTask();
+            QCOMPARE(fetch(cluster->allJobs()).size(), 3);
+            return transformed(cluster->activity().entries(), &Activity::command).filter("--noconvert");
+        };
+        const QString array = submit("bob", "--hold --array=1-3");
+        QCOMPARE(commandsToListEachTask().filter(" -r").size(), 0);
+        shell(u"scontrol update jobid=%1_2 timelimit=2"_s.arg(array));
+        const QStringList commands = commandsToListEachTask();
+        QCOMPARE(commands.size(), 1);
+        VERIFY_CONTAINS(commands.first(), " -r");
     }
 
     void aChangedTaskKeepsItsOwnFiguresInEveryonesJson()

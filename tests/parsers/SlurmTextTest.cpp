@@ -1,3 +1,4 @@
+#include "base/Lists.h"
 #include "schedulers/slurm/Gres.h"
 #include "schedulers/slurm/History.h"
 #include "schedulers/slurm/JobDetails.h"
@@ -6,6 +7,7 @@
 #include "schedulers/slurm/Queue.h"
 #include "schedulers/slurm/Slurm.h"
 #include "schedulers/slurm/Submission.h"
+#include "schedulers/slurm/WaitingTasks.h"
 #include "support/Test.h"
 
 #include <QRandomGenerator>
@@ -88,6 +90,15 @@ private slots:
         QCOMPARE(valueOf(JobId::parse(u"70_[1-9:2,12]")).taskCount, 6);
     }
 
+    void aCollapsedArrayUnfoldsIntoItsTasks()
+    {
+        const auto rows = valueOf(withRowForEachTask(valueOf(
+            parseQueue(queueRow("70_[1-5:2,12%2]", "gpu", "PENDING") + queueRow("71", "gpu", "RUNNING"), "|"))));
+        QCOMPARE(transformed(rows, &Job::id), QStringList({"70_1", "70_3", "70_5", "70_12", "71"}));
+        QCOMPARE(rows[2].taskCount, 1);
+        QVERIFY(!withRowForEachTask(valueOf(parseQueue(queueRow("70_[1-4000000]", "gpu", "PENDING"), "|"))));
+    }
+
     void readsAHeterogeneousComponent()
     {
         QCOMPARE(valueOf(JobId::parse(u"80+1")).number, 80);
@@ -168,7 +179,7 @@ private slots:
 
     void noQueryReliesOnSlurmsJson()
     {
-        for (const Command &asked : {nodesQuery().command, partitionsQuery().command, queueQuery({}).command}) {
+        for (const Command &asked : {nodesQuery().command, partitionsQuery().command, wholeQueueQuery().command}) {
             QVERIFY(!asked.arguments.contains(u"--json"));
             QVERIFY(asked.unsetPrefixes.contains(u"SLURM_JSON"));
         }

@@ -1,6 +1,7 @@
 #include "schedulers/slurm/Logs.h"
 
 #include "base/Text.h"
+#include "model/Files.h"
 #include "schedulers/slurm/Slurm.h"
 #include "tools/Sections.h"
 
@@ -52,6 +53,26 @@ Query<JobLogs> logsQuery(const Job &job)
             return JobLogs{.folder = value("folder"), .isInteractive = true};
         return JobLogs{.folder = value("folder"), .output = value("output"), .error = value("error")};
     });
+}
+
+JobLogs withFullPaths(JobLogs logs, const Job &job, const QString &askedFor, const QString &home)
+{
+    // Older accounting keeps no paths.
+    if (logs.output.isEmpty())
+        logs.output = askedFor;
+    if (logs.output.isEmpty())
+        logs.output = usualLogPattern(job);
+    const QString folder = logs.folder.isEmpty() ? job.folder : logs.folder;
+    for (QString *path : {&logs.output, &logs.error}) {
+        if (path->startsWith("~/"_L1))
+            path->replace(0, 1, home);
+        if (!path->isEmpty())
+            *path = pathFrom(folder, expandLogPattern(*path, job));
+    }
+    if (logs.error == logs.output)
+        logs.error.clear();
+    logs.isInteractive = job.isKeptShell() && !job.hasFailed();
+    return logs;
 }
 
 Query<BatchScript> batchScriptQuery(const Job &job)

@@ -10,6 +10,8 @@ QString usualLogPattern(const Job &job);
 QString expandLogPattern(const QString &pattern, const Job &job);
 
 Query<JobLogs> logsQuery(const Job &job);
+// `askedFor` is the log that the job was submitted with, if that is known.
+JobLogs withFullPaths(JobLogs logs, const Job &job, const QString &askedFor, const QString &home);
 
 struct BatchScript
 {

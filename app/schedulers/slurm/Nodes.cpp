@@ -172,6 +172,46 @@ Result<QList<Node>> withSummableCounts(const QList<Node> &nodes)
     return fail({"scontrol", Tr::tr("scontrol lists more than %1 CPUs and accelerators.").arg(largestSum)});
 }
 
+class NodeReader
+{
+public:
+    // A record ends only where the next one starts.
+    qsizetype readAhead(QStringView text)
+    {
+        const qsizetype end = text.lastIndexOf(u"\nNodeName=");
+        if (end < 0 || !(text.startsWith(u"NodeName=") || text.first(end).contains(u"\nNodeName=")))
+            return 0;
+        read(text.first(end));
+        return end + 1;
+    }
+
+    Result<QList<Node>> finish(const QString &rest)
+    {
+        if (rest.startsWith("No nodes in the system"_L1))
+            return {};
+        read(rest);
+        return m_outcome.and_then([this] { return withSummableCounts(std::exchange(m_nodes, {})); });
+    }
+
+private:
+    void read(QStringView text)
+    {
+        if (!m_outcome)
+            return;
+        m_outcome = readRecords(text, u"NodeName", u"State", [this](const Record &record) {
+            Node node = readNode(record, m_cache);
+            m_names << node.name;
+            if (m_names.size() > m_nodes.size())
+                m_nodes << std::move(node);
+        });
+    }
+
+    Result<void> m_outcome;
+    QList<Node> m_nodes;
+    QSet<QString> m_names;
+    AlikeNodes m_cache;
+};
+
 } // namespace
 
 NodeState parseNodeState(QStringView text)
@@ -203,27 +243,12 @@ NodeState parseNodeState(QStringView text)
 
 Result<QList<Node>> parseNodes(const QString &text)
 {
-    QList<Node> nodes;
-    if (text.startsWith("No nodes in the system"_L1))
-        return nodes;
-    QSet<QStringView> seen;
-    AlikeNodes cache;
-    // A guess that saves growing them: no real record is shorter.
-    constexpr qsizetype shortestRecord = 400;
-    nodes.reserve(text.size() / shortestRecord);
-    seen.reserve(nodes.capacity());
-    return readRecords(text, u"NodeName", u"State",
-                       [&](const Record &record) {
-                           seen.insert(record[u"NodeName"]);
-                           if (seen.size() > nodes.size())
-                               nodes << readNode(record, cache);
-                       })
-        .and_then([&] { return withSummableCounts(nodes); });
+    return NodeReader().finish(text);
 }
 
 Query<QList<Node>> nodesQuery()
 {
-    return makeQuery<QList<Node>>(command("scontrol", {"-a", "-d", "-o", "show", "node"}), parseNodes);
+    return makeLongQuery<QList<Node>>(command("scontrol", {"-a", "-d", "-o", "show", "node"}), NodeReader());
 }
 
 } // namespace cloister::slurm

@@ -4,11 +4,13 @@
 #include <QStringView>
 
 #include <array>
+#include <numeric>
+#include <optional>
 
 namespace cloister::slurm {
 
 // Most of a cluster's nodes and jobs differ in a few fields only. This reads each set of the other fields once,
-// and the values that come of it share their texts in memory. The fields must outlive it.
+// and the values that come of it share their texts in memory.
 template<typename T, size_t fieldCount>
 class ParseCache
 {
@@ -19,27 +21,38 @@ public:
     T find(const Fields &fields, const Read &read)
     {
         // Neighbours are the likeliest to be alike.
-        if (m_last == m_known.end() || m_last.key().fields != fields)
-            m_last = m_known.find({fields});
-        if (m_last == m_known.end())
-            m_last = m_known.insert({fields}, read(fields));
-        return *m_last;
+        if (m_last && m_last->key().fields == fields)
+            return **m_last;
+        const auto known = m_known.find({fields});
+        return **(m_last = known != m_known.end() ? known : m_known.insert(keptCopyOf(fields), read(fields)));
     }
 
 private:
     struct Key
     {
         Fields fields;
+        QString text; // What a stored key's fields point into
 
-        bool operator==(const Key &) const = default;
+        bool operator==(const Key &other) const { return fields == other.fields; }
         friend size_t qHash(const Key &key, size_t seed)
         {
             return qHashRange(key.fields.begin(), key.fields.end(), seed);
         }
     };
 
+    static Key keptCopyOf(const Fields &fields)
+    {
+        Key key;
+        key.text.reserve(std::transform_reduce(fields.begin(), fields.end(), qsizetype(0), std::plus(),
+                                               std::mem_fn(&QStringView::size)));
+        std::ranges::transform(fields, key.fields.begin(), [&key](QStringView field) {
+            return QStringView(key.text.append(field)).last(field.size());
+        });
+        return key;
+    }
+
     QHash<Key, T> m_known;
-    typename QHash<Key, T>::iterator m_last = m_known.end();
+    std::optional<typename QHash<Key, T>::iterator> m_last;
 };
 
 } // namespace cloister::slurm

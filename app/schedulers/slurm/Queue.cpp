@@ -6,7 +6,7 @@
 #include "schedulers/slurm/ParseCache.h"
 #include "schedulers/slurm/Slurm.h"
 
-#include <QRegularExpression>
+#include <span>
 
 namespace cloister::slurm {
 
@@ -105,57 +105,92 @@ Job readQueueRow(const QList<QStringView> &row, AlikeJobs &cache, NodeLists &lis
     return job;
 }
 
+class QueueReader
+{
+public:
+    explicit QueueReader(QString delimiter, qsizetype columns = QueueColumnCount)
+        : m_delimiter(std::move(delimiter))
+        , m_columns(columns)
+    {
+    }
+
+    // The last whole row is left, so that the next piece is checked for the line break after it.
+    qsizetype readAhead(QStringView table)
+    {
+        const auto rows = splitRows("squeue", table, m_delimiter, m_columns, TableEnd::ToCome);
+        if (!rows || rows->size() < 2 || rows->last().first().isEmpty())
+            return 0;
+        read(std::span(*rows).first(size_t(rows->size()) - 1), table);
+        return rows->last().first().begin() - table.begin();
+    }
+
+    Result<QList<Job>> finish(const QString &rest)
+    {
+        const auto rows = splitRows("squeue", rest, m_delimiter, m_columns);
+        if (!rows)
+            return fail(rows.error());
+        read(*rows, rest);
+        return m_outcome.map([this] { return std::exchange(m_jobs, {}); });
+    }
+
+private:
+    void read(std::span<const QList<QStringView>> rows, QStringView table)
+    {
+        for (const QList<QStringView> &row : rows) {
+            if (!m_outcome)
+                return;
+            m_jobs << readQueueRow(row, m_cache, m_lists);
+            if (!setJobId(m_jobs.last(), row[Id], row[RawId]))
+                m_outcome = fail(unexpectedOutput("squeue", table));
+        }
+    }
+
+    QString m_delimiter;
+    qsizetype m_columns;
+    Result<void> m_outcome;
+    QList<Job> m_jobs;
+    AlikeJobs m_cache;
+    NodeLists m_lists;
+};
+
+Command queueCommand(const QStringList &options)
+{
+    // A field with a suffix and no width is never cut short.
+    const QString suffix = u':' + separator();
+    return command("squeue",
+                   QStringList{"-a", "-h", "--noconvert", "-O", queueFields.join(suffix + u',') + suffix} + options);
+}
+
 } // namespace
 
 Result<QList<Job>> parseQueue(const QString &table, const QString &delimiter)
 {
     // Saved output may end at the exit code, or at the name.
-    auto rows = splitRows("squeue", table, delimiter, QueueColumnCount);
+    auto jobs = QueueReader(delimiter).finish(table);
     for (const QueueColumn end : {PerTask, PerNode}) {
-        if (!rows)
-            rows = splitRows("squeue", table, delimiter, end);
-    }
-    if (!rows)
-        return fail(rows.error());
-
-    QList<Job> jobs;
-    jobs.reserve(rows->size());
-    AlikeJobs cache;
-    NodeLists lists;
-    for (const QList<QStringView> &row : *rows) {
-        jobs << readQueueRow(row, cache, lists);
-        if (!setJobId(jobs.last(), row[Id], row[RawId]))
-            return fail(unexpectedOutput("squeue", table));
+        if (!jobs)
+            jobs = QueueReader(delimiter, end).finish(table);
     }
     return jobs;
 }
 
 Query<QList<Job>> queueQuery(const QString &user)
 {
-    // A field with a suffix and no width is never cut short.
-    const QString suffix = u':' + separator();
-    QStringList arguments{"-a", "-h", "-r", "--noconvert", "-O", queueFields.join(suffix + u',') + suffix};
-    if (!user.isEmpty())
-        arguments << "--user="_L1 + user;
-    return makeQuery<QList<Job>>(command("squeue", arguments),
+    return makeQuery<QList<Job>>(queueCommand({"-r", "--user="_L1 + user}),
                                  [](const QString &table) { return parseQueue(table, separator()); });
+}
+
+Query<QList<Job>> wholeQueueQuery()
+{
+    return makeLongQuery<QList<Job>>(queueCommand({"-r"}), QueueReader(separator()));
 }
 
 Query<QList<Job>> compactQueueQuery()
 {
-    Query<QList<Job>> query = queueQuery({});
-    query.command.arguments.removeOne(u"-r");
+    Command squeue = queueCommand({});
     // The versions that know this merge no tasks.
-    query.command.environment << u"SQUEUE_ARRAY_UNIQUE=1"_s;
-    return query;
-}
-
-bool hasMergedReasons(const QList<Job> &jobs)
-{
-    // One reason may have commas too, as in "ReqNodeNotAvail, UnavailableNodes:gpu[1,3]".
-    static const QRegularExpression several(R"(\A[A-Za-z]+,[A-Za-z])");
-    return std::ranges::any_of(jobs,
-                               [](const Job &job) { return job.id.endsWith(u']') && job.reason.contains(several); });
+    squeue.environment << u"SQUEUE_ARRAY_UNIQUE=1"_s;
+    return makeLongQuery<QList<Job>>(squeue, QueueReader(separator()));
 }
 
 Query<QList<Job>> recentJobsQuery(const QString &user)

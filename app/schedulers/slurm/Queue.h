@@ -8,14 +8,12 @@ namespace cloister::slurm {
 // Reads the columns that queueQuery() asks for.
 Result<QList<Job>> parseQueue(const QString &table, const QString &delimiter);
 
-// One user's jobs, or everyone's if `user` is empty.
+// One user's jobs, and everyone's, with a row for each task.
 Query<QList<Job>> queueQuery(const QString &user);
+Query<QList<Job>> wholeQueueQuery();
 
 // Everyone's jobs, with one row for an array's waiting tasks. That spares squeue most of its work on a large queue.
 Query<QList<Job>> compactQueueQuery();
-
-// Whether such a row stands for tasks that wait for different reasons. Only queueQuery() tells those apart.
-bool hasMergedReasons(const QList<Job> &jobs);
 
 // With the jobs that ended in the last few minutes, which the controller still remembers.
 Query<QList<Job>> recentJobsQuery(const QString &user);

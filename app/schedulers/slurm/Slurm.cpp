@@ -76,7 +76,7 @@ QDateTime parseTime(QStringView value, const QTimeZone &zone)
 }
 
 Result<QList<QList<QStringView>>> splitRows(const QString &tool, QStringView table, QStringView delimiter,
-                                            qsizetype columns)
+                                            qsizetype columns, TableEnd tableEnd)
 {
     QList<QList<QStringView>> rows;
     QList<QStringView> row;
@@ -91,7 +91,7 @@ Result<QList<QList<QStringView>>> splitRows(const QString &tool, QStringView tab
         if (row.size() == columns)
             rows << std::exchange(row, {});
     }
-    if (!row.isEmpty() || !withoutBanners(table.sliced(start)).isEmpty())
+    if (tableEnd == TableEnd::Reached && (!row.isEmpty() || !withoutBanners(table.sliced(start)).isEmpty()))
         return fail(unexpectedOutput(tool, table));
     return rows;
 }

@@ -28,9 +28,14 @@ std::optional<int> parseCount(QStringView value);
 // Seconds since the epoch, or an ISO time, which Slurm prints without its zone.
 QDateTime parseTime(QStringView value, const QTimeZone &zone = QTimeZone::LocalTime);
 
+enum class TableEnd {
+    Reached,
+    ToCome, // So an unfinished row is left out, and is no error
+};
+
 // Cuts text into rows of `columns` fields, each ended by `delimiter`. Fields may hold newlines.
 Result<QList<QList<QStringView>>> splitRows(const QString &tool, QStringView table, QStringView delimiter,
-                                            qsizetype columns);
+                                            qsizetype columns, TableEnd tableEnd = TableEnd::Reached);
 
 // The first run of characters that can be no part of a job ID: the delimiter of a saved table.
 QString guessDelimiter(QStringView table);

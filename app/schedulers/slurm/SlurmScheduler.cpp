@@ -21,6 +21,7 @@
 #include "schedulers/slurm/Submission.h"
 #include "schedulers/slurm/SubmissionTag.h"
 #include "schedulers/slurm/Usage.h"
+#include "schedulers/slurm/WaitingTasks.h"
 #include "tools/accelerators/Monitor.h"
 
 #include <numeric>
@@ -179,15 +180,19 @@ Task<> SlurmScheduler::askAboutFederation()
     emit pollCostsChanged();
 }
 
+// Printing each task is most of squeue's work on a large queue, so it is asked to only if something would be lost.
 Async<QList<Job>> SlurmScheduler::fetchAllJobs(bool eachTask, QObject *context)
 {
-    if (!eachTask && !m_needsEachTask) {
-        auto compact = co_await ask(compactQueueQuery(), context);
-        m_needsEachTask = compact && hasMergedReasons(*compact);
+    bool rowsWillDo = !m_needsEachTask && (!eachTask || (isReal() && version() >= QVersionNumber(24, 5)));
+    if (rowsWillDo && eachTask)
+        rowsWillDo = !(co_await ask(wouldMergeTasksQuery(), context)).value_or(true);
+    if (rowsWillDo) {
+        auto rows = co_await ask(compactQueueQuery(), context);
+        m_needsEachTask = rows && hasMergedReasons(*rows);
         if (!m_needsEachTask)
-            co_return compact;
+            co_return eachTask ? rows.and_then(withRowForEachTask) : rows;
     }
-    co_return co_await ask(queueQuery({}), context);
+    co_return co_await ask(wholeQueueQuery(), context);
 }
 
 Async<QList<Job>> SlurmScheduler::fetchRecentJobs(QObject *context)
@@ -332,22 +337,7 @@ Async<JobLogs> SlurmScheduler::findLogs(Job job, QString askedFor, QObject *cont
     if (!logs || logs->isInteractive)
         co_return logs;
 
-    // Older accounting keeps no paths.
-    if (logs->output.isEmpty())
-        logs->output = askedFor;
-    if (logs->output.isEmpty())
-        logs->output = usualLogPattern(job);
-    const QString folder = logs->folder.isEmpty() ? job.folder : logs->folder;
-    for (QString *path : {&logs->output, &logs->error}) {
-        if (path->startsWith("~/"_L1))
-            path->replace(0, 1, identity().home);
-        if (!path->isEmpty())
-            *path = pathFrom(folder, expandLogPattern(*path, job));
-    }
-    if (logs->error == logs->output)
-        logs->error.clear();
-    logs->isInteractive = job.isKeptShell() && !job.hasFailed();
-    co_return logs;
+    co_return withFullPaths(*logs, job, askedFor, identity().home);
 }
 
 QString SlurmScheduler::logOfTask(const Job &task, const QString &pattern) const
