@@ -11,7 +11,7 @@ from pathlib import Path
 from servers import Slurm, SlowLink
 
 BUILD = Path(__file__).resolve().parents[2] / "build/benchmark"
-CLOISTER = str(BUILD / "cloister")
+CLOISTER = str(BUILD / "bundle/bin/cloister")
 
 
 @dataclass
