@@ -22,11 +22,11 @@ QString appFolder()
     return shell("echo /tmp/cloister-app-*");
 }
 
-// Behind the viewer's back.
+// Behind the viewer's back. While jwm starts a program, its child has the same name.
 QString onDisplay(const QString &line)
 {
     return shellMeanwhile(
-        uR"(export $(tr '\0' '\n' </proc/$(pgrep -u ada -x jwm)/environ | grep -E '^(DISPLAY|XAUTHORITY)='); )"_s
+        uR"(export $(tr '\0' '\n' </proc/$(pgrep -ou ada -x jwm)/environ | grep -E '^(DISPLAY|XAUTHORITY)='); )"_s
         + line);
 }
 
