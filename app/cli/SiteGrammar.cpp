@@ -5,6 +5,17 @@
 
 namespace cloister::cli {
 
+namespace {
+
+void addPeriodOptions(CLI::App *command, int &days, bool &json)
+{
+    command->add_option("--days", days, Tr::tr("How many days to go back (default: %1)").arg(days).toStdString())
+        ->check(CLI::Range(1, 3660));
+    command->add_flag("--json", json, translate("Help", "Print JSON"));
+}
+
+} // namespace
+
 CLI::App *addOpen(CLI::App &app, OpenWindow &open, const QStringList &pageNames)
 {
     CLI::App *command = addSiteCommand(app, "open", translate("Help", "Open the window on a site"), open.site);
@@ -67,9 +78,7 @@ CLI::App *addLogs(CLI::App &app, PrintLog &print)
 CLI::App *addHistory(CLI::App &app, ShowHistory &history)
 {
     CLI::App *command = addSiteCommand(app, "history", translate("Help", "List your finished jobs"), history.site);
-    command->add_option("--days", history.days, translate("Help", "How many days to go back (default: 7)"))
-        ->check(CLI::Range(1, 3660));
-    command->add_flag("--json", history.json, translate("Help", "Print JSON"));
+    addPeriodOptions(command, history.days, history.json);
     return command;
 }
 
@@ -77,9 +86,7 @@ CLI::App *addUsage(CLI::App &app, ShowUsage &usage)
 {
     CLI::App *command =
         addSiteCommand(app, "usage", translate("Help", "Show what your projects have used and have left"), usage.site);
-    command->add_option("--days", usage.days, translate("Help", "How many days to go back (default: 30)"))
-        ->check(CLI::Range(1, 3660));
-    command->add_flag("--json", usage.json, translate("Help", "Print JSON"));
+    addPeriodOptions(command, usage.days, usage.json);
     return command;
 }
 

@@ -31,4 +31,13 @@ std::optional<SourceLink> lastOwnFrame(const QString &log)
     return last;
 }
 
+std::optional<SourceLink> ownFrameAtStart(const QString &text)
+{
+    constexpr QStringView heading = u"Traceback (most recent call last)";
+    const qsizetype firstLineEnd = text.indexOf(u'\n');
+    if (!QStringView(text).left(firstLineEnd).contains(heading))
+        return std::nullopt;
+    return lastOwnFrame(text.left(text.indexOf(heading, firstLineEnd)));
+}
+
 } // namespace cloister

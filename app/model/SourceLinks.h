@@ -20,5 +20,7 @@ QList<SourceLink> findSourceLinks(const QString &log);
 
 // The last frame of the last Python traceback that is in the user's own code, and not in a library.
 std::optional<SourceLink> lastOwnFrame(const QString &log);
+// Likewise in the traceback that the text starts with, if it starts with one.
+std::optional<SourceLink> ownFrameAtStart(const QString &text);
 
 } // namespace cloister

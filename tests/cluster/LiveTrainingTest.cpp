@@ -118,6 +118,8 @@ private slots:
         screen.waitFor("Submitted as");
         const QString again = QRegularExpression(R"(Submitted as (\d+))").match(screen.text()).captured(1);
         waitUntil([&again] { return outputOf(again + "_3"_L1).contains("mode is fail"_L1); }, "the task to run again");
+        screen.click("noticeAction");
+        screen.waitFor(again + " batch: 2 tasks"_L1);
     }
 
     void aJobThatRunsOutOfTimeSavesResumesAndCountsAsOne()

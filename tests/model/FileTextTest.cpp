@@ -84,6 +84,14 @@ private slots:
         QCOMPARE(valueOf(lastOwnFrame(log)).path, "/p/my work/train.py");
     }
 
+    void theFirstErrorLeadsToItsOwnTraceback()
+    {
+        const QString traceback =
+            "[rank0]: Traceback (most recent call last):\n  File \"/p/a.py\", line %1, in f\nOops\n";
+        QCOMPARE(valueOf(ownFrameAtStart(traceback.arg(3) + traceback.arg(9))).line, 3);
+        QVERIFY(!ownFrameAtStart("Killed\n"_L1 + traceback.arg(3)));
+    }
+
     void aNotebookGivesItsCellsAndOutputs()
     {
         const Json notebook{{"cells",

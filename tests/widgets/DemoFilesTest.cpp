@@ -30,6 +30,22 @@ private slots:
         screen.click("confirm");
         screen.waitForNo("mine.sh |");
     }
+
+    void aJobIsWarnedOffAFullHomeAndThePickerLeadsElsewhere()
+    {
+        runCloister({"demo", "demo", "--scenario", "full-home"});
+        FileScreen screen("demo");
+        screen.waitFor("The limit is reached");
+        screen.goTo("Overview");
+        screen.click("startJob");
+        screen.fill("folder", "~/runs");
+        screen.waitFor("Home is over its quota");
+
+        screen.find("folder")->findChild<QAction *>("browseCluster")->trigger();
+        screen.pick("pickerPlaces", "Scratch");
+        screen.click("confirm");
+        screen.waitForNo("Home is over its quota");
+    }
 };
 
 CLOISTER_ADD_TEST(DemoFilesTest)

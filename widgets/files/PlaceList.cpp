@@ -1,6 +1,7 @@
 #include "widgets/files/PlaceList.h"
 
 #include "base/Text.h"
+#include "cluster/files/FilePlaces.h"
 #include "store/FileShortcuts.h"
 #include "widgets/parts/Controls.h"
 
@@ -29,25 +30,8 @@ PlaceList::PlaceList(SiteSession &session, StorageWatch &storage)
 
 void PlaceList::present(const PathText &current)
 {
-    struct Place
-    {
-        PathText path;
-        QString label;
-        QString icon;
-    };
-
-    QList<Place> places{{pathText(m_session.identity().home), tr("Home"), "home"}};
-    const QList<StorageArea> areas = m_storage.areas();
-    for (const StorageArea &area : areas) {
-        const bool isAmbiguous = std::ranges::count(areas, area.label, &StorageArea::label) > 1;
-        places << Place{pathText(area.path), isAmbiguous ? pathText(area.path) : area.label, "storage"};
-    }
-    for (const PathText &folder : std::as_const(m_bookmarks))
-        places << Place{folder, folder == u"/" ? folder : fileNameOf(folder), "bookmark"};
     m_shown.clear();
-    for (const Place &place : std::as_const(places)) {
-        if (m_shown.contains(place.path))
-            continue;
+    for (const FilePlace &place : filePlaces(m_session.identity().home, m_storage.areas(), m_bookmarks)) {
         QListWidgetItem *row = m_shown.size() < count() ? item(int(m_shown.size())) : new QListWidgetItem(this);
         row->setText(place.label);
         row->setIcon(themedIcon(place.icon));

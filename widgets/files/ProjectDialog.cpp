@@ -17,7 +17,7 @@ QStringList patternsIn(const QString &text)
     return distinct(transformed(text.split(u'\n'), [](const QString &line) { return line.trimmed(); }));
 }
 
-FormGrid *makeProjectForm(SiteSession &session, const SyncedProject &project)
+FormGrid *makeProjectForm(Cluster &cluster, const SyncedProject &project)
 {
     auto *form = new FormGrid;
     form->addText("local", ProjectDialog::tr("On this computer"), ProjectDialog::tr("The project's folder"));
@@ -35,7 +35,7 @@ FormGrid *makeProjectForm(SiteSession &session, const SyncedProject &project)
     form->setValue("remote", project.remote);
     form->setValue("excludes", project.excludes.join(u'\n'));
     form->setValue("results", project.results.join(u'\n'));
-    offerPaths(form->row("remote").editor(), session, Wanted::Folder);
+    offerPaths(form->row("remote").editor(), cluster, Wanted::Folder);
     auto *local = static_cast<QLineEdit *>(form->row("local").editor());
     QAction *browse = local->addAction(themedIcon("files"), QLineEdit::TrailingPosition);
     browse->setText(ProjectDialog::tr("Browse this computer…"));
@@ -48,13 +48,13 @@ FormGrid *makeProjectForm(SiteSession &session, const SyncedProject &project)
 
 } // namespace
 
-ProjectDialog::ProjectDialog(SiteSession &session, Projects &projects, ProjectSync *old, QWidget *parent)
+ProjectDialog::ProjectDialog(Cluster &cluster, Projects &projects, ProjectSync *old, QWidget *parent)
     : QDialog(parent)
 {
     const SyncedProject before =
         old ? old->project()
             : SyncedProject{.excludes = {".git", "__pycache__", ".venv"}, .results = {"results", "slurm-*.out"}};
-    FormGrid *form = makeProjectForm(session, before);
+    FormGrid *form = makeProjectForm(cluster, before);
     auto *notice = new Notice;
     QPushButton *save = makeButton(old ? tr("Save") : tr("Pair them"), "confirm", "primary");
     setUpDialog(
@@ -64,13 +64,13 @@ ProjectDialog::ProjectDialog(SiteSession &session, Projects &projects, ProjectSy
     save->setDefault(true);
     resizeDialog(*this, {720, 440});
 
-    connect(save, &QPushButton::clicked, this, [=, this, &session, &projects] {
+    connect(save, &QPushButton::clicked, this, [=, this, &cluster, &projects] {
         SyncedProject project = before;
         const QString local = form->value("local");
         project.local =
             QDir::cleanPath(local == u"~" || local.startsWith("~/"_L1) ? QDir::homePath() + local.sliced(1) : local);
         project.remote =
-            resolveTyped(session, form->value("remote").isEmpty() ? fileNameOf(project.local) : form->value("remote"));
+            resolveTyped(cluster, form->value("remote").isEmpty() ? fileNameOf(project.local) : form->value("remote"));
         project.excludes = patternsIn(form->value("excludes"));
         project.results = patternsIn(form->value("results"));
         // Other folders are not sent to until the user has seen what that would do.

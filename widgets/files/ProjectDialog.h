@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/Cluster.h"
 #include "cluster/files/Projects.h"
 
 #include <QDialog>
@@ -13,7 +14,7 @@ class ProjectDialog : public QDialog
 
 public:
     // `old` is null for a new project.
-    ProjectDialog(SiteSession &session, Projects &projects, ProjectSync *old, QWidget *parent);
+    ProjectDialog(Cluster &cluster, Projects &projects, ProjectSync *old, QWidget *parent);
 
 signals:
     void saved(cloister::ProjectSync *sync);

@@ -93,8 +93,8 @@ private:
     QList<QPushButton *> m_whenIdle;
 };
 
-SyncPanel::SyncPanel(SiteSession &session, Projects &projects, Notice &notice)
-    : m_session(session)
+SyncPanel::SyncPanel(Cluster &cluster, Projects &projects, Notice &notice)
+    : m_cluster(cluster)
     , m_projects(projects)
     , m_notice(notice)
     , m_cards(makeColumn({}, gap), [this] { return new Card(*this); })
@@ -123,7 +123,7 @@ void SyncPanel::present()
 
 void SyncPanel::edit(ProjectSync *old)
 {
-    auto *dialog = new ProjectDialog(m_session, m_projects, old, this);
+    auto *dialog = new ProjectDialog(m_cluster, m_projects, old, this);
     if (!old)
         connect(dialog, &ProjectDialog::saved, this,
                 [this](ProjectSync *sync) { launch(syncAfterAsking(*sync, Transfer::Direction::Upload, m_notice)); });

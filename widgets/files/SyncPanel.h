@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/Cluster.h"
 #include "cluster/files/Projects.h"
 #include "widgets/parts/Notice.h"
 #include "widgets/parts/RowList.h"
@@ -13,7 +14,7 @@ class SyncPanel : public QWidget
     Q_OBJECT
 
 public:
-    SyncPanel(SiteSession &session, Projects &projects, Notice &notice);
+    SyncPanel(Cluster &cluster, Projects &projects, Notice &notice);
 
 signals:
     void folderChosen(const cloister::PathText &folder);
@@ -24,7 +25,7 @@ private:
     void present();
     void edit(ProjectSync *old);
 
-    SiteSession &m_session;
+    Cluster &m_cluster;
     Projects &m_projects;
     Notice &m_notice;
     RowList<Card> m_cards;

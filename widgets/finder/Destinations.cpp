@@ -2,10 +2,10 @@
 
 #include "base/Lists.h"
 #include "base/Text.h"
+#include "cluster/files/FilePlaces.h"
 #include "cluster/wording/JobWording.h"
 #include "cluster/wording/Wording.h"
 #include "store/AppFiles.h"
-#include "store/FileShortcuts.h"
 #include "widgets/jobs/JobColumns.h"
 #include "widgets/theme/Icons.h"
 
@@ -16,23 +16,6 @@
 namespace cloister {
 
 namespace {
-
-void addPlaces(QList<Destination> &all, Cluster &cluster, const ShowPage &show)
-{
-    QSet<PathText> listed;
-    const auto add = [&](const QString &icon, const QString &title, const PathText &path) {
-        if (!listed.contains(path))
-            all << Destination{themedIcon(icon), title, Tr::tr("Folder · %1").arg(path),
-                               std::bind_front(show, u"files"_s, path)};
-        listed << path;
-    };
-    add("home", Tr::tr("Home"), pathText(cluster.identity().home));
-    for (const StorageArea &area : cluster.storage().areas())
-        add("storage", area.label, pathText(area.path));
-    const auto shortcuts = store::FileShortcuts::load(cluster.storageKey()).value_or(store::FileShortcuts());
-    for (const PathText &folder : shortcuts.bookmarks)
-        add("bookmark", fileNameOf(folder), folder);
-}
 
 void addJobs(QList<Destination> &all, JobFeeds &feeds, const ShowPage &show)
 {
@@ -98,7 +81,9 @@ QList<Destination> destinationsOn(Cluster &cluster, const ShowPage &show)
         for (const App &app : store::appsOf(cluster.site()))
             all << Destination{themedIcon("apps"), app.name, Tr::tr("Start an app"),
                                std::bind_front(show, u"app-wizard"_s, app.id)};
-        addPlaces(all, cluster, show);
+        for (const FilePlace &place : filePlaces(cluster, cluster.storage()))
+            all << Destination{themedIcon(place.icon), place.label, Tr::tr("Folder · %1").arg(place.path),
+                               std::bind_front(show, u"files"_s, place.path)};
     }
     return all;
 }

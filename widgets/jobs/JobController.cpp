@@ -172,7 +172,8 @@ Task<> JobController::submitAll(QList<JobForm> forms, Notice &notice)
         }
         ids << *id;
         submitted = tr("Submitted as %1.").arg(ids.join(", "_L1));
-        notice.inform(submitted);
+        notice.offer(submitted, ids.size() == 1 ? tr("Open it") : QString(),
+                     [this, first = ids.first()] { emit pageRequested("job", first); });
     }
 }
 

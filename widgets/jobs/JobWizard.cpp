@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "cluster/apps/AppInstall.h"
+#include "cluster/files/FilePlaces.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/jobs/WorkshopJobs.h"
@@ -286,6 +287,9 @@ void JobWizard::replan()
     const bool canRun = plan.isRunnable();
     if (m_refusal)
         plan.problems.prepend(*m_refusal);
+    if (const QString full = fullFolderWarning(cluster().storage().areas(), resolveTyped(cluster(), job.folder));
+        !full.isEmpty() && job.uses("folder"))
+        plan.problems << FieldProblem{.field = "folder", .message = full, .blocks = false};
     showPlan(plan, job.isOpenedScript() && !job.scriptPath.isEmpty() ? job.scriptPath.section(u'/', -1)
                                                                      : job.name + ".sh"_L1);
 

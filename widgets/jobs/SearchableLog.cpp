@@ -12,6 +12,7 @@ SearchableLog::SearchableLog(SiteSession &session)
     , m_sought(new QLineEdit)
     , m_matchesCase(new QCheckBox(tr("Match case")))
     , m_count(new ElidedLabel("muted"))
+    , m_openFrame(new SourceButton)
     , m_back(makeButton(tr("Back to the end"), "backToEnd", "link"))
     , m_end(new LogPane(session))
     , m_hits(new KeyedModel<LogHit>([](const LogHit &hit) { return QString::number(hit.offset); },
@@ -38,13 +39,15 @@ SearchableLog::SearchableLog(SiteSession &session)
     followZoom(m_place, [this] { m_place->setFont(Theme::fixedFont()); });
     m_results = new StateView(makePanel(makeColumn({stretched(m_hitTable), stretched(m_place, 3)})));
     m_views->addWidget(m_end);
-    m_views->addWidget(makePanel(makeColumn({stretched(m_results), makeRow({stretched(m_count), m_back})}, 4)));
+    m_views->addWidget(
+        makePanel(makeColumn({stretched(m_results), makeRow({stretched(m_count), m_openFrame, m_back})}, 4)));
     setLayout(makeColumn({m_bar, stretched(m_views)}, 6));
     layout()->setContentsMargins(0, 6, 0, 0);
     m_bar->hide();
 
     m_end->offerSourceLinks();
     connect(m_end, &LogPane::sourceClicked, this, &SearchableLog::sourceClicked);
+    connect(m_openFrame, &SourceButton::chosen, this, &SearchableLog::sourceClicked);
     const auto search = [this] {
         const QString text = m_sought->text();
         if (!text.isEmpty())
@@ -110,6 +113,7 @@ QObject *SearchableLog::beginSearch()
     m_hits->setRows({});
     m_place->clear();
     m_count->clear();
+    m_openFrame->hide();
     m_results->showMessage({.icon = "wait", .title = tr("Searching…")});
     m_views->setCurrentIndex(1);
     return m_search.get();
@@ -141,6 +145,7 @@ Task<> SearchableLog::showPlace(Bytes offset)
         co_return;
     }
     m_place->setPlainText(text->first + text->second);
+    m_openFrame->present(ownFrameAtStart(text->second));
     QTextEdit::ExtraSelection line{QTextCursor(m_place->document()), {}};
     line.cursor.setPosition(int(text->first.size()));
     line.format.setBackground(Theme::colours().warningTint);

@@ -41,6 +41,7 @@ private:
     QLineEdit *m_sought;
     QCheckBox *m_matchesCase;
     QLabel *m_count;
+    SourceButton *m_openFrame;
     QPushButton *m_back;
     QWidget *m_bar = nullptr;
     LogPane *m_end;

@@ -11,7 +11,13 @@ Notice::Notice()
     row->setContentsMargins(gap, 8, gap, 8);
     setLayout(row);
     hide();
-    connect(m_action, &QPushButton::clicked, this, &Notice::actionClicked);
+    connect(m_action, &QPushButton::clicked, this, [this] {
+        // A copy, since it may replace this notice.
+        if (const auto act = m_act)
+            act();
+        else
+            emit actionClicked();
+    });
 }
 
 void Notice::inform(const QString &text, const QString &action)
@@ -19,6 +25,12 @@ void Notice::inform(const QString &text, const QString &action)
     setRole(this, "notice");
     m_icon->setIcon(themedIcon("info", &Colours::accent));
     say(text, action);
+}
+
+void Notice::offer(const QString &text, const QString &action, const std::function<void()> &act)
+{
+    inform(text, action);
+    m_act = act;
 }
 
 void Notice::warn(const QString &text, const QString &action)
@@ -37,6 +49,7 @@ void Notice::showError(const QString &text)
 
 void Notice::say(const QString &text, const QString &action)
 {
+    m_act = nullptr;
     m_text->setText(text);
     m_action->setText(action);
     m_action->setHidden(action.isEmpty());

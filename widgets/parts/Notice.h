@@ -14,6 +14,8 @@ public:
     Notice();
 
     void inform(const QString &text, const QString &action = {});
+    // Its button calls `act`, and does not emit actionClicked().
+    void offer(const QString &text, const QString &action, const std::function<void()> &act);
     void warn(const QString &text, const QString &action = {});
     void showError(const QString &text);
     void showFailure(const std::optional<Failure> &failure);
@@ -31,6 +33,7 @@ private:
     IconView *m_icon;
     QLabel *m_text;
     QPushButton *m_action;
+    std::function<void()> m_act;
 };
 
 } // namespace cloister

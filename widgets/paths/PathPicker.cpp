@@ -1,6 +1,7 @@
 #include "widgets/paths/PathPicker.h"
 
 #include "base/Text.h"
+#include "cluster/files/FilePlaces.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/paths/FileList.h"
 
@@ -16,20 +17,22 @@ namespace {
 class PathChooser : public QWidget
 {
 public:
-    PathChooser(SiteSession &session, const QString &suggestion, Wanted wanted)
-        : m_session(session)
+    PathChooser(Cluster &cluster, const QString &suggestion, Wanted wanted)
+        : m_cluster(cluster)
         , m_answer(new QLineEdit(suggestion))
         , m_list(new FileList(Tr::tr("Files to choose from")))
     {
         m_answer->setObjectName("answer");
         m_answer->setAccessibleName(Tr::tr("Path on the cluster"));
-        new PathCompleter(*m_answer, session);
+        new PathCompleter(*m_answer, cluster);
         m_list->setMinimumHeight(Theme::lines(16));
         m_list->setColumnHidden(3, true);
         m_list->setShowsFiles(wanted != Wanted::Folder);
         QPushButton *up = makeIconButton("up", Tr::tr("Up one folder"), "pickerUp", "quiet");
         auto *hidden = new QCheckBox(Tr::tr("Hidden files"));
-        setLayout(makeColumn({makeRow({up, m_answer, hidden}), m_list}));
+        QPushButton *places =
+            makeMenuButton(Tr::tr("Go to"), "pickerPlaces", [this](QMenu &menu) { listPlaces(menu); });
+        setLayout(makeColumn({makeRow({up, places, m_answer, hidden}), m_list}));
         setFocusProxy(m_answer);
 
         connect(hidden, &QCheckBox::toggled, m_list, &FileList::setShowsHidden);
@@ -49,20 +52,27 @@ public:
             m_list, &FileList::listed, this,
             [this] {
                 if (m_list->listing()->failure() && m_list->listing()->realFolder().isEmpty() && m_isStarting
-                    && m_folder != u"/" && m_session.isOnline())
+                    && m_folder != u"/" && m_cluster.isOnline())
                     list(folderAbove(m_folder));
             },
             Qt::QueuedConnection);
-        list(resolveTyped(session, suggestion));
+        list(resolveTyped(cluster, suggestion));
     }
 
-    QString path() const { return plainPath(resolveTyped(m_session, m_answer->text())); }
+    QString path() const { return plainPath(resolveTyped(m_cluster, m_answer->text())); }
 
 private:
+    void listPlaces(QMenu &menu)
+    {
+        for (const FilePlace &place : filePlaces(m_cluster, m_cluster.storage()))
+            menu.addAction(themedIcon(place.icon), withoutMnemonics(place.label), this,
+                           [this, folder = place.path] { enter(folder); });
+    }
+
     void list(const PathText &folder)
     {
         m_folder = folder;
-        m_list->follow(FolderListing::of(m_session, folder), Tr::tr("This folder is empty."));
+        m_list->follow(FolderListing::of(m_cluster, folder), Tr::tr("This folder is empty."));
     }
 
     void enter(const PathText &folder)
@@ -72,7 +82,7 @@ private:
         m_answer->setText(folder);
     }
 
-    SiteSession &m_session;
+    Cluster &m_cluster;
     QLineEdit *m_answer;
     FileList *m_list;
     PathText m_folder;
@@ -81,32 +91,33 @@ private:
 
 } // namespace
 
-void askForPath(QWidget *parent, SiteSession &session, const QString &question, const QString &suggestion,
+void askForPath(QWidget *parent, Cluster &cluster, const QString &question, const QString &suggestion,
                 const std::function<void(const QString &)> &given, Wanted wanted)
 {
-    auto *chooser = new PathChooser(session, suggestion, wanted);
+    auto *chooser = new PathChooser(cluster, suggestion, wanted);
     openDialog(parent, question, chooser, Tr::tr("Choose"), [chooser, given] { given(chooser->path()); });
     chooser->setFocus();
 }
 
-void offerPaths(QWidget *field, SiteSession &session, Wanted wanted, const PathCompleter::Base &base)
+void offerPaths(QWidget *field, Cluster &cluster, Wanted wanted, const PathCompleter::Base &base)
 {
     const auto *box = qobject_cast<QComboBox *>(field);
     auto *edit = box ? box->lineEdit() : static_cast<QLineEdit *>(field);
     // A box's list holds its usual choices, which a second list would cover.
     if (!box)
-        new PathCompleter(*edit, session, base);
+        new PathCompleter(*edit, cluster, base);
     QAction *browse = edit->addAction(themedIcon("files"), QLineEdit::TrailingPosition);
+    browse->setObjectName("browseCluster");
     browse->setText(Tr::tr("Browse the cluster…"));
     browse->setShortcut(Qt::CTRL | Qt::Key_O);
     browse->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     if (box)
         field->addAction(browse);
-    QObject::connect(browse, &QAction::triggered, edit, [field, edit, &session, wanted, base, isBox = box != nullptr] {
+    QObject::connect(browse, &QAction::triggered, edit, [field, edit, &cluster, wanted, base, isBox = box != nullptr] {
         const PathText start =
-            resolveTyped(session, isBox ? QString() : edit->text(), resolveTyped(session, base ? base() : QString()));
+            resolveTyped(cluster, isBox ? QString() : edit->text(), resolveTyped(cluster, base ? base() : QString()));
         askForPath(
-            field->parentWidget(), session,
+            field->parentWidget(), cluster,
             wanted == Wanted::Folder ? Tr::tr("Choose a folder on the cluster:")
                                      : Tr::tr("Choose a file or folder on the cluster:"),
             start, [edit](const QString &path) { edit->setText(path); }, wanted);

@@ -119,8 +119,10 @@ AllSitesPage::AllSitesPage(AllSites &sites)
 
     for (const FreeGrid *grid : {m_realFree, m_simulatedFree})
         connect(grid, &FreeGrid::siteChosen, this, [this](int key) { emit pageRequested(key, "nodes"); });
-    // Queued, since a notice's own button may be what takes it away.
-    connect(&sites, &AllSites::changed, this, &AllSitesPage::present, Qt::QueuedConnection);
+    // Later, since a notice's own button may be what takes it away, and a refresh brings several changes at once.
+    m_presentSoon.setSingleShot(true);
+    m_presentSoon.callOnTimeout(this, &AllSitesPage::present);
+    connect(&sites, &AllSites::changed, &m_presentSoon, qOverload<>(&QTimer::start));
     connect(&m_visibility, &VisibilityWatch::changed, &sites, &AllSites::setWanted);
     m_ageTick.callOnTimeout(this, [this] { m_siteRows.show(m_summaries, &SiteRow::present); });
 }

@@ -58,6 +58,7 @@ private:
     QLabel *m_noneFree;
     KeyedModel<SiteJob> *m_jobs;
     StateView *m_jobsState;
+    QTimer m_presentSoon;
     QTimer m_ageTick;
     VisibilityWatch m_visibility{*this};
 };

@@ -10,14 +10,12 @@ LogPane::LogPane(SiteSession &session)
     : m_session(session)
     , m_view(new TerminalView(TerminalView::Use::Log))
     , m_pathLabel(makeParagraph({}, "muted"))
-    , m_openFrame(makeButton({}, "openTraceback", "link"))
+    , m_openFrame(new SourceButton)
     , m_state(new StateView(m_view))
 {
     setLayout(makeColumn({stretched(m_state), makeRow({stretched(m_pathLabel), m_openFrame})}, 4));
-    m_openFrame->hide();
     connect(m_view, &TerminalView::sourceClicked, this, &LogPane::sourceClicked);
-    connect(m_openFrame, &QPushButton::clicked, this,
-            [this] { emit sourceClicked(m_lastFrame.value_or(SourceLink())); });
+    connect(m_openFrame, &SourceButton::chosen, this, &LogPane::sourceClicked);
     connect(&session, &SiteSession::stateChanged, this, &LogPane::restart);
     connect(m_state, &StateView::actionClicked, this, &LogPane::restart);
 
@@ -41,7 +39,7 @@ void LogPane::showLog(const QString &path, bool follow, const QString &host)
     m_host = host;
     m_follow = follow;
     m_pathLabel->setText(path);
-    setLastFrame({});
+    m_openFrame->present({});
     m_state->showMessage({.icon = "wait", .title = tr("Loading…")});
     restart();
 }
@@ -51,7 +49,7 @@ void LogPane::showMessage(const StateView::Message &message)
     m_log.reset();
     m_path.clear();
     m_pathLabel->clear();
-    setLastFrame({});
+    m_openFrame->present({});
     m_state->showMessage(message);
 }
 
@@ -59,15 +57,6 @@ void LogPane::offerSourceLinks()
 {
     m_offersLinks = true;
     m_view->offerSourceLinks();
-}
-
-void LogPane::setLastFrame(const std::optional<SourceLink> &frame)
-{
-    m_lastFrame = frame;
-    m_openFrame->setVisible(frame.has_value());
-    if (frame)
-        m_openFrame->setText(withoutMnemonics(
-            tr("Open %1 at line %2").arg(frame->path.section(u'/', -1).left(40), QString::number(frame->line))));
 }
 
 void LogPane::showEvent(QShowEvent * /*event*/)
@@ -120,7 +109,7 @@ void LogPane::add(const QByteArray &bytes)
         m_text = m_text.right(leastKept);
     m_view->feed(bytes);
     if (const QByteArray end = m_text.right(32 * KiB); m_offersLinks && end.contains("File \""))
-        setLastFrame(lastOwnFrame(withoutControls(decodeText(end))));
+        m_openFrame->present(lastOwnFrame(withoutControls(decodeText(end))));
 }
 
 } // namespace cloister

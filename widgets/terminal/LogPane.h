@@ -2,6 +2,7 @@
 
 #include "cluster/jobs/JobLog.h"
 #include "widgets/parts/StateView.h"
+#include "widgets/terminal/SourceButton.h"
 #include "widgets/terminal/TerminalView.h"
 
 namespace cloister {
@@ -30,7 +31,6 @@ protected:
 
 private:
     void restart();
-    void setLastFrame(const std::optional<SourceLink> &frame);
     void add(const QByteArray &bytes);
 
     SiteSession &m_session;
@@ -43,8 +43,7 @@ private:
     QTimer m_rewrap;
     TerminalView *m_view;
     QLabel *m_pathLabel;
-    QPushButton *m_openFrame;
-    std::optional<SourceLink> m_lastFrame;
+    SourceButton *m_openFrame;
     bool m_offersLinks = false;
     StateView *m_state;
 };

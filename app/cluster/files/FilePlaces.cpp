@@ -2,10 +2,34 @@
 
 #include "base/Lists.h"
 #include "base/Text.h"
+#include "store/FileShortcuts.h"
 
 #include <QRegularExpression>
 
 namespace cloister {
+
+QList<FilePlace> filePlaces(const QString &home, const QList<StorageArea> &areas, const QList<PathText> &bookmarks)
+{
+    QList<FilePlace> places;
+    const auto add = [&places](const FilePlace &place) {
+        if (std::ranges::count(places, place.path, &FilePlace::path) == 0)
+            places << place;
+    };
+    add({pathText(home), Tr::tr("Home"), "home"});
+    for (const StorageArea &area : areas) {
+        const bool isAmbiguous = std::ranges::count(areas, area.label, &StorageArea::label) > 1;
+        add({pathText(area.path), isAmbiguous ? pathText(area.path) : area.label, "storage"});
+    }
+    for (const PathText &folder : bookmarks)
+        add({folder, folder == u"/" ? folder : fileNameOf(folder), "bookmark"});
+    return places;
+}
+
+QList<FilePlace> filePlaces(const SiteSession &session, const StorageWatch &storage)
+{
+    const auto shortcuts = store::FileShortcuts::load(session.storageKey()).value_or(store::FileShortcuts());
+    return filePlaces(session.identity().home, storage.areas(), shortcuts.bookmarks);
+}
 
 std::optional<StorageArea> areaHolding(const QList<StorageArea> &areas, const PathText &folder,
                                        const PathText &realFolder)
@@ -20,6 +44,16 @@ std::optional<StorageArea> areaHolding(const QList<StorageArea> &areas, const Pa
             best = area;
     }
     return best;
+}
+
+QString fullFolderWarning(const QList<StorageArea> &areas, const PathText &folder)
+{
+    const StorageArea area = areaHolding(areas, folder, folder).value_or(StorageArea());
+    if (std::ranges::none_of(area.quotas, &Quota::isOver))
+        return {};
+    return Tr::tr("%1 is over its quota, so the job may be unable to write here. Choose another folder, or free some "
+                  "space on the Storage page.")
+        .arg(area.label);
 }
 
 Task<QList<PathText>> protectedFolders(SiteSession &session, StorageWatch &storage, QObject *context)

@@ -5,9 +5,24 @@
 
 namespace cloister {
 
+struct FilePlace
+{
+    PathText path;
+    QString label;
+    QString icon;
+};
+
+// Home, each storage area and the bookmarks. No folder comes twice.
+QList<FilePlace> filePlaces(const QString &home, const QList<StorageArea> &areas, const QList<PathText> &bookmarks);
+// The same for a cluster, with the bookmarks that are stored for it.
+QList<FilePlace> filePlaces(const SiteSession &session, const StorageWatch &storage);
+
 // The area whose quota counts in a folder. `realFolder` is the same one with its links followed.
 std::optional<StorageArea> areaHolding(const QList<StorageArea> &areas, const PathText &folder,
                                        const PathText &realFolder);
+
+// Why a job may be unable to write in that folder. Empty if no quota there is known to be exceeded.
+QString fullFolderWarning(const QList<StorageArea> &areas, const PathText &folder);
 
 // Home, its SSH keys and the top of each storage area. It waits for the accounts, which projects' areas are named
 // after.

@@ -15,8 +15,12 @@ QList<Feed *> summarisedFeeds(Cluster &cluster)
 // No name is unique, so the nodes must be the same too. Two site files may add different nodes of their own.
 QString clusterKeyOf(Cluster &cluster)
 {
-    const QStringList nodes = transformed(filtered(cluster.nodes().value(), &Node::isScheduled), &Node::name);
-    return (QStringList{cluster.scheduler().clusterKey()} + nodes).join(u' ');
+    QStringList parts{cluster.scheduler().clusterKey()};
+    for (const Node &node : cluster.nodes().value()) {
+        if (node.isScheduled())
+            parts << node.name;
+    }
+    return parts.join(u' ');
 }
 
 SiteSummary summariseSite(Cluster &cluster, int key, const QString &label)
