@@ -5,7 +5,20 @@
 #include "cluster/apps/AppInstall.h"
 #include "store/AppFiles.h"
 
+#include <QFile>
+
 namespace cloister {
+
+namespace {
+
+QString iconNameOf(const App &app)
+{
+    if (const QString own = "app-"_L1 + app.id; QFile::exists(u":/icons/%1.svg"_s.arg(own)))
+        return own;
+    return app.isGraphical() ? u"desktop"_s : u"browser"_s;
+}
+
+} // namespace
 
 AppsPage::AppsPage(AppController &controller)
     : Page(controller.cluster(), tr("Apps"))
@@ -21,6 +34,7 @@ AppsPage::AppsPage(AppController &controller)
                     return card;
                 })
     , m_cards(new QGridLayout)
+    , m_noneRunning(new StateView(new QWidget))
 {
     m_cards->setSpacing(gap);
     QLabel *privacy = makeParagraph(
@@ -28,7 +42,7 @@ AppsPage::AppsPage(AppController &controller)
     setContent(makeColumn({m_notice, m_endings,
                            stretched(makeScrolling(
                                makeColumn({m_runningTitle, m_running.layout(), makeLabel(tr("Start an app"), "strong"),
-                                           m_problems, m_cards, privacy, nullptr},
+                                           m_problems, m_cards, privacy, stretched(m_noneRunning)},
                                           gap)))}));
     connect(&controller.running(), &RunningApps::changed, this, &AppsPage::presentIfShown);
     connect(this, &Page::shownChanged, m_notice, &QWidget::hide);
@@ -44,6 +58,12 @@ void AppsPage::present()
     const QList<RunningApp *> running = m_controller.running().all();
     m_endings->inform(m_controller.endings().join(u'\n'), tr("Close"));
     m_runningTitle->setHidden(running.isEmpty());
+    if (running.isEmpty())
+        m_noneRunning->showMessage(
+            {"apps", tr("No apps are running"),
+             tr("An app that you start is listed on this page, where you can open or stop it.")});
+    else
+        m_noneRunning->showContent();
     m_running.show(running, &RunningAppCard::present);
     offerApps(store::appsOf(cluster().site()));
 
@@ -58,7 +78,7 @@ QWidget *AppsPage::makeAppCard(const App &app)
     QPushButton *start = makeButton(tr("Start…"), "start-"_L1 + app.id);
     start->setAccessibleName(tr("Start %1").arg(app.name));
     connect(start, &QPushButton::clicked, this, [this, id = app.id] { emit pageRequested("app-wizard", id); });
-    auto *icon = new IconView(22, themedIcon(app.isGraphical() ? u"desktop"_s : u"browser"_s, &Colours::accent));
+    auto *icon = new IconView(22, themedIcon(iconNameOf(app), &Colours::accent));
     return makeCard(makeColumn({makeRow({icon, stretched(new ElidedLabel("heading", app.name))}),
                                 makeParagraph(app.description, "muted"), nullptr, makeRow({start, nullptr})}));
 }

@@ -3,6 +3,7 @@
 #include "widgets/apps/RunningAppCard.h"
 #include "widgets/parts/Page.h"
 #include "widgets/parts/RowList.h"
+#include "widgets/parts/StateView.h"
 
 namespace cloister {
 
@@ -31,6 +32,7 @@ private:
     QLabel *m_runningTitle;
     RowList<RunningAppCard> m_running;
     QGridLayout *m_cards;
+    StateView *m_noneRunning;
     QList<App> m_offered;
 };
 

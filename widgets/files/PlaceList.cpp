@@ -22,7 +22,7 @@ PlaceList::PlaceList(SiteSession &session, StorageWatch &storage)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setTextElideMode(Qt::ElideMiddle);
     ensurePolished();
-    setWidthInCharacters(this, 26);
+    setWidthInCharacters(this, 30);
     followZoom(this, [this] { setIconSize({Theme::scaled(16), Theme::scaled(16)}); });
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated})
         connect(this, signal, this, [this](const QModelIndex &index) { emit chosen(m_shown.value(index.row())); });

@@ -8,11 +8,12 @@ namespace cloister {
 QuotaLine::QuotaLine()
     : m_bar(new Bar)
     , m_figures(new ElidedLabel)
-    , m_rules(new ElidedLabel("muted"))
+    , m_warning(new ElidedLabel("warning"))
+    , m_backup(new ElidedLabel("muted"))
 {
     setObjectName("quotaLine");
     setWidthInCharacters(m_bar, 10);
-    setLayout(makeRow({m_bar, m_figures, m_rules, nullptr}));
+    setLayout(makeRow({m_bar, m_figures, m_warning, m_backup, nullptr}));
 }
 
 void QuotaLine::present(const std::optional<StorageArea> &area)
@@ -28,8 +29,9 @@ void QuotaLine::present(const std::optional<StorageArea> &area)
     m_bar->setVisible(quota.hasLimit());
     m_bar->setFraction(quota.fullness(), quota.fullness() >= nearlyFull);
     const QString warning = shown.quotas.isEmpty() ? QString() : warningText(quota);
-    m_rules->setText(distinct({shown.purge, warning, shown.backup}).join(u" · "_s));
-    setRole(m_rules, shown.purge.isEmpty() && warning.isEmpty() ? "muted" : "warning");
+    m_warning->setText(distinct({warning, shown.purge}).join(u" · "_s));
+    m_warning->setHidden(warning.isEmpty() && shown.purge.isEmpty());
+    m_backup->setText(shown.backup);
 }
 
 } // namespace cloister

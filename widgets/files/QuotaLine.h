@@ -19,7 +19,8 @@ public:
 private:
     Bar *m_bar;
     ElidedLabel *m_figures;
-    ElidedLabel *m_rules;
+    ElidedLabel *m_warning;
+    ElidedLabel *m_backup;
 };
 
 } // namespace cloister

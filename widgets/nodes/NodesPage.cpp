@@ -19,11 +19,21 @@ namespace {
 
 enum NodesTab { MapTab, TableTab, PodTab };
 
+QIcon nodeStateIcon(const Node &node)
+{
+    if (!node.isScheduled() || !node.available)
+        return themedIcon("not-yet");
+    if (!*node.available)
+        return themedIcon("warning", &Colours::warning);
+    const bool hasRoom = node.accelerators.isEmpty() ? node.state != u"allocated" : freeCards(node) > 0;
+    return hasRoom ? themedIcon("check", &Colours::good) : themedIcon("running", &Colours::accent);
+}
+
 QList<KeyedModel<Node>::Column> nodeColumns()
 {
     return {{Tr::tr("Node"), &Node::name},
             {Tr::tr("Role"), roleText},
-            {Tr::tr("State"), qOverload<const Node &>(stateText)},
+            {Tr::tr("State"), qOverload<const Node &>(stateText), {}, nodeStateIcon},
             {Tr::tr("Accelerators"), [](const Node &node) { return describeAccelerators(node.accelerators); }},
             {Tr::tr("Free"), [](const Node &node) { return numberText(freeCards(node)); }, freeCards},
             {Tr::tr("CPUs"), [](const Node &node) { return numberText(node.cpus); }, &Node::cpus},
@@ -144,6 +154,7 @@ void NodesPage::followSelection()
     // A node can be selected in rows that have not reached the map yet, which could not scroll to it.
     m_map->setSelected(node && m_map->groups().indices.contains(node->name) ? node->name : QString());
     m_details->present(node);
+    showDetailsIfWanted();
     QMetaObject::invokeMethod(this, &NodesPage::chooseFeeds, Qt::QueuedConnection);
 }
 
@@ -151,9 +162,17 @@ void NodesPage::followTab()
 {
     const bool showsPod = m_tabs->currentIndex() == PodTab;
     m_pod->setHidden(!showsPod);
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_state, m_details, m_filter})
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_state, m_filter})
         widget->setHidden(showsPod);
+    showDetailsIfWanted();
     chooseFeeds();
+}
+
+// The table needs the whole width for its columns, so there the pane waits for a node.
+void NodesPage::showDetailsIfWanted()
+{
+    const int tab = m_tabs->currentIndex();
+    m_details->setVisible(tab == MapTab || (tab == TableTab && !m_table->selectedKeys().isEmpty()));
 }
 
 // Everyone's jobs are fetched only while a node's are on screen, and the POD only while it is.

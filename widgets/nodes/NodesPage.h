@@ -33,6 +33,7 @@ private:
     void presentState();
     void followSelection();
     void followTab();
+    void showDetailsIfWanted();
     void chooseFeeds();
 
     KeyedModel<Node> *m_model;

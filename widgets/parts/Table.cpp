@@ -105,6 +105,11 @@ void Table::setRowPadding(int pixels)
     fitToZoom();
 }
 
+int Table::heightForRows(int count) const
+{
+    return m_header->sizeHint().height() + count * verticalHeader()->defaultSectionSize() + Theme::lines(1);
+}
+
 QLineEdit *Table::makeFilterBox(const QString &placeholder)
 {
     auto *box = new QLineEdit;

@@ -22,6 +22,8 @@ public:
 
     // How much taller than its text a row is, at the usual zoom.
     void setRowPadding(int pixels);
+    // With its header, and room for a scroll bar.
+    int heightForRows(int count) const;
 
     // For a table whose columns differ each time.
     void keepNoLayout() { m_keepsLayout = false; }

@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "cluster/wording/JobWording.h"
+#include "widgets/jobs/JobColumns.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"
 #include "widgets/sites/FreeGrid.h"
@@ -16,18 +17,16 @@ QList<KeyedModel<SiteJob>::Column> siteJobColumns()
         return job.staleSince.isValid() ? Tr::tr("at %1: %2").arg(formatMoment(job.staleSince), progressText(job))
                                         : progressText(job);
     };
-    const auto trouble = [](const SiteJob &job) {
-        const bool isTroubled =
-            job.staleSince.isValid() || job.hasFailed() || (job.isWaiting() && explainWait(job).needsAction);
-        return isTroubled ? themedIcon("warning", &Colours::warning) : QIcon();
+    const auto staleness = [](const SiteJob &job) {
+        return job.staleSince.isValid() ? themedIcon("warning", &Colours::warning) : QIcon();
     };
     return {{Tr::tr("Site"), &SiteJob::site, &SiteJob::place},
             {Tr::tr("Job"), &Job::id},
             {Tr::tr("Name"), &Job::name},
-            {Tr::tr("State"), qOverload<const Job &>(stateText)},
+            {Tr::tr("State"), qOverload<const Job &>(stateText), {}, stateIcon},
             {Tr::tr("Accelerators"), &Job::gpuText, &Job::acceleratorCount},
             {Tr::tr("Progress"), progress,
-             [](const SiteJob &job) { return job.timeLeft().value_or(Seconds::max()).count(); }, trouble}};
+             [](const SiteJob &job) { return job.timeLeft().value_or(Seconds::max()).count(); }, staleness}};
 }
 
 } // namespace

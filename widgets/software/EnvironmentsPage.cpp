@@ -90,6 +90,8 @@ void EnvironmentsPage::present()
     m_use->setVisible(cluster().takesJobs());
     m_find->setVisible(cluster().isOnline() && !cluster().site().isSimulated());
     m_model->setRows(cluster().environments().value());
+    // A short list leaves the room to its packages.
+    m_table->setMaximumHeight(m_table->heightForRows(std::max(3, int(m_model->rows().size()))));
     m_state->follow(cluster().environments(), !m_model->rows().isEmpty(),
                     {"environments", tr("No conda environments yet"),
                      tr("An environment holds a Python and your packages, separate from all other software."),
@@ -110,7 +112,13 @@ QList<KeyedModel<Environment>::Column> EnvironmentsPage::columns() const
     const auto kind = [](const Environment &item) {
         return splitWords("conda pixi venv").at(qToUnderlying(item.kind));
     };
-    return {{tr("Name"), &Environment::name},
+    const auto icon = [](const Environment &item) {
+        if (item.state == Environment::State::Ready)
+            return themedIcon("check", &Colours::good);
+        return item.state == Environment::State::Building ? themedIcon("running", &Colours::accent)
+                                                          : themedIcon("warning", &Colours::warning);
+    };
+    return {{tr("Name"), &Environment::name, {}, icon},
             {tr("Kind"), kind},
             {tr("Architecture"), &Environment::arch},
             {tr("Python"), &Environment::python},

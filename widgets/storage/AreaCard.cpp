@@ -126,7 +126,8 @@ void AreaCard::present(const StorageArea &area, const StorageTrend &trend)
     QStringList warnings{area.failure.value_or(Failure()).text()};
     for (const Quota &quota : area.quotas) {
         if (const QString warning = warningText(quota); !warning.isEmpty())
-            warnings << u"%1: %2."_s.arg(&quota == &area.quotas.first() ? area.label : quota.scopeText(), warning);
+            warnings << (&quota == &area.quotas.first() ? warning + u'.'
+                                                        : u"%1: %2."_s.arg(quota.scopeText(), warning));
     }
     m_notice->warn(warnings.join(u'\n').trimmed());
 }

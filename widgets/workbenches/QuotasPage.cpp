@@ -22,6 +22,14 @@ void followSeen(StateView &view, const Feed &feed, const kube::Seen<T> &seen, co
         view.follow(feed, !seen.items.isEmpty(), empty);
 }
 
+QIcon claimIcon(const Claim &claim)
+{
+    if (claim.state.compare(u"bound", Qt::CaseInsensitive) == 0)
+        return themedIcon("check", &Colours::good);
+    return claim.state.compare(u"lost", Qt::CaseInsensitive) == 0 ? themedIcon("failed", &Colours::danger)
+                                                                  : themedIcon("wait");
+}
+
 } // namespace
 
 // One line of a ResourceQuota.
@@ -49,14 +57,14 @@ private:
 QuotasPage::QuotasPage(Cluster &cluster)
     : Page(cluster, tr("Storage"))
     , m_limits(makeColumn({nullptr}, 14))
-    , m_claims(
-          new KeyedModel<Claim>(&Claim::name,
-                                {{tr("Volume"), &Claim::name},
-                                 {tr("Size"), [](const Claim &claim) { return sizeText(claim.size); }, &Claim::size},
-                                 {tr("State"), [](const Claim &claim) { return stateWord(claim.state); }},
-                                 {tr("Class"), &Claim::storageClass},
-                                 {tr("Used by"), std::bind_front(&QuotasPage::usersOf, this)}},
-                                this))
+    , m_claims(new KeyedModel<Claim>(
+          &Claim::name,
+          {{tr("Volume"), &Claim::name},
+           {tr("Size"), [](const Claim &claim) { return sizeText(claim.size); }, &Claim::size},
+           {tr("State"), [](const Claim &claim) { return stateWord(claim.state); }, {}, claimIcon},
+           {tr("Class"), &Claim::storageClass},
+           {tr("Used by"), std::bind_front(&QuotasPage::usersOf, this)}},
+          this))
     , m_limitsState(new StateView(makeScrolling(m_limits.layout())))
     , m_claimsState(new StateView(new Table(m_claims, tr("Volume claims"))))
 {

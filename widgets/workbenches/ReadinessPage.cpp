@@ -27,6 +27,11 @@ QList<KeyedModel<Profile>::Column> profileColumns()
                  if (!profile.isEnabled)
                      return Tr::tr("Disabled");
                  return profile.isForWorkbenches ? Tr::tr("Enabled") : Tr::tr("Not for workbenches");
+             },
+             {},
+             [](const Profile &profile) {
+                 return profile.isEnabled && profile.isForWorkbenches ? themedIcon("check", &Colours::good)
+                                                                      : themedIcon("paused");
              }},
             {Tr::tr("Kind"), [](const Profile &profile) { return kube::kindText(profile.kind); }},
             {Tr::tr("Project"), &Profile::project},

@@ -8,6 +8,7 @@
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"
 
+#include "widgets/jobs/JobColumns.h"
 #include <QLineEdit>
 #include <QTabBar>
 
@@ -83,7 +84,7 @@ QList<KeyedModel<Job>::Column> WorkloadsPage::columns() const
     return {{tr("Name"), &Job::name},
             {tr("Kind"), kind},
             {tr("Project"), &Job::account},
-            {tr("State"), qOverload<const Job &>(stateText)},
+            {tr("State"), qOverload<const Job &>(stateText), {}, stateIcon},
             {tr("Accelerators"), &Job::gpuText, &Job::acceleratorCount},
             {tr("Node"), &Job::nodeList},
             {tr("Ran for"), [](const Job &job) { return durationText(job.elapsed); },

@@ -8,6 +8,15 @@
 
 namespace cloister {
 
+namespace {
+
+QColor tintFor(Attendee::State state)
+{
+    return state == Attendee::State::Failed ? Theme::colours().dangerTint : Theme::colours().warningTint;
+}
+
+} // namespace
+
 class LearnerTiles::Painter : public QStyledItemDelegate
 {
 public:
@@ -32,7 +41,7 @@ public:
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setPen(QPen(isSelected ? colours.accent : colours.border, isSelected ? 2 : 1));
-        painter->setBrush(learner.needsHelp ? colours.warningTint : colours.surface);
+        painter->setBrush(learner.needsHelp ? tintFor(learner.state) : colours.surface);
         painter->drawRoundedRect(QRectF(tile).adjusted(0.5, 0.5, -0.5, -0.5), spacing, spacing);
 
         const int side = Theme::scaled(20);
@@ -65,11 +74,11 @@ QIcon learnerIcon(Attendee::State state, bool needsHelp)
 {
     switch (state) {
     case Attendee::State::Failed:
-        return themedIcon("warning", &Colours::danger);
+        return themedIcon("failed", &Colours::danger);
     case Attendee::State::Waiting:
-        return themedIcon("wait", needsHelp ? &Colours::danger : &Colours::warning);
+        return needsHelp ? themedIcon("warning", &Colours::warning) : themedIcon("wait");
     case Attendee::State::Running:
-        return themedIcon("play", &Colours::accent);
+        return themedIcon("running", &Colours::accent);
     case Attendee::State::Finished:
         return themedIcon("check", &Colours::good);
     case Attendee::State::NotStarted:
@@ -141,7 +150,9 @@ void LearnerTiles::fitTiles()
     const int rows = std::max(1, height() / tileHeight);
     const int most = std::max(1, room / Theme::characters(28));
     const int columns = std::min(std::max((count() + rows - 1) / rows, 3), most);
-    setGridSize({std::max(1, room / columns), tileHeight});
+    // On a large screen they grow, up to a point.
+    const int rowsUsed = std::max(1, (count() + columns - 1) / columns);
+    setGridSize({std::max(1, room / columns), std::clamp(height() / rowsUsed, tileHeight, tileHeight * 8 / 5)});
 }
 
 } // namespace cloister
