@@ -79,7 +79,8 @@ Failure unexpectedOutput(const QString &tool, QStringView text)
         return {.source = tool, .message = Tr::tr("%1 printed nothing.").arg(tool)};
     return {.source = tool,
             .message = Tr::tr("Cloister does not understand the output of %1.").arg(tool),
-            .detail = excerpt(text)};
+            .detail = excerpt(text),
+            .kind = Failure::Kind::UnexpectedOutput};
 }
 
 QString scriptResource(const QString &name)

@@ -79,15 +79,16 @@ Failure failureOf(const QString &tool, const Output &output);
 // For output that is not what `tool` prints, which must never pass for an empty answer.
 Failure unexpectedOutput(const QString &tool, QStringView text);
 
+// Reads the whole records at the start of the output so far, and returns their length.
+using ReadAhead = std::function<qsizetype(QStringView)>;
+
 // A command with the pure function that reads its output.
 template<typename T>
 struct Query
 {
     Command command;
     std::function<Result<T>(const Output &)> read;
-    // Optional. It reads the whole records at the start of the output so far, and returns their length.
-    // `read` then gets only the rest.
-    std::function<qsizetype(QStringView)> readAhead;
+    ReadAhead readAhead; // Optional. `read` gets only what this leaves
 };
 
 // For tools that fail by exit status and answer on standard output.

@@ -2,6 +2,7 @@
 
 #include "base/Json.h"
 
+#include <algorithm>
 #include <concepts>
 #include <cstring>
 #include <functional>

@@ -24,6 +24,7 @@ struct Failure
         NoShell,
 
         // Asking the cluster
+        UnexpectedOutput,
         MissingPermission,
         NoSuchProject,
 

@@ -2,16 +2,12 @@
 
 #include "base/Command.h"
 
-#include <QStringDecoder>
-
 namespace cloister {
 
 // Collects what a query's command prints, and hands its reader whatever that can read ahead.
 class CapturedOutput
 {
 public:
-    using ReadAhead = std::function<qsizetype(QStringView)>;
-
     CapturedOutput(bool isText, ReadAhead readAhead);
 
     void addOutput(const QByteArray &bytes);
@@ -21,10 +17,9 @@ public:
 private:
     bool m_isText;
     ReadAhead m_readAhead;
-    QStringDecoder m_decoder{QStringDecoder::Utf8};
     QString m_text;
-    qsizetype m_leftOver = 0; // By the last reading
-    QByteArray m_bytes;
+    qsizetype m_unreadSize = 0; // What the reader left of the text last time
+    QByteArray m_bytes;         // Not decoded yet
     QByteArray m_errors;
 };
 

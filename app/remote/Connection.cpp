@@ -1,6 +1,7 @@
 #include "remote/Connection.h"
 
 #include "model/LoginFailure.h"
+#include "remote/CapturedOutput.h"
 #include "remote/HostThread.h"
 
 namespace cloister {
@@ -102,7 +103,7 @@ void Connection::inBackground(QObject *context, std::function<Step()> work)
     });
 }
 
-Process *Connection::capture(const Command &command, QObject *context, const CapturedOutput::ReadAhead &readAhead,
+Process *Connection::capture(const Command &command, QObject *context, const ReadAhead &readAhead,
                              const std::function<Step(const Output &)> &read)
 {
     Process *process = start(command, context);

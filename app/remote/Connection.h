@@ -3,7 +3,6 @@
 #include "base/Task.h"
 #include "model/Login.h"
 #include "model/Site.h"
-#include "remote/CapturedOutput.h"
 #include "remote/Process.h"
 
 #include <QThreadPool>
@@ -79,7 +78,7 @@ signals:
 private:
     friend class Process;
 
-    Process *capture(const Command &command, QObject *context, const CapturedOutput::ReadAhead &readAhead,
+    Process *capture(const Command &command, QObject *context, const ReadAhead &readAhead,
                      const std::function<Step(const Output &)> &read);
     void withHost(std::function<void(Host &)> action);
     void finish(ProcessId id, const Exit &exit);

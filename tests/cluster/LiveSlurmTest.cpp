@@ -6,6 +6,9 @@
 #include "support/Clusters.h"
 #include "support/Test.h"
 
+#include <QFile>
+#include <QScopeGuard>
+
 using namespace cloister;
 using namespace cloister::test;
 
@@ -103,6 +106,16 @@ private slots:
         const QStringList commands = commandsToListEachTask();
         QCOMPARE(commands.size(), 1);
         VERIFY_CONTAINS(commands.first(), " -r");
+    }
+
+    void aListOfTasksThatSqueueCutsShortIsAskedForInFull()
+    {
+        const QString wrapper = "/opt/site/bin/squeue";
+        const auto removal = qScopeGuard([&wrapper] { QFile::remove(wrapper); });
+        submit("bob", "--hold --array=1,3,5,7,9,11,13,15,17,19,22,24,27");
+        writeFile(wrapper, "#!/bin/sh\nexec env -u SLURM_BITSTR_LEN /opt/slurm/bin/squeue \"$@\"\n");
+        shell("chmod 755 "_L1 + wrapper);
+        QCOMPARE(fetch(open("ada@test")->allJobs()).size(), 13);
     }
 
     void aChangedTaskKeepsItsOwnFiguresInEveryonesJson()

@@ -5,6 +5,7 @@
 #include "base/EscapeFilter.h"
 #include "base/Text.h"
 #include "model/HostList.h"
+#include "remote/CapturedOutput.h"
 #include "remote/shell/Frames.h"
 #include "schedulers/slurm/Accounts.h"
 #include "schedulers/slurm/ClassJobs.h"
@@ -18,6 +19,7 @@
 #include "schedulers/slurm/Reservations.h"
 #include "schedulers/slurm/Slurm.h"
 #include "schedulers/slurm/Submission.h"
+#include "schedulers/slurm/WaitingTasks.h"
 #include "tools/storage/Areas.h"
 #include "tools/storage/FolderSizes.h"
 #include "tools/storage/QuotaTools.h"
@@ -116,6 +118,23 @@ void checkNodes(const QList<Node> &nodes)
     }
 }
 
+template<typename T>
+std::optional<QList<T>> readAsItArrives(const Query<QList<T>> &query, const QByteArrayList &pieces)
+{
+    CapturedOutput captured(true, query.readAhead);
+    for (const QByteArray &piece : pieces)
+        captured.addOutput(piece);
+    const auto items = query.read(captured.take({.status = 0}));
+    return items ? std::optional(*items) : std::nullopt;
+}
+
+template<typename T>
+void checkPiecesReadAsWhole(Query<QList<T>> (*makeQuery)(), const QByteArray &bytes)
+{
+    require(readAsItArrives(makeQuery(), cutUp(bytes)) == readAsItArrives(makeQuery(), {bytes}),
+            "an output reads the same however it is cut up");
+}
+
 void fuzzSlurm(const QByteArray &bytes)
 {
     const QString text = decodeText(bytes);
@@ -135,6 +154,11 @@ void fuzzSlurm(const QByteArray &bytes)
     for (const ClassJob &item : itemsOf(slurm::parseClassJobs("squeue", text, delimiter)))
         jobs << item.job;
     std::ranges::for_each(jobs + foldArrays(jobs), checkJob);
+
+    checkPiecesReadAsWhole(slurm::nodesQuery, bytes);
+    if (!delimiter.isEmpty())
+        checkPiecesReadAsWhole(slurm::compactQueueQuery, QString(text).replace(delimiter, slurm::separator()).toUtf8());
+    std::ignore = slurm::waitingRecordsQuery().read({.standardOutput = text, .exit = {.status = 0}});
 
     for (const FairShare &share : itemsOf(slurm::parseFairShares(text)))
         require(isWithin(share.factor), "a fair share is a number");

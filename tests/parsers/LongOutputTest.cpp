@@ -16,7 +16,8 @@ template<typename T>
 Result<T> readInPieces(const Query<T> &query, const QString &text, QRandomGenerator &random, int status = 0)
 {
     CapturedOutput captured(true, query.readAhead);
-    const QByteArray bytes = text.toUtf8();
+    // In place of the replacement character goes a Latin-1 letter, which is not valid UTF-8.
+    const QByteArray bytes = text.toUtf8().replace("\uFFFD", "\xe9");
     const int longest = 1 << random.bounded(12);
     for (qsizetype at = 0, size = 0; at < bytes.size(); at += size) {
         size = 1 + random.bounded(longest);
@@ -40,7 +41,7 @@ QString longQueue()
     for (int job = 100; job < 140; ++job) {
         QStringList fields(27);
         fields[0] = fields[1] = QString::number(job);
-        fields[2] = u"user%1"_s.arg(job % 3);
+        fields[2] = u"user%1\uFFFD"_s.arg(job % 3);
         fields[6] = "PENDING";
         fields[16] = u"\n%1 größer\n"_s.arg(job);
         text += fields.join(separator()) + separator() + u'\n';

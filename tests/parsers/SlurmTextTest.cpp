@@ -99,6 +99,17 @@ private slots:
         QVERIFY(!withRowForEachTask(valueOf(parseQueue(queueRow("70_[1-4000000]", "gpu", "PENDING"), "|"))));
     }
 
+    void aRowIsUnfoldedOnlyIfItIsExactlyOneRecord()
+    {
+        const auto recordsIn = [](const QString &text) { return valueOf(waitingRecordsQuery().read({text})); };
+        const WaitingRecords records = recordsIn("70 70\n70 70\n81 80\n90 90\n");
+        QVERIFY(!records.wouldBeMerged);
+        QVERIFY(records.accountFor({{.id = "70_[1-2]", .rawId = "70", .taskCount = 2}, {.id = "5", .rawId = "5"}}));
+        QVERIFY(!records.accountFor({{.id = "70_[1-3]", .rawId = "70", .taskCount = 3}}));
+        QVERIFY(!records.accountFor({{.id = "60_[1-2]", .rawId = "60", .taskCount = 2}}));
+        QVERIFY(recordsIn("70 70\n71 70\n").wouldBeMerged);
+    }
+
     void readsAHeterogeneousComponent()
     {
         QCOMPARE(valueOf(JobId::parse(u"80+1")).number, 80);

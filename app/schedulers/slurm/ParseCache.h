@@ -3,7 +3,9 @@
 #include <QHash>
 #include <QStringView>
 
+#include <algorithm>
 #include <array>
+#include <functional>
 #include <numeric>
 #include <optional>
 
@@ -21,10 +23,12 @@ public:
     T find(const Fields &fields, const Read &read)
     {
         // Neighbours are the likeliest to be alike.
-        if (m_last && m_last->key().fields == fields)
-            return **m_last;
-        const auto known = m_known.find({fields});
-        return **(m_last = known != m_known.end() ? known : m_known.insert(keptCopyOf(fields), read(fields)));
+        if (m_last && m_last->first.fields == fields)
+            return m_last->second;
+        auto known = m_known.find({fields});
+        if (known == m_known.end())
+            known = m_known.insert(keptCopyOf(fields), read(fields));
+        return m_last.emplace(known.key(), *known).second;
     }
 
 private:
@@ -52,7 +56,7 @@ private:
     }
 
     QHash<Key, T> m_known;
-    std::optional<typename QHash<Key, T>::iterator> m_last;
+    std::optional<std::pair<Key, T>> m_last;
 };
 
 } // namespace cloister::slurm

@@ -120,7 +120,7 @@ public:
         const auto rows = splitRows("squeue", table, m_delimiter, m_columns, TableEnd::ToCome);
         if (!rows || rows->size() < 2 || rows->last().first().isEmpty())
             return 0;
-        read(std::span(*rows).first(size_t(rows->size()) - 1), table);
+        read(std::span(*rows).first(size_t(rows->size()) - 1));
         return rows->last().first().begin() - table.begin();
     }
 
@@ -129,19 +129,19 @@ public:
         const auto rows = splitRows("squeue", rest, m_delimiter, m_columns);
         if (!rows)
             return fail(rows.error());
-        read(*rows, rest);
+        read(*rows);
         return m_outcome.map([this] { return std::exchange(m_jobs, {}); });
     }
 
 private:
-    void read(std::span<const QList<QStringView>> rows, QStringView table)
+    void read(std::span<const QList<QStringView>> rows)
     {
         for (const QList<QStringView> &row : rows) {
             if (!m_outcome)
                 return;
             m_jobs << readQueueRow(row, m_cache, m_lists);
             if (!setJobId(m_jobs.last(), row[Id], row[RawId]))
-                m_outcome = fail(unexpectedOutput("squeue", table));
+                m_outcome = fail(unexpectedOutput("squeue", row[Id]));
         }
     }
 
@@ -168,8 +168,10 @@ Result<QList<Job>> parseQueue(const QString &table, const QString &delimiter)
     // Saved output may end at the exit code, or at the name.
     auto jobs = QueueReader(delimiter).finish(table);
     for (const QueueColumn end : {PerTask, PerNode}) {
-        if (!jobs)
-            jobs = QueueReader(delimiter, end).finish(table);
+        if (jobs)
+            break;
+        if (auto shorter = QueueReader(delimiter, end).finish(table))
+            return shorter;
     }
     return jobs;
 }

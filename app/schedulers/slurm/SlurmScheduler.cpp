@@ -183,12 +183,16 @@ Task<> SlurmScheduler::askAboutFederation()
 // Printing each task is most of squeue's work on a large queue, so it is asked to only if something would be lost.
 Async<QList<Job>> SlurmScheduler::fetchAllJobs(bool eachTask, QObject *context)
 {
-    bool rowsWillDo = !m_needsEachTask && (!eachTask || (isReal() && version() >= QVersionNumber(24, 5)));
-    if (rowsWillDo && eachTask)
-        rowsWillDo = !(co_await ask(wouldMergeTasksQuery(), context)).value_or(true);
-    if (rowsWillDo) {
+    std::optional<WaitingRecords> records;
+    if (eachTask && !m_needsEachTask && isReal() && version() >= QVersionNumber(24, 5)) {
+        if (const auto found = co_await ask(waitingRecordsQuery(), context); found && !found->wouldBeMerged)
+            records = *found;
+    }
+    if (!m_needsEachTask && (!eachTask || records)) {
         auto rows = co_await ask(compactQueueQuery(), context);
-        m_needsEachTask = rows && hasMergedReasons(*rows);
+        // A site's wrapper may drop the variable that keeps squeue from cutting a long list of tasks short.
+        m_needsEachTask = rows ? hasMergedReasons(*rows) || (records && !records->accountFor(*rows))
+                               : rows.error().kind == Failure::Kind::UnexpectedOutput;
         if (!m_needsEachTask)
             co_return eachTask ? rows.and_then(withRowForEachTask) : rows;
     }

@@ -4,36 +4,46 @@
 #include "schedulers/slurm/Slurm.h"
 
 #include <QRegularExpression>
-#include <QSet>
 
 namespace cloister::slurm {
 
 namespace {
 
 // Each line has a waiting task's record and its array. The shared record has the array's own number.
-Result<bool> hasSharedAndOwnRecords(const QString &table)
+Result<WaitingRecords> parseWaitingRecords(const QString &table)
 {
-    QSet<QStringView> shared;
-    QSet<QStringView> own;
-    QStringView last;
-    for (const QStringView line : table.tokenize(u'\n', Qt::SkipEmptyParts)) {
-        if (std::exchange(last, line) == line)
-            continue;
-        const qsizetype space = line.indexOf(u' ');
-        if (space < 0 || !JobId::parse(line.first(space)))
+    QHash<QStringView, qint64> lineCounts;
+    for (const QStringView line : table.tokenize(u'\n', Qt::SkipEmptyParts))
+        ++lineCounts[line];
+    WaitingRecords records;
+    QStringList withOwnRecords;
+    for (const auto &[line, count] : std::as_const(lineCounts).asKeyValueRange()) {
+        const QList<QStringView> ids = line.split(u' ');
+        if (ids.size() != 2 || !JobId::parse(ids[0]))
             return fail(unexpectedOutput("squeue", line));
-        const QStringView array = line.sliced(space + 1);
-        (line.first(space) == array ? shared : own) << array;
+        if (ids[0] == ids[1])
+            records.sharedTasks.insert(ids[1].toString(), count);
+        else
+            withOwnRecords << ids[1].toString();
     }
-    return shared.intersects(own);
+    records.wouldBeMerged = std::ranges::any_of(
+        withOwnRecords, [&records](const QString &array) { return records.sharedTasks.contains(array); });
+    return records;
 }
 
 } // namespace
 
-Query<bool> wouldMergeTasksQuery()
+bool WaitingRecords::accountFor(const QList<Job> &rows) const
 {
-    return makeQuery<bool>(command("squeue", {"--only-job-state", "-a", "-h", "-r", "-t", "PD", "-o", "%A %F"}),
-                           hasSharedAndOwnRecords);
+    return std::ranges::all_of(rows, [this](const Job &row) {
+        return !row.id.endsWith(u']') || sharedTasks.value(row.rawId) == row.taskCount;
+    });
+}
+
+Query<WaitingRecords> waitingRecordsQuery()
+{
+    return makeQuery<WaitingRecords>(
+        command("squeue", {"--only-job-state", "-a", "-h", "-r", "-t", "PD", "-o", "%A %F"}), parseWaitingRecords);
 }
 
 bool hasMergedReasons(const QList<Job> &jobs)
