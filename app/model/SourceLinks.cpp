@@ -33,11 +33,23 @@ std::optional<SourceLink> lastOwnFrame(const QString &log)
 
 std::optional<SourceLink> ownFrameAtStart(const QString &text)
 {
-    constexpr QStringView heading = u"Traceback (most recent call last)";
-    const qsizetype firstLineEnd = text.indexOf(u'\n');
-    if (!QStringView(text).left(firstLineEnd).contains(heading))
+    // Where several workers share a log, torchrun starts each one's lines with its rank.
+    static const QRegularExpression heading(R"(\A([^\n]*?)Traceback \(most recent call last\):[^\n]*\n)");
+    static const QRegularExpression rank(R"(\A\[\w+\]: ?)");
+    const QRegularExpressionMatch start = heading.match(text);
+    if (!start.hasMatch())
         return std::nullopt;
-    return lastOwnFrame(text.left(text.indexOf(heading, firstLineEnd)));
+    const QString prefix = rank.match(start.captured(1)).captured();
+    QString frames;
+    for (const QStringView line : QStringView(text).sliced(start.capturedEnd()).tokenize(u'\n')) {
+        if (!line.startsWith(prefix))
+            continue;
+        // The exception itself is not indented.
+        if (!line.sliced(prefix.size()).startsWith(u' '))
+            break;
+        frames.append(line).append(u'\n');
+    }
+    return lastOwnFrame(frames);
 }
 
 } // namespace cloister

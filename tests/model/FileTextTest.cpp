@@ -86,10 +86,14 @@ private slots:
 
     void theFirstErrorLeadsToItsOwnTraceback()
     {
-        const QString traceback =
-            "[rank0]: Traceback (most recent call last):\n  File \"/p/a.py\", line %1, in f\nOops\n";
-        QCOMPARE(valueOf(ownFrameAtStart(traceback.arg(3) + traceback.arg(9))).line, 3);
-        QVERIFY(!ownFrameAtStart("Killed\n"_L1 + traceback.arg(3)));
+        const QString heading = "Traceback (most recent call last):\n";
+        const QString frame = "  File \"/p/a.py\", line %1, in f\n";
+        QCOMPARE(valueOf(ownFrameAtStart(heading + frame.arg(3) + frame.arg(5) + "Oops\n"_L1 + frame.arg(9))).line, 5);
+        QCOMPARE(valueOf(ownFrameAtStart(u"[rank0]: %1[rank1]: %1[rank0]: %2[rank1]: %3[rank0]: Oops\n"_s.arg(
+                             heading, frame.arg(3), frame.arg(9))))
+                     .line,
+                 3);
+        QVERIFY(!ownFrameAtStart("Killed\n"_L1 + heading + frame.arg(3)));
     }
 
     void aNotebookGivesItsCellsAndOutputs()

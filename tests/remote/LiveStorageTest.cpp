@@ -1,8 +1,10 @@
 #include "base/Json.h"
+#include "cluster/files/FolderQuota.h"
 #include "cluster/storage/StorageWatch.h"
 #include "support/Screen.h"
 
 #include <QFile>
+#include <QSignalSpy>
 
 using namespace cloister;
 using namespace cloister::test;
@@ -46,6 +48,26 @@ private slots:
         QCOMPARE(scratch.tool, "lfs quota");
         QCOMPARE(scratch.space.graceLeft, 604795s);
         QCOMPARE(areaAt(storage, "/tmp").quotas.value(0).scope, Quota::Scope::Disk);
+    }
+
+    void aFolderIsFullByWhereItsLinksLead()
+    {
+        const auto restore = replaceQuota(readText("/opt/site/bin/quota").toUtf8().replace(" 1024 ", " 20971520* "));
+        shell("ln -s /projects/alpha /users/ada/out; ln -s /users/ada /projects/alpha/in");
+        const auto removal = qScopeGuard([] { shell("rm /users/ada/out /projects/alpha/in"); });
+        const auto cluster = open("ada@test");
+        refresh(cluster->storage());
+        QVERIFY(areaAt(cluster->storage(), "/users/ada").quotas.value(0).isOver());
+        const auto warningFor = [&cluster](const PathText &folder) {
+            FolderQuota quota(*cluster, cluster->storage());
+            const QSignalSpy changes(&quota, &FolderQuota::changed);
+            quota.setFolder(folder);
+            waitUntil([&changes] { return !changes.isEmpty(); }, "the real folder");
+            return quota.warning();
+        };
+        VERIFY_CONTAINS(warningFor("/users/ada/new"), "in Home. The limit is reached");
+        VERIFY_CONTAINS(warningFor("/projects/alpha/in/new"), "in Home.");
+        QCOMPARE(warningFor("/users/ada/out/new"), "");
     }
 
     void findsAreasWithNoSiteFile()

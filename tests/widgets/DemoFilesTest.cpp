@@ -39,12 +39,12 @@ private slots:
         screen.goTo("Overview");
         screen.click("startJob");
         screen.fill("folder", "~/runs");
-        screen.waitFor("Home is over its quota");
+        screen.waitFor("This folder is in Home. The limit is reached");
 
         screen.find("folder")->findChild<QAction *>("browseCluster")->trigger();
         screen.pick("pickerPlaces", "Scratch");
         screen.click("confirm");
-        screen.waitForNo("Home is over its quota");
+        screen.waitForNo("This folder is in Home. The limit is reached");
     }
 };
 

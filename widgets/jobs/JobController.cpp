@@ -172,7 +172,7 @@ Task<> JobController::submitAll(QList<JobForm> forms, Notice &notice)
         }
         ids << *id;
         submitted = tr("Submitted as %1.").arg(ids.join(", "_L1));
-        notice.offer(submitted, ids.size() == 1 ? tr("Open it") : QString(),
+        notice.offer(submitted, forms.size() == 1 ? tr("Open it") : QString(),
                      [this, first = ids.first()] { emit pageRequested("job", first); });
     }
 }

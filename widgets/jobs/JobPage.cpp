@@ -96,7 +96,8 @@ void JobPage::present()
 {
     gatherTasks();
     if (m_tasks.isEmpty()) {
-        const bool isLooking = cluster().myJobs().isLoading() || !cluster().history().isSettled();
+        const bool isLooking =
+            cluster().myJobs().isLoading() || cluster().myJobs().isExpired() || !cluster().history().isSettled();
         m_state->showMessage(
             {"wait",
              isLooking ? tr("Looking for job %1…").arg(m_key) : tr("Slurm no longer lists job %1").arg(m_key),

@@ -2,7 +2,6 @@
 
 #include "base/Text.h"
 #include "cluster/apps/AppInstall.h"
-#include "cluster/files/FilePlaces.h"
 #include "cluster/jobs/JobDefaults.h"
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/jobs/WorkshopJobs.h"
@@ -24,6 +23,7 @@ JobWizard::JobWizard(JobController &controller, Purpose purpose)
     , m_total(new JobTotalView(controller.usage()))
     , m_fields(form(), m_comparison, store::appsOf(controller.cluster().site()))
     , m_submitter(controller.cluster().jobs())
+    , m_quota(controller.cluster(), controller.cluster().storage())
 {
     if (purpose == Purpose::AnyJob)
         addCornerMenu(tr("Templates and scripts"), "templates", [this](QMenu &menu) { fillTemplateMenu(menu); });
@@ -37,6 +37,9 @@ JobWizard::JobWizard(JobController &controller, Purpose purpose)
     connect(&form(), &FormGrid::helpWanted, this, &JobWizard::offerInstall);
     connect(&m_places, &AppPlaces::changed, this, &JobWizard::presentIfShown);
     connect(&cluster().myJobs(), &Feed::changed, this, [this] { form().row("place").setOptions(m_places.options()); });
+    connect(&m_quota, &FolderQuota::changed, this, &JobWizard::presentIfShown);
+    // Not one of the page's feeds, since a file system that hangs must not hold the form up.
+    connect(this, &Page::shownChanged, this, [this](bool isShown) { cluster().storage().setWanted(this, isShown); });
     connect(&runButton(), &QPushButton::clicked, this, &JobWizard::start);
     connect(&m_submitter, &JobSubmitter::progressed, this, [this](const QString &words) { notice().inform(words); });
     connect(&notice(), &Notice::actionClicked, this, [this] { fill(m_replaced.value_or(JobForm())); });
@@ -287,8 +290,8 @@ void JobWizard::replan()
     const bool canRun = plan.isRunnable();
     if (m_refusal)
         plan.problems.prepend(*m_refusal);
-    if (const QString full = fullFolderWarning(cluster().storage().areas(), resolveTyped(cluster(), job.folder));
-        !full.isEmpty() && job.uses("folder"))
+    m_quota.setFolder(job.uses("folder") ? resolveTyped(cluster(), job.folder) : PathText());
+    if (const QString full = m_quota.warning(); !full.isEmpty())
         plan.problems << FieldProblem{.field = "folder", .message = full, .blocks = false};
     showPlan(plan, job.isOpenedScript() && !job.scriptPath.isEmpty() ? job.scriptPath.section(u'/', -1)
                                                                      : job.name + ".sh"_L1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/files/FolderQuota.h"
 #include "widgets/forms/WizardPage.h"
 #include "widgets/jobs/AppPlaces.h"
 #include "widgets/jobs/JobController.h"
@@ -60,6 +61,7 @@ private:
     JobTotalView *m_total;
     JobFields m_fields;
     JobSubmitter m_submitter;
+    FolderQuota m_quota;
     Choices m_choices;
     JobForm m_before;                      // As it was before the latest edit
     std::optional<FieldProblem> m_refusal; // The cluster's, of the form as it stands

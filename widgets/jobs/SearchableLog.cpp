@@ -139,6 +139,7 @@ void SearchableLog::showHits(const Result<QList<LogHit>> &hits, const QString &i
 Task<> SearchableLog::showPlace(Bytes offset)
 {
     m_reading = std::make_unique<QObject>();
+    m_openFrame->hide();
     const auto text = co_await readAround(m_session, m_path, offset, m_reading.get());
     if (!text) {
         m_results->showFailure(text.error());

@@ -187,6 +187,23 @@ int tileSpacing(TileZoom zoom)
     return spacings.at(qToUnderlying(zoom));
 }
 
+QIcon nodeStateIcon(const Node &node)
+{
+    switch (bestCellOf(node)) {
+    case Cell::Free:
+        return themedIcon("check", &Colours::good);
+    case Cell::Idle:
+        return themedIcon("paused", &Colours::good);
+    case Cell::Allocated:
+        return themedIcon("running", &Colours::accent);
+    case Cell::Unavailable:
+        return themedIcon("warning", &Colours::warning);
+    case Cell::Unknown:
+        break;
+    }
+    return themedIcon("not-yet");
+}
+
 QString describeNode(const Node &node)
 {
     QStringList lines{node.name + ": "_L1 + stateText(node), node.reason};

@@ -2,6 +2,7 @@
 
 #include "model/Node.h"
 
+#include <QIcon>
 #include <QMargins>
 #include <QRect>
 
@@ -24,6 +25,8 @@ QSize tileSize(TileZoom zoom, const QFont &font, const QString &longestName);
 int tileSpacing(TileZoom zoom);
 
 QString describeNode(const Node &node);
+// For a table. It says what the node's dot on the map says.
+QIcon nodeStateIcon(const Node &node);
 // Says what the cells mean.
 QWidget *makeNodeLegend(bool hasScheduler);
 

@@ -7,6 +7,7 @@
 #include "widgets/nodes/NodeMap.h"
 #include "widgets/nodes/NodeMapView.h"
 #include "widgets/nodes/NodePodView.h"
+#include "widgets/nodes/NodeTiles.h"
 #include "widgets/parts/Table.h"
 
 #include <QLineEdit>
@@ -18,16 +19,6 @@ namespace cloister {
 namespace {
 
 enum NodesTab { MapTab, TableTab, PodTab };
-
-QIcon nodeStateIcon(const Node &node)
-{
-    if (!node.isScheduled() || !node.available)
-        return themedIcon("not-yet");
-    if (!*node.available)
-        return themedIcon("warning", &Colours::warning);
-    const bool hasRoom = node.accelerators.isEmpty() ? node.state != u"allocated" : freeCards(node) > 0;
-    return hasRoom ? themedIcon("check", &Colours::good) : themedIcon("running", &Colours::accent);
-}
 
 QList<KeyedModel<Node>::Column> nodeColumns()
 {

@@ -57,6 +57,8 @@ public:
             },
             Qt::QueuedConnection);
         list(resolveTyped(cluster, suggestion));
+        if (StorageWatch &storage = cluster.storage(); !storage.isSettled() && !storage.isLoading())
+            storage.refresh();
     }
 
     QString path() const { return plainPath(resolveTyped(m_cluster, m_answer->text())); }

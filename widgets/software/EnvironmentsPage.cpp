@@ -64,6 +64,7 @@ EnvironmentsPage::EnvironmentsPage(Cluster &cluster)
             menu->addAction(tr("Show in Files"), this,
                             [this, chosen] { emit pageRequested("files", pathText(chosen().prefix)); });
     });
+    connect(&Theme::instance(), &Theme::changed, this, &EnvironmentsPage::presentIfShown);
     connect(m_table, &Table::selectedKeysChanged, this, &EnvironmentsPage::followSelection);
     connect(m_use, &QPushButton::clicked, this, [this, chosen] { emit jobRequested(chosen().prefix); });
     connect(m_add, &QPushButton::clicked, this,

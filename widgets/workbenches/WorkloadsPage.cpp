@@ -3,12 +3,12 @@
 #include "base/Text.h"
 #include "cluster/wording/JobWording.h"
 #include "cluster/wording/Wording.h"
+#include "widgets/jobs/JobColumns.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/parts/FactList.h"
 #include "widgets/parts/StateView.h"
 #include "widgets/parts/Table.h"
 
-#include "widgets/jobs/JobColumns.h"
 #include <QLineEdit>
 #include <QTabBar>
 

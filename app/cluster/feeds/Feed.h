@@ -20,6 +20,7 @@ public:
 
     bool hasData() const { return m_updated.isValid(); }
     bool isLoading() const { return m_loading; }
+    bool isExpired() const { return m_isExpired; }
     bool isSettled() const { return !m_loading && (hasData() || m_failure); }
     QDateTime updated() const { return m_updated; }
 

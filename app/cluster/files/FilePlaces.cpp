@@ -46,16 +46,6 @@ std::optional<StorageArea> areaHolding(const QList<StorageArea> &areas, const Pa
     return best;
 }
 
-QString fullFolderWarning(const QList<StorageArea> &areas, const PathText &folder)
-{
-    const StorageArea area = areaHolding(areas, folder, folder).value_or(StorageArea());
-    if (std::ranges::none_of(area.quotas, &Quota::isOver))
-        return {};
-    return Tr::tr("%1 is over its quota, so the job may be unable to write here. Choose another folder, or free some "
-                  "space on the Storage page.")
-        .arg(area.label);
-}
-
 Task<QList<PathText>> protectedFolders(SiteSession &session, StorageWatch &storage, QObject *context)
 {
     if (!storage.accounts().hasData()) {

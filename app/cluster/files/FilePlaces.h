@@ -21,9 +21,6 @@ QList<FilePlace> filePlaces(const SiteSession &session, const StorageWatch &stor
 std::optional<StorageArea> areaHolding(const QList<StorageArea> &areas, const PathText &folder,
                                        const PathText &realFolder);
 
-// Why a job may be unable to write in that folder. Empty if no quota there is known to be exceeded.
-QString fullFolderWarning(const QList<StorageArea> &areas, const PathText &folder);
-
 // Home, its SSH keys and the top of each storage area. It waits for the accounts, which projects' areas are named
 // after.
 Task<QList<PathText>> protectedFolders(SiteSession &session, StorageWatch &storage, QObject *context);
