@@ -182,14 +182,14 @@ private slots:
         QApplication::sendEvent(view->parentWidget(), &drop);
         waitUntil([] { return shell("cat /users/ada/mesh.vtk 2>/dev/null || true") == u"dropped"; }, "the upload");
 
-        const auto leaveUnused = [](int minutes) {
-            shell(u"touch -d '%1 minutes ago' %2/about"_s.arg(QString::number(minutes), appFolder()));
+        const auto leaveUnused = [](Seconds time) {
+            shell(u"touch -d '%1 seconds ago' %2/about"_s.arg(QString::number(time.count()), appFolder()));
         };
-        leaveUnused(470);
+        leaveUnused(8h - 10min);
         screen.waitFor("Nobody has used this desktop");
         QTest::keyClick(view, Qt::Key_Shift);
         screen.waitForNo("Nobody has used this desktop");
-        leaveUnused(481);
+        leaveUnused(8h - 8s); // The window must hear of it before the desktop ends
         screen.waitFor("Nobody had used it for a long time");
         screen.waitForNo("Your apps");
     }

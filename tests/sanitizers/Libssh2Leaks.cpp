@@ -1,24 +1,29 @@
-// Linked into every program of the asan preset, to ignore two small leaks in libssh2 1.11.1.
-// Suppressing the whole library would also hide a channel that Cloister forgot to free.
+// Linked into every program of the asan preset. libssh2 1.11.1 loses a few small blocks: its list of login methods, the
+// name of a refused key's type, AES-GCM's unused MAC keys, and part of each new key exchange.
+// Suppressing the whole library would also hide a channel or a file that Cloister forgot to free. Those are larger.
 
 #include <sanitizer/lsan_interface.h>
 
-using ListMethods = char *(void *, const char *, unsigned);
-using Handshake = int(void *, int);
+#include <cstdlib>
 
-ListMethods realListMethods asm("__real_libssh2_userauth_list"), listMethods asm("__wrap_libssh2_userauth_list");
-Handshake realHandshake asm("__real_libssh2_session_handshake"), handshake asm("__wrap_libssh2_session_handshake");
+namespace {
 
-// It loses its last list of login methods when it is asked for the next.
-char *listMethods(void *session, const char *user, unsigned length)
+void *allocate(size_t size, void ** /*context*/)
 {
-    const __lsan::ScopedDisabler ignoreLeaks;
-    return realListMethods(session, user, length);
+    constexpr size_t largestIgnored = 64;
+    void *block = std::malloc(size);
+    if (size <= largestIgnored)
+        __lsan_ignore_object(block);
+    return block;
 }
 
-// With AES-GCM it derives two MAC keys that it neither uses nor frees.
-int handshake(void *session, int socket)
+} // namespace
+
+using MakeSession = void *(decltype(&allocate), void *, void *, void *);
+
+MakeSession realMakeSession asm("__real_libssh2_session_init_ex"), makeSession asm("__wrap_libssh2_session_init_ex");
+
+void *makeSession(decltype(&allocate) /*usual*/, void *release, void *reallocate, void *context)
 {
-    const __lsan::ScopedDisabler ignoreLeaks;
-    return realHandshake(session, socket);
+    return realMakeSession(allocate, release, reallocate, context);
 }

@@ -47,10 +47,12 @@ private slots:
     void useByMemberAgreesWithSreport()
     {
         const QString period = R"sh($(date -d -1hour +%FT%H:00:00) $(date -d +1hour +%FT%H:00:00))sh";
-        const QString sreport = shell(
+        const QString report =
             u"set -- %1; sacctmgr -i rollup $1 $2 >/dev/null; sreport -n -P -t seconds -T gres/gpu,cpu cluster "
             "AccountUtilizationByUser start=$1 end=$2 format=Account,Login,TresName,Used | grep -v '^root' | LC_ALL=C sort"_s
-                .arg(period));
+                .arg(period);
+        QString sreport;
+        waitUntil([&] { return !(sreport = shell(report)).isEmpty(); }, "the roll-up");
         QStringList ours;
         const Json usage = usageOf("ada");
         for (const Json &project : usage.at("projects")) {

@@ -120,8 +120,10 @@ private slots:
         startJob("bob", "-p infer --gres=gpu:2 -t 180");
         for (const QString &offset : {u"+1h"_s, u"-2h"_s}) {
             const auto forecast = [&offset](const QString &partition) {
-                return runProgram("faketime", {"--exclude-monotonic", "-f", offset, CLOISTER_PROGRAM, "job", "ada@test",
-                                               "--partition", partition, "--check"})
+                // AddressSanitizer would refuse to load after faketime's library.
+                return runProgram("env",
+                                  {"ASAN_OPTIONS=verify_asan_link_order=0", "faketime", "--exclude-monotonic", "-f",
+                                   offset, CLOISTER_PROGRAM, "job", "ada@test", "--partition", partition, "--check"})
                     .standardError;
             };
             VERIFY_CONTAINS(forecast("gpu"), "start it now");
