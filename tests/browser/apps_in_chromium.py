@@ -79,6 +79,16 @@ class AppsInChromium(unittest.TestCase):
         self.browser.execute_script("arguments[0].click()", entry)  # Behind the question whether to trust the folder
         self.assertEqual(self.find(".view-line", "learning").text, "learning_rate = 0.001")
 
+    def test_vscode_terminal_has_the_jobs_environment(self):
+        self.open_app("vscode")
+        self.find(".monaco-button", "Yes, I trust").click()
+        self.find(".explorer-folders-view")
+        ActionChains(self.browser).key_down(Keys.CONTROL).send_keys("`").key_up(Keys.CONTROL).perform()
+        self.find(".terminal-wrapper .xterm")
+        ActionChains(self.browser).send_keys("echo $SLURM_JOB_ID $(command -v python) >told; mv told said\n").perform()
+        WebDriverWait(self.browser, 60).until(lambda _: (FOLDER / "said").exists(), "the terminal ran nothing")
+        self.assertEqual((FOLDER / "said").read_text(), f"{self.job} {APPS}/bin/python\n")
+
     def test_tensorboard_draws_a_chart(self):
         subprocess.run([f"{APPS}/bin/python", SOURCES / "tests/cluster/config/write-events.py", FOLDER / "first-run"],
                        check=True)
