@@ -145,6 +145,8 @@ QStringList FormGrid::usedFoldedLabels() const
 
 void FormGrid::bringIntoView(const QString &field) const
 {
+    if (row(field).parent() == m_folded)
+        m_fold->setChecked(true);
     row(field).editor()->setFocus();
     scrollTo(&row(field), gap);
 }

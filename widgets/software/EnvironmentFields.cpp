@@ -189,7 +189,7 @@ QString EnvironmentFields::packagesHint(const QString &prefix) const
 {
     if (!m_given.extend)
         return m_given.file || !m_given.original.isEmpty() ? tr("Any other conda packages that you want.")
-                                                           : tr("From conda, besides the recipe's.");
+                                                           : tr("Conda packages to add to those in the recipe.");
     const QStringList hints{tr("They are added to %1."),
                             tr("They are updated in %1. If you name none, all of conda's are updated."),
                             tr("They are removed from %1.")};

@@ -19,7 +19,7 @@ EnvironmentWizard::EnvironmentWizard(Cluster &cluster)
     , m_check(makeButton(tr("Check"), "check"))
     , m_cancel(makeButton(tr("Cancel"), "cancelBuild"))
     , m_test(makeButton(tr("Test on a GPU…"), "testOnGpu"))
-    , m_use(makeButton(tr("Use in a job"), "useEnvironment", "primary"))
+    , m_use(makeButton({}, "useEnvironment", "primary"))
 {
     panes().setTabVisible(panes().addTab(m_report, tr("Check")), false);
     offerPaths(form().row("prefix").editor(), cluster, Wanted::Folder);
@@ -34,6 +34,7 @@ EnvironmentWizard::EnvironmentWizard(Cluster &cluster)
         followEdit();
     });
     connect(&form(), &FormGrid::helpWanted, this, &EnvironmentWizard::offerLoosening);
+    connect(&notice(), &Notice::actionClicked, this, [this] { form().bringIntoView("prefix"); });
     connect(m_check, &QPushButton::clicked, this, [this] { launch(check(false)); });
     connect(&runButton(), &QPushButton::clicked, this, [this] {
         if (m_isVisiting)
@@ -102,8 +103,9 @@ void EnvironmentWizard::present()
 void EnvironmentWizard::startInstall(const EnvironmentForm &install)
 {
     startChange(install);
+    m_isForApp = true;
     notice().inform(tr("This form installs the app (%1) in a conda environment. When that has finished, press "
-                       "“Use in a job” to go back and start it.")
+                       "Continue to go back and start it.")
                         .arg(install.packages.join(", "_L1)));
 }
 
@@ -180,6 +182,7 @@ void EnvironmentWizard::fill(const EnvironmentForm &environment)
 {
     m_build.reset();
     m_isVisiting = false;
+    m_isForApp = false;
     panes().setTabVisible(LogPane, false);
     m_fields.write(environment);
     followEdit();
@@ -242,7 +245,8 @@ void EnvironmentWizard::replan()
     m_check->setVisible(m_stage == Stage::Editing);
     m_cancel->setVisible(isBusy);
     m_test->setVisible(m_stage == Stage::Built && m_gpuTest);
-    m_use->setVisible(m_stage == Stage::Built && cluster().takesJobs());
+    m_use->setText(m_isForApp ? tr("Continue") : tr("Use in a job"));
+    m_use->setVisible(m_stage == Stage::Built && (m_isForApp || cluster().takesJobs()));
     m_exportProject->setVisible(!environment.account.isEmpty());
     form().setEnabled(!isBusy);
 
@@ -269,7 +273,8 @@ Task<> EnvironmentWizard::check(bool thenBuild)
     m_report->present(report);
     m_stage = report && !report->warnings.isEmpty() ? Stage::Doubtful : Stage::Editing;
     if (report)
-        notice().warn(report->warnings.join(u'\n'));
+        notice().warn(report->warnings.join(u'\n'),
+                      report->mayNotFit && !m_fields.read().extend ? tr("Choose another folder") : QString());
     else
         notice().warn(report.error().detail.isEmpty() ? QString()
                                                       : report.error().message + u' ' + report.error().advice);
@@ -314,6 +319,7 @@ void EnvironmentWizard::finishBuild(const Result<void> &result)
 {
     m_progress->setRange(0, 1);
     m_progress->setValue(result ? 1 : 0);
+    cluster().storage().expire();
     m_stage = result ? Stage::Built : Stage::Editing;
     QString afterwards =
         m_isVisiting || m_fields.read().extend ? QString() : tr("If you make it again, the finished steps are reused.");

@@ -76,6 +76,7 @@ private:
     QPushButton *m_test;
     QPushButton *m_use;
     bool m_hasDefaults = false;
+    bool m_isForApp = false;
     bool m_hasChosenPartition = false; // An empty one is a choice too: this host
     bool m_isVisiting = false;         // The build in view was not started from this form
 };

@@ -14,6 +14,7 @@ class EnvironmentsPage : public Page
 public:
     explicit EnvironmentsPage(Cluster &cluster);
 
+    void reveal(const QString &prefix) override { m_table->selectKey(prefix); }
     const SdkPanel &sdks() const { return *m_sdks; }
 
 signals:

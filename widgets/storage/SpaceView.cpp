@@ -158,7 +158,7 @@ void SpaceView::present()
     }
     if (!m_scan) {
         m_state->showMessage({"storage", tr("What is using my space?"),
-                              tr("Cloister checks the size of every file in the folder, at low priority. A large "
+                              tr("Press Measure to check the size of every file in the folder. A large "
                                  "folder can take minutes.")});
         return;
     }

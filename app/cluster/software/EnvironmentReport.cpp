@@ -113,16 +113,19 @@ EnvironmentReport reportOn(const EnvironmentPlan &plan, const QList<Package> &pa
     if (const QStringList names = frameworksBuiltFor(false, plan, packages); !names.isEmpty())
         report.warnings << Tr::tr("This cannot use a GPU: %1.").arg(names.join(", "_L1));
     std::optional<std::pair<qint64, QString>> tightest;
+    QStringList shortages;
     for (const Quota &quota : area.quotas) {
         const auto room = quota.space.room();
         if (room && (!tightest || *room < tightest->first))
             tightest = {*room, quota.scopeText()};
         if (room && *room < report.space)
-            report.warnings << Tr::tr("It may not fit. %1: %2 left.").arg(quota.scopeText(), formatSize(*room));
+            shortages << Tr::tr("%1: %2 left.").arg(quota.scopeText(), formatSize(*room));
         if (const auto files = quota.files.room(); files && *files < report.files)
-            report.warnings
-                << Tr::tr("It may have too many files. %1: %2 left.").arg(quota.scopeText(), formatCount(*files));
+            shortages << Tr::tr("%1: %2 files left.").arg(quota.scopeText(), formatCount(*files));
     }
+    report.mayNotFit = !shortages.isEmpty();
+    if (report.mayNotFit)
+        report.warnings << Tr::tr("It may not fit in %1. %2").arg(area.path, shortages.join(u' '));
     report.summary += u'\n'
                       + (tightest ? Tr::tr("%1: %2 left.").arg(tightest->second, formatSize(tightest->first))
                                   : Tr::tr("The free space in %1 could not be measured.").arg(area.path));

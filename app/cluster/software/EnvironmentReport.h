@@ -14,6 +14,7 @@ struct EnvironmentReport
     Bytes download = 0;
     Bytes space = 0;
     qint64 files = 0;
+    bool mayNotFit = false;
     QString summary;
     QStringList warnings;
 };

@@ -41,11 +41,10 @@ void checkAppEnvironment(FormCheck &check, const App &app, const JobForm &form, 
         check.add({"env", Tr::tr("This environment has no %1.").arg(app.name), true, offer(Tr::tr("Add %1 to it…"))});
     } else if (form.environment.isEmpty() && !choices.identity.user.isEmpty()
                && std::ranges::none_of(choices.environments, hasIt)) {
-        check.add({"env",
-                   Tr::tr("None of your environments has %1. Press Check to see whether the site provides it, or "
-                          "install it now.")
-                       .arg(app.name),
-                   false, offer(Tr::tr("Install %1…"))});
+        check.add(
+            {"env",
+             Tr::tr("None of your environments has %1. Install it first, unless your site provides it.").arg(app.name),
+             false, offer(Tr::tr("Install %1…"))});
     }
 }
 
