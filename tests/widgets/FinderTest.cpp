@@ -19,6 +19,8 @@ private slots:
         QTest::addColumn<QString>("page");
         QTest::addColumn<QString>("shown");
         QTest::newRow("a page") << "stor" << "storage" << "What is using it?";
+        QTest::newRow("a page's topic") << "quota" << "storage" << "What is using it?";
+        QTest::newRow("an action's topic") << "batch job sweep" << "job-wizard" << "Partition";
         QTest::newRow("an action") << "new env" << "env-wizard" << "Recipe";
         QTest::newRow("an app") << "vscode" << "app-wizard" << "Start VS Code";
         QTest::newRow("a node") << "GPU003" << "nodes" << "Architecture";

@@ -43,7 +43,7 @@ QString titleOfAction(const QAction &action, const QMenu &menu)
 // Lower is closer.
 int closeness(const Destination &destination, const QString &text)
 {
-    if (destination.title.compare(text, Qt::CaseInsensitive) == 0)
+    if (QString(destination.title).remove(u' ').compare(QString(text).remove(u' '), Qt::CaseInsensitive) == 0)
         return 0;
     if (destination.title.startsWith(text + u' ', Qt::CaseInsensitive))
         return 1;
@@ -61,7 +61,8 @@ QList<Destination> destinationsIn(const QWidget &menuOrBar)
             emit inner->aboutToShow(); // Which is when menus bring their entries up to date
             all << destinationsIn(*inner);
         } else if (menu && action->isEnabled() && action->isVisible() && !action->isSeparator()) {
-            const QStringList detail{menu->menuAction()->iconText(),
+            const QStringList detail{action->statusTip().isEmpty() ? menu->menuAction()->iconText()
+                                                                   : action->statusTip(),
                                      action->shortcut().toString(QKeySequence::NativeText)};
             all << Destination{themedIcon("right"), titleOfAction(*action, *menu), distinct(detail).join(u" · "_s),
                                [guarded = QPointer(action)] {
@@ -81,6 +82,10 @@ QList<Destination> destinationsOn(Cluster &cluster, const ShowPage &show)
         for (const App &app : store::appsOf(cluster.site()))
             all << Destination{themedIcon("apps"), app.name, Tr::tr("Start an app"),
                                std::bind_front(show, u"app-wizard"_s, app.id)};
+        for (const Environment &environment : cluster.environments().value())
+            all << Destination{themedIcon("environments"), environment.name(),
+                               Tr::tr("Environment · %1").arg(environment.prefix),
+                               std::bind_front(show, u"environments"_s, environment.prefix)};
         for (const FilePlace &place : filePlaces(cluster, cluster.storage()))
             all << Destination{themedIcon(place.icon), place.label, Tr::tr("Folder · %1").arg(place.path),
                                std::bind_front(show, u"files"_s, place.path)};

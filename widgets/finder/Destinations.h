@@ -21,7 +21,7 @@ using ShowPage = std::function<void(const QString &page, const QString &key)>;
 
 // Every enabled entry, at any depth.
 QList<Destination> destinationsIn(const QWidget &menuOrBar);
-// The jobs, apps and folders that are known now, with the newest jobs first.
+// The jobs, apps, environments and folders that are known now, with the newest jobs first.
 QList<Destination> destinationsOn(Cluster &cluster, const ShowPage &show);
 QList<Destination> nodeDestinations(Cluster &cluster, const ShowPage &show);
 // A path or a job's ID stands for itself.
