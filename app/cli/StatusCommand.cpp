@@ -79,8 +79,13 @@ QString jobsText(const QList<Job> &jobs)
     const bool onlyGpus = std::ranges::count(jobs, Accelerator::Kind::Gpu, &Job::acceleratorKind) == jobs.size();
     QList<QStringList> rows{{Tr::tr("ID"), Tr::tr("NAME"), Tr::tr("USER"), Tr::tr("STATE"),
                              onlyGpus ? Tr::tr("GPUS") : Tr::tr("ACCELERATORS"), Tr::tr("NODES"), Tr::tr("PROGRESS")}};
-    for (const Job &job : foldArrays(jobs))
-        rows << QStringList{job.id, job.name, job.user, stateText(job), job.gpuText(), job.nodeList, progressText(job)};
+    for (const Job &job : foldArrays(jobs)) {
+        // A mixed array's progress has its counts already.
+        const QString progress = job.taskStates.size() == 1
+                                     ? Tr::tr("%n task(s): %1", nullptr, int(job.taskCount)).arg(progressText(job))
+                                     : progressText(job);
+        rows << QStringList{job.id, job.name, job.user, stateText(job), gpusText(job), job.nodeList, progress};
+    }
     return section(Tr::tr("Jobs"), rows);
 }
 

@@ -53,6 +53,17 @@ QList<KnownFailure> knownFailures()
          true}};
 }
 
+// One that is further up may have been caught, and the job may have failed for another reason.
+std::optional<Explanation> quoteFinalException(const QString &endOfLog)
+{
+    static const QRegularExpression exception(R"(\A(?:\[rank\d+\]: )?([\w.]+(?:Error|Exception): \S.*))");
+    const QRegularExpressionMatch match = exception.match(endOfLog.trimmed().section(u'\n', -1));
+    if (!match.hasMatch() || !endOfLog.contains("Traceback (most recent call last)"_L1))
+        return std::nullopt;
+    return Explanation{Tr::tr("its log ends with “%1”").arg(excerpt(match.captured(1))),
+                       Tr::tr("The traceback there shows where it happened."), true};
+}
+
 } // namespace
 
 std::optional<Explanation> findHiddenError(const QString &endOfLog)
@@ -81,7 +92,7 @@ std::optional<Explanation> diagnoseLog(const QString &endOfLog)
         bestRank = rank;
         likeliest = {match.hasCaptured(1) ? failure.brief.arg(match.captured(1)) : failure.brief, failure.advice, true};
     }
-    return likeliest;
+    return likeliest ? likeliest : quoteFinalException(endOfLog);
 }
 
 } // namespace cloister

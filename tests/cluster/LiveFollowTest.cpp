@@ -59,7 +59,8 @@ private slots:
         screen.click("refresh");
         screen.waitFor("Exit code 3.");
         screen.goTo("Overview");
-        screen.waitFor("has failed. Exit code 3.");
+        screen.waitFor("My jobs");
+        QVERIFY2(!screen.text().contains("has failed"_L1), "a failure that was seen on the job's page is not news");
     }
 
     void anArrayIsOneRowThatCanBeHeldReleasedAndReadByTask()

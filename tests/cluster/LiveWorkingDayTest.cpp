@@ -91,6 +91,29 @@ private slots:
         VERIFY_CONTAINS(readText(QDir::home().filePath("my project/results/loss.svg")), "<svg");
     }
 
+    void aFixIsSavedOnTheWayBackToItsJob()
+    {
+        asUser("bob", R"(echo 'print(1 // 0)' >fix.py
+            printf '#!/bin/bash\n#SBATCH --account=alpha --time=5\npython3 fix.py\n' >fix.sh)");
+        FileScreen screen;
+        screen.openRow("fix.sh");
+        screen.click("submitScript");
+        screen.click("run");
+        screen.waitFor(u"Its log ends with “ZeroDivisionError"_s);
+        screen.waitFor("Open fix.py at line 1");
+        clickFirstLink(*screen.find<TerminalView>());
+        screen.waitFor("Back to job");
+        waitUntil([&screen] { return screen.editor().toPlainText().contains("1 // 0"); }, "the program");
+        QTest::keyClicks(&screen.editor(), "print('fixed', 6 * 7) # ");
+        waitUntil([] { return !shell("find ~/.local/share/cloister -path '*draft*' -type f").isEmpty(); }, "the draft");
+        screen.click("backToJob");
+        screen.click("runAgain");
+        screen.click("run");
+        screen.waitFor("Save them first");
+        screen.click("confirm");
+        screen.waitFor("fixed 42");
+    }
+
     void windowsLineEndsAreConvertedAndSlurmChecksTheScript()
     {
         asUser("bob", R"(printf '#!/bin/bash\r\n#SBATCH --account=alpha --partition=nowhere\r\ntrue\r\n' >job.sbatch)");

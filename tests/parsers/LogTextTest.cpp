@@ -68,6 +68,9 @@ private slots:
             << u"the cluster has no module “cuda/99”"_s;
         QTest::newRow("quota") << "OSError: [Errno 122] Disk quota exceeded" << "your storage quota is full";
         QTest::newRow("recovered") << QString(memory + "ValueError: bad shape\n"_L1) << "";
+        const QString traceback = "Traceback (most recent call last):\n  File \"a.py\", line 3\nKeyError: 'los'\n";
+        QTest::newRow("an exception") << traceback << u"its log ends with “KeyError: 'los'”"_s;
+        QTest::newRow("a caught exception") << QString(traceback + "Trying again\n"_L1) << "";
         QTest::newRow("java") << "java.lang.OutOfMemoryError: Java heap space" << "";
     }
 

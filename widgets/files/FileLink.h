@@ -13,13 +13,14 @@ struct FileLink
 {
     PathText path;
     int line = 0;
+    QString jobId; // The job whose page asked for it, if any
 
-    QString key() const { return path + u'\n' + QString::number(line); }
+    QString key() const { return path + u'\n' + QString::number(line) + u'\n' + jobId; }
 
     static std::optional<FileLink> fromKey(const QString &key)
     {
         const QStringList parts = key.split(u'\n');
-        return parts.size() == 2 ? std::optional(FileLink{parts[0], parts[1].toInt()}) : std::nullopt;
+        return parts.size() == 3 ? std::optional(FileLink{parts[0], parts[1].toInt(), parts[2]}) : std::nullopt;
     }
 };
 

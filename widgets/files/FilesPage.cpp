@@ -7,6 +7,7 @@
 #include "widgets/files/SyncPanel.h"
 #include "widgets/parts/Dialogs.h"
 
+#include <QPointer>
 #include <QTabBar>
 
 namespace cloister {
@@ -18,6 +19,7 @@ FilesPage::FilesPage(Cluster &cluster, Projects &projects)
     , m_work(new FileWork(cluster, *m_notice))
     , m_browser(new FileBrowser(cluster, *m_work, *m_notice))
     , m_tabs(new QTabWidget)
+    , m_backToJob(makeButton({}, "backToJob", "link"))
 {
     auto *sync = new SyncPanel(cluster, projects, *m_notice);
     m_tabs->tabBar()->setAccessibleName(tr("Folders and open files"));
@@ -27,11 +29,16 @@ FilesPage::FilesPage(Cluster &cluster, Projects &projects)
         for (int index = 0; index < m_tabs->count(); ++index)
             menu.addAction(m_tabs->tabText(index), m_tabs, [this, index] { m_tabs->setCurrentIndex(index); });
     });
-    m_tabs->setCornerWidget(list);
+    m_tabs->setCornerWidget(makePanel(makeRow({m_backToJob, list})));
+    m_backToJob->hide();
     // Below the list, so that a message does not move the rows from under the pointer.
     setContent(makeColumn({stretched(m_tabs), m_notice, m_work}));
 
     connect(m_tabs, &QTabWidget::currentChanged, m_notice, &QWidget::hide);
+    connect(m_backToJob, &QPushButton::clicked, this, [this] {
+        m_backToJob->hide();
+        emit pageRequested("job", m_askingJob);
+    });
     connect(m_browser, &FileBrowser::fileChosen, this, [this](const PathText &path) { openFile(path); });
     connect(&m_browser->fileActions(), &FileActions::terminalRequested, this, &Page::terminalRequested);
     connect(&m_browser->fileActions(), &FileActions::formRequested, this, &FilesPage::formRequested);
@@ -50,6 +57,9 @@ FilesPage::FilesPage(Cluster &cluster, Projects &projects)
 void FilesPage::reveal(const QString &key)
 {
     if (const auto link = FileLink::fromKey(key)) {
+        m_askingJob = link->jobId;
+        m_backToJob->setText(tr("Back to job %1").arg(m_askingJob));
+        m_backToJob->setHidden(m_askingJob.isEmpty());
         openFile(link->path, link->line);
         return;
     }
@@ -90,6 +100,24 @@ QStringList FilesPage::workInProgress() const
                          .arg(fileNameOf(tab->path()));
     }
     return lines;
+}
+
+Task<bool> FilesPage::saveAll(QObject *context)
+{
+    const QList<FileTab *> open = fileTabs();
+    const QList<QPointer<FileTab>> tabs(open.begin(), open.end());
+    for (const QPointer<FileTab> &tab : tabs) {
+        if (!tab)
+            continue;
+        Awaited<bool> saved(context);
+        // Closing the tab cancels its save, which must not cancel the caller.
+        connect(tab, &QObject::destroyed, context, std::bind_front(saved.callback(), false));
+        whenDone(tab->editor().save(), saved.callback());
+        const bool isSaved = co_await saved;
+        if (!isSaved)
+            co_return false;
+    }
+    co_return true;
 }
 
 void FilesPage::present()

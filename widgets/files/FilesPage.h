@@ -3,6 +3,7 @@
 #include "cluster/files/Projects.h"
 #include "widgets/parts/Page.h"
 
+#include <QPushButton>
 #include <QTabWidget>
 
 namespace cloister {
@@ -27,6 +28,8 @@ public:
 
     bool isTransferring() const;
     QStringList workInProgress() const;
+    // Whether every open file is now saved.
+    Task<bool> saveAll(QObject *context);
 
 signals:
     void formRequested(const cloister::JobForm &form);
@@ -47,6 +50,8 @@ private:
     FileWork *m_work;
     FileBrowser *m_browser;
     QTabWidget *m_tabs;
+    QPushButton *m_backToJob;
+    QString m_askingJob;
 };
 
 } // namespace cloister

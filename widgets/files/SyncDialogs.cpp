@@ -67,7 +67,7 @@ Task<std::optional<QList<FileConflict>>> reviewSync(QWidget *parent, QString que
     co_return co_await answer;
 }
 
-Task<bool> agreesToLeaveUnsaved(const SiteSession &session, QWidget *parent)
+Task<bool> settleUnsavedFiles(const SiteSession &session, SaveOpenFiles save, Notice &notice)
 {
     QStringList paths;
     for (const Result<store::Draft> &draft : store::loadDrafts(session.storageKey())) {
@@ -76,13 +76,28 @@ Task<bool> agreesToLeaveUnsaved(const SiteSession &session, QWidget *parent)
     }
     if (paths.isEmpty())
         co_return true;
-    Awaited<bool> answer(parent);
-    const auto give = answer.callback();
+    auto *savesFirst = new QCheckBox(Tr::tr("Save them first"));
+    savesFirst->setObjectName("saveFirst");
+    savesFirst->setChecked(bool(save));
+    QWidget *content = makePanel(makeColumn({makeParagraph(paths.join(u'\n'), "strong"), savesFirst}));
+    savesFirst->setHidden(!save);
+
+    enum class Answer { Cancel, Submit, SaveAndSubmit };
+    Awaited<Answer> answered(&notice);
+    const auto give = answered.callback();
     const QDialog *dialog = openDialog(
-        parent, Tr::tr("Your changes to these files are not saved, so the job would not see them. Submit it anyway?"),
-        makeParagraph(paths.join(u'\n'), "strong"), Tr::tr("Submit"), [give] { give(true); });
-    QObject::connect(dialog, &QDialog::rejected, parent, [give] { give(false); });
-    co_return co_await answer;
+        notice.parentWidget(), Tr::tr("Your changes to these files are not saved, so the job would not see them."),
+        content, Tr::tr("Submit"),
+        [give, savesFirst] { give(savesFirst->isChecked() ? Answer::SaveAndSubmit : Answer::Submit); });
+    QObject::connect(dialog, &QDialog::rejected, &notice, [give] { give(Answer::Cancel); });
+    const Answer answer = co_await answered;
+    if (answer != Answer::SaveAndSubmit)
+        co_return answer == Answer::Submit;
+    const bool isSaved = co_await save(&notice);
+    if (!isSaved)
+        notice.warn(Tr::tr(
+            "The job was not submitted, because a file could not be saved. Its tab on the Files page says why."));
+    co_return isSaved;
 }
 
 } // namespace
@@ -122,9 +137,9 @@ Task<> syncAfterAsking(ProjectSync &sync, Transfer::Direction direction, Notice 
     co_await sync.run(pass, &notice);
 }
 
-Task<bool> sendBeforeSubmitting(const SiteSession &session, Projects &projects, Notice &notice)
+Task<bool> sendBeforeSubmitting(const SiteSession &session, SaveOpenFiles save, Projects &projects, Notice &notice)
 {
-    const bool goesOn = co_await agreesToLeaveUnsaved(session, notice.parentWidget());
+    const bool goesOn = co_await settleUnsavedFiles(session, save, notice);
     if (!goesOn)
         co_return false;
     // A copy, since a project may be added or forgotten meanwhile.

@@ -17,7 +17,7 @@ FigureCharts::FigureCharts(SiteSession &session)
         slot.choice->setAccessibleName(tr("Which figure to chart"));
         slot.choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         slot.card = makeCard(makeColumn({makeRow({slot.choice, nullptr, slot.latest}), stretched(slot.chart)}, 2));
-        followZoom(slot.chart, [chart = slot.chart] { chart->setMinimumHeight(Theme::scaled(84)); });
+        followZoom(slot.chart, [chart = slot.chart] { chart->setMinimumHeight(Theme::scaled(130)); });
         connect(slot.choice, &QComboBox::textActivated, this, [this, &slot](const QString &name) {
             slot.chosen = name;
             presentFigures();

@@ -42,7 +42,7 @@ KeyedModel<Job>::Column idColumn()
 
 KeyedModel<Job>::Column gpusColumn()
 {
-    return {Tr::tr("GPUs"),         &Job::gpuText,
+    return {Tr::tr("GPUs"),         gpusText,
             &Job::acceleratorCount, {},
             Tr::tr("GPUs"),         [](const Job &job) { return numberText(job.acceleratorCount()); }};
 }

@@ -6,7 +6,6 @@
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/usage/UsageWording.h"
 #include "model/Sweep.h"
-#include "widgets/files/SyncDialogs.h"
 #include "widgets/parts/Dialogs.h"
 
 #include <QApplication>
@@ -154,7 +153,7 @@ Task<> JobController::offerTasksAgain(Job array, QList<int> tasks, Notice &notic
 
 Task<> JobController::submitAll(QList<JobForm> forms, Notice &notice)
 {
-    const bool isInSync = co_await sendBeforeSubmitting(m_cluster, m_projects, notice);
+    const bool isInSync = co_await prepareFiles(notice);
     if (!isInSync)
         co_return;
     if (m_submitter.isBusy()) {

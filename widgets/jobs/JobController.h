@@ -6,6 +6,7 @@
 #include "cluster/jobs/JobSubmitter.h"
 #include "cluster/usage/UsageKeeper.h"
 #include "widgets/apps/AppController.h"
+#include "widgets/files/SyncDialogs.h"
 #include "widgets/parts/DesktopNotifier.h"
 #include "widgets/parts/Notice.h"
 
@@ -40,6 +41,13 @@ public:
     void control(JobAction action, const QList<Job> &jobs, Notice &notice);
     void runAgain(const QList<Job> &jobs, Notice &notice, const JobForm::Values &changes = {});
 
+    // Brings the cluster's files up to date for a job. False if it should not be submitted.
+    Task<bool> prepareFiles(Notice &notice)
+    {
+        return sendBeforeSubmitting(m_cluster, m_saveOpenFiles, m_projects, notice);
+    }
+    void setSaveOpenFiles(SaveOpenFiles save) { m_saveOpenFiles = std::move(save); }
+
     // Submits those tasks of an array again, as they were.
     void runTasksAgain(const Job &array, const QList<int> &tasks, Notice &notice);
 
@@ -65,6 +73,7 @@ private:
     AppController m_apps;
     JobSubmitter m_submitter;
     Projects m_projects;
+    SaveOpenFiles m_saveOpenFiles;
     UsageKeeper m_usage{m_cluster, m_cluster.inventory()};
 };
 

@@ -39,14 +39,15 @@ JobOutputs::JobOutputs(JobController &controller, Notice &notice, QWidget *tasks
     m_tabs->setCornerWidget(beside);
 
     connect(beside, &QPushButton::toggled, this, &JobOutputs::placeCharts);
-    connect(m_files, &JobFiles::fileChosen, this,
-            [this](const PathText &path) { emit pageRequested("files", FileLink{path}.key()); });
+    connect(m_files, &JobFiles::fileChosen, this, [this](const PathText &path) {
+        emit pageRequested("files", FileLink{.path = path, .jobId = m_job.id}.key());
+    });
     connect(m_files, &JobFiles::folderChosen, this,
             [this](const PathText &path) { emit pageRequested("files", path); });
     for (SearchableLog *log : {m_output, m_errors}) {
         connect(log, &SearchableLog::sourceClicked, this, [this](const SourceLink &link) {
-            emit pageRequested("files",
-                               FileLink{pathText(QDir::cleanPath(pathFrom(m_job.folder, link.path))), link.line}.key());
+            const PathText path = pathText(QDir::cleanPath(pathFrom(m_job.folder, link.path)));
+            emit pageRequested("files", FileLink{path, link.line, m_job.id}.key());
         });
     }
     connect(m_tabs, &QTabWidget::currentChanged, this, &JobOutputs::presentGpus);
@@ -186,11 +187,14 @@ void JobOutputs::presentLogs()
 
 void JobOutputs::presentGpus()
 {
-    m_gpuState->setVisible(m_job.hasAccelerators());
+    const bool hasLog = m_logs && *m_logs && !(*m_logs)->isInteractive;
+    m_gpuState->setVisible(m_job.hasAccelerators() || !hasLog);
     if (m_tabs->currentWidget() != m_charts && count() == 1)
         return;
     const GpuWatch::Subject *live = liveGpus();
-    if (!gpuHistory().isEmpty()) {
+    if (!m_job.hasAccelerators()) {
+        m_gpuState->showMessage({"gpus", tr("Nothing to chart"), tr("This job has no GPUs, and no log so far.")});
+    } else if (!gpuHistory().isEmpty()) {
         m_gpus->present();
         m_gpuState->showContent();
     } else if (live && live->failure) {

@@ -70,8 +70,14 @@ JobPage::JobPage(JobController &controller)
     });
     connect(&controller.apps().running(), &RunningApps::changed, this, &JobPage::presentIfShown);
     connect(&controller.alerts(), &JobAlerts::changed, this, &JobPage::presentIfShown);
-    connect(this, &Page::shownChanged, this,
-            [this](bool isShown) { m_controller.gpus().setJobsInView(this, isShown); });
+    connect(this, &Page::shownChanged, this, [this](bool isShown) {
+        m_controller.gpus().setJobsInView(this, isShown);
+        // The user has seen how it ended.
+        if (!isShown && whole().hasEnded()) {
+            for (const Alert::Kind kind : {Alert::Kind::Ended, Alert::Kind::Failed})
+                m_controller.alerts().dismiss({.kind = kind, .jobId = m_key});
+        }
+    });
     setFeeds({&cluster().myJobs()});
 }
 

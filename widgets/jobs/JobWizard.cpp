@@ -6,7 +6,6 @@
 #include "cluster/jobs/SavedForms.h"
 #include "cluster/jobs/WorkshopJobs.h"
 #include "store/AppFiles.h"
-#include "widgets/files/SyncDialogs.h"
 #include "widgets/parts/Dialogs.h"
 #include "widgets/paths/PathPicker.h"
 
@@ -323,7 +322,7 @@ Task<> JobWizard::submitWithLatestFiles(JobForm job)
 {
     m_isAsking = true;
     replan();
-    const bool isInSync = co_await sendBeforeSubmitting(cluster(), m_controller.projects(), notice());
+    const bool isInSync = co_await m_controller.prepareFiles(notice());
     std::optional<JobForm> fresh;
     if (isInSync && job.isOpenedScript() && job.scriptPath.startsWith(u'/'))
         fresh = co_await reopenIfChanged(cluster(), job, this);

@@ -67,6 +67,8 @@ void NodeDetails::summarise(const QList<Node> &nodes)
     }
     for (const auto &[state, count] : counts.asKeyValueRange())
         m_summary.emplace_back(stateWord(state), tr("%Ln node(s)", nullptr, count));
+    if (const int others = int(std::ranges::count(nodes, false, &Node::isScheduled)); others > 0 && !counts.isEmpty())
+        m_summary.emplace_back(tr("Other"), tr("%Ln node(s)", nullptr, others));
 }
 
 void NodeDetails::present(const std::optional<Node> &node)

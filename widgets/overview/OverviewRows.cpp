@@ -72,7 +72,7 @@ void JobRow::present(const Job &job, const GpuWatch::Subject *gpus)
     QStringList facts{job.hasAccelerators() ? job.gpuText() : tr("no GPUs"), progressText(job)};
     if (job.isFoldedArray())
         facts.first() = tr("%n task(s)", nullptr, int(job.taskCount));
-    if (!job.isRunning() && job.taskStates.size() < 2)
+    if (!job.isRunning() && job.taskStates.size() < 2 && !facts.last().startsWith(stateText(job), Qt::CaseInsensitive))
         facts.last() =
             facts.last().isEmpty() ? stateText(job).toLower() : stateText(job).toLower() + ": "_L1 + facts.last();
     m_detail->setText(facts.join(u" · "_s));

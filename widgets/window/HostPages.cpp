@@ -149,6 +149,7 @@ Page *HostPages::makeFiles()
 {
     m_files = new FilesPage(m_controller.cluster(), m_controller.projects());
     connect(m_files, &FilesPage::formRequested, this, &HostPages::fillJob);
+    m_controller.setSaveOpenFiles(std::bind_front(&FilesPage::saveAll, m_files));
     return m_files;
 }
 

@@ -130,6 +130,11 @@ QString startText(const std::optional<Seconds> &wait)
         .arg(formatDuration(*wait < 2h ? *wait : std::chrono::round<std::chrono::hours>(*wait)));
 }
 
+QString gpusText(const Job &job)
+{
+    return job.taskCount > 1 && job.hasAccelerators() ? Tr::tr("%1 each").arg(job.gpuText()) : job.gpuText();
+}
+
 QString jobTitle(const Job &job)
 {
     // On Kubernetes the ID is made of the name.
