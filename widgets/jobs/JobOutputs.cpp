@@ -125,6 +125,7 @@ Task<> JobOutputs::inspectLogs()
     const Result<JobLogs> logs = co_await findJobLogs(m_controller.cluster(), m_job, m_questions.get());
     m_logs = logs;
     presentLogs();
+    presentGpus();
     const bool hasFailed = m_job.phase == Job::Phase::Failed;
     if (!logs || logs->isInteractive || (!hasFailed && m_job.phase != Job::Phase::Completed) || m_job.ranOutOfMemory)
         co_return;

@@ -118,10 +118,13 @@ EnvironmentReport reportOn(const EnvironmentPlan &plan, const QList<Package> &pa
         const auto room = quota.space.room();
         if (room && (!tightest || *room < tightest->first))
             tightest = {*room, quota.scopeText()};
+        QStringList left;
         if (room && *room < report.space)
-            shortages << Tr::tr("%1: %2 left.").arg(quota.scopeText(), formatSize(*room));
+            left << formatSize(*room);
         if (const auto files = quota.files.room(); files && *files < report.files)
-            shortages << Tr::tr("%1: %2 files left.").arg(quota.scopeText(), formatCount(*files));
+            left << Tr::tr("%1 files").arg(formatCount(*files));
+        if (!left.isEmpty())
+            shortages << Tr::tr("%1: %2 left.").arg(quota.scopeText(), QLocale().createSeparatedList(left));
     }
     report.mayNotFit = !shortages.isEmpty();
     if (report.mayNotFit)
