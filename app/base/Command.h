@@ -108,7 +108,9 @@ template<typename T, typename Reader>
 Query<T> makeLongQuery(const Command &command, Reader reader)
 {
     const auto shared = std::make_shared<Reader>(std::move(reader));
-    Query<T> query = makeQuery<T>(command, std::bind_front(&Reader::finish, shared));
+    // Moved out so that its caches are freed on the reading thread, and not with the query on the GUI's.
+    const auto finish = [shared](const QString &rest) { return Reader(std::move(*shared)).finish(rest); };
+    Query<T> query = makeQuery<T>(command, finish);
     query.readAhead = std::bind_front(&Reader::readAhead, shared);
     return query;
 }
