@@ -104,6 +104,15 @@ public:
                     rows.size());
     }
 
+    // The same, for about `count` rows that are made of something else. rows() is then empty.
+    void makeRows(const std::function<QList<T>()> &make, qsizetype count)
+    {
+        m_given.clear();
+        setContents([key = m_key, columns = m_columns,
+                     make] { return std::make_shared<const Rows>(key, columns, make(), Preparation()); },
+                    count);
+    }
+
 private:
     class Rows : public TableContents
     {

@@ -24,7 +24,7 @@ QList<KeyedModel<SiteJob>::Column> siteJobColumns()
             {Tr::tr("Job"), &Job::id},
             {Tr::tr("Name"), &Job::name},
             {Tr::tr("State"), qOverload<const Job &>(stateText), {}, stateIcon},
-            {Tr::tr("Accelerators"), &Job::gpuText, &Job::acceleratorCount},
+            {Tr::tr("Accelerators"), gpusText, &Job::acceleratorCount},
             {Tr::tr("Progress"), progress,
              [](const SiteJob &job) { return job.timeLeft().value_or(Seconds::max()).count(); }, staleness}};
 }
@@ -219,9 +219,12 @@ void AllSitesPage::present()
 
 void AllSitesPage::presentJobs()
 {
-    m_jobs->setRows(jobsAcross(m_summaries));
+    qsizetype count = 0;
+    for (const SiteSummary &site : std::as_const(m_summaries))
+        count += site.jobs.items.size();
+    m_jobs->makeRows(std::bind_front(jobsAcross, m_summaries), count);
     const auto isSilent = [](const SiteSummary &site) { return site.jobs.isStale; };
-    if (!m_jobs->rows().isEmpty())
+    if (count > 0)
         m_jobsState->showContent();
     else if (!isReady())
         m_jobsState->showMessage({.icon = "wait", .title = tr("Loading…")});
