@@ -126,7 +126,11 @@ QList<Job> foldArrays(const QList<Job> &jobs)
     const auto weight = [](const Job &job) {
         return std::tuple(job.isRunning(), !job.hasEnded(), job.hasFailed(), job.phase == Job::Phase::Cancelled);
     };
+    const qsizetype singleJobs = std::ranges::count_if(jobs, [](const Job &job) { return !job.id.contains(u'_'); });
+    if (singleJobs == jobs.size())
+        return jobs;
     QList<Job> folded;
+    folded.reserve(singleJobs);
     QHash<QString, qsizetype> places;
     for (const Job &job : jobs) {
         const QString array = job.arrayId();

@@ -133,6 +133,13 @@ struct Job
     bool operator==(const Job &) const = default;
 };
 
+} // namespace cloister
+
+// A long queue then grows in place, without each job being moved. Every member must be relocatable too.
+Q_DECLARE_TYPEINFO(cloister::Job, Q_RELOCATABLE_TYPE);
+
+namespace cloister {
+
 // One job for each array, under the array's ID, that looks like its most telling task.
 QList<Job> foldArrays(const QList<Job> &jobs);
 

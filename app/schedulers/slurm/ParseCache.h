@@ -25,6 +25,10 @@ public:
         // Neighbours are the likeliest to be alike.
         if (m_last && m_last->first.fields == fields)
             return m_last->second;
+        // Where nearly all differ, a larger table would cost more than it saves.
+        constexpr qsizetype mostKnown = 4096;
+        if (m_known.size() >= mostKnown)
+            m_known.clear();
         auto known = m_known.find({fields});
         if (known == m_known.end())
             known = m_known.insert(keptCopyOf(fields), read(fields));
