@@ -65,6 +65,30 @@ QStringList unaskedRemovals(const EnvironmentPlan &plan, QStringList removed)
     return removed.isEmpty() ? removed : QStringList{Tr::tr("It also removes %1.").arg(excerpt(removed.join(", "_L1)))};
 }
 
+void weighAgainstQuotas(EnvironmentReport &report, const StorageArea &area)
+{
+    std::optional<std::pair<qint64, QString>> tightest;
+    QStringList shortages;
+    for (const Quota &quota : area.quotas) {
+        const auto room = quota.space.room();
+        if (room && (!tightest || *room < tightest->first))
+            tightest = {*room, quota.scopeText()};
+        QStringList left;
+        if (room && *room < report.space)
+            left << formatSize(*room);
+        if (const auto files = quota.files.room(); files && *files < report.files)
+            left << Tr::tr("%1 files").arg(formatCount(*files));
+        if (!left.isEmpty())
+            shortages << Tr::tr("%1: %2 left.").arg(quota.scopeText(), QLocale().createSeparatedList(left));
+    }
+    report.mayNotFit = !shortages.isEmpty();
+    if (report.mayNotFit)
+        report.warnings << Tr::tr("It may not fit in %1. %2").arg(area.path, shortages.join(u' '));
+    report.summary += u'\n'
+                      + (tightest ? Tr::tr("%1: %2 left.").arg(tightest->second, formatSize(tightest->first))
+                                  : Tr::tr("The free space in %1 could not be measured.").arg(area.path));
+}
+
 // The site file may say how the area that holds `place` is to be measured.
 StorageArea areaHolding(const QString &place, const Choices &choices)
 {
@@ -112,26 +136,7 @@ EnvironmentReport reportOn(const EnvironmentPlan &plan, const QList<Package> &pa
     }
     if (const QStringList names = frameworksBuiltFor(false, plan, packages); !names.isEmpty())
         report.warnings << Tr::tr("This cannot use a GPU: %1.").arg(names.join(", "_L1));
-    std::optional<std::pair<qint64, QString>> tightest;
-    QStringList shortages;
-    for (const Quota &quota : area.quotas) {
-        const auto room = quota.space.room();
-        if (room && (!tightest || *room < tightest->first))
-            tightest = {*room, quota.scopeText()};
-        QStringList left;
-        if (room && *room < report.space)
-            left << formatSize(*room);
-        if (const auto files = quota.files.room(); files && *files < report.files)
-            left << Tr::tr("%1 files").arg(formatCount(*files));
-        if (!left.isEmpty())
-            shortages << Tr::tr("%1: %2 left.").arg(quota.scopeText(), QLocale().createSeparatedList(left));
-    }
-    report.mayNotFit = !shortages.isEmpty();
-    if (report.mayNotFit)
-        report.warnings << Tr::tr("It may not fit in %1. %2").arg(area.path, shortages.join(u' '));
-    report.summary += u'\n'
-                      + (tightest ? Tr::tr("%1: %2 left.").arg(tightest->second, formatSize(tightest->first))
-                                  : Tr::tr("The free space in %1 could not be measured.").arg(area.path));
+    weighAgainstQuotas(report, area);
     if (plan.usesPip)
         report.summary +=
             u' '
