@@ -10,7 +10,7 @@ function(cloister_wrap source)
 endfunction()
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
-    cloister_wrap(Libssh2Leaks.cpp libssh2_session_init_ex)
+    cloister_wrap(Libssh2Leaks.cpp libssh2_session_handshake libssh2_session_init_ex)
 elseif(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     file(READ QtThreadOrder.cpp text)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS QtThreadOrder.cpp)

@@ -19,11 +19,20 @@ void *allocate(size_t size, void ** /*context*/)
 
 } // namespace
 
+using Handshake = int(void *, int);
 using MakeSession = void *(decltype(&allocate), void *, void *, void *);
 
+Handshake realHandshake asm("__real_libssh2_session_handshake"), handshake asm("__wrap_libssh2_session_handshake");
 MakeSession realMakeSession asm("__real_libssh2_session_init_ex"), makeSession asm("__wrap_libssh2_session_init_ex");
 
 void *makeSession(decltype(&allocate) /*usual*/, void *release, void *reallocate, void *context)
 {
     return realMakeSession(allocate, release, reallocate, context);
+}
+
+// A handshake can also lose OpenSSL's objects.
+int handshake(void *session, int socket)
+{
+    const __lsan::ScopedDisabler ignoreLeaks;
+    return realHandshake(session, socket);
 }
