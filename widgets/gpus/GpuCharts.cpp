@@ -11,10 +11,8 @@
 
 #include <QBuffer>
 #include <QGridLayout>
-#include <QHeaderView>
 #include <QPainter>
 #include <QPixmapCache>
-#include <QScrollBar>
 
 #include <cmath>
 
@@ -129,7 +127,6 @@ GpuCharts::GpuCharts(Notice &notice, std::function<GpuHistory()> history)
         makeColumn({m_lagNotice, stretched(picture), makeRow({m_range, nullptr, saveReadings, savePicture}, 2)}, 6));
     connect(m_range, &SegmentedControl::valueChanged, this, &GpuCharts::present);
     connect(m_table, &Table::selectedKeysChanged, this, &GpuCharts::present, Qt::QueuedConnection);
-    connect(m_table->horizontalScrollBar(), &QScrollBar::rangeChanged, this, &GpuCharts::present, Qt::QueuedConnection);
     connect(saveReadings, &QPushButton::clicked, this,
             [this, &notice] { saveAs(this, "gpu-readings.csv", m_history().csv(), &notice); });
     connect(savePicture, &QPushButton::clicked, this, [this, picture, &notice] {
@@ -172,10 +169,7 @@ void GpuCharts::presentTable(const QList<Latest> &latest)
                              }));
     const int rows = int(std::min<qsizetype>(latest.size(), height() > 36 * fontMetrics().height() ? 8 : 4));
     m_table->ensurePolished();
-    const QScrollBar *bar = m_table->horizontalScrollBar();
-    m_table->setFixedHeight(m_table->horizontalHeader()->sizeHint().height()
-                            + rows * m_table->verticalHeader()->defaultSectionSize() + 6
-                            + (bar->maximum() > 0 ? bar->sizeHint().height() : 0));
+    m_table->setFixedHeight(m_table->heightForRows(rows));
 }
 
 void GpuCharts::presentCharts(const GpuHistory &history, const QList<Latest> &latest)
