@@ -113,12 +113,10 @@ void WindowMenus::addPageAction(QMenu &menu, const QString &page, const QString 
     });
     m_dashboardActions.last()->setData(QStringList{page, usualTitle});
     // The finder shows these, and searches them.
-    const QMap<QString, QString> topics{{"job-wizard", tr("A batch job, a sweep or a GPU shell")},
-                                        {"jobs", tr("The queue, history and usage")},
-                                        {"storage", tr("Quotas and disk space")},
-                                        {"environments", tr("Python and conda packages")},
-                                        {"files", tr("Edit, upload, download and sync")},
-                                        {"learn", tr("Lessons")}};
+    const QMap<QString, QString> topics{
+        {"job-wizard", tr("Batch, sweep or GPU shell")},  {"jobs", tr("The queue, history and usage")},
+        {"storage", tr("Quotas and disk space")},         {"environments", tr("Python and conda packages")},
+        {"files", tr("Edit, upload, download and sync")}, {"learn", tr("Lessons")}};
     m_dashboardActions.last()->setStatusTip(topics.value(page));
 }
 
